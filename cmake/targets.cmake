@@ -1,0 +1,12 @@
+# The compiler settings that every target of this project shares.
+function(ballpit_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  # Fusing a multiply and an add changes the last bit, and compilers choose differently where to.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic $<$<BOOL:${BALLPIT_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 sees an overlapping copy in every "text" + std::string.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()

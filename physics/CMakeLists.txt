@@ -1,0 +1,20 @@
+add_library(ballpit_physics STATIC
+  editing.cpp experiment.cpp fields.cpp playback.cpp schemas.cpp spawn.cpp text.cpp world.cpp
+  solver/balls.cpp solver/contacts.cpp solver/crossings.cpp solver/flight.cpp
+  solver/free_flight.cpp solver/grid.cpp solver/hand.cpp solver/links.cpp solver/material.cpp
+  solver/measure.cpp solver/mover.cpp solver/neighbours.cpp solver/obstacles.cpp solver/pace.cpp
+  solver/pair_search.cpp solver/sensing.cpp solver/soft_spring.cpp solver/solver.cpp
+  solver/team.cpp)
+add_library(ballpit::physics ALIAS ballpit_physics)
+ballpit_configure(ballpit_physics)
+set_target_properties(ballpit_physics PROPERTIES EXPORT_NAME physics POSITION_INDEPENDENT_CODE ON)
+target_include_directories(ballpit_physics PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(ballpit_physics PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+  -fno-semantic-interposition)
+# The kernels need a vector length known at compile time, which rules out SVE and RISC-V vectors.
+# SSSE3 and the refinements of AVX-512 would only add build time.
+target_compile_definitions(ballpit_physics PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")

@@ -1,0 +1,84 @@
+// Every key of every scene table, described once. The file reader and writer, --set, --vary, the
+// help text, the panels, validation and the hash all work from these descriptions.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ballpit/edit.hpp"
+
+namespace ballpit {
+
+enum class FieldType : std::uint8_t { number, whole, flag, text, color, point, choice };
+
+struct Interval {
+  double min = 0;
+  double max = 0;
+};
+
+struct Field {
+  std::string_view name;
+  std::string_view help;
+  std::string_view unit{};
+  Interval allowed{};  ///< for numbers and each coordinate of a point
+  Interval slider{};   ///< the part worth dragging over; empty for no slider
+  bool logarithmic = false;
+  bool required = false;
+  bool bookkeeping = false;  ///< kept up by the world: saved, but neither shown nor changed
+  std::vector<std::string_view> choices{};
+
+  // Filled in from the member's own type.
+  FieldType type = FieldType::number;
+  bool optional = false;
+  Value (*get)(const void* thing) = nullptr;
+  void (*put)(void* thing, const Value& value) = nullptr;
+
+  /// Throws Error if the value has the wrong type or is out of range.
+  void check(const Value& value) const;
+};
+
+/// A table of a scene file and the struct that it fills.
+struct Schema {
+  std::string_view name;
+  std::vector<Field> fields;
+
+  /// Throws Error with the nearest spelling.
+  [[nodiscard]] const Field& field(std::string_view key) const;
+  void assign(void* thing, const Assignment& assignment) const;
+  void check(const void* thing) const;
+};
+
+template <class Thing>
+const Schema& schema_of();
+template <>
+const Schema& schema_of<Settings>();
+template <>
+const Schema& schema_of<Ball>();
+template <>
+const Schema& schema_of<Fill>();
+template <>
+const Schema& schema_of<Segment>();
+template <>
+const Schema& schema_of<Range>();
+template <>
+const Schema& schema_of<Emitter>();
+template <>
+const Schema& schema_of<Link>();
+template <>
+const Schema& schema_of<Hand>();
+template <>
+const Schema& schema_of<Progress>();
+
+template <class Thing>
+void assign(Thing& thing, const std::vector<Assignment>& values) {
+  for (const Assignment& value : values) schema_of<Thing>().assign(&thing, value);
+}
+
+template <class Thing>
+void check_fields(const Thing& thing) {
+  schema_of<Thing>().check(&thing);
+}
+
+}  // namespace ballpit

@@ -1,0 +1,47 @@
+// What a world reports about itself.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit {
+
+/// `energy + dissipated - work - error` is the energy at frame 0.
+struct Measures {
+  std::int64_t frame = 0;
+  std::int64_t balls = 0;
+  std::int64_t contacts = 0;  ///< overlapping pairs of balls
+  std::int64_t substeps = 0;  ///< in the last frame
+  double kinetic = 0;         ///< spin included
+  double potential = 0;       ///< mass * gravity * (height - y)
+  double elastic = 0;         ///< in contacts and spring links
+  double energy = 0;          ///< the sum of those three
+  double dissipated = 0;      ///< lost to bounce, restitution, friction, drag and links
+  double work = 0;            ///< put in by edits, the hand, emitters and drains
+  double error = 0;           ///< what those two leave unexplained
+  double momentum_x = 0;
+  double momentum_y = 0;
+  double speed_rms = 0;
+  double speed_max = 0;
+  double overlap_mean = 0;  ///< as a share of the two radii, over the contacts
+  double overlap_max = 0;
+  double pressure = 0;  ///< impulse on the four walls in the last frame, over the perimeter
+};
+
+struct Contact {
+  Id a = 0;  ///< the lower id
+  Id b = 0;
+  double overlap = 0;  ///< px
+};
+
+struct RangeEvent {
+  double time = 0;     ///< in frames, with its fraction
+  bool enter = false;  ///< otherwise a leave
+  Id range = 0;
+  std::string name;  ///< the range's, which may be gone by now
+  Id ball = 0;
+};
+
+}  // namespace ballpit

@@ -1,0 +1,169 @@
+// Plain values that describe a world. Units are pixels and frames of 1/60 s.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ballpit/geometry.hpp"
+
+namespace ballpit {
+
+/// Each kind of thing counts its ids from 0 in order of creation, and never reuses one.
+using Id = std::uint32_t;
+/// Leave an `id` at this and the world hands out the next one.
+inline constexpr Id no_id = 0xffffffff;
+
+/// 0xRRGGBB.
+enum class Color : std::uint32_t {};
+
+enum class Rule : std::uint8_t {
+  accurate,  ///< exact free flight, and walls that turn a ball round at the moment of touch
+  classic,   ///< add gravity, move, then put back whatever went past a wall
+};
+
+struct Settings {
+  double width = 1280;     ///< px
+  double height = 720;     ///< px
+  double gravity = 0.1;    ///< px/frame², downward
+  double spring = 0.05;    ///< force per px of overlap
+  double bounce = 0.5;     ///< share of speed kept at a wall or segment
+  double restitution = 1;  ///< share of approach speed kept between two balls
+  double friction = 0;     ///< Coulomb coefficient
+  double drag = 0;         ///< dv/dt = -drag * v
+  Rule rule = Rule::accurate;
+  int contact_steps = 32;  ///< the fewest steps a contact is cut into
+  std::uint64_t seed = 1;
+};
+
+struct Ball {
+  double x = 0;
+  double y = 0;
+  double r = 10;
+  double vx = 0;  ///< px/frame
+  double vy = 0;
+  double mass = 1;
+  double spin = 0;               ///< rad/frame, clockwise on screen
+  std::optional<Color> color{};  ///< one from the palette if not given
+  bool pinned = false;           ///< pushes other balls and never moves
+  Id id = no_id;
+
+  [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
+  [[nodiscard]] constexpr Vec2 velocity() const { return {vx, vy}; }
+  [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
+};
+
+enum class Layout : std::uint8_t { random, grid, staggered };
+
+/// Many seeded balls in a rectangle.
+struct Fill {
+  int count = 0;
+  Layout layout = Layout::random;
+  Vec2 from{};               ///< top left corner
+  std::optional<Vec2> to{};  ///< bottom right corner; the box's if not given
+  double r = 10;
+  std::optional<double> r_max{};  ///< radii are uniform from `r` to this
+  bool whole_radii = false;
+  double vx = 0;
+  double vy = 0;
+  double spread = 0;  ///< each velocity component varies by up to this much either way
+  double mass = 1;
+  std::optional<double> density{};  ///< mass per px², in place of `mass`
+  std::optional<double> pitch{};    ///< grid spacing; spread over the rectangle if not given
+  double jitter = 0;                ///< px either way from each grid point
+  bool shuffle = false;             ///< give grid points their ids in random order
+  bool skip_occupied = false;       ///< leave out any that would overlap one of Scene::balls
+  std::optional<Color> color{};
+  bool pinned = false;
+};
+
+/// A fixed wall of no thickness.
+struct Segment {
+  Vec2 from{};
+  Vec2 to{};
+  Id id = no_id;
+};
+
+/// Senses balls and pushes nothing.
+struct Range {
+  std::string name{};  ///< unique; made up from the id if empty
+  double x = 0;
+  double y = 0;
+  double r = 100;
+  std::optional<Id> follow{};  ///< a ball to stay centred on, which the range does not sense
+  bool remove = false;         ///< a drain: takes out what enters, at the end of that frame
+  Id id = no_id;
+
+  [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
+};
+
+/// Adds balls at the end of a frame.
+struct Emitter {
+  double x = 0;
+  double y = 0;
+  double rate = 0.1;  ///< balls a frame
+  int limit = 200;    ///< balls in all
+  double r = 10;
+  double vx = 0;
+  double vy = 0;
+  double spread = 0;  ///< each velocity component varies by up to this much either way
+  double jitter = 0;  ///< px either way from (x, y)
+  double mass = 1;
+  std::optional<Color> color{};
+  int wave = 0;      ///< if not 0, rest after this many balls
+  double pause = 0;  ///< frames of that rest
+  int emitted = 0;   ///< balls so far
+  double due = 0;    ///< progress toward the next ball, which comes at 1
+  Id id = no_id;
+};
+
+/// A spring or a rod from a ball to another ball or to a fixed point.
+struct Link {
+  Id ball = 0;
+  std::optional<Id> other{};       ///< the second ball, or else
+  std::optional<Vec2> anchor{};    ///< the fixed point
+  std::optional<double> length{};  ///< the distance at creation if not given
+  std::optional<double> spring{};  ///< force per px of stretch; a rod if not given
+  double damping = 0;              ///< a spring's force per px/frame of stretching
+  Id id = no_id;
+};
+
+/// What the pointer is doing. The default does nothing.
+struct Hand {
+  double x = 0;
+  double y = 0;
+  std::optional<Id> ball{};  ///< draws this ball to (x, y)
+  double r = 0;              ///< balls within this reach
+  double push = 0;           ///< are driven away at up to this many px/frame², or in if negative
+};
+
+/// What a world has accumulated. World::snapshot() fills it in; a new scene leaves it alone.
+struct Progress {
+  std::int64_t frame = 0;
+  std::optional<double> start_energy{};
+  double dissipated = 0;
+  double work = 0;
+  double pressure = 0;
+  int substeps = 0;
+  Id next_ball = 0;
+  Id next_segment = 0;
+  Id next_range = 0;
+  Id next_emitter = 0;
+  Id next_link = 0;
+};
+
+/// Everything needed to start a world, or to carry one on bit for bit.
+struct Scene {
+  Settings settings{};
+  std::vector<Ball> balls{};
+  std::vector<Fill> fills{};  ///< become balls after those above
+  std::vector<Segment> segments{};
+  std::vector<Range> ranges{};
+  std::vector<Emitter> emitters{};
+  std::vector<Link> links{};
+  Hand hand{};
+  Progress progress{};
+};
+
+}  // namespace ballpit

@@ -1,0 +1,76 @@
+// The simulation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "ballpit/edit.hpp"
+#include "ballpit/error.hpp"
+#include "ballpit/measures.hpp"
+#include "ballpit/scene.hpp"
+
+namespace ballpit {
+
+/// A box of balls. The same scene and edits give the same bits on any thread count.
+///
+/// A call with a bad argument throws Error and leaves the world as it was. Use one World from one
+/// thread at a time: even const calls update caches. Separate worlds are independent.
+class World {
+ public:
+  explicit World(Scene scene = {});
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;  ///< copy with `World(world.snapshot())`
+  World& operator=(const World&) = delete;
+  ~World();
+
+  /// Runs to the end of the next frame. Throws if the balls pile up past limits::pairs.
+  void step();
+  /// Runs a part of a frame and says whether that finished it, for hosts that cannot wait.
+  bool substep();
+  /// 0, the default, uses every core. Small worlds stay on the calling thread.
+  void set_threads(int count);
+
+  /// Changes the world between frames. The calls below it are shorthands.
+  void apply(const Edit& edit);
+  Id add(const Ball& ball);
+  Id add(const Segment& segment);
+  Id add(const Range& range);
+  Id add(const Emitter& emitter);
+  Id add(const Link& link);
+  void set(const Settings& settings);
+  void update(const Ball& ball);  ///< replaces the ball that has `ball.id`
+  void remove(Kind kind, Id id);
+
+  [[nodiscard]] std::int64_t frame() const;
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] bool has(Kind kind, Id id) const;
+  [[nodiscard]] Ball ball(Id id) const;
+  [[nodiscard]] std::vector<Ball> balls() const;    ///< by id
+  [[nodiscard]] std::vector<Range> ranges() const;  ///< by id
+
+  /// The balls that overlap a circle: nearest centre first, then by id.
+  [[nodiscard]] std::vector<Id> balls_in(Circle circle) const;
+  [[nodiscard]] std::vector<Id> balls_in_range(Id range) const;
+  /// Enters and leaves since the last call, in order of time, then range, then ball.
+  /// A backlog of over a million that nobody has taken is dropped when the next frame starts.
+  std::vector<RangeEvent> take_events();
+
+  [[nodiscard]] Measures measures() const;
+  [[nodiscard]] std::vector<Contact> contacts() const;  ///< by ids
+  /// Set once two balls meet too fast for the spring to stop them: a spring that would have.
+  [[nodiscard]] std::optional<double> spring_that_would_hold() const;
+
+  /// A scene that carries on from here bit for bit.
+  [[nodiscard]] Scene snapshot() const;
+  /// Covers everything in the snapshot.
+  [[nodiscard]] std::uint64_t hash() const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace ballpit

@@ -1,0 +1,16 @@
+#include "physics/playback.hpp"
+
+namespace ballpit {
+
+void Playback::catch_up(std::span<const TimedEdit> edits) {
+  for (; next_edit < edits.size() && edits[next_edit].frame <= world.frame(); ++next_edit) {
+    try {
+      world.apply(edits[next_edit].edit);
+    } catch (const Error& error) {
+      throw EditError(next_edit, "the edit at frame " + std::to_string(world.frame()) +
+                                     " failed: " + error.what());
+    }
+  }
+}
+
+}  // namespace ballpit

@@ -1,0 +1,89 @@
+#include "physics/solver/mover.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace ballpit::solver {
+
+void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
+                 Surroundings around, bool keep_paths) {
+  blocked_.clear();
+  travel = std::max(travel, fly_free(balls, forces, slots, rule, blocked_));
+  for (const BlockedBall& ball : blocked_)
+    move_blocked(balls, forces, ball, rule, around, keep_paths);
+}
+
+void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& ball,
+                         const StepRule& rule, Surroundings around, bool keep_paths) {
+  const Slot slot = ball.slot;
+  constexpr double unlimited = std::numeric_limits<double>::max();
+  if (balls.inv_mass[slot] == 0) {
+    balls.room[slot] = unlimited;
+    return;
+  }
+  Flight flight{balls.pos[slot],  balls.vel[slot], balls.r[slot],
+                balls.spin[slot], ball.accel,      ball.spin_accel};
+  // Looking farther than this step needs buys the ball some steps in the vector loop.
+  const double lookout = std::max(flight.r, 4 * ball.path);
+  around.segments.find({flight.pos, flight.r + ball.path + lookout}, near_);
+
+  const auto in_reach = [&](const Segment* segment) {
+    return surface_of(*segment, {flight.pos, flight.r}).gap <= ball.path;
+  };
+  if (!rule.classic) {
+    pilot_.fly(flight, rule.dt, around.settings, near_);
+  } else if (std::ranges::any_of(near_, in_reach)) {
+    // Moving first and looking afterwards would jump the segment.
+    flight.vel += std::exchange(flight.accel, {}) * rule.dt;
+    flight.spin += std::exchange(flight.spin_accel, 0) * rule.dt;
+    pilot_.fly(flight, rule.dt, around.settings, near_);
+  } else {
+    fly_classic(flight, rule.dt, around.settings);
+  }
+  if (keep_paths && flight.touched) {
+    for (const Leg& leg : pilot_.legs()) bent.push_back({slot, leg});
+  }
+
+  const double torque = forces.has_rim ? forces.rim[slot] * flight.r : 0;
+  balls.lost[slot] -= dot(ball.resistance, flight.moved) + torque * flight.turned;
+  if (flight.lost != 0 || flight.wall_impulse != 0) {
+    lost.add(flight.lost / balls.inv_mass[slot]);
+    wall_impulse.add(flight.wall_impulse / balls.inv_mass[slot]);
+  }
+  const Vec2 shift = flight.pos - balls.pos[slot];
+  const double beeline = std::abs(shift.x) + std::abs(shift.y);
+  travel = std::max(travel, beeline);  // the classic rule can put a ball back from any distance
+  balls.pos[slot] = flight.pos;
+  balls.vel[slot] = flight.vel;
+  if (forces.has_rim) balls.spin[slot] = flight.spin;
+
+  double room = around.segments.empty() ? unlimited : ball.path + lookout - beeline;
+  for (const Surface& wall : walls_of(around.settings, balls.circle(slot)))
+    room = std::min(room, wall.gap);
+  for (const Segment* segment : near_)
+    room = std::min(room, surface_of(*segment, balls.circle(slot)).gap);
+  balls.room[slot] = room - 1e-6;
+}
+
+void Mover::place_probes(Balls& balls, Slots slots, double lead, Surroundings around) {
+  if (lead == 0) {
+    std::copy(balls.pos.begin() + slots.begin, balls.pos.begin() + slots.end,
+              balls.probe.begin() + slots.begin);
+    return;
+  }
+  blocked_probes_.clear();
+  probe_free(balls, slots, lead, blocked_probes_);
+  for (const Slot slot : blocked_probes_) {
+    Flight flight{balls.pos[slot], balls.vel[slot], balls.r[slot]};
+    const Vec2 end = flight.pos + flight.vel * lead;
+    around.segments.find(
+        {flight.pos, flight.r + (std::abs(flight.vel.x) + std::abs(flight.vel.y)) * lead}, near_);
+    if (near_.empty() && clamp_into(around.settings, {end, flight.r}) == end) continue;
+    if (flight.vel == Vec2{}) continue;
+    pilot_.fly(flight, lead, around.settings, near_);
+    if (flight.touched) balls.probe[slot] = (balls.pos[slot] + flight.pos) / 2;
+  }
+}
+
+}  // namespace ballpit::solver

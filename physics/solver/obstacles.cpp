@@ -1,0 +1,115 @@
+#include "physics/solver/obstacles.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ballpit::solver {
+
+Surface surface_of(const Segment& segment, Circle ball) {
+  const Vec2 along = segment.to - segment.from;
+  const Vec2 offset = ball.centre - segment.from;
+  const double squared = dot(along, along);
+  const double ahead = dot(offset, along);
+  if (ahead > 0 && ahead < squared) {
+    // From the segment's own direction, so that the normal is the same all along it.
+    const Vec2 side = perpendicular(along) / std::sqrt(squared);
+    const double height = dot(offset, side);
+    return {height > 0 ? side : side * -1, std::abs(height) - ball.r};
+  }
+  const Vec2 away = ahead <= 0 ? offset : ball.centre - segment.to;
+  const double distance = length(away);
+  return {distance > 0 ? away / distance : Vec2{0, -1}, distance - ball.r};
+}
+
+Vec2 clamp_into(const Settings& box, Circle ball) {
+  return {std::max(ball.r, std::min(ball.centre.x, box.width - ball.r)),
+          std::max(ball.r, std::min(ball.centre.y, box.height - ball.r))};
+}
+
+SegmentGrid::SegmentGrid(std::vector<Segment> segments) : segments_(std::move(segments)) {
+  if (segments_.empty()) return;
+  corner_ = segments_[0].from;
+  Vec2 far = corner_;
+  for (const Segment& segment : segments_) {
+    for (const Vec2 end : {segment.from, segment.to}) {
+      corner_ = {std::min(corner_.x, end.x), std::min(corner_.y, end.y)};
+      far = {std::max(far.x, end.x), std::max(far.y, end.y)};
+    }
+  }
+  cells_across_ = static_cast<std::size_t>(std::min(4 * std::sqrt(segments_.size()), 256.0));
+  cell_size_ =
+      std::max({far.x - corner_.x, far.y - corner_.y, 1.0}) / static_cast<double>(cells_across_);
+  cells_.resize(cells_across_ * cells_across_);
+
+  for (std::uint32_t index = 0; index < segments_.size(); ++index) {
+    // Pieces of a cell or less, each entered in the cells that its bounding box meets.
+    const Vec2 from = segments_[index].from - corner_;
+    const Vec2 along = segments_[index].to - segments_[index].from;
+    const int pieces = static_cast<int>(length(along) / cell_size_) + 1;
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Vec2 a = from + along * piece / pieces;
+      const Vec2 b = from + along * (piece + 1) / pieces;
+      for (std::size_t y = cell(std::min(a.y, b.y)); y <= cell(std::max(a.y, b.y)); ++y) {
+        for (std::size_t x = cell(std::min(a.x, b.x)); x <= cell(std::max(a.x, b.x)); ++x) {
+          auto& entries = cells_[y * cells_across_ + x];
+          if (entries.empty() || entries.back() != index) entries.push_back(index);
+        }
+      }
+    }
+  }
+}
+
+bool SegmentGrid::indexes(const std::vector<Segment>& segments) const {
+  return std::ranges::equal(segments, segments_, [](const Segment& a, const Segment& b) {
+    return a.from == b.from && a.to == b.to;
+  });
+}
+
+std::size_t SegmentGrid::cell(double offset) const {
+  return static_cast<std::size_t>(
+      std::clamp(offset / cell_size_, 0.0, static_cast<double>(cells_across_ - 1)));
+}
+
+void SegmentGrid::find(Circle circle, std::vector<const Segment*>& found) const {
+  found.clear();
+  if (segments_.empty()) return;
+  const Vec2 at = circle.centre - corner_;
+  const double reach = circle.r + 1e-6;
+  const std::size_t left = cell(at.x - reach);
+  const std::size_t right = cell(at.x + reach);
+  const std::size_t bottom = cell(at.y + reach);
+  for (std::size_t y = cell(at.y - reach); y <= bottom; ++y) {
+    for (std::size_t x = left; x <= right; ++x) {
+      for (const std::uint32_t index : cells_[y * cells_across_ + x])
+        found.push_back(&segments_[index]);
+    }
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  std::erase_if(found,
+                [&](const Segment* segment) { return surface_of(*segment, circle).gap > 1e-7; });
+}
+
+std::optional<Vec2> place_clear(const Settings& settings, const SegmentGrid& segments, Circle ball,
+                                std::vector<const Segment*>& scratch) {
+  // The classic rule puts balls back inside by itself.
+  const auto boxed = [&](Vec2 centre) {
+    return settings.rule == Rule::classic ? centre : clamp_into(settings, {centre, ball.r});
+  };
+  Vec2 place = boxed(ball.centre);
+  bool clear = false;
+  for (int attempt = 0; attempt < 16 && !clear; ++attempt) {
+    clear = true;
+    segments.find({place, ball.r}, scratch);
+    for (const Segment* segment : scratch) {
+      const Surface surface = surface_of(*segment, {place, ball.r});
+      if (surface.gap > -1e-6) continue;
+      place = boxed(place - surface.normal * surface.gap);
+      clear = false;
+    }
+  }
+  if (!clear) place = boxed(ball.centre);  // no room: it may leave the segments but not go deeper
+  return place == ball.centre ? std::nullopt : std::optional(place);
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,57 @@
+// The rigid things that a ball can meet: the four walls and the segments.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit::solver {
+
+/// An obstacle as one ball sees it: the tangent plane at the nearest point. Obstacles are convex,
+/// so a ball that stays on its side of the plane cannot touch the obstacle.
+struct Surface {
+  Vec2 normal;     ///< toward the ball
+  double gap = 0;  ///< negative when they overlap
+  bool wall = false;
+};
+
+constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+Surface surface_of(const Segment& segment, Circle ball);
+
+inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
+  return {{{{1, 0}, ball.centre.x - ball.r, true},
+           {{-1, 0}, (box.width - ball.r) - ball.centre.x, true},
+           {{0, 1}, ball.centre.y - ball.r, true},
+           {{0, -1}, (box.height - ball.r) - ball.centre.y, true}}};
+}
+
+Vec2 clamp_into(const Settings& box, Circle ball);
+
+/// Finds the segments near a circle without looking at them all.
+class SegmentGrid {
+ public:
+  SegmentGrid() = default;
+  explicit SegmentGrid(std::vector<Segment> segments);
+
+  [[nodiscard]] bool empty() const { return segments_.empty(); }
+  [[nodiscard]] bool indexes(const std::vector<Segment>& segments) const;
+  /// Replaces `found` with the segments that touch the circle, by id.
+  void find(Circle circle, std::vector<const Segment*>& found) const;
+
+ private:
+  [[nodiscard]] std::size_t cell(double offset) const;
+
+  std::vector<Segment> segments_;
+  Vec2 corner_;
+  double cell_size_ = 1;
+  std::size_t cells_across_ = 0;
+  std::vector<std::vector<std::uint32_t>> cells_;
+};
+
+/// Where a ball that has been left in a wall or segment belongs, or nothing if it can stay.
+std::optional<Vec2> place_clear(const Settings& settings, const SegmentGrid& segments, Circle ball,
+                                std::vector<const Segment*>& scratch);
+
+}  // namespace ballpit::solver

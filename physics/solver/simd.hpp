@@ -1,0 +1,135 @@
+// Vec2 arithmetic on Highway vectors. Included once for each instruction set.
+//
+// Only correctly rounded operations appear in the kernels: no fused multiply-add and no approximate
+// reciprocal. That is why every instruction set gives the same bits.
+#if defined(BALLPIT_SIMD_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef BALLPIT_SIMD_HPP
+#undef BALLPIT_SIMD_HPP
+#else
+#define BALLPIT_SIMD_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include "ballpit/geometry.hpp"
+#include "physics/solver/neighbours.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ballpit::solver::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Wide = hn::CappedTag<double, max_lanes>;
+using Single = hn::CappedTag<double, 1>;
+using WidePairs = hn::RebindToUnsigned<Wide>;
+using Numbers = hn::Vec<Wide>;
+inline constexpr Slot lanes = hn::MaxLanes(Wide{});
+
+/// A loop takes these with Wide, then the leftovers with Single.
+HWY_INLINE Slots whole_vectors(Slots slots) {
+  return {slots.begin, slots.end - (slots.end - slots.begin) % lanes};
+}
+HWY_INLINE Slots leftovers(Slots slots) { return {whole_vectors(slots).end, slots.end}; }
+
+/// A Vec2 in each lane.
+template <class V>
+struct Points {
+  V x;
+  V y;
+};
+template <class V>
+HWY_INLINE Points<V> plus(Points<V> a, Points<V> b) {
+  return {a.x + b.x, a.y + b.y};
+}
+template <class V>
+HWY_INLINE Points<V> minus(Points<V> a, Points<V> b) {
+  return {a.x - b.x, a.y - b.y};
+}
+template <class V>
+HWY_INLINE Points<V> times(Points<V> a, V k) {
+  return {a.x * k, a.y * k};
+}
+template <class V>
+HWY_INLINE V dot(Points<V> a, Points<V> b) {
+  return a.x * b.x + a.y * b.y;
+}
+/// At least the length, and cheaper.
+template <class V>
+HWY_INLINE V taxicab(Points<V> a) {
+  return hn::Abs(a.x) + hn::Abs(a.y);
+}
+template <class Mask, class V>
+HWY_INLINE Points<V> choose(Mask mask, Points<V> yes, Points<V> no) {
+  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
+}
+
+template <class D>
+HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from) {
+  Points<hn::Vec<D>> points;
+  hn::LoadInterleaved2(d, reinterpret_cast<const double*>(from), points.x, points.y);
+  return points;
+}
+
+template <class D>
+HWY_INLINE void store(Points<hn::Vec<D>> points, D d, Vec2* to) {
+  hn::StoreInterleaved2(points.x, points.y, d, reinterpret_cast<double*>(to));
+}
+
+template <class D>
+HWY_INLINE double largest(D d, hn::Vec<D> values) {
+  return hn::GetLane(hn::MaxOfLanes(d, values));
+}
+
+/// Bit i is set if lane i is.
+template <class D>
+HWY_INLINE unsigned bits_of(D d, hn::Mask<D> mask) {
+  std::uint8_t bytes[8];  // NOLINT(modernize-avoid-c-arrays)
+  hn::StoreMaskBits(d, mask, bytes);
+  return bytes[0];
+}
+
+/// Writes the chosen lanes one after another, overwriting up to a whole vector. Returns how many.
+HWY_INLINE std::size_t keep(hn::Mask<Wide> chosen, hn::Vec<WidePairs> pairs, Numbers reach,
+                            Pair* to_pairs, double* to_reach) {
+  hn::StoreU(hn::Compress(pairs, hn::RebindMask(WidePairs{}, chosen)), WidePairs{}, to_pairs);
+  hn::StoreU(hn::Compress(reach, chosen), Wide{}, to_reach);
+  return hn::CountTrue(Wide{}, chosen);
+}
+
+template <auto End, class D>
+HWY_INLINE hn::Vec<D> load_every_other(D d, const Vec2* column, const Pair* pairs) {
+  constexpr std::size_t count = hn::MaxLanes(D{});
+  if constexpr (count <= 2) {
+    return hn::LoadU(d, reinterpret_cast<const double*>(&column[End(pairs[0])]));
+  } else {
+#if HWY_TARGET != HWY_SCALAR
+    const hn::Half<D> half;
+    return hn::Combine(d, load_every_other<End>(half, column, pairs + count / 2),
+                       load_every_other<End>(half, column, pairs));
+#endif
+  }
+}
+
+/// The points at one End of a vector's worth of pairs. Loading x and y together and shuffling them
+/// apart is much faster than two gather instructions.
+template <auto End>
+HWY_INLINE Points<Numbers> gather(const Vec2* column, const Pair* pairs) {
+  const Wide d;
+#if HWY_TARGET == HWY_SCALAR
+  return load(d, &column[End(pairs[0])]);
+#else
+  const Numbers even = load_every_other<End>(d, column, pairs);
+  const Numbers odd = load_every_other<End>(d, column, pairs + 1);
+  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
+#endif
+}
+
+/// The second ball's value minus the first's.
+HWY_INLINE Points<Numbers> difference(const Vec2* column, const Pair* pairs) {
+  return minus(gather<second_of>(column, pairs), gather<first_of>(column, pairs));
+}
+
+}  // namespace ballpit::solver::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,216 @@
+#include "physics/solver/solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "ballpit/error.hpp"
+#include "physics/solver/links.hpp"
+#include "physics/solver/soft_spring.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+/// Goes through the slots in chunks that stay in the first-level cache from one loop to the next.
+template <class Work>
+void in_chunks(Slots slots, Work work) {
+  constexpr Slot size = 256;
+  for (Slot begin = slots.begin; begin < slots.end; begin += size)
+    work(Slots{begin, std::min(begin + size, slots.end)});
+}
+
+}  // namespace
+
+bool Solver::step() {
+  do {
+    find_neighbours(probe_lead());
+    push_balls_apart();
+  } while (slow_down_for_crowding());
+  hand_.apply(state, neighbours_, forces_);
+  pull_links(state, rule_, forces_);
+  move_balls();
+  sense_ranges();
+
+  state.scene.progress.work += hand_.work(state.balls);
+  time_ += rule_.dt;
+  ++steps_taken_;
+  return --steps_left_ == 0;
+}
+
+void Solver::begin_frame() {
+  set_pace(1, planned_steps_);
+  time_ = 0;
+  steps_taken_ = 0;
+  find_neighbours(probe_lead());
+  const double top_speed =
+      just_changed_ ? std::numeric_limits<double>::infinity() : paths_.travel / paths_.dt;
+  spring_needed =
+      std::max(spring_needed, spring_for_coming_collisions(state, extremes_, damping_ratio_,
+                                                           neighbours_, segments_, top_speed));
+  just_changed_ = false;
+}
+
+void Solver::end_frame() {
+  const Settings& settings = state.scene.settings;
+  if (forces_.has_lossy || settings.drag > 0) {
+    team_.run([&](std::size_t member, Slots own) {
+      for (Slot slot = own.begin; slot < own.end; ++slot)
+        movers_[member].lost.add(std::exchange(state.balls.lost[slot], 0));
+    });
+  }
+  ExactSum lost;
+  ExactSum impulse;
+  for (Mover& mover : movers_) {
+    lost.add(std::exchange(mover.lost, {}));
+    impulse.add(std::exchange(mover.wall_impulse, {}));
+  }
+  Progress& progress = state.scene.progress;
+  progress.dissipated += lost.value();
+  progress.pressure = impulse.value() / (2 * (settings.width + settings.height));
+  progress.substeps = steps_taken_;
+  steps_left_ = 0;
+}
+
+void Solver::set_pace(double time, int steps) {
+  steps_left_ = steps;
+  const double dt = time / steps;
+  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt)};
+  law_ = ContactLaw(state, extremes_, damping_ratio_, dt);
+}
+
+void Solver::probe(Mover& mover, Slots slots, double lead) {
+  mover.place_probes(state.balls, slots, lead, {state.scene.settings, segments_});
+  if (!neighbours_.valid()) return;
+  mover.squared_drift =
+      std::max(mover.squared_drift, squared_drift(state.balls, neighbours_.grid(), slots));
+}
+
+void Solver::find_neighbours(double lead) {
+  if (probed_lead_ != lead) {
+    team_.run([&](std::size_t member, Slots own) {
+      movers_[member].squared_drift = 0;
+      in_chunks(own, [&](Slots chunk) { probe(movers_[member], chunk, lead); });
+    });
+    probed_lead_ = lead;
+    drift_checked_ = false;
+  }
+  if (drift_checked_) return;
+  const double drift =
+      std::sqrt(std::ranges::max_element(movers_, {}, &Mover::squared_drift)->squared_drift);
+  if (neighbours_.are_stale(drift, paths_.travel, extremes_)) {
+    neighbours_.rebuild(state.balls, extremes_, paths_.travel, team_);
+  }
+  drift_checked_ = true;
+}
+
+void Solver::push_balls_apart() {
+  team_.run([&](std::size_t member, Slots own) {
+    push_apart(state.balls, neighbours_.share(member), own, law_, forces_,
+               contact_scratch_[member]);
+  });
+}
+
+bool Solver::slow_down_for_crowding() {
+  Crowding worst;
+  for (const ContactScratch& scratch : contact_scratch_) {
+    worst = {std::max(worst.spring, scratch.crowding.spring),
+             std::max(worst.damper, scratch.crowding.damper)};
+  }
+  const double needed = substeps_for_crowd(state.scene.settings, extremes_, damping_ratio_, worst);
+  if (needed * rule_.dt <= 1 + 1e-9) return false;
+  // With some to spare, so that the next contact does not start this over again.
+  const double time_left = steps_left_ * rule_.dt;
+  set_pace(time_left, static_cast<int>(
+                          std::ceil(time_left * std::min<double>(1.2 * needed, limits::substeps))));
+  return true;
+}
+
+void Solver::move_balls() {
+  Balls& balls = state.balls;
+  const bool keep_paths = !state.scene.ranges.empty();
+  team_.run([&](std::size_t member, Slots own) {
+    Mover& mover = movers_[member];
+    mover.travel = mover.squared_drift = 0;
+    mover.bent.clear();
+    in_chunks(own, [&](Slots chunk) {
+      if (keep_paths) {
+        std::copy_n(&balls.pos[chunk.begin], chunk.end - chunk.begin,
+                    &paths_.start_pos[chunk.begin]);
+        std::copy_n(&balls.vel[chunk.begin], chunk.end - chunk.begin,
+                    &paths_.start_vel[chunk.begin]);
+      }
+      mover.move(balls, forces_, chunk, rule_, {state.scene.settings, segments_}, keep_paths);
+      probe(mover, chunk, probe_lead());  // for the next step, while the chunk is at hand
+    });
+  });
+  drift_checked_ = false;
+  paths_.travel = std::ranges::max_element(movers_, {}, &Mover::travel)->travel;
+  paths_.dt = rule_.dt;
+}
+
+void Solver::sense_ranges() {
+  if (state.scene.ranges.empty()) return;
+  paths_.bent.clear();
+  for (const Mover& mover : movers_)
+    paths_.bent.insert(paths_.bent.end(), mover.bent.begin(), mover.bent.end());
+  sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
+             time_, team_, events);
+}
+
+void Solver::state_changed() {
+  const Scene& scene = state.scene;
+  const Slot count = state.balls.size();
+  if (damped_restitution_ != scene.settings.restitution) {
+    damped_restitution_ = scene.settings.restitution;
+    damping_ratio_ = damping_ratio(damped_restitution_);
+  }
+  extremes_ = extremes_of(state.balls);
+  // Balls that are still to come must not pass the limit either.
+  double lightest = extremes_.most_inv_mass;
+  for (const Emitter& emitter : scene.emitters) lightest = std::max(lightest, 1 / emitter.mass);
+  planned_substeps(scene, lightest, damping_ratio_);
+  planned_steps_ = planned_substeps(scene, extremes_.most_inv_mass, damping_ratio_);
+
+  team_ = Team(count, threads_);
+  movers_.resize(team_.size());
+  contact_scratch_.resize(team_.size());
+  forces_.has_rim = scene.settings.friction > 0;
+  forces_.has_lossy = forces_.has_rim || damping_ratio_ > 0 || !scene.links.empty();
+  forces_.resize(count);
+  paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);
+  paths_.start_vel.resize(paths_.start_pos.size());
+  if (!segments_.indexes(scene.segments)) segments_ = SegmentGrid(scene.segments);
+  std::ranges::fill(state.balls.room, 0);
+  centre_ranges_on_their_balls(state);
+  neighbours_.forget();
+  probed_lead_.reset();
+  just_changed_ = true;
+}
+
+void Solver::set_threads(int count) {
+  threads_ = count > 0 ? count : default_threads();
+  state_changed();
+}
+
+std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
+  std::vector<std::pair<Id, Vec2>> found;
+  if (!just_changed_ && segments_.empty()) return found;
+  const Balls& balls = state.balls;
+  std::vector<const Segment*> scratch;
+  for (Slot slot = 0; slot < balls.size(); ++slot) {
+    if (balls.room[slot] > 0 || balls.inv_mass[slot] == 0) continue;
+    if (const auto place =
+            place_clear(state.scene.settings, segments_, balls.circle(slot), scratch)) {
+      found.emplace_back(balls.tag(slot).id, *place);
+    }
+  }
+  return found;
+}
+
+const Neighbours& Solver::neighbours_now() {
+  find_neighbours(0);
+  return neighbours_;
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,21 @@
+// Where seeded balls come from: fills at the start, emitters as the frames go by.
+#pragma once
+
+#include <vector>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit {
+
+Color palette_color(std::uint64_t index);
+
+/// Turns the scene's fills into balls at the end of `scene.balls`. Throws EntryError.
+void expand_fills(Scene& scene);
+
+/// Moves the emitter on by one frame and appends the balls that are due, up to `room` in all.
+void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out);
+
+/// Throws if a ball of this radius is wider or taller than the box.
+void check_fits(double radius, const Settings& settings);
+
+}  // namespace ballpit
