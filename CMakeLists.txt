@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(ballpit VERSION 1.0.0 DESCRIPTION "A bouncing-balls physics sandbox" LANGUAGES CXX)
+
+# A project that embeds Ballpit gets the physics library alone, and needs none of the rest.
+option(BALLPIT_APP "Build the ballpit program" ${PROJECT_IS_TOP_LEVEL})
+option(BALLPIT_GUI "Give the program its window, which needs SDL2 and Dear ImGui" ON)
+option(BALLPIT_TESTS "Build the tests" OFF)
+option(BALLPIT_BENCH "Build the benchmark, which needs Box2D and Chipmunk" OFF)
+option(BALLPIT_FUZZ "Build the fuzzers, which need clang" OFF)
+option(BALLPIT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+include(third_party/physics.cmake)
+
+add_subdirectory(physics)
+if(BALLPIT_APP)
+  include(third_party/app.cmake)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()

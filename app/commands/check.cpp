@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/progress_line.hpp"
+#include "app/files/data_formats.hpp"
+#include "app/files/output_file.hpp"
+#include "app/files/text_file.hpp"
+#include "app/interrupt.hpp"
+
+namespace ballpit::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Verdict : std::uint8_t { passed, failed, unreadable };
+
+struct Outcome {
+  Verdict verdict;
+  std::string subject;
+  std::string detail;
+};
+
+struct Report {
+  std::string scene;
+  std::string title{};
+  std::vector<Outcome> outcomes{};
+
+  [[nodiscard]] std::ptrdiff_t count(Verdict verdict) const {
+    return std::ranges::count(outcomes, verdict, &Outcome::verdict);
+  }
+};
+
+std::vector<std::string> scenes_in(const std::vector<std::string>& names) {
+  std::vector<std::string> scenes;
+  for (const std::string& name : names) {
+    std::error_code ignored;
+    if (!fs::is_directory(name, ignored)) {
+      scenes.push_back(name);
+      continue;
+    }
+    const auto first = static_cast<std::ptrdiff_t>(scenes.size());
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(name)) {
+      const bool hidden = entry.path().filename().string().starts_with('.');
+      if (!hidden && !entry.is_directory() &&
+          lowercase(entry.path().extension().string()) == ".toml")
+        scenes.push_back(entry.path());
+    }
+    if (std::ssize(scenes) == first) throw FileError(name, 0, "this folder has no .toml scenes");
+    std::sort(scenes.begin() + first, scenes.end());
+  }
+  return scenes;
+}
+
+Outcome judge(const Expectation& expectation, std::optional<double> measured) {
+  const std::string found =
+      measured ? fmt::format("measured {:.10g}", *measured)
+               : fmt::format("but there is no such {}", expectation.ball ? "ball" : "range");
+  return {measured && expectation.accepts(*measured) ? Verdict::passed : Verdict::failed,
+          expectation.subject(), fmt::format("wanted {}, {}", expectation.wanted(), found)};
+}
+
+void run_expectations(const SceneOptions& options, Report& report) {
+  Run run(load_scene(report.scene), options);
+  report.title = run.experiment().title;
+  const std::vector<Expectation>& expectations = run.experiment().expectations;
+  if (expectations.empty()) {
+    report.outcomes.push_back(
+        {Verdict::failed, "no expectations", "add an [[expect]] entry to make this scene a test"});
+    return;
+  }
+  const std::int64_t last = std::ranges::max(expectations, {}, &Expectation::frame).frame;
+  std::vector<Reading> readings(expectations.size());
+  ProgressLine progress(static_cast<double>(last), "frames");
+  do {
+    for (std::size_t i = 0; i < readings.size(); ++i)
+      readings[i].observe(expectations[i], run.world());
+    run.world().take_events();
+    progress.update(static_cast<double>(run.world().frame()));
+  } while (run.world().frame() < last && run.step());
+  progress.clear();
+
+  if (!run.warning().empty())
+    fmt::print(stderr, "ballpit: warning: {}: {}\n", report.scene, run.warning());
+  for (std::size_t i = 0; i < readings.size(); ++i)
+    report.outcomes.push_back(judge(expectations[i], readings[i].value()));
+}
+
+std::string junit_xml(const std::vector<Report>& reports) {
+  std::string suites;
+  Report all;
+  const auto counts = [](const Report& report) {
+    return fmt::format(R"(tests="{}" failures="{}" errors="{}")", report.outcomes.size(),
+                       report.count(Verdict::failed), report.count(Verdict::unreadable));
+  };
+  for (const Report& report : reports) {
+    suites +=
+        fmt::format("  <testsuite name=\"{}\" {}>\n",
+                    xml_text(report.title.empty() ? report.scene : report.title), counts(report));
+    for (const Outcome& outcome : report.outcomes) {
+      all.outcomes.push_back(outcome);
+      suites += fmt::format(R"(    <testcase classname="{}" name="{}">)", xml_text(report.scene),
+                            xml_text(outcome.subject));
+      suites += outcome.verdict == Verdict::passed
+                    ? fmt::format("<system-out>{}</system-out>", xml_text(outcome.detail))
+                    : fmt::format("<{} message=\"{}\"/>",
+                                  outcome.verdict == Verdict::failed ? "failure" : "error",
+                                  xml_text(outcome.detail));
+      suites += "</testcase>\n";
+    }
+    suites += "  </testsuite>\n";
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n{}</testsuites>\n", counts(all),
+      suites);
+}
+
+}  // namespace
+
+int check_command(const CheckOptions& options, const SceneOptions& scene_options) {
+  const std::vector<std::string> scenes = scenes_in(options.scenes);
+  catch_interrupts();
+  std::optional<OutputFile> junit;
+  if (options.junit) junit.emplace(*options.junit);
+  const auto say = [&](const std::string& text) {
+    if (options.junit == "-") return fmt::print(stderr, "{}", text);
+    write_file("-", text);
+  };
+
+  std::vector<Report> reports;
+  std::ptrdiff_t passed = 0;
+  std::ptrdiff_t failed = 0;
+  std::ptrdiff_t unreadable = 0;
+  for (const std::string& scene : scenes) {
+    Report& report = reports.emplace_back(Report{scene});
+    try {
+      run_expectations(scene_options, report);
+    } catch (const Error& error) {  // one bad file should not hide the results of the others
+      fmt::print(stderr, "ballpit: {}\n", error.what());
+      report.outcomes.push_back({Verdict::unreadable, "the scene runs", error.what()});
+    }
+    if (interrupted()) return interrupted_status();
+    for (const Outcome& outcome : report.outcomes) {
+      if (outcome.verdict == Verdict::unreadable) continue;
+      say(fmt::format("{}  {}: {}: {}\n", outcome.verdict == Verdict::passed ? "ok  " : "FAIL",
+                      scene, outcome.subject, outcome.detail));
+    }
+    passed += report.count(Verdict::passed);
+    failed += report.count(Verdict::failed);
+    unreadable += report.count(Verdict::unreadable);
+  }
+  if (junit) {
+    junit->write(junit_xml(reports));
+    junit->commit();
+  }
+  say(fmt::format("{} passed, {} failed\n", passed, failed + unreadable));
+  if (unreadable > 0) return 2;
+  return failed > 0 ? 1 : 0;
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,46 @@
+// The commands. Each returns the exit status, or throws Error for status 2.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/loading.hpp"
+
+namespace ballpit::app {
+
+struct RunOptions {
+  std::string scene;
+  std::int64_t frames = 0;
+  std::int64_t every = 1;
+  bool json = false;
+  std::optional<std::string> state, stats, events, save, trajectory, image, video;
+  std::optional<std::string> size;  ///< "WIDTHxHEIGHT"
+};
+int run_command(const RunOptions& options, const SceneOptions& scene_options);
+
+struct CheckOptions {
+  std::vector<std::string> scenes;
+  std::optional<std::string> junit;
+};
+int check_command(const CheckOptions& options, const SceneOptions& scene_options);
+
+struct SweepOptions {
+  std::string scene;
+  std::int64_t frames = 0;
+  std::vector<std::string> vary;
+  int jobs = 0;
+  std::string shard = "1/1";
+};
+int sweep_command(const SweepOptions& options, const SceneOptions& scene_options);
+
+int scenes_command(const std::optional<std::string>& name);
+
+struct WindowOptions {
+  std::string scene = "classic";
+  bool paused = false;
+  std::size_t history_mib = 256;
+};
+int window_command(const WindowOptions& options, const SceneOptions& scene_options);
+
+}  // namespace ballpit::app

@@ -1,0 +1,21 @@
+#include <fmt/core.h>
+
+#include "app/builtin_scenes.hpp"
+#include "app/commands/commands.hpp"
+#include "app/files/output_file.hpp"
+
+namespace ballpit::app {
+
+int scenes_command(const std::optional<std::string>& name) {
+  if (name) {
+    write_file("-", builtin_text(*name));
+    return 0;
+  }
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    write_file("-", fmt::format("{:<12}{}\n", scene.name,
+                                load_scene(std::string(scene.name)).experiment.title));
+  }
+  return 0;
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,212 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/progress_line.hpp"
+#include "app/files/data_formats.hpp"
+#include "app/files/numbers.hpp"
+#include "app/files/output_file.hpp"
+#include "app/interrupt.hpp"
+#include "physics/solver/team.hpp"
+#include "physics/text.hpp"
+
+namespace ballpit::app {
+namespace {
+
+constexpr std::size_t most_runs = 1'000'000;
+
+using Axis = std::vector<Assignment>;
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+  }
+  return parts;
+}
+
+std::optional<std::size_t> parse_count(std::string_view text) {
+  const double count = parse_number(trimmed(text)).value_or(0);
+  if (!(count >= 1 && count <= most_runs) || count != std::floor(count)) return std::nullopt;
+  return static_cast<std::size_t>(count);
+}
+
+Axis parse_axis(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::string_view key = text.substr(0, equals);
+  const std::vector<std::string_view> range = split(text.substr(equals + 1), ':');
+  if (equals == std::string_view::npos || (range.size() != 1 && range.size() != 3)) {
+    throw Error("write KEY=V1,V2,... or KEY=FROM:TO:COUNT");
+  }
+  Axis axis;
+  if (range.size() == 1) {
+    for (const std::string_view value : split(range[0], ','))
+      axis.push_back(parse_setting(key, value));
+    return axis;
+  }
+  const Value from = parse_setting(key, range[0]).value;
+  const Value to = parse_setting(key, range[1]).value;
+  if (!std::holds_alternative<double>(from)) throw Error("list its values with commas");
+  const auto count = parse_count(range[2]);
+  if (!count)
+    throw Error("COUNT must be a whole number from 1 to the limit of " + with_commas(most_runs));
+  const auto steps = static_cast<double>(std::max<std::size_t>(*count - 1, 1));
+  for (std::size_t i = 0; i < *count; ++i) {
+    const auto step = static_cast<double>(i);
+    const double value =
+        (std::get<double>(from) * (steps - step) + std::get<double>(to) * step) / steps;
+    axis.push_back(
+        parse_setting(key, fmt::format("{:.15g}", value)));  // 0.3, not 0.30000000000000004
+  }
+  return axis;
+}
+
+/// The combinations of this shard, with the last key changing fastest.
+class Plan {
+ public:
+  explicit Plan(const SweepOptions& options) {
+    for (const std::string& text : options.vary) {
+      try {
+        const Axis axis = parse_axis(text);
+        if (std::ranges::count(axes_, axis[0].key, [](const Axis& other) { return other[0].key; }) >
+            0)
+          throw Error("that key is varied twice");
+        if ((total_ *= axis.size()) > most_runs)
+          throw Error("too many combinations; the limit is " + with_commas(most_runs));
+        axes_.push_back(axis);
+      } catch (const Error& error) {
+        throw Error(fmt::format("--vary {}: {}", quote(text), error.what()));
+      }
+    }
+    const std::vector<std::string_view> shard = split(options.shard, '/');
+    const std::size_t share = parse_count(shard.front()).value_or(0);
+    const std::size_t shares = parse_count(shard.back()).value_or(0);
+    if (shard.size() != 2 || share == 0 || share > shares) {
+      throw Error(
+          fmt::format("--shard must be K/N with K from 1 to N, not {}", quote(options.shard)));
+    }
+    // Unbroken stretches, so that the shards laid end to end are the whole sweep in order.
+    first_ = total_ * (share - 1) / shares;
+    size_ = total_ * share / shares - first_;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  [[nodiscard]] std::string header() const {
+    std::string text;
+    for (const Axis& axis : axes_) text += axis[0].key + ",";
+    return text + measures_header() + ",hash\n";
+  }
+
+  [[nodiscard]] std::vector<Assignment> combination(std::size_t row) const {
+    std::vector<Assignment> values;
+    std::size_t stride = total_;
+    for (const Axis& axis : axes_) {
+      stride /= axis.size();
+      values.push_back(axis[(first_ + row) / stride % axis.size()]);
+    }
+    return values;
+  }
+
+ private:
+  std::vector<Axis> axes_;
+  std::size_t total_ = 1;
+  std::size_t first_ = 0;
+  std::size_t size_ = 0;
+};
+
+struct Result {
+  std::string row;
+  std::string warning;
+  std::string error;
+};
+
+Result run_combination(const SceneFile& file, SceneOptions options,
+                       const std::vector<Assignment>& values, std::int64_t frames,
+                       const std::function<bool()>& after_frame) {
+  std::string cells;
+  std::string label;
+  for (const Assignment& each : values) {
+    const auto* const number = std::get_if<double>(&each.value);
+    const std::string text =
+        number != nullptr ? to_text(*number) : std::get<std::string>(each.value);
+    cells += text + ",";
+    label += fmt::format("{}{}={}", label.empty() ? "with " : ", ", each.key, text);
+    options.settings.push_back(each);
+  }
+  try {
+    Run run(file, options);
+    for (std::int64_t frame = 0; frame < frames; ++frame) {
+      if (!run.step() || !after_frame()) return {};
+      run.world().take_events();
+    }
+    return {fmt::format("{}{},{}\n", cells, measures_row(run.world().measures()),
+                        hash_text(run.world().hash())),
+            run.warning().empty() ? "" : label + ": " + run.warning(), ""};
+  } catch (const Error& error) {
+    return {"", "", fmt::format("{} ({})", error.what(), label)};
+  }
+}
+
+}  // namespace
+
+int sweep_command(const SweepOptions& options, const SceneOptions& scene_options) {
+  const Plan plan(options);
+  const SceneFile file = load_scene(options.scene);
+  const auto cores =
+      static_cast<std::size_t>(options.jobs > 0 ? options.jobs : solver::default_threads());
+  const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
+  catch_interrupts();
+  write_file("-", plan.header());
+
+  ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(options.frames),
+                        "frames");
+  std::mutex lock;
+  std::map<std::size_t, Result> waiting;  // finished before an earlier row
+  std::size_t written = 0;
+  bool warned = false;
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::int64_t> frames_done = 0;
+  std::atomic<bool> stopped = false;
+  const auto after_frame = [&] {
+    const auto done = static_cast<double>(++frames_done);
+    if (const std::unique_lock held(lock, std::try_to_lock); held) progress.update(done);
+    return !stopped;
+  };
+  const auto write_in_order = [&](std::size_t row, Result result) {
+    const std::scoped_lock held(lock);
+    waiting[row] = std::move(result);
+    for (; !stopped && waiting.contains(written); waiting.erase(written++)) {
+      const Result& first = waiting[written];
+      progress.clear();
+      if (!first.error.empty()) throw Error(first.error);
+      if (first.row.empty()) return;  // interrupted
+      if (!first.warning.empty() && !std::exchange(warned, true))
+        fmt::print(stderr, "ballpit: warning: {}\n", first.warning);
+      write_file("-", first.row);
+    }
+  };
+  solver::in_parallel(jobs, [&](std::size_t) {
+    try {
+      for (std::size_t row = next++; row < plan.size() && !stopped && !interrupted();
+           row = next++) {
+        write_in_order(row, run_combination(file, scene_options, plan.combination(row),
+                                            options.frames, after_frame));
+      }
+    } catch (...) {
+      stopped = true;
+      throw;
+    }
+  });
+  return written < plan.size() ? interrupted_status() : 0;
+}
+
+}  // namespace ballpit::app

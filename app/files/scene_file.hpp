@@ -1,0 +1,18 @@
+// An Experiment together with where it came from, so that any error can point to a line.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "physics/experiment.hpp"
+
+namespace ballpit::app {
+
+struct SceneFile {
+  std::string name;  ///< a path, or a built-in scene's name
+  Experiment experiment{};
+  std::map<std::string_view, std::vector<int>> lines{};  ///< of each entry, by table
+};
+
+}  // namespace ballpit::app

@@ -1,0 +1,301 @@
+#include "app/files/scene_reader.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "app/files/text_file.hpp"
+#include "app/files/toml_outline.hpp"
+#include "physics/kinds.hpp"
+#include "physics/solver/team.hpp"
+#include "physics/text.hpp"
+
+namespace ballpit::app {
+namespace {
+
+toml::table parse(const TomlPiece& piece, const std::string& file) {
+  try {
+    return toml::parse(piece.text);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line =
+        error.source().begin.line + static_cast<std::size_t>(piece.lines_before);
+    std::string why(error.description());
+    if (why.ends_with("saw ','")) why += "; write decimals with a point, as in 0.5";
+    if (why.find("determine value type") != std::string::npos) why += "; text goes in quotes";
+    throw FileError(file, line, why);
+  }
+}
+
+class SceneReader {
+ public:
+  explicit SceneReader(const std::string& name) : file_{name} {}
+
+  void read(const toml::table& root, int lines_before) {
+    lines_before_ = lines_before;
+    if (const toml::node* format = root.get("format"))
+      check_format(*format);  // before keys it may explain
+    for (const auto& [key, node] : root) read_top(key.str(), node);
+  }
+
+  SceneFile finish() && {
+    Experiment& experiment = file_.experiment;
+    std::ranges::stable_sort(experiment.edits, {}, &TimedEdit::frame);
+    const std::int64_t start = experiment.scene.progress.frame;
+    const auto check_not_past = [&](std::int64_t frame, int line) {
+      if (frame >= start) return;
+      throw FileError(
+          file_.name, static_cast<std::size_t>(line),
+          fmt::format("frame {} is in the past: this scene starts at frame {}", frame, start));
+    };
+    for (const TimedEdit& edit : experiment.edits) check_not_past(edit.frame, edit.line);
+    for (std::size_t i = 0; i < experiment.expectations.size(); ++i) {
+      const Expectation& expectation = experiment.expectations[i];
+      check_not_past(expectation.since.value_or(expectation.frame), file_.lines["expect"][i]);
+    }
+    return std::move(file_);
+  }
+
+ private:
+  [[nodiscard]] int line_of(const toml::node& node) const {
+    return static_cast<int>(node.source().begin.line) + lines_before_;
+  }
+
+  [[noreturn]] void refuse(const toml::node& node, std::string_view why) const {
+    throw FileError(file_.name, static_cast<std::size_t>(line_of(node)), why);
+  }
+
+  /// Runs `action`, and points any Error at the node.
+  template <class Action>
+  auto at(const toml::node& node, Action action) const {
+    try {
+      return action();
+    } catch (const Error& error) {
+      refuse(node, error.what());
+    }
+  }
+
+  static std::optional<double> number_in(const toml::node& node) {
+    if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
+    return node.value_exact<double>();
+  }
+
+  /// An empty array clears an optional key, as TOML has no null.
+  static Value value_of(std::string_view key, const toml::node& node) {
+    if (const auto number = number_in(node)) return *number;
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* array = node.as_array()) {
+      if (array->empty()) return {};
+      const auto x = number_in(array->front());
+      const auto y = number_in(array->back());
+      if (array->size() == 2 && x && y) return Vec2{*x, *y};
+    }
+    throw Error(fmt::format(
+        "{} must be a number, true or false, text, or a point such as [100, 500]", key));
+  }
+
+  [[nodiscard]] const toml::table& table_of(const toml::node& node, std::string_view name) const {
+    if (!node.is_table())
+      refuse(node,
+             fmt::format("{0} must be one table of keys: [{0}], or {0} = {{ key = value }}", name));
+    return *node.as_table();
+  }
+
+  template <class Thing>
+  [[nodiscard]] std::vector<Assignment> read_values(const toml::table& table) const {
+    std::vector<Assignment> values;
+    values.reserve(table.size());
+    for (const auto& entry : table) {
+      at(entry.second, [&] {
+        const Field& field = schema_of<Thing>().field(entry.first.str());
+        values.push_back({std::string(field.name), value_of(field.name, entry.second)});
+        field.check(values.back().value);
+      });
+    }
+    return values;
+  }
+
+  template <class Thing>
+  [[nodiscard]] Thing read_thing(const toml::node& node) const {
+    const Schema& schema = schema_of<Thing>();
+    const toml::table& table = table_of(node, schema.name);
+    Thing thing;
+    assign(thing, read_values<Thing>(table));
+    const auto need = [&](std::string_view key) {
+      if (!table.contains(key))
+        refuse(node, fmt::format("this {} has no {}; add {} = ...", schema.name, key, key));
+    };
+    for (const Field& field : schema.fields) {
+      if (field.required) need(field.name);
+    }
+    if constexpr (std::is_same_v<Thing, Range>) {
+      if (!thing.follow) need("x"), need("y");
+    }
+    if constexpr (std::is_same_v<Thing, Expectation>) at(node, [&] { thing.check(); });
+    return thing;
+  }
+
+  template <class Visit>
+  void for_each_entry(const toml::node& node, std::string_view name, Visit visit) const {
+    if (!node.is_array())
+      refuse(node, fmt::format("write each {0} under its own [[{0}]], with double brackets", name));
+    for (const toml::node& entry : *node.as_array()) visit(entry);
+  }
+
+  template <class Thing>
+  void read_list(const toml::node& node, std::vector<Thing>& list) {
+    std::vector<int>& lines = file_.lines[schema_of<Thing>().name];
+    for_each_entry(node, schema_of<Thing>().name, [&](const toml::node& entry) {
+      list.push_back(read_thing<Thing>(entry));
+      lines.push_back(line_of(entry));
+    });
+  }
+
+  template <class Thing>
+  void read_single(const toml::node& node, Thing& thing) {
+    std::vector<int>& lines = file_.lines[schema_of<Thing>().name];
+    if (!lines.empty())
+      refuse(node, fmt::format("[{}] appears twice; merge the two", schema_of<Thing>().name));
+    thing = read_thing<Thing>(node);
+    lines.push_back(line_of(node));
+  }
+
+  void check_format(const toml::node& node) const {
+    const double format = number_in(node).value_or(0);
+    if (format > scene_format) {
+      refuse(node,
+             fmt::format("format {} is newer than this Ballpit reads (format {}); upgrade Ballpit",
+                         to_text(format), scene_format));
+    }
+    if (format != scene_format) refuse(node, fmt::format("format must be {}", scene_format));
+  }
+
+  void read_top(std::string_view key, const toml::node& node) {
+    Experiment& experiment = file_.experiment;
+    Scene& scene = experiment.scene;
+    bool done = key == "format";
+    for_each_kind([&](auto info) {
+      if (key == info.name()) read_list(node, scene.*info.list), done = true;
+    });
+    if (done) return;
+    if (key == "title" || key == "about") {
+      if (!node.is_string()) refuse(node, fmt::format("{} must be text in quotes", key));
+      (key == "title" ? experiment.title : experiment.about) = node.as_string()->get();
+      return;
+    }
+    if (key == "world") return read_single(node, scene.settings);
+    if (key == "hand") return read_single(node, scene.hand);
+    if (key == "progress") return read_single(node, scene.progress);
+    if (key == "fill") return read_list(node, scene.fills);
+    if (key == "expect") return read_list(node, experiment.expectations);
+    if (key == "edit")
+      return for_each_entry(node, key,
+                            [&](const toml::node& entry) { read_edit(table_of(entry, key)); });
+    if (std::ranges::count(schema_of<Settings>().fields, key, &Field::name) > 0) {
+      refuse(node, fmt::format("{} belongs under [world]", key));
+    }
+    refuse(node, fmt::format("unknown key {}; {}", quote(key),
+                             suggest(key, {"format", "title", "about", "world", "ball", "fill",
+                                           "segment", "range", "emitter", "link", "edit", "expect",
+                                           "hand", "progress"})));
+  }
+
+  /// An [[edit]] with several actions applies them in the order written.
+  void read_edit(const toml::table& table) {
+    std::vector<std::pair<toml::source_position, std::string_view>> actions;
+    for (const auto& [key, node] : table) {
+      if (key != "frame") actions.emplace_back(node.source().begin, key.str());
+    }
+    std::ranges::sort(actions, [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::vector<TimedEdit> edits;
+    for (const auto& [position, key] : actions) {
+      edits.push_back(
+          {.edit = read_action(key, *table.get(key)), .line = line_of(*table.get(key))});
+    }
+    if (edits.empty())
+      refuse(table, "this edit does nothing; add an action such as set = { gravity = 0 }");
+    if (!table.contains("frame")) refuse(table, "this edit has no frame; add frame = ...");
+    const auto frame = static_cast<std::int64_t>(
+        checked_number(schema_of<Progress>().field("frame"), *table.get("frame")));
+    for (TimedEdit& edit : edits) {
+      edit.frame = frame;
+      file_.experiment.edits.push_back(std::move(edit));
+    }
+  }
+
+  [[nodiscard]] double checked_number(const Field& field, const toml::node& node) const {
+    return at(node, [&] {
+      const Value value = value_of(field.name, node);
+      field.check(value);
+      return std::get<double>(value);
+    });
+  }
+
+  template <class Visit>
+  static void for_one_or_many(const toml::node& node, Visit visit) {
+    if (!node.is_array()) return visit(node);
+    for (const toml::node& each : *node.as_array()) visit(each);
+  }
+
+  template <class Thing>
+  [[nodiscard]] Edit read_action_on(std::string_view verb, const toml::node& node) const {
+    const auto id_in = [&](const toml::node& id) {
+      return static_cast<Id>(checked_number(schema_of<Thing>().field("id"), id));
+    };
+    if (verb == "add") {
+      Add<Thing> add;
+      for_one_or_many(
+          node, [&](const toml::node& each) { add.things.push_back(read_thing<Thing>(each)); });
+      return add;
+    }
+    if (verb == "remove") {
+      Remove remove{KindOf<Thing>::kind, {}};
+      for_one_or_many(node, [&](const toml::node& each) { remove.ids.push_back(id_in(each)); });
+      return remove;
+    }
+    const toml::table& table = table_of(node, "a change");
+    std::vector<Assignment> values = read_values<Thing>(table);
+    if (!table.contains("id"))
+      refuse(node, "this change has no id; say which one to change with id = ...");
+    std::erase_if(values, [](const Assignment& value) { return value.key == "id"; });
+    return Change{KindOf<Thing>::kind, id_in(*table.get("id")), std::move(values)};
+  }
+
+  [[nodiscard]] Edit read_action(std::string_view key, const toml::node& node) const {
+    if (key == "set") return Set{read_values<Settings>(table_of(node, key))};
+    if (key == "hand") return read_thing<Hand>(node);
+    std::optional<Edit> edit;
+    std::vector<std::string> known{"frame", "set", "hand"};
+    for_each_kind([&](auto info) {
+      for (const std::string_view verb : {"add", "change", "remove"}) {
+        known.push_back(fmt::format("{}_{}", verb, info.name()));
+        if (key == known.back()) edit = read_action_on<ThingOf<decltype(info)>>(verb, node);
+      }
+    });
+    if (edit) return *edit;
+    refuse(node, fmt::format("unknown edit key {}; {}", quote(key),
+                             suggest(key, {known.begin(), known.end()})));
+  }
+
+  SceneFile file_;
+  int lines_before_ = 0;
+};
+
+}  // namespace
+
+SceneFile read_scene(std::string_view text, const std::string& name) {
+  const std::vector<TomlPiece> pieces = outline_toml(text, name);
+  SceneReader reader(name);
+  const auto batch = static_cast<std::size_t>(std::min(solver::default_threads(), 2));
+  for (std::size_t first = 0; first < pieces.size(); first += batch) {
+    std::vector<toml::table> tables(std::min(batch, pieces.size() - first));
+    solver::in_parallel(tables.size(),
+                        [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
+    for (std::size_t i = 0; i < tables.size(); ++i)
+      reader.read(tables[i], pieces[first + i].lines_before);
+  }
+  return std::move(reader).finish();
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,12 @@
+// Writes a TOML scene that reads back bit for bit.
+#pragma once
+
+#include <string>
+
+#include "physics/experiment.hpp"
+
+namespace ballpit::app {
+
+std::string scene_text(const Experiment& experiment);
+
+}  // namespace ballpit::app

@@ -1,0 +1,114 @@
+#include "app/loading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "app/builtin_scenes.hpp"
+#include "app/files/numbers.hpp"
+#include "app/files/scene_reader.hpp"
+#include "app/files/table_reader.hpp"
+#include "app/files/text_file.hpp"
+#include "app/interrupt.hpp"
+#include "physics/kinds.hpp"
+#include "physics/text.hpp"
+
+namespace ballpit::app {
+
+std::string_view builtin_text(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    if (scene.name == name) return scene.text;
+    names.push_back(scene.name);
+  }
+  throw Error(fmt::format("there is no scene {}; {}", quote(name), suggest(name, names)));
+}
+
+SceneFile load_scene(const std::string& name) {
+  std::error_code ignored;
+  const bool builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
+  if (builtin ||
+      (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
+    return read_scene(builtin_text(name), name);
+  }
+  const std::string text = decode_text(read_bytes(name), name);
+  const std::string extension = lowercase(std::filesystem::path(name).extension().string());
+  if (extension == ".csv" || extension == ".tsv" || extension == ".txt")
+    return read_table(text, name);
+  // A pipe has no extension.
+  if (extension == ".toml" || extension.empty()) return read_scene(text, name);
+  throw FileError(name, 0, "a scene must be a .toml file, or a .csv or .tsv table of balls");
+}
+
+Assignment parse_setting(std::string_view key, std::string_view text) {
+  const Field& field = schema_of<Settings>().field(trimmed(key));
+  text = trimmed(text);
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
+    text = text.substr(1, text.size() - 2);
+  const auto number = field.type == FieldType::choice ? std::nullopt : parse_number(text);
+  const Value value = number ? Value(*number) : Value(std::string(text));
+  field.check(value);
+  return {std::string(field.name), value};
+}
+
+void rethrow_located(const SceneFile& file) {
+  const auto located = [&](int line, const Error& error) {
+    return FileError(file.name, static_cast<std::size_t>(line), error.what());
+  };
+  try {
+    throw;
+  } catch (const EntryError& error) {
+    const auto lines = file.lines.find(error.table);
+    throw located(lines != file.lines.end() && error.index < lines->second.size()
+                      ? lines->second[error.index]
+                      : 0,
+                  error);
+  } catch (const EditError& error) {
+    throw located(file.experiment.edits[error.index].line, error);
+  } catch (const Error& error) {
+    throw located(0, error);
+  }
+}
+
+Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), playback_{World()} {
+  try {
+    override_settings(file_.experiment, options.settings);
+    playback_.world = World(std::exchange(file_.experiment.scene, {}));
+    playback_.world.set_threads(options.threads);
+    playback_.catch_up(file_.experiment.edits);
+  } catch (...) {
+    rethrow_located(file_);
+  }
+}
+
+bool Run::step() {
+  try {
+    do {
+      if (interrupted()) return false;
+    } while (!world().substep());
+    spring_needed_ = std::max(spring_needed_, world().spring_that_would_hold().value_or(0));
+    playback_.catch_up(file_.experiment.edits);
+    return true;
+  } catch (...) {
+    rethrow_located(file_);
+  }
+}
+
+Experiment Run::remainder() const {
+  Experiment rest = file_.experiment;
+  rest.scene = playback_.world.snapshot();
+  rest.edits.erase(rest.edits.begin(),
+                   rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
+  std::erase_if(rest.expectations, [&](const Expectation& each) {
+    return each.since.value_or(each.frame) < rest.scene.progress.frame;
+  });
+  return rest;
+}
+
+std::string Run::warning() const {
+  return spring_needed_ > 0 ? soft_spring_warning(spring_needed_) : "";
+}
+
+}  // namespace ballpit::app

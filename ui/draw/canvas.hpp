@@ -1,0 +1,62 @@
+// Smooth-edged shapes, drawn on the CPU. That is several times faster than textured quads when
+// there are many balls and no GPU, and it lets pictures be made with no display at all.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit::ui {
+
+struct Canvas {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint32_t> pixels{};  ///< 0x00RRGGBB, row by row
+
+  void resize(int new_width, int new_height);
+  [[nodiscard]] Color at(int x, int y) const {
+    return Color{pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
+                           static_cast<std::size_t>(x))};
+  }
+  /// Three bytes a pixel.
+  [[nodiscard]] std::vector<std::uint8_t> rgb() const;
+};
+
+Color mix(Color from, Color to, double share);
+
+/// Draws on some rows of a canvas, so that threads can share one. Pixel (0, 0) spans 0..1.
+class Brush {
+ public:
+  Brush(Canvas& canvas, int top, int bottom) : canvas_(canvas), top_(top), bottom_(bottom) {}
+
+  [[nodiscard]] bool reaches(Circle circle) const {
+    const double r = circle.r + 2;
+    return circle.centre.y + r > top_ && circle.centre.y - r < bottom_ && circle.centre.x + r > 0 &&
+           circle.centre.x - r < canvas_.width;
+  }
+
+  /// Fills all its rows: one colour in the rectangle and another around it.
+  void backdrop(Vec2 from, Vec2 to, Color inside, Color outside);
+  void disc(Circle circle, Color color, double opacity = 1);
+  void ring(Circle circle, double width, Color color, double opacity = 1);
+  void line(Vec2 from, Vec2 to, double width, Color color, double opacity = 1);
+
+ private:
+  struct Span {
+    int begin;
+    int end;
+  };
+  [[nodiscard]] Span rows(double low, double high) const;
+  [[nodiscard]] Span columns(double low, double high) const;
+  std::uint32_t* row(int y) {
+    return &canvas_.pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(canvas_.width)];
+  }
+  void small_disc(Circle circle, Color color, double opacity);
+
+  Canvas& canvas_;
+  int top_;
+  int bottom_;
+};
+
+}  // namespace ballpit::ui

@@ -1,0 +1,253 @@
+#include "ui/draw/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "physics/kinds.hpp"
+#include "physics/solver/team.hpp"
+#include "ui/draw/palette.hpp"
+#include "ui/draw/ticks.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+/// What the colour scale shows for each ball; empty if it is not in use.
+std::vector<double> shades_of(const Still& still, Coloring coloring) {
+  if (coloring == Coloring::own) return {};
+  const std::vector<Ball>& balls = still.scene.balls;
+  std::vector<double> shades(balls.size());
+  if (coloring == Coloring::speed) {
+    std::ranges::transform(balls, shades.begin(),
+                           [](const Ball& ball) { return length(ball.velocity()); });
+    return shades;
+  }
+  for (const Contact& contact : still.contacts) {
+    for (const Ball* ball : {still.ball(contact.a), still.ball(contact.b)}) {
+      shades[static_cast<std::size_t>(ball - balls.data())] +=
+          still.scene.settings.spring * contact.overlap / (2 * std::numbers::pi * ball->r);
+    }
+  }
+  return shades;
+}
+
+/// A round number that few balls exceed, so that one outlier does not darken the rest.
+double top_of_scale(std::vector<double> shades) {
+  std::erase(shades, 0.0);
+  if (shades.empty()) return 1;
+  const auto high = shades.begin() + static_cast<std::ptrdiff_t>(shades.size() * 9 / 10);
+  std::ranges::nth_element(shades, high);
+  return round_step(std::max(*high, 1e-4));
+}
+
+class Painter {
+ public:
+  Painter(const Picture& picture, Brush brush)
+      : picture_(picture), still_(picture.still), brush_(brush) {}
+
+  void paint(const std::vector<double>& shades, double top) {
+    brush_.backdrop(at({}), at(still_.box()), palette::box, palette::outside);
+    for (std::size_t i = 0; i < still_.watches.size(); ++i)
+      range_area(still_.scene.ranges[i], still_.watches[i]);
+    if (picture_.look.trails) trails();
+    for (const Link& each : still_.scene.links) link(each);
+    balls(shades, top);
+    if (picture_.look.spin) spokes();
+    if (picture_.look.force_chains) force_chains();
+    if (picture_.look.velocity) arrows();
+    if (picture_.ghost != nullptr) ghosts(*picture_.ghost);
+    for (const Segment& segment : still_.scene.segments)
+      stroke(segment.from, segment.to, 2.5, palette::segment);
+    for (const Emitter& each : still_.scene.emitters) emitter(each);
+    for (std::size_t i = 0; i < still_.watches.size(); ++i)
+      range_edge(still_.scene.ranges[i], still_.watches[i]);
+  }
+
+ private:
+  [[nodiscard]] Vec2 at(Vec2 world) const { return picture_.camera.to_screen(world); }
+  [[nodiscard]] Circle on_screen(Circle world) const {
+    return {at(world.centre), world.r * picture_.camera.zoom};
+  }
+  [[nodiscard]] double units(double count) const { return count * picture_.density; }
+
+  void stroke(Vec2 from, Vec2 to, double width, Color color, double opacity = 1) {
+    brush_.line(at(from), at(to), units(width), color, opacity);
+  }
+
+  void arrow(Vec2 from, Vec2 shift, Color color) {
+    const double size = length(shift) * picture_.camera.zoom;
+    if (size < units(2)) return;
+    const Vec2 back = shift * (std::min(units(6), size / 2) / size);
+    const Vec2 tip = from + shift;
+    stroke(from, tip, 1.5, color);
+    for (const double side : {-0.5, 0.5})
+      stroke(tip, tip - back + Vec2{-back.y, back.x} * side, 1.5, color);
+  }
+
+  void balls(const std::vector<double>& shades, double top) {
+    const std::vector<Ball>& all = still_.scene.balls;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const Circle circle = on_screen(all[i].circle());
+      if (!brush_.reaches(circle)) continue;
+      Color color =
+          shades.empty() ? all[i].color.value_or(palette::text) : palette::scale(shades[i] / top);
+      if (picture_.look.force_chains) color = mix(color, palette::box, 0.5);
+      brush_.disc(circle, color);
+      if (circle.r < units(6)) continue;
+      // A darker rim tells overlapping balls of one colour apart.
+      if (all.size() <= 5000)
+        brush_.ring({circle.centre, circle.r - units(0.75)}, units(1), palette::box, 0.22);
+      if (all[i].pinned) brush_.disc({circle.centre, units(2)}, palette::box, 0.7);
+    }
+  }
+
+  void trails() {
+    if (picture_.wake == nullptr) return;
+    for (const Wake::Mark& mark : picture_.wake->marks) {
+      const Ball* const ball = still_.ball(mark.id);
+      for (std::size_t i = 1; ball != nullptr && i < mark.trail.size(); ++i) {
+        const double freshness = static_cast<double>(i) / static_cast<double>(mark.trail.size());
+        stroke(mark.trail[i - 1], mark.trail[i], 1.5, ball->color.value_or(palette::text),
+               0.7 * freshness);
+      }
+    }
+  }
+
+  void spokes() {
+    if (picture_.wake == nullptr) return;
+    for (const Wake::Mark& mark : picture_.wake->marks) {
+      const Ball* const ball = still_.ball(mark.id);
+      if (ball == nullptr || on_screen(ball->circle()).r < units(3)) continue;
+      const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * (0.85 * ball->r);
+      stroke(ball->position(), ball->position() + spoke, 2, palette::box, 0.8);
+    }
+  }
+
+  void force_chains() {
+    double total = 0;
+    for (const Contact& contact : still_.contacts) total += contact.overlap;
+    for (const Contact& contact : still_.contacts) {
+      const double load =
+          std::min(contact.overlap * static_cast<double>(still_.contacts.size()) / total / 3, 1.0);
+      const Ball& a = *still_.ball(contact.a);
+      const double widest = std::clamp(on_screen(a.circle()).r / units(2), 1.0, 6.0);
+      stroke(a.position(), still_.ball(contact.b)->position(), std::max(widest * load, 0.8),
+             palette::text, 0.15 + 0.85 * load);
+    }
+  }
+
+  void arrows() {
+    constexpr double frames_ahead = 10;
+    const std::vector<Ball>& all = still_.scene.balls;
+    for (std::size_t i = 0; i < all.size(); i += all.size() / Wake::most_balls + 1) {
+      arrow(all[i].position(), all[i].velocity() * frames_ahead, palette::text);
+    }
+  }
+
+  void ghosts(const Still& ghost) {
+    for (const Ball& ball : ghost.scene.balls) {
+      const Circle circle = on_screen(ball.circle());
+      if (circle.r < units(2)) {
+        brush_.disc(circle, palette::text, 0.25);
+      } else {
+        brush_.ring(circle, units(1.25), palette::text, 0.55);
+      }
+    }
+  }
+
+  void link(const Link& link) {
+    const auto [from, to] = still_.ends(link);
+    const double size = length(to - from);
+    if (link.spring && size > 0) {
+      constexpr int bends = 20;
+      const Vec2 side =
+          Vec2{from.y - to.y, to.x - from.x} * (units(4) / picture_.camera.zoom / size);
+      Vec2 last = from;
+      for (int i = 1; i <= bends; ++i) {
+        const Vec2 next =
+            i == bends ? to : from + (to - from) * i / bends + side * (i % 2 == 0 ? 1 : -1);
+        stroke(last, next, 1.25, palette::quiet);
+        last = next;
+      }
+    } else {
+      stroke(from, to, 2, palette::quiet);
+    }
+    if (link.anchor) brush_.disc({at(to), units(4)}, palette::segment);
+  }
+
+  void emitter(const Emitter& emitter) {
+    const Color color = emitter.emitted < emitter.limit ? palette::green : palette::quiet;
+    const Circle mouth = on_screen({{emitter.x, emitter.y}, emitter.r});
+    brush_.ring({mouth.centre, mouth.r + units(4)}, units(2), color);
+    arrow({emitter.x, emitter.y}, Vec2{emitter.vx, emitter.vy} * 10, color);
+  }
+
+  static Color color_of(const Range& range, const Still::Watch& watch) {
+    if (range.remove) return palette::purple;
+    return watch.count > 0 ? palette::orange : palette::blue;
+  }
+
+  void range_area(const Range& range, const Still::Watch& watch) {
+    brush_.disc(on_screen(range.circle()), color_of(range, watch), watch.count > 0 ? 0.16 : 0.05);
+  }
+
+  void range_edge(const Range& range, const Still::Watch& watch) {
+    const Color color = color_of(range, watch);
+    brush_.ring(on_screen(range.circle()), units(2), color, watch.count > 0 ? 1 : 0.6);
+    if (const Ball* const target = still_.ball(watch.nearest)) {
+      const Circle circle = on_screen(target->circle());
+      stroke(range.circle().centre, target->position(), 1.5, color);
+      brush_.ring({circle.centre, circle.r + units(4)}, units(2), color);
+    }
+  }
+
+  const Picture& picture_;
+  const Still& still_;
+  Brush brush_;
+};
+
+}  // namespace
+
+void Wake::follow(const Still& still) {
+  constexpr std::size_t trail_length = 40;
+  const std::int64_t passed = still.scene.progress.frame - frame;
+  frame = still.scene.progress.frame;
+  if (passed < 0 || passed > 30) marks.clear();
+  std::vector<Mark> next;
+  const std::vector<Ball>& balls = still.scene.balls;
+  for (std::size_t i = 0; i < balls.size(); i += balls.size() / most_balls + 1) {
+    Mark* const old = find_by_id(marks, balls[i].id);
+    Mark& mark = next.emplace_back(old != nullptr ? std::move(*old) : Mark{balls[i].id, {}});
+    if (old != nullptr && passed == 0) continue;
+    mark.angle += old != nullptr ? balls[i].spin * static_cast<double>(passed) : 0;
+    mark.trail.push_back(balls[i].position());
+    if (mark.trail.size() > trail_length) mark.trail.pop_front();
+  }
+  marks = std::move(next);
+}
+
+double draw(const Picture& picture, Canvas& canvas) {
+  const std::vector<double> shades = shades_of(picture.still, picture.look.coloring);
+  const double top = picture.look.coloring == Coloring::own ? 0 : top_of_scale(shades);
+  if (canvas.pixels.empty()) return top;
+
+  // Threads take bands of rows with equal shares of the balls, which often lie at the bottom.
+  const std::vector<Ball>& balls = picture.still.scene.balls;
+  const std::size_t bands = solver::Team(balls.size(), solver::default_threads()).size();
+  std::vector<double> heights;
+  for (std::size_t i = 0; bands > 1 && i < balls.size(); i += balls.size() / 256 + 1) {
+    heights.push_back(
+        std::clamp<double>(picture.camera.to_screen(balls[i].position()).y, 0, canvas.height));
+  }
+  std::ranges::sort(heights);
+  const auto border = [&](std::size_t band) {
+    if (band == 0) return 0;
+    return band == bands ? canvas.height : static_cast<int>(heights[heights.size() * band / bands]);
+  };
+  solver::in_parallel(bands, [&](std::size_t band) {
+    Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top);
+  });
+  return top;
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,54 @@
+// Draws a world. The window, --image and --video all come through here.
+#pragma once
+
+#include <deque>
+
+#include "ui/draw/camera.hpp"
+#include "ui/draw/canvas.hpp"
+#include "ui/draw/still.hpp"
+
+namespace ballpit::ui {
+
+enum class Coloring : std::uint8_t { own, speed, pressure };
+
+struct Look {
+  Coloring coloring = Coloring::own;
+  bool velocity = false;
+  bool force_chains = false;
+  bool trails = false;
+  bool spin = false;
+
+  [[nodiscard]] bool needs_contacts() const {
+    return force_chains || coloring == Coloring::pressure;
+  }
+  friend bool operator==(const Look&, const Look&) = default;
+};
+
+/// Where the balls have lately been, and how far they have turned. Only the picture cares.
+struct Wake {
+  struct Mark {
+    Id id;
+    std::deque<Vec2> trail;
+    double angle = 0;
+  };
+  static constexpr std::size_t most_balls = 2000;
+
+  void follow(const Still& still);
+
+  std::vector<Mark> marks;  ///< by id
+  std::int64_t frame = -1;
+};
+
+struct Picture {
+  const Still& still;
+  Camera camera;  ///< in the canvas's pixels
+  Look look{};
+  const Wake* wake = nullptr;
+  const Still* ghost = nullptr;  ///< another run, drawn in outline
+  double density = 1;            ///< pixels to a unit of line width
+};
+
+/// Returns the value at the top of the colour scale, or 0 if balls have their own colours.
+double draw(const Picture& picture, Canvas& canvas);
+
+}  // namespace ballpit::ui
