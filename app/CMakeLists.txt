@@ -1,5 +1,6 @@
 # The gallery, in the order in which it is listed.
-set(gallery classic)
+set(gallery
+  classic towers drop cradle billiards gas atmosphere brownian galton hopper avalanche)
 foreach(name IN LISTS gallery)
   set(path ${PROJECT_SOURCE_DIR}/scenes/${name}.toml)
   file(READ ${path} text)
@@ -27,4 +28,13 @@ target_link_libraries(ballpit PRIVATE ballpit_headless CLI11::CLI11)
 # Parsing a command line needs no optimising, and CLI11 takes long to compile with it.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-target_sources(ballpit PRIVATE commands/no_window.cpp)
+if(BALLPIT_GUI)
+  add_library(ballpit_window STATIC
+    window/crowd.cpp window/exports.cpp window/screen.cpp window/session.cpp
+    window/session_requests.cpp window/track.cpp window/window.cpp)
+  ballpit_configure(ballpit_window)
+  target_link_libraries(ballpit_window PUBLIC ballpit_headless ballpit_ui)
+  target_link_libraries(ballpit PRIVATE ballpit_window)
+else()
+  target_sources(ballpit PRIVATE commands/no_window.cpp)
+endif()

@@ -75,6 +75,7 @@ struct Fill {
   bool shuffle = false;             ///< give grid points their ids in random order
   bool skip_occupied = false;       ///< leave out any that would overlap one of Scene::balls
   std::optional<Color> color{};
+  int stripes = 0;  ///< if not 0, colour the rectangle in this many level bands
   bool pinned = false;
 };
 

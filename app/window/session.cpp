@@ -1,0 +1,155 @@
+// The passing of time. The requests are in session_requests.cpp.
+#include "app/window/session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/builtin_scenes.hpp"
+
+namespace ballpit::app {
+
+Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage, const ui::Canvas& picture)
+    : options_(std::move(scene_options)), history_budget_(options.history_mib << 20), picture_(picture), stage_(stage) {
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    const SceneFile file = load_scene(std::string(scene.name));
+    status_.gallery.push_back({file.name, file.experiment.title, file.experiment.about});
+  }
+  status_.paused = options.paused;
+  open(options.scene, options_.settings);
+}
+
+bool Session::between_frames() const {
+  const Timeline& main = track_->timeline;
+  return !main.in_frame() && (!ghost_ || (!ghost_->timeline.in_frame() && ghost_->timeline.frame() == main.frame()));
+}
+
+bool Session::is_idle() const {
+  return status_.paused && !stale_ && waiting_.empty() && between_frames() && timeline().frame() == target_;
+}
+
+void Session::notify(std::string text, bool is_error) { status_.notice = {std::move(text), is_error, status_.notice.serial + 1}; }
+
+void Session::carry_out(const ui::Request& request) {
+  try {
+    std::visit([this](const auto& each) { handle(each); }, request);
+  } catch (const Error& error) {
+    notify(error.what(), true);
+  }
+  stale_ = true;
+}
+
+void Session::submit(ui::Request request) {
+  using namespace ui::ask;
+  if (std::holds_alternative<Pause>(request) || std::holds_alternative<Speed>(request) || std::holds_alternative<Quit>(request)) {
+    return carry_out(request);
+  }
+  // Scrubbing changes its mind faster than a large scene can follow.
+  if (std::holds_alternative<Seek>(request) && waiting_.empty()) return carry_out(request);
+  if (std::holds_alternative<Step>(request)) status_.paused = true;
+  waiting_.push_back(std::move(request));
+}
+
+void Session::set_stage(Vec2 size, bool needs_contacts) {
+  stale_ = stale_ || size != stage_ || needs_contacts != needs_contacts_;
+  stage_ = size;
+  needs_contacts_ = needs_contacts;
+}
+
+// Only at the live end of the run: moving the walls in the past would throw its future away.
+void Session::follow_window() {
+  const Timeline& main = track_->timeline;
+  const Settings box = main.world().settings();
+  if (!status_.follows_window || main.frame() < main.last_frame() || main.can_redo()) return;
+  if (stage_ == Vec2{box.width, box.height} || stage_ == refused_stage_) return;
+  try {
+    track_->apply(Set{{{"width", stage_.x}, {"height", stage_.y}}}, 0);
+    stale_ = true;
+  } catch (const Error&) {
+    refused_stage_ = stage_;  // a ball is too large for it; the camera fits the old box
+  }
+}
+
+void Session::advance(Seconds elapsed, Seconds budget) {
+  if (status_.paused || status_.seeking) {
+    pacer_.reset();
+  } else {
+    pacer_.pass(elapsed.count(), status_.speed);
+  }
+  try {
+    run_frames(budget);
+  } catch (const Error& error) {
+    notify(error.what(), true);
+    handle(ui::ask::DropGhost{});
+    status_.paused = stale_ = true;
+    target_ = timeline().frame();
+  }
+  measure_pace(elapsed);
+  if (const std::string complaint = track_->timeline.take_complaint(); !complaint.empty()) {
+    notify("One of the scene's own edits was dropped, because " + complaint, true);
+  }
+  if (stale_ && between_frames()) refresh_status();
+}
+
+void Session::run_frames(Seconds budget) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  Clock::time_point frame_start = start;
+  for (bool worked = false;; worked = true) {
+    const Clock::time_point now = Clock::now();
+    if (between_frames()) {
+      // Stopping here, and not part way through the next frame, leaves one to show.
+      if (worked && (now - start) + (now - frame_start) > budget) return;
+      frame_start = now;
+      while (timeline().frame() == target_ && between_frames() && !waiting_.empty()) {
+        carry_out(waiting_.front());
+        waiting_.pop_front();
+      }
+      if (timeline().frame() == target_ && between_frames()) {
+        status_.seeking.reset();
+        follow_window();
+        if (status_.paused || !pacer_.frame_due()) return;
+        pacer_.frame_done();
+        ++target_;
+        ++pace_frames_;
+      }
+    } else if (now - start > budget) {
+      return;
+    }
+    const bool ghost_lags = ghost_ && !timeline().in_frame() && !between_frames();
+    stale_ |= ghost_lags ? ghost_->work_toward(timeline().frame()) : track_->work_toward(target_);
+  }
+}
+
+void Session::measure_pace(Seconds elapsed) {
+  pace_time_ += elapsed;
+  const double wanted = pace_time_.count() * 60 * status_.speed;
+  if (!status_.paused && !status_.seeking) {
+    if (pace_time_.count() < 1 || pace_frames_ == 0) return;
+    status_.share_of_speed = pace_frames_ + 2 > wanted ? 1 : pace_frames_ / wanted;
+  }
+  pace_time_ = {};
+  pace_frames_ = 0;
+}
+
+void Session::refresh_status() {
+  const Timeline& main = track_->timeline;
+  const World& world = main.world();
+  status_.still = ui::Still(world, needs_contacts_);
+  ++status_.still_serial;
+  status_.measures = world.measures();
+  status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
+  status_.spring_needed = world.spring_that_would_hold();
+  for (ui::Check& check : track_->record.checks) {
+    const Expectation& subject = check.expectation;
+    const auto named = std::ranges::find(named_measures(), subject.measure, &NamedMeasure::name);
+    check.now = subject.ball || subject.range ? read_now(subject, world) : named->of(status_.measures);
+  }
+  status_.ghost = ghost_ ? std::optional(ui::Still(ghost_->timeline.world())) : std::nullopt;
+  status_.first_frame = main.first_frame();
+  status_.last_frame = main.last_frame();
+  status_.can_undo = main.can_undo();
+  status_.can_redo = main.can_redo();
+  stale_ = false;
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,90 @@
+// The run behind the window. It carries out the interface's requests and keeps the Status that the
+// interface reads. It knows nothing of SDL or ImGui.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <memory>
+
+#include "app/commands/commands.hpp"
+#include "app/window/pacer.hpp"
+#include "app/window/track.hpp"
+#include "ui/draw/canvas.hpp"
+#include "ui/request.hpp"
+
+namespace ballpit::app {
+
+class Session {
+ public:
+  using Seconds = std::chrono::duration<double>;
+
+  /// `stage` is the space for the box, and `picture` is what Export PNG saves. Throws Error.
+  Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage, const ui::Canvas& picture);
+
+  [[nodiscard]] const ui::Status& status() const { return status_; }
+  [[nodiscard]] const Timeline& timeline() const { return track_->timeline; }
+  [[nodiscard]] bool has_quit() const { return quit_; }
+  /// Whether nothing will change until the next request.
+  [[nodiscard]] bool is_idle() const;
+
+  /// Most requests wait for the end of the frame under way. A failure becomes a notice.
+  void submit(ui::Request request);
+  void set_stage(Vec2 size, bool needs_contacts);
+  /// Lets `elapsed` of wall time pass. Stops after about `budget`, in the middle of a frame if it must.
+  void advance(Seconds elapsed, Seconds budget);
+
+ private:
+  void handle(const ui::ask::Apply& request);
+  void handle(const ui::ask::Pause& request);
+  void handle(const ui::ask::Step& request);
+  void handle(const ui::ask::Speed& request);
+  void handle(const ui::ask::Seek& request);
+  void handle(const ui::ask::Undo& request);
+  void handle(const ui::ask::Redo& request);
+  void handle(const ui::ask::Restart& request);
+  void handle(const ui::ask::Open& request);
+  void handle(const ui::ask::Save& request);
+  void handle(const ui::ask::Export& request);
+  void handle(const ui::ask::Pin& request);
+  void handle(const ui::ask::Unpin& request);
+  void handle(const ui::ask::DropGhost& request);
+  void handle(const ui::ask::FollowWindow& request);
+  void handle(const ui::ask::Quit& request);
+
+  void carry_out(const ui::Request& request);
+  void open(const std::string& name, const std::vector<Assignment>& settings);
+  void start(SceneFile file, ui::Check::Origin origin);
+  void jump(Timeline::Jump jump);
+  void notify(std::string text, bool is_error = false);
+  void follow_window();
+  [[nodiscard]] bool between_frames() const;
+  void run_frames(Seconds budget);
+  void measure_pace(Seconds elapsed);
+  void refresh_status();
+
+  SceneOptions options_;
+  std::size_t history_budget_;
+  const ui::Canvas& picture_;
+  Vec2 stage_;
+  Vec2 refused_stage_;
+  bool needs_contacts_ = false;
+
+  SceneFile original_;             // as it was opened, for restarts
+  ui::Check::Origin origin_{};
+  std::vector<Assignment> tuned_;  // the sliders as they stood at the last restart
+  bool start_changed_ = false;
+  std::unique_ptr<Track> track_;
+  std::unique_ptr<Track> ghost_;
+  std::int64_t target_ = 0;  // the frame that the tracks are heading for
+
+  std::deque<ui::Request> waiting_;
+  Pacer pacer_;
+  Seconds pace_time_{};
+  double pace_frames_ = 0;
+  bool stale_ = true;
+  bool saved_before_ = false;
+  bool quit_ = false;
+  ui::Status status_;
+};
+
+}  // namespace ballpit::app

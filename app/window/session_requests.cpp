@@ -1,0 +1,192 @@
+// What each request does.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/builtin_scenes.hpp"
+#include "app/files/output_file.hpp"
+#include "app/files/png.hpp"
+#include "app/files/text_file.hpp"
+#include "app/window/crowd.hpp"
+#include "app/window/exports.hpp"
+#include "app/window/session.hpp"
+
+namespace ballpit::app {
+namespace {
+
+using namespace ui::ask;
+using Origin = ui::Check::Origin;
+
+bool is_building(const Edit& edit) { return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit); }
+
+bool sets_box(const std::vector<Assignment>& values) {
+  return std::ranges::any_of(values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
+}
+
+}  // namespace
+
+void Session::start(SceneFile file, Origin origin) {
+  std::vector<ui::Check> checks;
+  for (const Expectation& expectation : file.experiment.expectations) checks.push_back({expectation, origin});
+  try {
+    track_ = std::make_unique<Track>(Timeline(file.experiment, history_budget_, options_.threads), std::move(checks));
+  } catch (...) {
+    rethrow_located(file);
+  }
+  handle(DropGhost{});
+  const Fill* const crowd = crowd_of(file.experiment.scene);
+  status_.fill_count = crowd != nullptr ? std::optional(crowd->count) : std::nullopt;
+  status_.record = &track_->record;
+  status_.edits = &timeline().experiment().edits;
+  status_.unsaved = false;
+  status_.seeking.reset();
+  status_.share_of_speed = 1;
+  target_ = timeline().frame();
+  pacer_.reset();
+  notify("");
+  refresh_status();
+}
+
+void Session::open(const std::string& name, const std::vector<Assignment>& settings) {
+  SceneFile file = load_scene(name);
+  const Origin origin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0 ? Origin::gallery : Origin::file;
+  const bool follows = name == "classic" && !sets_box(settings);
+  if (follows) override_settings(file.experiment, {{"width", stage_.x}, {"height", stage_.y}});
+  const Settings defaults = file.experiment.scene.settings;
+  override_settings(file.experiment, settings);
+  start(file, origin);
+
+  status_.title = file.experiment.title.empty() ? std::filesystem::path(name).filename().string() : file.experiment.title;
+  status_.about = file.experiment.about;
+  status_.source = name;
+  status_.file = lowercase(name).ends_with(".toml") ? name : "";
+  status_.defaults = defaults;
+  status_.defaults.bounce = std::abs(defaults.bounce);
+  status_.follows_window = follows;
+  original_ = std::move(file);
+  origin_ = origin;
+  tuned_.clear();
+  start_changed_ = !settings.empty();
+  saved_before_ = false;
+}
+
+void Session::handle(const Open& request) { open(request.scene, {}); }
+
+void Session::handle(const Restart& request) {
+  std::vector<Assignment> tuned = tuned_;
+  const auto tune = [&](const Assignment& value) {
+    std::erase_if(tuned, [&](const Assignment& old) { return old.key == value.key; });
+    tuned.push_back(value);
+  };
+  for (const TimedEdit& edit : timeline().experiment().edits) {
+    const auto* const set = std::get_if<Set>(&edit.edit);
+    if (set != nullptr && edit.by_hand && edit.frame <= timeline().frame()) std::ranges::for_each(set->values, tune);
+  }
+  if (request.seed) tune({"seed", *request.seed});
+  if (status_.follows_window) tune({"width", stage_.x}), tune({"height", stage_.y});
+
+  SceneFile file = original_;
+  override_settings(file.experiment, tuned);
+  Fill wanted{.count = status_.fill_count.value_or(0)};
+  if (request.count) assign(wanted, {{"count", *request.count}});
+  resize_crowd(file.experiment.scene, wanted.count);
+  start(std::move(file), origin_);
+  start_changed_ = start_changed_ || request.count || !tuned.empty();
+  tuned_ = std::move(tuned);
+  // What was saved is no longer what is running, so Save must not overwrite it unasked.
+  if (saved_before_) status_.file.clear();
+}
+
+void Session::handle(const Apply& request) {
+  const bool changes_the_past = timeline().frame() < timeline().last_frame();
+  auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
+  const auto built = [&] {
+    return std::ranges::count_if(timeline().experiment().edits, [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); });
+  };
+  const auto built_before = changes_the_past ? built() : 0;
+  track_->apply(request.edit, request.gesture);
+  if (status_.notice.is_error) notify("");
+  if (earlier) {
+    ghost_ = std::move(earlier);
+    status_.ghost_record = &ghost_->record;
+    for (Track* track : {track_.get(), ghost_.get()}) track->timeline.set_budget(history_budget_ / 2);
+    if (built() - (is_building(request.edit) ? 1 : 0) < built_before) notify("What you built after this frame is now only in the ghost run. Undo brings it back.");
+  }
+  if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values)) status_.follows_window = false;
+  status_.unsaved = status_.unsaved || is_building(request.edit);
+}
+
+void Session::handle(const Pause& request) { status_.paused = request.paused; }
+
+void Session::handle(const Step& /*request*/) { ++target_; }
+
+void Session::handle(const Speed& request) {
+  if (request.times > 0) status_.speed = std::clamp(request.times, 0.1, 4.0);
+}
+
+void Session::handle(const Seek& request) {
+  status_.paused = true;
+  status_.seeking = target_ = std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
+}
+
+void Session::jump(Timeline::Jump jump) {
+  handle(DropGhost{});
+  track_->forget_from(jump.changed_from);
+  status_.seeking = target_ = jump.target;
+  status_.paused = true;
+  const auto built = [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); };
+  const auto pinned = [](const ui::Check& each) { return each.origin == Origin::pinned; };
+  status_.unsaved = std::ranges::any_of(timeline().experiment().edits, built) || std::ranges::any_of(track_->record.checks, pinned);
+}
+
+void Session::handle(const Undo& /*request*/) {
+  if (timeline().can_undo()) jump(track_->timeline.undo());
+}
+
+void Session::handle(const Redo& /*request*/) {
+  if (timeline().can_redo()) jump(track_->timeline.redo());
+}
+
+void Session::handle(const Save& request) {
+  const SavedTest saved = test_file(timeline(), track_->record.checks, start_changed_);
+  write_file(request.path, saved.text);
+  status_.file = request.path;
+  status_.unsaved = false;
+  saved_before_ = true;
+  std::string message = fmt::format("Saved {} with {} expectation{}.", request.path, saved.expectations, saved.expectations == 1 ? "" : "s");
+  if (saved.left_out > 0) message += fmt::format(" Left out {} not seen to hold since the run was changed.", saved.left_out);
+  notify(message);
+}
+
+void Session::handle(const Export& request) {
+  if (request.what == Export::What::picture) {
+    write_file(request.path, encode_png(picture_));
+  } else {
+    write_file(request.path, request.what == Export::What::measures ? plotted_measures_csv(status_) : plotted_speeds_csv(status_));
+  }
+  notify(fmt::format("Saved {}.", request.path));
+}
+
+void Session::handle(const Pin& request) {
+  track_->pin(request.subject);
+  status_.unsaved = true;
+}
+
+void Session::handle(const Unpin& request) {
+  std::vector<ui::Check>& checks = track_->record.checks;
+  if (request.index < checks.size()) checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
+}
+
+void Session::handle(const DropGhost& /*request*/) {
+  ghost_.reset();
+  status_.ghost.reset();
+  status_.ghost_record = nullptr;
+  track_->timeline.set_budget(history_budget_);
+}
+
+void Session::handle(const FollowWindow& request) { status_.follows_window = request.follows; }
+
+void Session::handle(const Quit& /*request*/) { quit_ = true; }
+
+}  // namespace ballpit::app

@@ -1,0 +1,34 @@
+// A timeline, and the record that the plots and checks keep of it.
+#pragma once
+
+#include "physics/timeline.hpp"
+#include "ui/status.hpp"
+
+namespace ballpit::app {
+
+class Track {
+ public:
+  Track(Timeline timeline, std::vector<ui::Check> checks);
+  [[nodiscard]] Track fork() const;
+
+  Timeline timeline;
+  ui::Record record;
+
+  /// Timeline::work_toward(), recording whatever is new.
+  bool work_toward(std::int64_t frame);
+  void apply(const Edit& edit, std::uint64_t gesture);
+  /// To be called after an undo or redo.
+  void forget_from(std::int64_t frame);
+  /// Adds a check that the subject has its present value. Throws if it has none.
+  void pin(Expectation subject);
+
+ private:
+  void observe();
+  void drop_readings_from(std::int64_t frame);
+  void keep(std::vector<RangeEvent> events);
+
+  std::int64_t sample_spacing_ = 1;
+  std::int64_t events_until_ = -1;  // replaying these frames would list their events again
+};
+
+}  // namespace ballpit::app

@@ -1,0 +1,91 @@
+#include "app/window/window.hpp"
+
+#include <thread>
+
+namespace ballpit::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto physics_budget = 30ms;  // a turn; keeps the panel alive when physics cannot keep up
+constexpr auto settling_time = 600ms;  // after input; lets tooltips and dialogs finish appearing
+
+std::string key_name(const SDL_Keysym& key) {
+  std::string name = (key.mod & KMOD_CTRL) != 0 ? "Ctrl+" : "";
+  if (!name.empty() && (key.mod & KMOD_SHIFT) != 0) name += "Shift+";
+  return (key.mod & KMOD_ALT) != 0 ? "" : name + SDL_GetKeyName(key.sym);
+}
+
+bool may_repeat(SDL_Keycode key) {
+  return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_z;
+}
+
+}  // namespace
+
+Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
+    : lab_(screen_.scale()), session_(options, scene_options, lab_.stage_area(screen_.size()).size(), canvas_) {}
+
+void Window::wait() {
+  if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
+    SDL_WaitEventTimeout(nullptr, 1000);
+    last_turn_ = Clock::now();
+  }
+  // For displays that do not hold the loop back themselves.
+  std::this_thread::sleep_until(next_turn_);
+  const auto period = std::chrono::duration_cast<Clock::duration>(Session::Seconds(screen_.refresh_period()));
+  next_turn_ = std::max(next_turn_ + period, Clock::now());
+}
+
+ui::Lab::Input Window::gather_input() {
+  ui::Lab::Input input;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    last_input_ = Clock::now();
+    screen_.pass_to_imgui(event);
+    if (event.type == SDL_QUIT) input.requests.emplace_back(ui::ask::Quit{});
+    if (event.type == SDL_DROPFILE) {
+      input.requests.emplace_back(ui::ask::Open{event.drop.file});
+      SDL_free(event.drop.file);
+    }
+    if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || may_repeat(event.key.keysym.sym))) {
+      input.keys.push_back(key_name(event.key.keysym));
+    }
+    // One press a turn, so that ImGui sees each however fast they come.
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) break;
+  }
+  return input;
+}
+
+bool Window::turn() {
+  wait();
+  ui::Lab::Input input = gather_input();
+  if (screen_.is_hidden()) {
+    if (input.requests.empty()) return true;
+    SDL_RestoreWindow(screen_.window());  // it may have to ask about unsaved work
+  }
+  const ui::Status& status = session_.status();
+  screen_.begin_frame();
+  for (ui::Request& request : lab_.show(status, std::move(input))) session_.submit(std::move(request));
+  ImGui::Render();
+
+  ui::Stage& stage = lab_.stage();
+  const Clock::time_point now = Clock::now();
+  session_.set_stage(stage.area().size(), stage.look.needs_contacts());
+  session_.advance(now - std::exchange(last_turn_, now), physics_budget);
+  if (stage.paint(status, screen_.density(), canvas_)) {
+    screen_.upload(canvas_);
+    last_input_ = now;  // the panel has yet to show this
+  }
+  screen_.present(stage.area());
+  screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");
+  return !session_.has_quit();
+}
+
+int window_command(const WindowOptions& options, const SceneOptions& scene_options) {
+  load_scene(options.scene);  // a mistake in the name or file matters more than a missing display
+  Window window(options, scene_options);
+  while (window.turn()) {
+  }
+  return 0;
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,36 @@
+// The window's loop: events in, interface, physics, picture out.
+#pragma once
+
+#include "app/window/screen.hpp"
+#include "app/window/session.hpp"
+#include "ui/lab.hpp"
+
+namespace ballpit::app {
+
+class Window {
+ public:
+  Window(const WindowOptions& options, const SceneOptions& scene_options);
+
+  /// One turn of the loop. Returns false once the user has quit.
+  bool turn();
+
+  Screen& screen() { return screen_; }
+  ui::Lab& lab() { return lab_; }
+  [[nodiscard]] const Session& session() const { return session_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void wait();
+  ui::Lab::Input gather_input();
+
+  Screen screen_;
+  ui::Lab lab_;
+  ui::Canvas canvas_;
+  Session session_;
+  Clock::time_point last_turn_ = Clock::now();
+  Clock::time_point next_turn_ = last_turn_;
+  Clock::time_point last_input_ = last_turn_;
+};
+
+}  // namespace ballpit::app

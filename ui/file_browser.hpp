@@ -1,0 +1,43 @@
+// Chooses a file, as ImGui has no dialog for it.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ballpit::ui {
+
+class FileBrowser {
+ public:
+  struct Purpose {
+    std::string title;
+    std::string suggested_name;           ///< empty to choose a file that exists
+    std::vector<std::string> extensions;  ///< the first is added to a new name that lacks it
+  };
+
+  void start(Purpose purpose);
+  /// Draws the contents of the dialog. Returns a path once one is chosen, or "" on Cancel.
+  std::optional<std::string> show();
+
+ private:
+  struct Entry {
+    bool is_file;
+    std::string name;
+  };
+
+  void enter(const std::filesystem::path& folder);
+  void set_name(const std::string& name);
+  std::optional<std::string> accept();
+
+  Purpose purpose_;
+  std::filesystem::path folder_;
+  std::vector<Entry> entries_;
+  std::array<char, 1024> name_{};
+  std::string problem_;
+  std::string replacing_;  // the existing file that the user has been warned of
+  bool wants_focus_ = false;
+};
+
+}  // namespace ballpit::ui

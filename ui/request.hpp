@@ -1,0 +1,75 @@
+// What the user can ask for. The interface only returns these; it changes nothing itself.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "physics/experiment.hpp"
+
+namespace ballpit::ui {
+namespace ask {
+
+struct Apply {
+  Edit edit;
+  std::uint64_t gesture = 0;  ///< the edits of one press of a button or key undo together
+};
+struct Pause {
+  bool paused;
+};
+struct Step {};
+struct Speed {
+  double times;
+};
+struct Seek {
+  std::int64_t frame;
+};
+struct Undo {};
+struct Redo {};
+struct Restart {
+  std::optional<Value> count{};
+  std::optional<Value> seed{};
+};
+struct Open {
+  std::string scene;
+};
+struct Save {
+  std::string path;
+};
+struct Export {
+  enum class What : std::uint8_t { picture, measures, speeds };
+  What what;
+  std::string path;
+};
+/// Expects the present value. Only the subject need be filled in.
+struct Pin {
+  Expectation subject;
+};
+struct Unpin {
+  std::size_t index;
+};
+struct DropGhost {};
+struct FollowWindow {
+  bool follows;
+};
+struct Quit {};
+
+}  // namespace ask
+
+using Request = std::variant<ask::Apply, ask::Pause, ask::Step, ask::Speed, ask::Seek, ask::Undo, ask::Redo, ask::Restart,
+                             ask::Open, ask::Save, ask::Export, ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
+
+class Requests {
+ public:
+  void add(Request request) { list_.push_back(std::move(request)); }
+  void edit(Edit edit) { add(ask::Apply{std::move(edit)}); }
+  [[nodiscard]] std::size_t size() const { return list_.size(); }
+  std::vector<Request> take() { return std::exchange(list_, {}); }
+
+ private:
+  std::vector<Request> list_;
+};
+
+}  // namespace ballpit::ui

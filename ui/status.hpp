@@ -1,0 +1,81 @@
+// All that the interface may know about the run. The window's session keeps it up to date.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "physics/experiment.hpp"
+#include "ui/draw/still.hpp"
+
+namespace ballpit::ui {
+
+struct GalleryEntry {
+  std::string name;
+  std::string title;
+  std::string about;
+};
+
+struct Check {
+  enum class Origin : std::uint8_t { gallery, file, pinned };
+
+  Expectation expectation;
+  Origin origin = Origin::pinned;
+  Reading reading{};
+  std::optional<double> now{};  ///< its subject at the frame on show
+
+  /// Nothing until the run has reached its frame.
+  [[nodiscard]] std::optional<bool> passed() const {
+    if (!reading.is_due(expectation)) return std::nullopt;
+    const auto value = reading.value();
+    return value && expectation.accepts(*value);
+  }
+};
+
+/// What has been seen of a run so far.
+struct Record {
+  std::vector<Measures> samples;  ///< evenly spaced, and thinned out as the run grows
+  std::deque<RangeEvent> events;  ///< the latest ones
+  std::vector<Check> checks;
+};
+
+struct Notice {
+  std::string text;
+  bool is_error = false;
+  int serial = 0;  ///< goes up with each new one
+};
+
+struct Status {
+  std::string title;
+  std::string about;
+  std::string source;  ///< a built-in name or a path
+  std::string file;    ///< where Save goes; empty if it has to ask
+  Settings defaults;   ///< as the scene came
+  std::vector<GalleryEntry> gallery;
+
+  Still still;
+  std::uint64_t still_serial = 0;  ///< goes up when `still` changes
+  Measures measures;
+  std::optional<std::uint64_t> hash;  ///< while paused
+  std::optional<double> spring_needed;
+  const Record* record = nullptr;
+  std::optional<Still> ghost;  ///< the run as it was before the last "what if?"
+  const Record* ghost_record = nullptr;
+
+  std::int64_t first_frame = 0;
+  std::int64_t last_frame = 0;
+  std::optional<std::int64_t> seeking;
+  const std::vector<TimedEdit>* edits = nullptr;
+  bool can_undo = false;
+  bool can_redo = false;
+  bool unsaved = false;  ///< building work, not mere slider moves and throws
+
+  bool paused = false;
+  double speed = 1;
+  double share_of_speed = 1;  ///< under 1 when the physics cannot keep up
+  bool follows_window = false;
+  std::optional<int> fill_count;  ///< if the scene has a crowd whose size can be chosen
+  Notice notice;
+};
+
+}  // namespace ballpit::ui

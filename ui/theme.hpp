@@ -1,0 +1,26 @@
+// The look of the interface.
+#pragma once
+
+#include <imgui.h>
+
+#include "ui/draw/palette.hpp"
+
+namespace ballpit::ui {
+
+/// Sets the style and loads a system font, or ImGui's own if there is none. `scale` enlarges the
+/// layout; `density` is pixels to a window unit, and only sharpens.
+void apply_theme(float scale, float density);
+
+inline ImVec4 tint(Color color, float alpha = 1) {
+  const auto channel = [&](int shift) { return static_cast<float>(static_cast<std::uint32_t>(color) >> shift & 255) / 255; };
+  return {channel(16), channel(8), channel(0), alpha};
+}
+inline ImU32 ink(Color color, float alpha = 1) { return ImGui::ColorConvertFloat4ToU32(tint(color, alpha)); }
+
+/// Lengths in the layout are in font heights, so that it all scales together.
+inline float em(float count) { return count * ImGui::GetFontSize(); }
+
+inline ImVec2 to_imgui(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+inline Vec2 from_imgui(ImVec2 v) { return {v.x, v.y}; }
+
+}  // namespace ballpit::ui

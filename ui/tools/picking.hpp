@@ -1,0 +1,22 @@
+// What is under the pointer.
+#pragma once
+
+#include <optional>
+
+#include "ui/draw/still.hpp"
+
+namespace ballpit::ui {
+
+struct Selection {
+  Kind kind;
+  Id id;
+  friend bool operator==(Selection, Selection) = default;
+};
+
+/// The topmost ball that overlaps the circle, or null.
+const Ball* ball_at(const Still& still, Circle pointer);
+/// The thing that overlaps the circle. A range counts only at its edge and centre.
+std::optional<Selection> thing_at(const Still& still, Circle pointer);
+bool exists(const Still& still, Selection selection);
+
+}  // namespace ballpit::ui
