@@ -209,8 +209,10 @@ const Schema& schema_of<Fill>() {
           bind<&Fill::skip_occupied>(
               {.name = "skip_occupied", .help = "Leave out any that would overlap a [[ball]]."}),
           bind<&Fill::color>(color()),
-          bind<&Fill::stripes>({.name = "stripes", .help = "Colour it in this many level bands.", .allowed = {0, 1000}}),
-bind<&Fill::pinned>(pinned()),
+          bind<&Fill::stripes>({.name = "stripes",
+                                .help = "Colour it in this many level bands.",
+                                .allowed = {0, 1000}}),
+          bind<&Fill::pinned>(pinned()),
       }};
   return schema;
 }

@@ -89,7 +89,8 @@ void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
                   Vec2{random.either_way(fill.jitter), random.either_way(fill.jitter)};
     Ball ball = random_ball(fill, centre, random);
     if (fill.stripes > 0) {
-      const double depth = std::clamp((centre.y - fill.from.y) / std::max(to.y - fill.from.y, 1e-9), 0.0, 0.9999);
+      const double depth =
+          std::clamp((centre.y - fill.from.y) / std::max(to.y - fill.from.y, 1e-9), 0.0, 0.9999);
       ball.color = palette_color(static_cast<std::uint64_t>(depth * fill.stripes));
     }
     check_fields(ball);

@@ -15,10 +15,12 @@ bool same_keys(const std::vector<Assignment>& a, const std::vector<Assignment>& 
 /// Whether the later edit sets just what the earlier one set, as happens all through a drag.
 bool supersedes(const Edit& later, const Edit& earlier) {
   if (later.index() != earlier.index()) return false;
-  if (const auto* set = std::get_if<Set>(&later)) return same_keys(set->values, std::get<Set>(earlier).values);
+  if (const auto* set = std::get_if<Set>(&later))
+    return same_keys(set->values, std::get<Set>(earlier).values);
   if (const auto* change = std::get_if<Change>(&later)) {
     const auto& other = std::get<Change>(earlier);
-    return change->kind == other.kind && change->id == other.id && same_keys(change->values, other.values);
+    return change->kind == other.kind && change->id == other.id &&
+           same_keys(change->values, other.values);
   }
   return std::holds_alternative<Hand>(later);
 }
@@ -26,8 +28,11 @@ bool supersedes(const Edit& later, const Edit& earlier) {
 }  // namespace
 
 Timeline::Timeline(Experiment experiment, std::size_t budget, int threads)
-    : experiment_(std::move(experiment)), budget_(budget), threads_(threads),
-      playback_{start_world(experiment_.scene)}, last_frame_(first_frame()) {
+    : experiment_(std::move(experiment)),
+      budget_(budget),
+      threads_(threads),
+      playback_{start_world(experiment_.scene)},
+      last_frame_(first_frame()) {
   playback_.catch_up(experiment_.edits);
 }
 
@@ -46,7 +51,9 @@ World Timeline::start_world(const Scene& scene) const {
   return world;
 }
 
-std::size_t Timeline::log_bytes() const { return experiment_.edits.capacity() * (sizeof(TimedEdit) + sizeof(Assignment)); }
+std::size_t Timeline::log_bytes() const {
+  return experiment_.edits.capacity() * (sizeof(TimedEdit) + sizeof(Assignment));
+}
 
 std::size_t Timeline::keyframe_budget() const {
   // The log cannot be thinned, so even a long one leaves some room.
@@ -60,7 +67,8 @@ void Timeline::set_budget(std::size_t budget) {
 
 void Timeline::restore(std::int64_t target) {
   const Keyframes::Keyframe* const keyframe = keyframes_.before(target);
-  playback_ = keyframe != nullptr ? Playback{start_world(*keyframe->scene), keyframe->next_edit} : Playback{start_world(experiment_.scene)};
+  playback_ = keyframe != nullptr ? Playback{start_world(*keyframe->scene), keyframe->next_edit}
+                                  : Playback{start_world(experiment_.scene)};
   in_frame_ = false;
   before_last_edit_.reset();
   catch_up();
@@ -82,7 +90,8 @@ bool Timeline::work_toward(std::int64_t target) {
   if (!in_frame_) {
     if (target == frame()) return true;
     const Keyframes::Keyframe* const keyframe = keyframes_.before(target);
-    if (target < frame() || (keyframe != nullptr && keyframe->scene->progress.frame > frame() + 1)) {
+    if (target < frame() ||
+        (keyframe != nullptr && keyframe->scene->progress.frame > frame() + 1)) {
       restore(target);
       return true;
     }
@@ -124,8 +133,10 @@ void Timeline::log(const Edit& edit) {
 // A drag while paused would log an edit for each move of the mouse. Only the last one matters, but
 // the ledger's rounding depends on them all, so the world is made again without those in between.
 bool Timeline::merge_with_last(const Edit& edit) {
-  TimedEdit* const last = playback_.next_edit > 0 ? &experiment_.edits[playback_.next_edit - 1] : nullptr;
-  if (last == nullptr || !last->by_hand || last->frame != frame() || !supersedes(edit, last->edit)) {
+  TimedEdit* const last =
+      playback_.next_edit > 0 ? &experiment_.edits[playback_.next_edit - 1] : nullptr;
+  if (last == nullptr || !last->by_hand || last->frame != frame() ||
+      !supersedes(edit, last->edit)) {
     before_last_edit_.reset();
     return false;
   }
@@ -164,9 +175,14 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
     undo_.push_back({playback_.next_edit, {future, edits.end()}, frame(), frame(), last_frame_});
     if (undo_.size() > deepest_undo) undo_.pop_front();
   }
-  const auto lets_go = [](const TimedEdit& each) { return each.by_hand && std::holds_alternative<Hand>(each.edit); };
-  const bool cuts_a_drag = std::any_of(future, edits.end(), lets_go) && !std::holds_alternative<Hand>(edit);
-  edits.erase(std::remove_if(future, edits.end(), [](const TimedEdit& each) { return each.by_hand; }), edits.end());
+  const auto lets_go = [](const TimedEdit& each) {
+    return each.by_hand && std::holds_alternative<Hand>(each.edit);
+  };
+  const bool cuts_a_drag =
+      std::any_of(future, edits.end(), lets_go) && !std::holds_alternative<Hand>(edit);
+  edits.erase(
+      std::remove_if(future, edits.end(), [](const TimedEdit& each) { return each.by_hand; }),
+      edits.end());
   log(edit);
   if (cuts_a_drag) {  // or the ball would be held for ever
     playback_.world.apply(Hand{});

@@ -11,9 +11,14 @@ void Dialogs::browse(Dialog dialog, FileBrowser::Purpose purpose) {
   browser_.start(std::move(purpose));
 }
 
-void Dialogs::open_file() { browse(Dialog::open, {"Open a scene or a table of balls", "", {".toml", ".csv", ".tsv"}}); }
+void Dialogs::open_file() {
+  browse(Dialog::open, {"Open a scene or a table of balls", "", {".toml", ".csv", ".tsv"}});
+}
 
-void Dialogs::save_as() { browse(Dialog::save, {"Save the scene, its edits and its expectations", "experiment.toml", {".toml"}}); }
+void Dialogs::save_as() {
+  browse(Dialog::save,
+         {"Save the scene, its edits and its expectations", "experiment.toml", {".toml"}});
+}
 
 void Dialogs::save(const Status& status, Requests& requests) {
   if (status.file.empty()) return save_as();
@@ -23,8 +28,11 @@ void Dialogs::save(const Status& status, Requests& requests) {
 
 void Dialogs::export_file(ask::Export::What what) {
   exporting_ = what;
-  if (what == ask::Export::What::picture) return browse(Dialog::export_file, {"Export the picture", "ballpit.png", {".png"}});
-  browse(Dialog::export_file, {"Export the plotted data", what == ask::Export::What::speeds ? "speeds.csv" : "measures.csv", {".csv"}});
+  if (what == ask::Export::What::picture)
+    return browse(Dialog::export_file, {"Export the picture", "ballpit.png", {".png"}});
+  browse(Dialog::export_file, {"Export the plotted data",
+                               what == ask::Export::What::speeds ? "speeds.csv" : "measures.csv",
+                               {".csv"}});
 }
 
 void Dialogs::ask_before(Request request) {
@@ -67,13 +75,17 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
     if (notice.is_error && !is_open()) held_.reset();  // the save that it waited for has failed
   }
   if (notice.text.empty() || ImGui::GetTime() > notice_ends_) return;
-  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, stage.from.y + em(0.7F)}), ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, stage.from.y + em(0.7F)}),
+                          ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSize({std::min(em(32), static_cast<float>(stage.size().x) - em(1.4F)), 0});
-  ImGui::Begin("notice", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin("notice", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
   const float wrap = ImGui::GetWindowWidth() - em(4.2F);
   ImGui::PushTextWrapPos(wrap);
   ImGui::AlignTextToFramePadding();
-  ImGui::TextColored(tint(notice.is_error ? palette::orange : palette::text), "%s", notice.text.c_str());
+  ImGui::TextColored(tint(notice.is_error ? palette::orange : palette::text), "%s",
+                     notice.text.c_str());
   ImGui::PopTextWrapPos();
   ImGui::SameLine(wrap + em(0.45F));
   if (button("OK", "", {em(3)})) notice_ends_ = 0;
@@ -87,9 +99,11 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
 
   if (is_open() && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
-  ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
+                          {0.5F, 0.5F});
   ImGui::SetNextWindowSize({em(open_ == Dialog::unsaved ? 22 : 32), 0});
-  if (ImGui::BeginPopupModal("dialog", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+  if (ImGui::BeginPopupModal("dialog", nullptr,
+                             ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
     if (open_ == Dialog::help) {
       show_shortcuts();
       if (button("Close", "", {share_of_row(1)})) close();

@@ -28,7 +28,8 @@ void FileBrowser::enter(const fs::path& folder) {
   folder_ = folder.lexically_normal();
   entries_ = {{false, "../"}};
   std::error_code error;
-  for (fs::directory_iterator each(folder_, error); each != fs::directory_iterator(); each.increment(error)) {
+  for (fs::directory_iterator each(folder_, error); each != fs::directory_iterator();
+       each.increment(error)) {
     const std::string name = each->path().filename().string();
     std::error_code ignored;
     if (name.starts_with('.')) continue;
@@ -38,7 +39,8 @@ void FileBrowser::enter(const fs::path& folder) {
       entries_.push_back({true, name});
     }
   }
-  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.is_file, entry.name); });
+  std::ranges::sort(entries_, {},
+                    [](const Entry& entry) { return std::tie(entry.is_file, entry.name); });
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
 }
 
@@ -66,7 +68,9 @@ std::optional<std::string> FileBrowser::show() {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, tint(palette::box));
   ImGui::BeginChild("files", {0, em(14)}, 1);
   for (const Entry& entry : std::vector(entries_)) {
-    if (!ImGui::Selectable(entry.name.c_str(), entry.name == name_.data(), ImGuiSelectableFlags_AllowDoubleClick)) continue;
+    if (!ImGui::Selectable(entry.name.c_str(), entry.name == name_.data(),
+                           ImGuiSelectableFlags_AllowDoubleClick))
+      continue;
     if (!entry.is_file) {
       if (!ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) enter(folder_ / entry.name);
     } else {
@@ -80,8 +84,9 @@ std::optional<std::string> FileBrowser::show() {
 
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
-  accepted |= ImGui::InputTextWithHint("##name", "File name or path", name_.data(), name_.size(),
-                                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  accepted |= ImGui::InputTextWithHint(
+      "##name", "File name or path", name_.data(), name_.size(),
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   landmark("file name");
   if (!problem_.empty()) text(problem_, palette::orange);
   const char* verb = replacing_.empty() ? "Save##file" : "Replace##file";

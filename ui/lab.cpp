@@ -29,14 +29,16 @@ constexpr std::size_t build_tab = 1;
 constexpr std::size_t test_tab = 6;
 
 bool loses_work(const Request& request) {
-  return std::holds_alternative<ask::Quit>(request) || std::holds_alternative<ask::Open>(request) || std::holds_alternative<ask::Restart>(request);
+  return std::holds_alternative<ask::Quit>(request) || std::holds_alternative<ask::Open>(request) ||
+         std::holds_alternative<ask::Restart>(request);
 }
 
 }  // namespace
 
 Area Lab::stage_area(Vec2 window) const {
   const Vec2 from{std::round(320 * scale_), 0};
-  return {from, {std::max(window.x, from.x + 100), std::max(window.y - std::round(44 * scale_), 100.0)}};
+  return {from,
+          {std::max(window.x, from.x + 100), std::max(window.y - std::round(44 * scale_), 100.0)}};
 }
 
 std::vector<Request> Lab::show(const Status& status, Input input) {
@@ -48,12 +50,15 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
     tab_ = run_tab;  // where the scene says what to try
   }
   const Tool tool = stage_.tools.tool;
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || (!input.keys.empty() && !stage_.tools.dragging())) ++gesture_;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+      (!input.keys.empty() && !stage_.tools.dragging()))
+    ++gesture_;
   for (Request& request : input.requests) requests.add(std::move(request));
   for (const std::string& key : input.keys) {
     if (dialogs_.is_open() && (key == "Escape" || (key == "F1" && dialogs_.shows_help()))) {
       dialogs_.close();
-    } else if (!ImGui::GetIO().WantTextInput && (!dialogs_.is_open() || key == "Ctrl+Q") && (!stage_.tools.dragging() || key == "Space")) {
+    } else if (!ImGui::GetIO().WantTextInput && (!dialogs_.is_open() || key == "Ctrl+Q") &&
+               (!stage_.tools.dragging() || key == "Space")) {
       press_shortcut(key, desk);
     }
   }

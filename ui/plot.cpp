@@ -12,7 +12,9 @@ namespace ballpit::ui {
 namespace {
 
 double bar_width(const Curve& curve) {
-  return curve.shape == Curve::Shape::bars && curve.points.size() > 1 ? curve.points[1].x - curve.points[0].x : 0;
+  return curve.shape == Curve::Shape::bars && curve.points.size() > 1
+             ? curve.points[1].x - curve.points[0].x
+             : 0;
 }
 
 /// Maps the data onto the screen.
@@ -53,7 +55,8 @@ void draw_axes(const Axes& axes, ImDrawList& list) {
   const auto label = [&](ImVec2 at, ImVec2 align, double value) {
     const std::string words = tick_text(value);
     const ImVec2 size = ImGui::CalcTextSize(words.c_str());
-    list.AddText({at.x - size.x * align.x, at.y - size.y * align.y}, ink(palette::quiet), words.c_str());
+    list.AddText({at.x - size.x * align.x, at.y - size.y * align.y}, ink(palette::quiet),
+                 words.c_str());
   };
   list.AddRectFilled(to_imgui(axes.screen.from), to_imgui(axes.screen.to), ink(palette::box));
   for (int i = 0; i < 8; ++i) {
@@ -74,27 +77,33 @@ void draw_axes(const Axes& axes, ImDrawList& list) {
 void draw_curve(const Curve& curve, const Axes& axes, ImDrawList& list) {
   if (curve.shape == Curve::Shape::bars) {
     const double half = bar_width(curve) * 0.44;
-    for (const Vec2 point : curve.points) list.AddRectFilled(axes.at({point.x - half, point.y}), axes.at({point.x + half, 0}), ink(curve.color, 0.75F));
+    for (const Vec2 point : curve.points)
+      list.AddRectFilled(axes.at({point.x - half, point.y}), axes.at({point.x + half, 0}),
+                         ink(curve.color, 0.75F));
     return;
   }
-  const std::size_t stride = curve.points.size() / 400 + 1;  // more would overflow ImGui's 16-bit indices
+  const std::size_t stride =
+      curve.points.size() / 400 + 1;  // more would overflow ImGui's 16-bit indices
   for (std::size_t i = stride; i < curve.points.size(); i += stride) {
     const ImVec2 to = axes.at(curve.points[i]);
     const bool dashed = curve.shape == Curve::Shape::dashed;
     if (dashed && curve.points.size() > 40 && static_cast<int>(to.x / em(0.25F)) % 2 == 0) continue;
-    list.AddLine(axes.at(curve.points[i - stride]), to, ink(curve.color, dashed ? 0.8F : 1), em(dashed ? 0.07F : 0.1F));
+    list.AddLine(axes.at(curve.points[i - stride]), to, ink(curve.color, dashed ? 0.8F : 1),
+                 em(dashed ? 0.07F : 0.1F));
   }
 }
 
 void show_values(const Plot& plot, const Axes& axes, ImDrawList& list) {
-  const double x = axes.low.x + (ImGui::GetIO().MousePos.x - axes.screen.from.x) / axes.screen.size().x * (axes.high.x - axes.low.x);
+  const double x = axes.low.x + (ImGui::GetIO().MousePos.x - axes.screen.from.x) /
+                                    axes.screen.size().x * (axes.high.x - axes.low.x);
   if (x < axes.low.x || x > axes.high.x) return;
   list.AddLine(axes.at({x, axes.low.y}), axes.at({x, axes.high.y}), ink(palette::text, 0.5F));
   ImGui::BeginTooltip();
   ImGui::TextUnformatted(fmt::format("{}: {}", plot.x_label, brief(x, 3)).c_str());
   for (const Curve& curve : plot.curves) {
     if (curve.points.empty() || x > curve.points.back().x + axes.step.x / 4) continue;
-    const Vec2 nearest = std::ranges::min(curve.points, {}, [&](Vec2 point) { return std::abs(point.x - x); });
+    const Vec2 nearest =
+        std::ranges::min(curve.points, {}, [&](Vec2 point) { return std::abs(point.x - x); });
     ImGui::TextColored(tint(curve.color), "%s  %s", curve.name.c_str(), brief(nearest.y).c_str());
   }
   ImGui::EndTooltip();
@@ -112,7 +121,8 @@ void show_legend(const Plot& plot) {
     }
     room -= width;
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    ImGui::GetWindowDrawList()->AddRectFilled({at.x, at.y + em(0.42F)}, {at.x + em(0.7F), at.y + em(0.62F)}, ink(curve.color));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {at.x, at.y + em(0.42F)}, {at.x + em(0.7F), at.y + em(0.62F)}, ink(curve.color));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.95F));
     ImGui::TextUnformatted(curve.name.c_str());
   }
@@ -123,16 +133,21 @@ void show_legend(const Plot& plot) {
 void show_plot(const Plot& plot) {
   note(plot.y_label);
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-  const Vec2 size{ImGui::GetContentRegionAvail().x, std::clamp(ImGui::GetWindowHeight() * 0.3F, em(10), em(15))};
+  const Vec2 size{ImGui::GetContentRegionAvail().x,
+                  std::clamp(ImGui::GetWindowHeight() * 0.3F, em(10), em(15))};
   ImGui::InvisibleButton(plot.y_label.c_str(), to_imgui(size));
-  const Axes axes(plot, {corner + Vec2{em(2.9F), em(0.5F)}, corner + size - Vec2{em(0.9F), em(2.3F)}});
+  const Axes axes(plot,
+                  {corner + Vec2{em(2.9F), em(0.5F)}, corner + size - Vec2{em(0.9F), em(2.3F)}});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   draw_axes(axes, list);
   const float label_width = ImGui::CalcTextSize(plot.x_label.c_str()).x;
-  list.AddText(to_imgui({(axes.screen.from.x + axes.screen.to.x - label_width) / 2, corner.y + size.y - em(1)}), ink(palette::quiet), plot.x_label.c_str());
+  list.AddText(to_imgui({(axes.screen.from.x + axes.screen.to.x - label_width) / 2,
+                         corner.y + size.y - em(1)}),
+               ink(palette::quiet), plot.x_label.c_str());
   for (const Curve& curve : plot.curves) draw_curve(curve, axes, list);
   if (plot.cursor && *plot.cursor < axes.high.x) {
-    list.AddLine(axes.at({*plot.cursor, axes.low.y}), axes.at({*plot.cursor, axes.high.y}), ink(palette::text, 0.4F));
+    list.AddLine(axes.at({*plot.cursor, axes.low.y}), axes.at({*plot.cursor, axes.high.y}),
+                 ink(palette::text, 0.4F));
   }
   if (ImGui::IsItemHovered()) show_values(plot, axes, list);
   show_legend(plot);

@@ -58,8 +58,9 @@ struct Quit {};
 
 }  // namespace ask
 
-using Request = std::variant<ask::Apply, ask::Pause, ask::Step, ask::Speed, ask::Seek, ask::Undo, ask::Redo, ask::Restart,
-                             ask::Open, ask::Save, ask::Export, ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
+using Request = std::variant<ask::Apply, ask::Pause, ask::Step, ask::Speed, ask::Seek, ask::Undo,
+                             ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export, ask::Pin,
+                             ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
 
 class Requests {
  public:

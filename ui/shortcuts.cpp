@@ -15,25 +15,35 @@ struct Shortcut {
 
 void seek_by(Desk& desk, std::int64_t frames) {
   const Status& status = desk.status;
-  desk.requests.add(ask::Seek{std::clamp(status.seeking.value_or(status.measures.frame) + frames, status.first_frame, status.last_frame)});
+  desk.requests.add(ask::Seek{std::clamp(status.seeking.value_or(status.measures.frame) + frames,
+                                         status.first_frame, status.last_frame)});
 }
 
 void remove_selection(Desk& desk) {
-  if (const auto selection = desk.stage.tools.selection) desk.requests.edit(Remove{selection->kind, {selection->id}});
+  if (const auto selection = desk.stage.tools.selection)
+    desk.requests.edit(Remove{selection->kind, {selection->id}});
 }
 
 const std::vector<Shortcut>& shortcuts() {
   static const std::vector<Shortcut> all{
-      {{"Space"}, "Pause or play", [](Desk& desk) { desk.requests.add(ask::Pause{!desk.status.paused}); }},
+      {{"Space"},
+       "Pause or play",
+       [](Desk& desk) { desk.requests.add(ask::Pause{!desk.status.paused}); }},
       {{"."}, "Run one frame", [](Desk& desk) { desk.requests.add(ask::Step{}); }},
       {{","}, "Go back one frame", [](Desk& desk) { seek_by(desk, -1); }},
       {{"Left"}, "Go back one second", [](Desk& desk) { seek_by(desk, -60); }},
       {{"Right"}, "Go forward one second", [](Desk& desk) { seek_by(desk, 60); }},
-      {{"Home"}, "Go to the first frame", [](Desk& desk) { desk.requests.add(ask::Seek{desk.status.first_frame}); }},
-      {{"End"}, "Go to the last frame", [](Desk& desk) { desk.requests.add(ask::Seek{desk.status.last_frame}); }},
+      {{"Home"},
+       "Go to the first frame",
+       [](Desk& desk) { desk.requests.add(ask::Seek{desk.status.first_frame}); }},
+      {{"End"},
+       "Go to the last frame",
+       [](Desk& desk) { desk.requests.add(ask::Seek{desk.status.last_frame}); }},
       {{"R"}, "Restart", [](Desk& desk) { desk.requests.add(ask::Restart{}); }},
       {{"1 to 9", "0"}, "Choose a tool", nullptr},
-      {{"Escape"}, "Back to the grab tool, with nothing selected", [](Desk& desk) { desk.stage.tools.tool = Tool::grab, desk.stage.tools.selection.reset(); }},
+      {{"Escape"},
+       "Back to the grab tool, with nothing selected",
+       [](Desk& desk) { desk.stage.tools.tool = Tool::grab, desk.stage.tools.selection.reset(); }},
       {{"Delete", "Backspace"}, "Remove the selected thing", remove_selection},
       {{"Ctrl+Z"}, "Undo", [](Desk& desk) { desk.requests.add(ask::Undo{}); }},
       {{"Ctrl+Shift+Z", "Ctrl+Y"}, "Redo", [](Desk& desk) { desk.requests.add(ask::Redo{}); }},
@@ -57,7 +67,8 @@ void press_shortcut(const std::string& key, Desk& desk) {
     return;
   }
   for (const Shortcut& shortcut : shortcuts()) {
-    if (shortcut.action != nullptr && std::ranges::count(shortcut.keys, key) > 0) shortcut.action(desk);
+    if (shortcut.action != nullptr && std::ranges::count(shortcut.keys, key) > 0)
+      shortcut.action(desk);
   }
 }
 

@@ -20,7 +20,9 @@ void load_font(float size, float density) {
   io.Fonts->Clear();
   io.FontGlobalScale = 1 / density;
   for (const char* path : fonts) {
-    if (std::ifstream(path) && io.Fonts->AddFontFromFileTTF(path, std::round(size * density), nullptr, letters.data()) != nullptr) return;
+    if (std::ifstream(path) && io.Fonts->AddFontFromFileTTF(path, std::round(size * density),
+                                                            nullptr, letters.data()) != nullptr)
+      return;
   }
   ImFontConfig config;
   config.SizePixels = std::round(size * density * 13 / 16);
@@ -49,8 +51,11 @@ void apply_theme(float scale, float density) {
   paint({ImGuiCol_PopupBg}, mix(palette::panel, palette::control, 0.3));
   paint({ImGuiCol_ScrollbarBg}, palette::panel, 0);
   paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border}, palette::control);
-  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab}, mix(palette::control, palette::blue, 0.18));
-  paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive}, mix(palette::control, palette::blue, 0.35));
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+         ImGuiCol_ScrollbarGrab},
+        mix(palette::control, palette::blue, 0.18));
+  paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive},
+        mix(palette::control, palette::blue, 0.35));
   paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark}, palette::blue);
   paint({ImGuiCol_ModalWindowDimBg}, palette::outside, 0.6F);
   load_font(16 * scale, density);

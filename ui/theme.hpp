@@ -12,10 +12,14 @@ namespace ballpit::ui {
 void apply_theme(float scale, float density);
 
 inline ImVec4 tint(Color color, float alpha = 1) {
-  const auto channel = [&](int shift) { return static_cast<float>(static_cast<std::uint32_t>(color) >> shift & 255) / 255; };
+  const auto channel = [&](int shift) {
+    return static_cast<float>(static_cast<std::uint32_t>(color) >> shift & 255) / 255;
+  };
   return {channel(16), channel(8), channel(0), alpha};
 }
-inline ImU32 ink(Color color, float alpha = 1) { return ImGui::ColorConvertFloat4ToU32(tint(color, alpha)); }
+inline ImU32 ink(Color color, float alpha = 1) {
+  return ImGui::ColorConvertFloat4ToU32(tint(color, alpha));
+}
 
 /// Lengths in the layout are in font heights, so that it all scales together.
 inline float em(float count) { return count * ImGui::GetFontSize(); }

@@ -19,9 +19,12 @@ std::optional<std::string> entry(const std::string& name, const std::string& sho
   std::array<char, 256> buffer{};
   shown.copy(buffer.data(), buffer.size() - 1);
   ImGui::SetNextItemWidth(width);
-  if (ImGui::InputText(("##" + name).c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) typed = buffer.data();
+  if (ImGui::InputText(("##" + name).c_str(), buffer.data(), buffer.size(),
+                       ImGuiInputTextFlags_AutoSelectAll))
+    typed = buffer.data();
   landmark(name + " box");
-  return ImGui::IsItemDeactivatedAfterEdit() && typed != shown ? std::optional(typed) : std::nullopt;
+  return ImGui::IsItemDeactivatedAfterEdit() && typed != shown ? std::optional(typed)
+                                                               : std::nullopt;
 }
 
 /// Text that is no number is passed on as it is, for the field's own check to refuse.
@@ -44,11 +47,16 @@ std::optional<Value> edit_number(const Field& field, const Value& value, float w
     auto place = static_cast<float>(number != nullptr ? *number : field.slider.max);
     ImGui::SetNextItemWidth(width - box - ImGui::GetStyle().ItemSpacing.x);
     // The format shows nothing, but tells a logarithmic slider how near zero to go.
-    if (ImGui::SliderFloat("##slider", &place, static_cast<float>(field.slider.min), static_cast<float>(field.slider.max), "##%.6f",
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat | (field.logarithmic ? ImGuiSliderFlags_Logarithmic : 0))) {
+    if (ImGui::SliderFloat("##slider", &place, static_cast<float>(field.slider.min),
+                           static_cast<float>(field.slider.max), "##%.6f",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat |
+                               (field.logarithmic ? ImGuiSliderFlags_Logarithmic : 0))) {
       const double span = field.logarithmic ? place : field.slider.max - field.slider.min;
-      const double step = std::max(std::pow(10.0, std::floor(std::log10(span) + 1e-6) - (field.logarithmic ? 1 : 2)), whole ? 1.0 : 0.0);
-      const double rounded = parse_number(brief(std::round(place / step) * step + 0.0, 9)).value_or(0);
+      const double step = std::max(
+          std::pow(10.0, std::floor(std::log10(span) + 1e-6) - (field.logarithmic ? 1 : 2)),
+          whole ? 1.0 : 0.0);
+      const double rounded =
+          parse_number(brief(std::round(place / step) * step + 0.0, 9)).value_or(0);
       if (number == nullptr || rounded != *number) result = rounded;
     }
     landmark(name);
@@ -56,7 +64,8 @@ std::optional<Value> edit_number(const Field& field, const Value& value, float w
     width = box;
   }
   std::string shown;
-  if (number != nullptr) shown = whole ? to_text(*number) : brief(*number, std::abs(*number) < 1 ? 3 : 5);
+  if (number != nullptr)
+    shown = whole ? to_text(*number) : brief(*number, std::abs(*number) < 1 ? 3 : 5);
   if (const auto typed = entry(name, shown, width)) result = typed_number(*typed, whole);
   return result;
 }
@@ -66,7 +75,8 @@ std::optional<Value> edit_point(const Field& field, Vec2 point, float width) {
   std::optional<Value> result;
   for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
     if (axis == &Vec2::y) ImGui::SameLine();
-    if (const auto typed = entry(fmt::format("{} {}", field.name, axis == &Vec2::x ? 'x' : 'y'), brief(point.*axis, 6), each)) {
+    if (const auto typed = entry(fmt::format("{} {}", field.name, axis == &Vec2::x ? 'x' : 'y'),
+                                 brief(point.*axis, 6), each)) {
       result = typed_number(*typed, false);
       if (const auto* number = std::get_if<double>(&*result)) {
         point.*axis = *number;
@@ -83,7 +93,8 @@ std::optional<Value> edit_choice(const Field& field, const std::string& chosen, 
   std::optional<Value> result;
   for (const std::string_view choice : field.choices) {
     if (choice != field.choices[0]) ImGui::SameLine();
-    if (button(std::string(choice), "", {each, choice == chosen}) && choice != chosen) result = std::string(choice);
+    if (button(std::string(choice), "", {each, choice == chosen}) && choice != chosen)
+      result = std::string(choice);
   }
   return result;
 }
@@ -92,13 +103,17 @@ std::optional<Value> edit_color(const Value& value, float width) {
   const auto* const written = std::get_if<std::string>(&value);
   ImVec4 color = tint(written != nullptr ? parse_color(*written) : palette::quiet);
   std::optional<Value> result;
-  if (ImGui::ColorEdit3("##swatch", &color.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
-    const auto channel = [](float share) { return static_cast<std::uint32_t>(std::lround(share * 255)); };
+  if (ImGui::ColorEdit3("##swatch", &color.x,
+                        ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
+    const auto channel = [](float share) {
+      return static_cast<std::uint32_t>(std::lround(share * 255));
+    };
     result = to_text(Color{channel(color.x) << 16 | channel(color.y) << 8 | channel(color.z)});
   }
   ImGui::SameLine();
   const float rest = width - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
-  if (const auto typed = entry("color", written != nullptr ? *written : "", rest)) result = typed->empty() ? Value{} : Value(*typed);
+  if (const auto typed = entry("color", written != nullptr ? *written : "", rest))
+    result = typed->empty() ? Value{} : Value(*typed);
   return result;
 }
 
@@ -106,7 +121,8 @@ std::optional<Value> edit_value(const Field& field, const Value& value, float wi
   switch (field.type) {
     case FieldType::flag: {
       bool flag = std::get<bool>(value);
-      return checkbox("##" + std::string(field.name), flag, "") ? std::optional<Value>(flag) : std::nullopt;
+      return checkbox("##" + std::string(field.name), flag, "") ? std::optional<Value>(flag)
+                                                                : std::nullopt;
     }
     case FieldType::text:
       return entry(std::string(field.name), std::get<std::string>(value), width);
@@ -129,12 +145,15 @@ bool reset_button(const std::string& name, const Value& standard, bool enabled) 
   landmark(name + " reset");
   const auto* const number = std::get_if<double>(&standard);
   tooltip("Back to " + (number != nullptr ? brief(*number, 6) : "the scene's own value"));
-  const ImU32 color = enabled ? ink(ImGui::IsItemHovered() ? palette::blue : palette::text) : ink(palette::quiet, 0.35F);
+  const ImU32 color = enabled ? ink(ImGui::IsItemHovered() ? palette::blue : palette::text)
+                              : ink(palette::quiet, 0.35F);
   const double r = em(0.33F);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PathArcTo(to_imgui(centre), static_cast<float>(r), -2.3F, 2.7F, 20);
   list.PathStroke(color, 0, em(0.1F));
-  list.AddTriangleFilled(to_imgui(centre + Vec2{-1.25, -1.35} * r), to_imgui(centre + Vec2{-0.1, -0.2} * r), to_imgui(centre + Vec2{-1.25, -0.2} * r), color);
+  list.AddTriangleFilled(to_imgui(centre + Vec2{-1.25, -1.35} * r),
+                         to_imgui(centre + Vec2{-0.1, -0.2} * r),
+                         to_imgui(centre + Vec2{-1.25, -0.2} * r), color);
   return pressed && enabled;
 }
 
@@ -149,8 +168,9 @@ void landmark(const std::string& name) {
 void begin_area(const char* name, Area area, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(to_imgui(area.from));
   ImGui::SetNextWindowSize(to_imgui(area.size()));
-  ImGui::Begin(name, nullptr, flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                                  ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 void text(std::string_view words, Color color) {
@@ -168,8 +188,11 @@ void tooltip(std::string_view words) {
   // Only once the pointer has rested, so that tips do not chase it down the panel.
   static double last_move = 0;
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive()) last_move = ImGui::GetTime();
-  if (words.empty() || ImGui::GetTime() - last_move < 0.35 || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
+    last_move = ImGui::GetTime();
+  if (words.empty() || ImGui::GetTime() - last_move < 0.35 ||
+      !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+    return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(19));
   ImGui::TextUnformatted(words.data(), words.data() + words.size());
@@ -179,8 +202,10 @@ void tooltip(std::string_view words) {
 
 bool button(const std::string& label, std::string_view help, ButtonStyle style) {
   const ImVec4* const colors = ImGui::GetStyle().Colors;
-  ImGui::PushStyleColor(ImGuiCol_Button, colors[style.lit ? ImGuiCol_ButtonActive : ImGuiCol_Button]);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colors[style.lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered]);
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        colors[style.lit ? ImGuiCol_ButtonActive : ImGuiCol_Button]);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        colors[style.lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered]);
   ImGui::BeginDisabled(!style.enabled);
   const bool pressed = ImGui::Button(label.c_str(), {style.width, 0});
   ImGui::EndDisabled();
@@ -192,7 +217,8 @@ bool button(const std::string& label, std::string_view help, ButtonStyle style) 
 
 float share_of_row(int count) {
   const auto shares = static_cast<float>(count);
-  return std::floor((ImGui::GetContentRegionAvail().x - (shares - 1) * ImGui::GetStyle().ItemSpacing.x) / shares);
+  return std::floor(
+      (ImGui::GetContentRegionAvail().x - (shares - 1) * ImGui::GetStyle().ItemSpacing.x) / shares);
 }
 
 bool checkbox(const std::string& label, bool& value, std::string_view help) {
@@ -202,17 +228,21 @@ bool checkbox(const std::string& label, bool& value, std::string_view help) {
   return changed;
 }
 
-std::optional<Value> edit_field(const Field& field, const Value& value, const std::optional<Value>& standard) {
+std::optional<Value> edit_field(const Field& field, const Value& value,
+                                const std::optional<Value>& standard) {
   const std::string name(field.name);
   ImGui::PushID(name.c_str());
   ImGui::BeginGroup();
   ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(name.c_str());
   ImGui::SameLine(std::max(em(label_width), ImGui::GetItemRectSize().x + em(0.4F)));
-  const float reset_width = standard ? ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x : 0;
-  std::optional<Value> result = edit_value(field, value, ImGui::GetContentRegionAvail().x - reset_width);
+  const float reset_width =
+      standard ? ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x : 0;
+  std::optional<Value> result =
+      edit_value(field, value, ImGui::GetContentRegionAvail().x - reset_width);
   ImGui::EndGroup();
-  tooltip(field.unit.empty() ? std::string(field.help) : fmt::format("{}\nIn {}.", field.help, field.unit));
+  tooltip(field.unit.empty() ? std::string(field.help)
+                             : fmt::format("{}\nIn {}.", field.help, field.unit));
   if (standard) {
     ImGui::SameLine();
     if (reset_button(name, *standard, value != *standard)) result = standard;
@@ -222,7 +252,8 @@ std::optional<Value> edit_field(const Field& field, const Value& value, const st
 }
 
 std::string brief(double number, int digits) {
-  if (std::abs(number) >= std::pow(10.0, digits) && std::abs(number) < 1e7) return fmt::format("{:.0f}", number);
+  if (std::abs(number) >= std::pow(10.0, digits) && std::abs(number) < 1e7)
+    return fmt::format("{:.0f}", number);
   return fmt::format("{:.{}g}", number, digits);
 }
 

@@ -41,7 +41,8 @@ bool checkbox(const std::string& label, bool& value, std::string_view help);
 
 /// A labelled row that edits one field. Returns the new value, unchecked, when there is one.
 /// A `standard` adds a button that goes back to it.
-std::optional<Value> edit_field(const Field& field, const Value& value, const std::optional<Value>& standard = {});
+std::optional<Value> edit_field(const Field& field, const Value& value,
+                                const std::optional<Value>& standard = {});
 
 /// Few digits, for reading at a glance.
 std::string brief(double number, int digits = 4);

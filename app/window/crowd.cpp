@@ -19,13 +19,16 @@ Fill* crowd_of(Scene& scene) {
 void resize_crowd(Scene& scene, int count) {
   Fill* const fill = crowd_of(scene);
   if (fill == nullptr) return;
-  const Vec2 size = fill->to.value_or(Vec2{scene.settings.width, scene.settings.height}) - fill->from;
+  const Vec2 size =
+      fill->to.value_or(Vec2{scene.settings.width, scene.settings.height}) - fill->from;
   const double r = (fill->r + fill->r_max.value_or(fill->r)) / 2;
-  const double fitting = std::max<double>(fill->count, fill->pitch ? 1 : 0.4 * size.x * size.y / (std::numbers::pi * r * r));
+  const double fitting = std::max<double>(
+      fill->count, fill->pitch ? 1 : 0.4 * size.x * size.y / (std::numbers::pi * r * r));
   fill->count = count;
   if (count <= fitting) return;
 
-  const double scale = std::max(std::sqrt(fitting / count), limits::smallest_radius * 1.001 / fill->r);
+  const double scale =
+      std::max(std::sqrt(fitting / count), limits::smallest_radius * 1.001 / fill->r);
   fill->r *= scale;
   if (fill->r_max) *fill->r_max *= scale;
   fill->whole_radii = false;

@@ -16,7 +16,8 @@ struct SavedTest {
 
 /// The run as a scene file. The gallery's expectations and pinned ones are left out if the run has
 /// been changed since they last held. Those from the user's own file all stay.
-SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks, bool start_changed);
+SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
+                    bool start_changed);
 
 std::string plotted_measures_csv(const ui::Status& status);
 std::string plotted_speeds_csv(const ui::Status& status);

@@ -15,7 +15,9 @@ namespace ballpit::app {
 namespace {
 
 [[noreturn]] void no_window(std::string_view why) {
-  throw Error(fmt::format("cannot open a window: {}. To run a scene without one: ballpit run classic --frames 600", why));
+  throw Error(fmt::format(
+      "cannot open a window: {}. To run a scene without one: ballpit run classic --frames 600",
+      why));
 }
 
 /// X11 has no separate window units, so on a dense display the layout itself must grow.
@@ -23,12 +25,15 @@ double layout_scale() {
   for (const char* name : {"BALLPIT_SCALE", "GDK_SCALE"}) {
     const char* const text = std::getenv(name);
     const double asked = parse_number(text != nullptr ? text : "").value_or(0);
-    const bool applies = std::string_view(name) == "BALLPIT_SCALE" || std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
+    const bool applies = std::string_view(name) == "BALLPIT_SCALE" ||
+                         std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
     if (applies && asked >= 1 && asked <= 4) return asked;
   }
   float dpi = 0;
   SDL_Rect display{};
-  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11" || SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) != 0 || SDL_GetDisplayBounds(0, &display) != 0) return 1;
+  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11" ||
+      SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) != 0 || SDL_GetDisplayBounds(0, &display) != 0)
+    return 1;
   return std::max(1.0, std::floor(2 * std::min(dpi / 90.0, display.h / 720.0)) / 2);
 }
 
@@ -38,10 +43,14 @@ Screen::Library::Library() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C in the terminal should just work
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+  const auto is_set = [](const char* name) {
+    return std::getenv(name) != nullptr && *std::getenv(name) != '\0';
+  };
   // Left to itself, SDL would fall back on a window that nobody can see.
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) no_window("there is no display");
-  if (SDL_Init(SDL_INIT_VIDEO) != 0) no_window(fmt::format("there is no display ({})", SDL_GetError()));
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER"))
+    no_window("there is no display");
+  if (SDL_Init(SDL_INIT_VIDEO) != 0)
+    no_window(fmt::format("there is no display ({})", SDL_GetError()));
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   if (!is_set("SDL_VIDEODRIVER") && (driver == "offscreen" || driver == "dummy")) {
     SDL_Quit();
@@ -53,8 +62,9 @@ Screen::Screen() : scale_(layout_scale()) {
   const auto scaled = [&](int length) { return static_cast<int>(length * scale_); };
   SDL_Rect room{0, 0, scaled(1280), scaled(760)};
   SDL_GetDisplayUsableBounds(0, &room);
-  window_.reset(SDL_CreateWindow("Ballpit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, std::min(scaled(1280), room.w),
-                                 std::min(scaled(760), room.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  window_.reset(SDL_CreateWindow("Ballpit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 std::min(scaled(1280), room.w), std::min(scaled(760), room.h),
+                                 SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
   if (!renderer_) no_window(SDL_GetError());
   SDL_SetWindowMinimumSize(window_.get(), scaled(640), scaled(480));
@@ -84,7 +94,9 @@ double Screen::density() const {
   return std::clamp(std::round(8 * pixels.x / std::max(size().x, 1.0)) / 8, 1.0, 4.0);
 }
 
-bool Screen::is_hidden() const { return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0; }
+bool Screen::is_hidden() const {
+  return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
 
 double Screen::refresh_period() const {
   SDL_DisplayMode mode{};
@@ -107,7 +119,8 @@ void Screen::load_theme() {
   unsigned char* pixels = nullptr;
   SDL_Point size{};
   ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
-  font_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, size.x, size.y));
+  font_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                                size.x, size.y));
   SDL_UpdateTexture(font_.get(), nullptr, pixels, 4 * size.x);
   SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
   SDL_SetTextureScaleMode(font_.get(), SDL_ScaleModeLinear);
@@ -124,7 +137,8 @@ void Screen::begin_frame() {
 void Screen::upload(const ui::Canvas& canvas) {
   if (canvas.width != picture_size_.x || canvas.height != picture_size_.y) {
     picture_size_ = {canvas.width, canvas.height};
-    picture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, canvas.width, canvas.height));
+    picture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                     SDL_TEXTUREACCESS_STREAMING, canvas.width, canvas.height));
   }
   SDL_UpdateTexture(picture_.get(), nullptr, canvas.pixels.data(), 4 * canvas.width);
 }
@@ -133,7 +147,8 @@ void Screen::present(ui::Area canvas_area) {
   SDL_RenderSetClipRect(renderer_.get(), nullptr);
   SDL_RenderClear(renderer_.get());
   const Vec2 corner = canvas_area.from * theme_density_;
-  const SDL_Rect place{static_cast<int>(corner.x), static_cast<int>(corner.y), picture_size_.x, picture_size_.y};
+  const SDL_Rect place{static_cast<int>(corner.x), static_cast<int>(corner.y), picture_size_.x,
+                       picture_size_.y};
   SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, &place);
   draw_imgui();
   SDL_RenderPresent(renderer_.get());
@@ -145,18 +160,24 @@ void Screen::draw_imgui() {
   const auto density = static_cast<float>(theme_density_);
   for (int i = 0; i < data.CmdListsCount; ++i) {
     ImDrawList& list = *data.CmdLists[i];
-    for (ImDrawVert& vertex : list.VtxBuffer) vertex.pos = {vertex.pos.x * density, vertex.pos.y * density};
+    for (ImDrawVert& vertex : list.VtxBuffer)
+      vertex.pos = {vertex.pos.x * density, vertex.pos.y * density};
     for (const ImDrawCmd& command : list.CmdBuffer) {
-      const auto pixel = [&](float units) { return static_cast<int>(std::max(units, 0.0F) * density); };
+      const auto pixel = [&](float units) {
+        return static_cast<int>(std::max(units, 0.0F) * density);
+      };
       const ImVec4 edges = command.ClipRect;
-      const SDL_Rect clip{pixel(edges.x), pixel(edges.y), pixel(edges.z) - pixel(edges.x), pixel(edges.w) - pixel(edges.y)};
+      const SDL_Rect clip{pixel(edges.x), pixel(edges.y), pixel(edges.z) - pixel(edges.x),
+                          pixel(edges.w) - pixel(edges.y)};
       if (clip.w <= 0 || clip.h <= 0 || command.ElemCount == 0) continue;
       SDL_RenderSetClipRect(renderer_.get(), &clip);
       const ImDrawVert* const first = list.VtxBuffer.Data + command.VtxOffset;
       constexpr int stride = sizeof(ImDrawVert);
-      SDL_RenderGeometryRaw(renderer_.get(), font_.get(), &first->pos.x, stride, reinterpret_cast<const SDL_Color*>(&first->col), stride,
-                            &first->uv.x, stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
-                            list.IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+      SDL_RenderGeometryRaw(renderer_.get(), font_.get(), &first->pos.x, stride,
+                            reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x,
+                            stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+                            list.IdxBuffer.Data + command.IdxOffset,
+                            static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
     }
   }
 }

@@ -8,8 +8,12 @@
 
 namespace ballpit::app {
 
-Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage, const ui::Canvas& picture)
-    : options_(std::move(scene_options)), history_budget_(options.history_mib << 20), picture_(picture), stage_(stage) {
+Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage,
+                 const ui::Canvas& picture)
+    : options_(std::move(scene_options)),
+      history_budget_(options.history_mib << 20),
+      picture_(picture),
+      stage_(stage) {
   for (const BuiltinScene& scene : builtin_scenes()) {
     const SceneFile file = load_scene(std::string(scene.name));
     status_.gallery.push_back({file.name, file.experiment.title, file.experiment.about});
@@ -20,14 +24,18 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
 
 bool Session::between_frames() const {
   const Timeline& main = track_->timeline;
-  return !main.in_frame() && (!ghost_ || (!ghost_->timeline.in_frame() && ghost_->timeline.frame() == main.frame()));
+  return !main.in_frame() &&
+         (!ghost_ || (!ghost_->timeline.in_frame() && ghost_->timeline.frame() == main.frame()));
 }
 
 bool Session::is_idle() const {
-  return status_.paused && !stale_ && waiting_.empty() && between_frames() && timeline().frame() == target_;
+  return status_.paused && !stale_ && waiting_.empty() && between_frames() &&
+         timeline().frame() == target_;
 }
 
-void Session::notify(std::string text, bool is_error) { status_.notice = {std::move(text), is_error, status_.notice.serial + 1}; }
+void Session::notify(std::string text, bool is_error) {
+  status_.notice = {std::move(text), is_error, status_.notice.serial + 1};
+}
 
 void Session::carry_out(const ui::Request& request) {
   try {
@@ -40,7 +48,8 @@ void Session::carry_out(const ui::Request& request) {
 
 void Session::submit(ui::Request request) {
   using namespace ui::ask;
-  if (std::holds_alternative<Pause>(request) || std::holds_alternative<Speed>(request) || std::holds_alternative<Quit>(request)) {
+  if (std::holds_alternative<Pause>(request) || std::holds_alternative<Speed>(request) ||
+      std::holds_alternative<Quit>(request)) {
     return carry_out(request);
   }
   // Scrubbing changes its mind faster than a large scene can follow.
@@ -142,7 +151,8 @@ void Session::refresh_status() {
   for (ui::Check& check : track_->record.checks) {
     const Expectation& subject = check.expectation;
     const auto named = std::ranges::find(named_measures(), subject.measure, &NamedMeasure::name);
-    check.now = subject.ball || subject.range ? read_now(subject, world) : named->of(status_.measures);
+    check.now =
+        subject.ball || subject.range ? read_now(subject, world) : named->of(status_.measures);
   }
   status_.ghost = ghost_ ? std::optional(ui::Still(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();

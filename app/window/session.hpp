@@ -19,7 +19,8 @@ class Session {
   using Seconds = std::chrono::duration<double>;
 
   /// `stage` is the space for the box, and `picture` is what Export PNG saves. Throws Error.
-  Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage, const ui::Canvas& picture);
+  Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage,
+          const ui::Canvas& picture);
 
   [[nodiscard]] const ui::Status& status() const { return status_; }
   [[nodiscard]] const Timeline& timeline() const { return track_->timeline; }
@@ -30,7 +31,8 @@ class Session {
   /// Most requests wait for the end of the frame under way. A failure becomes a notice.
   void submit(ui::Request request);
   void set_stage(Vec2 size, bool needs_contacts);
-  /// Lets `elapsed` of wall time pass. Stops after about `budget`, in the middle of a frame if it must.
+  /// Lets `elapsed` of wall time pass. Stops after about `budget`, in the middle of a frame if it
+  /// must.
   void advance(Seconds elapsed, Seconds budget);
 
  private:
@@ -69,7 +71,7 @@ class Session {
   Vec2 refused_stage_;
   bool needs_contacts_ = false;
 
-  SceneFile original_;             // as it was opened, for restarts
+  SceneFile original_;  // as it was opened, for restarts
   ui::Check::Origin origin_{};
   std::vector<Assignment> tuned_;  // the sliders as they stood at the last restart
   bool start_changed_ = false;

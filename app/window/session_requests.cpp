@@ -18,19 +18,24 @@ namespace {
 using namespace ui::ask;
 using Origin = ui::Check::Origin;
 
-bool is_building(const Edit& edit) { return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit); }
+bool is_building(const Edit& edit) {
+  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
+}
 
 bool sets_box(const std::vector<Assignment>& values) {
-  return std::ranges::any_of(values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
+  return std::ranges::any_of(
+      values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
 }
 
 }  // namespace
 
 void Session::start(SceneFile file, Origin origin) {
   std::vector<ui::Check> checks;
-  for (const Expectation& expectation : file.experiment.expectations) checks.push_back({expectation, origin});
+  for (const Expectation& expectation : file.experiment.expectations)
+    checks.push_back({expectation, origin});
   try {
-    track_ = std::make_unique<Track>(Timeline(file.experiment, history_budget_, options_.threads), std::move(checks));
+    track_ = std::make_unique<Track>(Timeline(file.experiment, history_budget_, options_.threads),
+                                     std::move(checks));
   } catch (...) {
     rethrow_located(file);
   }
@@ -50,14 +55,17 @@ void Session::start(SceneFile file, Origin origin) {
 
 void Session::open(const std::string& name, const std::vector<Assignment>& settings) {
   SceneFile file = load_scene(name);
-  const Origin origin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0 ? Origin::gallery : Origin::file;
+  const Origin origin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0
+                            ? Origin::gallery
+                            : Origin::file;
   const bool follows = name == "classic" && !sets_box(settings);
   if (follows) override_settings(file.experiment, {{"width", stage_.x}, {"height", stage_.y}});
   const Settings defaults = file.experiment.scene.settings;
   override_settings(file.experiment, settings);
   start(file, origin);
 
-  status_.title = file.experiment.title.empty() ? std::filesystem::path(name).filename().string() : file.experiment.title;
+  status_.title = file.experiment.title.empty() ? std::filesystem::path(name).filename().string()
+                                                : file.experiment.title;
   status_.about = file.experiment.about;
   status_.source = name;
   status_.file = lowercase(name).ends_with(".toml") ? name : "";
@@ -81,7 +89,8 @@ void Session::handle(const Restart& request) {
   };
   for (const TimedEdit& edit : timeline().experiment().edits) {
     const auto* const set = std::get_if<Set>(&edit.edit);
-    if (set != nullptr && edit.by_hand && edit.frame <= timeline().frame()) std::ranges::for_each(set->values, tune);
+    if (set != nullptr && edit.by_hand && edit.frame <= timeline().frame())
+      std::ranges::for_each(set->values, tune);
   }
   if (request.seed) tune({"seed", *request.seed});
   if (status_.follows_window) tune({"width", stage_.x}), tune({"height", stage_.y});
@@ -102,7 +111,9 @@ void Session::handle(const Apply& request) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
   auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
   const auto built = [&] {
-    return std::ranges::count_if(timeline().experiment().edits, [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); });
+    return std::ranges::count_if(timeline().experiment().edits, [](const TimedEdit& each) {
+      return each.by_hand && is_building(each.edit);
+    });
   };
   const auto built_before = changes_the_past ? built() : 0;
   track_->apply(request.edit, request.gesture);
@@ -110,10 +121,13 @@ void Session::handle(const Apply& request) {
   if (earlier) {
     ghost_ = std::move(earlier);
     status_.ghost_record = &ghost_->record;
-    for (Track* track : {track_.get(), ghost_.get()}) track->timeline.set_budget(history_budget_ / 2);
-    if (built() - (is_building(request.edit) ? 1 : 0) < built_before) notify("What you built after this frame is now only in the ghost run. Undo brings it back.");
+    for (Track* track : {track_.get(), ghost_.get()})
+      track->timeline.set_budget(history_budget_ / 2);
+    if (built() - (is_building(request.edit) ? 1 : 0) < built_before)
+      notify("What you built after this frame is now only in the ghost run. Undo brings it back.");
   }
-  if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values)) status_.follows_window = false;
+  if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
+    status_.follows_window = false;
   status_.unsaved = status_.unsaved || is_building(request.edit);
 }
 
@@ -127,7 +141,8 @@ void Session::handle(const Speed& request) {
 
 void Session::handle(const Seek& request) {
   status_.paused = true;
-  status_.seeking = target_ = std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
+  status_.seeking = target_ =
+      std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
 }
 
 void Session::jump(Timeline::Jump jump) {
@@ -137,7 +152,8 @@ void Session::jump(Timeline::Jump jump) {
   status_.paused = true;
   const auto built = [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); };
   const auto pinned = [](const ui::Check& each) { return each.origin == Origin::pinned; };
-  status_.unsaved = std::ranges::any_of(timeline().experiment().edits, built) || std::ranges::any_of(track_->record.checks, pinned);
+  status_.unsaved = std::ranges::any_of(timeline().experiment().edits, built) ||
+                    std::ranges::any_of(track_->record.checks, pinned);
 }
 
 void Session::handle(const Undo& /*request*/) {
@@ -154,8 +170,11 @@ void Session::handle(const Save& request) {
   status_.file = request.path;
   status_.unsaved = false;
   saved_before_ = true;
-  std::string message = fmt::format("Saved {} with {} expectation{}.", request.path, saved.expectations, saved.expectations == 1 ? "" : "s");
-  if (saved.left_out > 0) message += fmt::format(" Left out {} not seen to hold since the run was changed.", saved.left_out);
+  std::string message = fmt::format("Saved {} with {} expectation{}.", request.path,
+                                    saved.expectations, saved.expectations == 1 ? "" : "s");
+  if (saved.left_out > 0)
+    message +=
+        fmt::format(" Left out {} not seen to hold since the run was changed.", saved.left_out);
   notify(message);
 }
 
@@ -163,7 +182,8 @@ void Session::handle(const Export& request) {
   if (request.what == Export::What::picture) {
     write_file(request.path, encode_png(picture_));
   } else {
-    write_file(request.path, request.what == Export::What::measures ? plotted_measures_csv(status_) : plotted_speeds_csv(status_));
+    write_file(request.path, request.what == Export::What::measures ? plotted_measures_csv(status_)
+                                                                    : plotted_speeds_csv(status_));
   }
   notify(fmt::format("Saved {}.", request.path));
 }
@@ -175,7 +195,8 @@ void Session::handle(const Pin& request) {
 
 void Session::handle(const Unpin& request) {
   std::vector<ui::Check>& checks = track_->record.checks;
-  if (request.index < checks.size()) checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
+  if (request.index < checks.size())
+    checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
 }
 
 void Session::handle(const DropGhost& /*request*/) {

@@ -18,12 +18,18 @@ void expect_value(Expectation& expectation, double value) {
   const bool whole = value == std::round(value) && std::abs(value) < 1e9;
   const auto rounded = [](const std::string& text) { return parse_number(text).value_or(0); };
   expectation.value = whole ? value : rounded(fmt::format("{:.6g}", value));
-  expectation.within = whole ? 0 : rounded(fmt::format("1e{:.0f}", std::max(std::floor(std::log10(std::abs(value))) - 4, -300.0)));
+  expectation.within =
+      whole ? 0
+            : rounded(fmt::format("1e{:.0f}",
+                                  std::max(std::floor(std::log10(std::abs(value))) - 4, -300.0)));
 }
 
 }  // namespace
 
-Track::Track(Timeline timeline, std::vector<ui::Check> checks) : timeline(std::move(timeline)), record{{}, {}, std::move(checks)} { observe(); }
+Track::Track(Timeline timeline, std::vector<ui::Check> checks)
+    : timeline(std::move(timeline)), record{{}, {}, std::move(checks)} {
+  observe();
+}
 
 Track Track::fork() const {
   Track copy(timeline.fork(), {});
@@ -52,7 +58,8 @@ void Track::observe() {
 
   std::vector<Measures>& samples = record.samples;
   // Measuring a large crowd at every frame would slow it down.
-  const std::int64_t spacing = std::max<std::int64_t>(sample_spacing_, !samples.empty() && samples.back().balls > 5000 ? 8 : 1);
+  const std::int64_t spacing = std::max<std::int64_t>(
+      sample_spacing_, !samples.empty() && samples.back().balls > 5000 ? 8 : 1);
   if (!samples.empty() && world.frame() < samples.back().frame + spacing) return;
   samples.push_back(world.measures());
   if (samples.size() < most_samples) return;
@@ -64,7 +71,8 @@ void Track::observe() {
 void Track::drop_readings_from(std::int64_t frame) {
   while (!record.samples.empty() && record.samples.back().frame >= frame) record.samples.pop_back();
   if (record.samples.empty()) sample_spacing_ = 1;
-  while (!record.events.empty() && record.events.back().time > static_cast<double>(frame)) record.events.pop_back();
+  while (!record.events.empty() && record.events.back().time > static_cast<double>(frame))
+    record.events.pop_back();
   for (ui::Check& check : record.checks) check.reading.forget_from(frame);
 }
 
@@ -76,14 +84,16 @@ void Track::apply(const Edit& edit, std::uint64_t gesture) {
   for (ui::Check& check : record.checks) {
     // In a file, a frame's edits all come before its expectations.
     if (check.origin != ui::Check::Origin::pinned || check.expectation.frame != frame) continue;
-    if (const auto value = read_now(check.expectation, timeline.world())) expect_value(check.expectation, *value);
+    if (const auto value = read_now(check.expectation, timeline.world()))
+      expect_value(check.expectation, *value);
   }
   observe();
 }
 
 void Track::forget_from(std::int64_t frame) {
   drop_readings_from(frame);
-  while (!record.events.empty() && record.events.back().time > static_cast<double>(frame - 1)) record.events.pop_back();
+  while (!record.events.empty() && record.events.back().time > static_cast<double>(frame - 1))
+    record.events.pop_back();
   events_until_ = std::min(events_until_, frame - 1);
   observe();
 }
@@ -93,7 +103,10 @@ void Track::pin(Expectation subject) {
   const std::optional<double> value = read_now(subject, timeline.world());
   if (!value) throw Error("that ball is gone, so there is nothing to pin");
   expect_value(subject, *value);
-  std::erase_if(record.checks, [&](const ui::Check& old) { return old.origin == ui::Check::Origin::pinned && old.expectation.subject() == subject.subject(); });
+  std::erase_if(record.checks, [&](const ui::Check& old) {
+    return old.origin == ui::Check::Origin::pinned &&
+           old.expectation.subject() == subject.subject();
+  });
   record.checks.push_back({subject});
   record.checks.back().reading.observe(subject, timeline.world());
 }

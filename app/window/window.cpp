@@ -17,13 +17,15 @@ std::string key_name(const SDL_Keysym& key) {
 }
 
 bool may_repeat(SDL_Keycode key) {
-  return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_z;
+  return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT ||
+         key == SDLK_z;
 }
 
 }  // namespace
 
 Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
-    : lab_(screen_.scale()), session_(options, scene_options, lab_.stage_area(screen_.size()).size(), canvas_) {}
+    : lab_(screen_.scale()),
+      session_(options, scene_options, lab_.stage_area(screen_.size()).size(), canvas_) {}
 
 void Window::wait() {
   if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
@@ -32,7 +34,8 @@ void Window::wait() {
   }
   // For displays that do not hold the loop back themselves.
   std::this_thread::sleep_until(next_turn_);
-  const auto period = std::chrono::duration_cast<Clock::duration>(Session::Seconds(screen_.refresh_period()));
+  const auto period =
+      std::chrono::duration_cast<Clock::duration>(Session::Seconds(screen_.refresh_period()));
   next_turn_ = std::max(next_turn_ + period, Clock::now());
 }
 
@@ -50,7 +53,9 @@ ui::Lab::Input Window::gather_input() {
       input.keys.push_back(key_name(event.key.keysym));
     }
     // One press a turn, so that ImGui sees each however fast they come.
-    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) break;
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
+        event.type == SDL_MOUSEBUTTONUP)
+      break;
   }
   return input;
 }
@@ -64,7 +69,8 @@ bool Window::turn() {
   }
   const ui::Status& status = session_.status();
   screen_.begin_frame();
-  for (ui::Request& request : lab_.show(status, std::move(input))) session_.submit(std::move(request));
+  for (ui::Request& request : lab_.show(status, std::move(input)))
+    session_.submit(std::move(request));
   ImGui::Render();
 
   ui::Stage& stage = lab_.stage();

@@ -13,31 +13,45 @@ void edit_setting(Desk& desk, const Field& field) {
 }
 
 void show_header(Desk& desk) {
-  for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders)) edit_setting(desk, field);
+  for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders))
+    edit_setting(desk, field);
   ImGui::Spacing();
   const bool paused = desk.status.paused;
   const float width = share_of_row(3);
-  if (button(paused ? "Play" : "Pause", "Space", {width, paused})) desk.requests.add(ask::Pause{!paused});
+  if (button(paused ? "Play" : "Pause", "Space", {width, paused}))
+    desk.requests.add(ask::Pause{!paused});
   ImGui::SameLine();
   if (button("Step", "Run one frame (.)", {width})) desk.requests.add(ask::Step{});
   ImGui::SameLine();
-  if (button("Restart", "Start the scene again, keeping the sliders (R)", {width})) desk.requests.add(ask::Restart{});
+  if (button("Restart", "Start the scene again, keeping the sliders (R)", {width}))
+    desk.requests.add(ask::Restart{});
 }
 
 void show_run_tab(Desk& desk) {
-  static const Field count{.name = "balls", .help = "Restarts with this many balls, made smaller if they would not fit.",
-                           .slider = {1, 200'000}, .logarithmic = true, .type = FieldType::whole};
-  static const Field speed{.name = "speed", .help = "How fast time runs. The result is the same at any speed.",
-                           .unit = "multiples of real time", .slider = {0.1, 4}, .logarithmic = true};
+  static const Field count{
+      .name = "balls",
+      .help = "Restarts with this many balls, made smaller if they would not fit.",
+      .slider = {1, 200'000},
+      .logarithmic = true,
+      .type = FieldType::whole};
+  static const Field speed{.name = "speed",
+                           .help = "How fast time runs. The result is the same at any speed.",
+                           .unit = "multiples of real time",
+                           .slider = {0.1, 4},
+                           .logarithmic = true};
   const Status& status = desk.status;
   const Field& seed = schema_of<Settings>().field("seed");
   if (status.fill_count) {
     // Restarting at every point of a drag would be slow, so it waits for the button to come up.
     std::optional<Value>& pending = desk.count_being_dragged;
-    if (const auto value = edit_field(count, pending.value_or(Value(static_cast<double>(*status.fill_count))))) pending = value;
-    if (pending && !ImGui::IsItemActive()) desk.requests.add(ask::Restart{.count = std::exchange(pending, std::nullopt)});
+    if (const auto value =
+            edit_field(count, pending.value_or(Value(static_cast<double>(*status.fill_count)))))
+      pending = value;
+    if (pending && !ImGui::IsItemActive())
+      desk.requests.add(ask::Restart{.count = std::exchange(pending, std::nullopt)});
   }
-  if (const auto value = edit_field(seed, seed.get(&status.still.scene.settings))) desk.requests.add(ask::Restart{.seed = value});
+  if (const auto value = edit_field(seed, seed.get(&status.still.scene.settings)))
+    desk.requests.add(ask::Restart{.seed = value});
   if (const auto value = edit_field(speed, status.speed, Value(1.0))) {
     if (const auto* times = std::get_if<double>(&*value)) desk.requests.add(ask::Speed{*times});
   }
@@ -50,7 +64,8 @@ void show_world_tab(Desk& desk) {
     if (field.name != "seed") edit_setting(desk, field);
   }
   bool follows = desk.status.follows_window;
-  if (checkbox("The box follows the window", follows, "Resizing the window moves the walls.")) desk.requests.add(ask::FollowWindow{follows});
+  if (checkbox("The box follows the window", follows, "Resizing the window moves the walls."))
+    desk.requests.add(ask::FollowWindow{follows});
 }
 
 void show_view_tab(Desk& desk) {
@@ -70,7 +85,8 @@ void show_view_tab(Desk& desk) {
   const float second_column = ImGui::GetContentRegionAvail().x / 2;
   checkbox("Velocity", look.velocity, "An arrow to where each ball would be in ten frames.");
   ImGui::SameLine(second_column);
-  checkbox("Force chains", look.force_chains, "A line for each contact, bolder for a greater force.");
+  checkbox("Force chains", look.force_chains,
+           "A line for each contact, bolder for a greater force.");
   checkbox("Trails", look.trails, "Where the balls have just been.");
   ImGui::SameLine(second_column);
   checkbox("Spin", look.spin, "A spoke that turns with each ball. Spin comes from friction.");
@@ -80,19 +96,25 @@ void show_view_tab(Desk& desk) {
   const float half = share_of_row(2);
   if (button("Fit to window", "F", {half})) desk.stage.fit();
   ImGui::SameLine();
-  if (button("Export PNG", "Save the picture as it is shown.", {half})) desk.dialogs.export_file(ask::Export::What::picture);
+  if (button("Export PNG", "Save the picture as it is shown.", {half}))
+    desk.dialogs.export_file(ask::Export::What::picture);
 }
 
 void show_scenes_tab(Desk& desk) {
   const float width = share_of_row(3);
-  if (button("Open", "A .toml scene or a table of balls (Ctrl+O). You can also drop one on the window.", {width})) desk.dialogs.open_file();
+  if (button("Open",
+             "A .toml scene or a table of balls (Ctrl+O). You can also drop one on the window.",
+             {width}))
+    desk.dialogs.open_file();
   ImGui::SameLine();
-  if (button("Save", "The starting scene, every edit and every pinned value (Ctrl+S)", {width})) desk.dialogs.save(desk.status, desk.requests);
+  if (button("Save", "The starting scene, every edit and every pinned value (Ctrl+S)", {width}))
+    desk.dialogs.save(desk.status, desk.requests);
   ImGui::SameLine();
   if (button("Save as", "Ctrl+Shift+S", {width})) desk.dialogs.save_as();
   heading("Gallery");
   for (const GalleryEntry& entry : desk.status.gallery) {
-    if (ImGui::Selectable(entry.name.c_str(), entry.name == desk.status.source)) desk.requests.add(ask::Open{entry.name});
+    if (ImGui::Selectable(entry.name.c_str(), entry.name == desk.status.source))
+      desk.requests.add(ask::Open{entry.name});
     landmark("scene " + entry.name);
     tooltip(entry.about);
     ImGui::SameLine(em(6));

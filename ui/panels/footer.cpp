@@ -26,22 +26,30 @@ Trust trust_in(const Status& status) {
   }
   double peak = now.overlap_max;
   for (const Measures& sample : status.record->samples) {
-    if (sample.frame <= now.frame && sample.frame > now.frame - 60) peak = std::max(peak, sample.overlap_max);
+    if (sample.frame <= now.frame && sample.frame > now.frame - 60)
+      peak = std::max(peak, sample.overlap_max);
   }
   const double contact_time = std::numbers::pi * std::sqrt(lightest / 2 / scene.settings.spring);
-  const double in_play = std::max({std::abs(scene.progress.start_energy.value_or(0)), std::abs(now.work), std::abs(now.energy) + now.dissipated, 1e-12});
-  return {std::max<double>(static_cast<double>(now.substeps) * contact_time, scene.settings.contact_steps), peak, std::abs(now.error) / in_play};
+  const double in_play =
+      std::max({std::abs(scene.progress.start_energy.value_or(0)), std::abs(now.work),
+                std::abs(now.energy) + now.dissipated, 1e-12});
+  return {std::max<double>(static_cast<double>(now.substeps) * contact_time,
+                           scene.settings.contact_steps),
+          peak, std::abs(now.error) / in_play};
 }
 
 }  // namespace
 
 void show_footer(const Status& status) {
-  const std::string balls = with_commas(static_cast<double>(status.measures.balls)) + (status.measures.balls == 1 ? " ball" : " balls");
+  const std::string balls = with_commas(static_cast<double>(status.measures.balls)) +
+                            (status.measures.balls == 1 ? " ball" : " balls");
   const float rate = ImGui::GetIO().Framerate;
   if (status.paused) {
     note(balls + " · paused");
   } else if (status.share_of_speed < 0.95) {
-    text(fmt::format("{} · {:.0f} fps · {}x real time", balls, rate, brief(status.share_of_speed * status.speed, 2)), palette::orange);
+    text(fmt::format("{} · {:.0f} fps · {}x real time", balls, rate,
+                     brief(status.share_of_speed * status.speed, 2)),
+         palette::orange);
   } else {
     note(fmt::format("{} · {:.0f} fps", balls, rate));
   }
@@ -57,12 +65,15 @@ void show_footer(const Status& status) {
   } else {
     text("This run can be trusted", palette::green);
   }
-  ImGui::TextDisabled("%.0f steps · overlap %.0f%% · error %.*f%%", trust.steps_a_contact, 100 * trust.peak_overlap, trust.error < 0.1 ? 2 : 0, 100 * trust.error);
+  ImGui::TextDisabled("%.0f steps · overlap %.0f%% · error %.*f%%", trust.steps_a_contact,
+                      100 * trust.peak_overlap, trust.error < 0.1 ? 2 : 0, 100 * trust.error);
   ImGui::EndGroup();
   std::string help =
-      "Steps in a contact; the deepest overlap in the last second; and the energy that the ledger cannot explain. "
+      "Steps in a contact; the deepest overlap in the last second; and the energy that the ledger "
+      "cannot explain. "
       "The classic rule loses energy at its walls, which shows as error.";
-  if (status.spring_needed) help += "\n\nWarning: " + soft_spring_warning(*status.spring_needed) + ".";
+  if (status.spring_needed)
+    help += "\n\nWarning: " + soft_spring_warning(*status.spring_needed) + ".";
   tooltip(help);
 }
 

@@ -19,7 +19,7 @@ struct Desk {
 inline constexpr std::size_t main_sliders = 3;
 void edit_setting(Desk& desk, const Field& field);
 
-void show_header(Desk& desk);  ///< the three sliders and the transport
+void show_header(Desk& desk);            ///< the three sliders and the transport
 void show_footer(const Status& status);  ///< the frame rate, and whether the run can be trusted
 void show_timeline(Desk& desk);
 

@@ -8,11 +8,13 @@ namespace {
 
 void show_pinning(Desk& desk) {
   const float width = share_of_row(3);
-  if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width})) ImGui::OpenPopup("measures");
+  if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
+    ImGui::OpenPopup("measures");
   if (ImGui::BeginPopup("measures")) {
     for (const NamedMeasure& measure : std::span(named_measures()).subspan(1)) {
       const std::string name(measure.name);
-      if (ImGui::MenuItem(name.c_str(), brief(measure.of(desk.status.measures), 6).c_str())) desk.requests.add(ask::Pin{{.measure = name}});
+      if (ImGui::MenuItem(name.c_str(), brief(measure.of(desk.status.measures), 6).c_str()))
+        desk.requests.add(ask::Pin{{.measure = name}});
       landmark("pin " + name);
     }
     ImGui::EndPopup();
@@ -20,11 +22,17 @@ void show_pinning(Desk& desk) {
   ImGui::SameLine();
   const std::optional<Selection> selection = desk.stage.tools.selection;
   const bool has_ball = selection && selection->kind == Kind::ball;
-  if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.", {width, false, has_ball}) && selection) {
-    for (const char* axis : {"x", "y"}) desk.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
+  if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
+             {width, false, has_ball}) &&
+      selection) {
+    for (const char* axis : {"x", "y"})
+      desk.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
   }
   ImGui::SameLine();
-  if (button("Save as test", "Write the scene, its edits and these expectations to a file for ballpit check.", {width})) desk.dialogs.save_as();
+  if (button("Save as test",
+             "Write the scene, its edits and these expectations to a file for ballpit check.",
+             {width}))
+    desk.dialogs.save_as();
 }
 
 void show_check(const Check& check, std::size_t index, Requests& requests) {
@@ -40,9 +48,12 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
     verb = *passed ? "Passed:" : "Failed:";
     color = *passed ? palette::green : palette::red;
   }
-  text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing", check.expectation.wanted()), color);
+  text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing",
+                   check.expectation.wanted()),
+       color);
   if (!check.expectation.why.empty()) note(check.expectation.why);
-  if (check.origin != Check::Origin::gallery && ImGui::SmallButton("Remove")) requests.add(ask::Unpin{index});
+  if (check.origin != Check::Origin::gallery && ImGui::SmallButton("Remove"))
+    requests.add(ask::Unpin{index});
   ImGui::PopID();
 }
 
@@ -51,12 +62,15 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
 void show_test_tab(Desk& desk) {
   show_pinning(desk);
   const Status& status = desk.status;
-  note(status.hash ? fmt::format("Hash at frame {}: {:016x}", status.measures.frame, *status.hash) : "Pause to see this frame's hash.");
+  note(status.hash ? fmt::format("Hash at frame {}: {:016x}", status.measures.frame, *status.hash)
+                   : "Pause to see this frame's hash.");
   const std::vector<Check>& checks = status.record->checks;
-  if (checks.empty()) note("Pin a value, then save: ballpit check will replay the run and compare.");
+  if (checks.empty())
+    note("Pin a value, then save: ballpit check will replay the run and compare.");
   for (const bool pinned : {true, false}) {
     for (std::size_t i = 0; i < checks.size(); ++i) {
-      if ((checks[i].origin == Check::Origin::pinned) == pinned) show_check(checks[i], i, desk.requests);
+      if ((checks[i].origin == Check::Origin::pinned) == pinned)
+        show_check(checks[i], i, desk.requests);
     }
   }
 }

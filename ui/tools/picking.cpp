@@ -19,29 +19,37 @@ const Ball* ball_at(const Still& still, Circle pointer) {
 
 std::optional<Selection> thing_at(const Still& still, Circle pointer) {
   const Scene& scene = still.scene;
-  const auto on_line = [&](Vec2 from, Vec2 to) { return solver::surface_of({from, to}, pointer).gap < 0; };
+  const auto on_line = [&](Vec2 from, Vec2 to) {
+    return solver::surface_of({from, to}, pointer).gap < 0;
+  };
   for (const Emitter& emitter : scene.emitters) {
-    if (overlaps({{emitter.x, emitter.y}, emitter.r + pointer.r}, pointer)) return Selection{Kind::emitter, emitter.id};
+    if (overlaps({{emitter.x, emitter.y}, emitter.r + pointer.r}, pointer))
+      return Selection{Kind::emitter, emitter.id};
   }
   const Ball* const ball = ball_at(still, pointer);
-  if (ball != nullptr && overlaps(ball->circle(), {pointer.centre, 0})) return Selection{Kind::ball, ball->id};
+  if (ball != nullptr && overlaps(ball->circle(), {pointer.centre, 0}))
+    return Selection{Kind::ball, ball->id};
   for (const Segment& segment : scene.segments) {
     if (on_line(segment.from, segment.to)) return Selection{Kind::segment, segment.id};
   }
   if (ball != nullptr) return Selection{Kind::ball, ball->id};
   for (const Link& link : scene.links) {
-    if (const auto [from, to] = still.ends(link); on_line(from, to)) return Selection{Kind::link, link.id};
+    if (const auto [from, to] = still.ends(link); on_line(from, to))
+      return Selection{Kind::link, link.id};
   }
   for (const Range& range : scene.ranges) {
     const double distance = length(pointer.centre - range.circle().centre);
-    if (std::abs(distance - range.r) < pointer.r || distance < 2 * pointer.r) return Selection{Kind::range, range.id};
+    if (std::abs(distance - range.r) < pointer.r || distance < 2 * pointer.r)
+      return Selection{Kind::range, range.id};
   }
   return std::nullopt;
 }
 
 bool exists(const Still& still, Selection selection) {
   bool found = false;
-  with_kind(selection.kind, [&](auto info) { found = find_by_id(still.scene.*info.list, selection.id) != nullptr; });
+  with_kind(selection.kind, [&](auto info) {
+    found = find_by_id(still.scene.*info.list, selection.id) != nullptr;
+  });
   return found;
 }
 

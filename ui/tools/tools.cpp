@@ -16,12 +16,15 @@ constexpr double aim_frames = 10;  // a ball is aimed at where it would be after
 double tidy(double value) { return std::round(value * 100) / 100 + 0.0; }
 Vec2 tidy(Vec2 v) { return {tidy(v.x), tidy(v.y)}; }
 
-std::vector<Assignment> place_at(Vec2 centre) { return {{"x", tidy(centre.x)}, {"y", tidy(centre.y)}}; }
+std::vector<Assignment> place_at(Vec2 centre) {
+  return {{"x", tidy(centre.x)}, {"y", tidy(centre.y)}};
+}
 
 /// The values that move the one thing in `original`, which was taken hold of at `grip`.
 std::vector<Assignment> moved_by(const Scene& original, Circle grip, Vec2 shift) {
   for (const Ball& ball : original.balls) return place_at(ball.position() + shift);
-  for (const Emitter& emitter : original.emitters) return place_at(Vec2{emitter.x, emitter.y} + shift);
+  for (const Emitter& emitter : original.emitters)
+    return place_at(Vec2{emitter.x, emitter.y} + shift);
   for (const Range& range : original.ranges) {
     if (!range.follow) return place_at(range.circle().centre + shift);
   }
@@ -77,7 +80,8 @@ void Tools::begin(const Pointer& pointer, const Still& still) {
   drag_ = std::move(drag);
 }
 
-void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status, Requests& requests) const {
+void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
+                     Requests& requests) const {
   const Vec2 at = tidy(pointer.spot.centre);
   // A brush decides by what it sees, so it waits to see what it last did.
   if (drag.tool == Tool::paint || drag.tool == Tool::erase) {
@@ -100,7 +104,8 @@ void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status, R
       const Vec2 target = tidy(ball->position() + at - drag.start);
       requests.edit(Hand{.x = target.x, .y = target.y, .ball = ball->id});
       drag.uses_hand = true;
-    } else if (auto values = moved_by(drag.original, {drag.start, pointer.spot.r}, at - drag.start); !values.empty()) {
+    } else if (auto values = moved_by(drag.original, {drag.start, pointer.spot.r}, at - drag.start);
+               !values.empty()) {
       requests.edit(Change{drag.target->kind, drag.target->id, std::move(values)});
     }
   }
@@ -111,21 +116,38 @@ void Tools::finish(const Drag& drag, Circle end, const Still& still, Requests& r
   if (drag.uses_hand) return requests.edit(Hand{});
   const Vec2 start = tidy(drag.start);
   const Vec2 aim = drag.moved ? tidy((end.centre - start) / aim_frames) : Vec2{};
-  const std::optional<Id> first = drag.target && drag.target->kind == Kind::ball ? std::optional(drag.target->id) : std::nullopt;
+  const std::optional<Id> first = drag.target && drag.target->kind == Kind::ball
+                                      ? std::optional(drag.target->id)
+                                      : std::nullopt;
   if (drag.tool == Tool::ball || drag.tool == Tool::peg) {
     const bool peg = drag.tool == Tool::peg;
-    requests.edit(Add<Ball>{{{.x = start.x, .y = start.y, .r = ball_radius, .vx = peg ? 0 : aim.x, .vy = peg ? 0 : aim.y,
-                              .color = peg ? std::optional(Color{0x8793a5}) : std::nullopt, .pinned = peg}}});
+    requests.edit(Add<Ball>{{{.x = start.x,
+                              .y = start.y,
+                              .r = ball_radius,
+                              .vx = peg ? 0 : aim.x,
+                              .vy = peg ? 0 : aim.y,
+                              .color = peg ? std::optional(Color{0x8793a5}) : std::nullopt,
+                              .pinned = peg}}});
   } else if (drag.tool == Tool::emitter) {
-    requests.edit(Add<Emitter>{{{.x = start.x, .y = start.y, .rate = 0.05, .r = ball_radius, .vx = aim.x, .vy = aim.y, .spread = 0.2}}});
+    requests.edit(Add<Emitter>{{{.x = start.x,
+                                 .y = start.y,
+                                 .rate = 0.05,
+                                 .r = ball_radius,
+                                 .vx = aim.x,
+                                 .vy = aim.y,
+                                 .spread = 0.2}}});
   } else if (drag.tool == Tool::range) {
-    requests.edit(Add<Range>{{{.x = start.x, .y = start.y, .r = drag.moved ? tidy(length(end.centre - start)) : 100, .follow = first}}});
+    requests.edit(Add<Range>{{{.x = start.x,
+                               .y = start.y,
+                               .r = drag.moved ? tidy(length(end.centre - start)) : 100,
+                               .follow = first}}});
   } else if (drag.tool == Tool::segment && drag.moved) {
     requests.edit(Add<Segment>{{{start, tidy(end.centre)}}});
   } else if (drag.tool == Tool::link) {
     const Ball* const second = ball_at(still, end);
     if (second == nullptr ? !first : first == second->id) return;
-    Link link{.ball = first ? *first : second->id, .spring = springy_links ? std::optional(0.01) : std::nullopt};
+    Link link{.ball = first ? *first : second->id,
+              .spring = springy_links ? std::optional(0.01) : std::nullopt};
     if (first && second != nullptr) {
       link.other = second->id;
     } else {
@@ -138,7 +160,8 @@ void Tools::finish(const Drag& drag, Circle end, const Still& still, Requests& r
 void Tools::paint(Vec2 centre, const Still& still, Requests& requests) const {
   std::vector<Circle> taken;
   for (const Ball& ball : still.scene.balls) {
-    if (overlaps(ball.circle(), {centre, brush_radius + ball_radius})) taken.push_back(ball.circle());
+    if (overlaps(ball.circle(), {centre, brush_radius + ball_radius}))
+      taken.push_back(ball.circle());
   }
   Random random(still.scene.progress.next_ball, std::hash<double>{}(centre.x + 1e4 * centre.y));
   Add<Ball> add;
@@ -146,7 +169,10 @@ void Tools::paint(Vec2 centre, const Still& still, Requests& requests) const {
     const Vec2 offset{random.either_way(brush_radius), random.either_way(brush_radius)};
     const Circle spot{tidy(centre + offset), ball_radius};
     const auto in_the_way = [&](Circle other) { return overlaps(other, spot); };
-    if (length(offset) > brush_radius || solver::clamp_into(still.scene.settings, spot) != spot.centre || std::ranges::any_of(taken, in_the_way)) continue;
+    if (length(offset) > brush_radius ||
+        solver::clamp_into(still.scene.settings, spot) != spot.centre ||
+        std::ranges::any_of(taken, in_the_way))
+      continue;
     taken.push_back(spot);
     add.things.push_back({.x = spot.centre.x, .y = spot.centre.y, .r = spot.r});
   }

@@ -9,7 +9,18 @@
 
 namespace ballpit::ui {
 
-enum class Tool : std::uint8_t { grab, ball, paint, erase, segment, peg, link, emitter, range, push };
+enum class Tool : std::uint8_t {
+  grab,
+  ball,
+  paint,
+  erase,
+  segment,
+  peg,
+  link,
+  emitter,
+  range,
+  push
+};
 
 struct ToolInfo {
   Tool tool;
@@ -18,7 +29,8 @@ struct ToolInfo {
 };
 /// In the order of the keys 1 to 9 and 0.
 inline constexpr std::array<ToolInfo, 10> tool_list{{
-    {Tool::grab, "Grab", "Drag a ball to throw it, or anything else to move it. Click a thing to inspect it."},
+    {Tool::grab, "Grab",
+     "Drag a ball to throw it, or anything else to move it. Click a thing to inspect it."},
     {Tool::ball, "Ball", "Click to add a ball, or drag to aim it."},
     {Tool::paint, "Paint", "Drag to fill the brush with balls."},
     {Tool::erase, "Erase", "Drag over things to remove them."},
