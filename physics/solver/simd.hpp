@@ -11,6 +11,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "ballpit/geometry.hpp"
 #include "physics/solver/neighbours.hpp"
 
@@ -88,11 +90,30 @@ HWY_INLINE unsigned bits_of(D d, hn::Mask<D> mask) {
   return bytes[0];
 }
 
+/// For each set of chosen lanes, where the 32-bit halves of the packed lanes come from.
+alignas(cache_line) inline constexpr auto packings = [] {
+  std::array<std::array<std::int32_t, 8>, 16> table{};
+  for (std::size_t chosen = 0; chosen < table.size(); ++chosen) {
+    for (std::int32_t half = 0, to = 0; half < 8; ++half) {
+      if ((chosen >> half / 2 & 1) != 0) table[chosen][static_cast<std::size_t>(to++)] = half;
+    }
+  }
+  return table;
+}();
+
 /// Writes the chosen lanes one after another, overwriting up to a whole vector. Returns how many.
 HWY_INLINE std::size_t keep(hn::Mask<Wide> chosen, hn::Vec<WidePairs> pairs, Numbers reach,
                             Pair* to_pairs, double* to_reach) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
   hn::StoreU(hn::Compress(pairs, hn::RebindMask(WidePairs{}, chosen)), WidePairs{}, to_pairs);
   hn::StoreU(hn::Compress(reach, chosen), Wide{}, to_reach);
+#else
+  // Here Highway's Compress has GCC copy a table onto the stack at each call: ten times the cost.
+  const hn::Repartition<std::uint32_t, Wide> halves;
+  const auto order = hn::SetTableIndices(halves, packings[bits_of(Wide{}, chosen)].data());
+  hn::StoreU(hn::BitCast(WidePairs{}, hn::TableLookupLanes(hn::BitCast(halves, pairs), order)), WidePairs{}, to_pairs);
+  hn::StoreU(hn::BitCast(Wide{}, hn::TableLookupLanes(hn::BitCast(halves, reach), order)), Wide{}, to_reach);
+#endif
   return hn::CountTrue(Wide{}, chosen);
 }
 

@@ -1,0 +1,13 @@
+// Other engines, given the same balls. `start` is a snapshot, so its fills have become balls.
+#pragma once
+
+#include "bench/timing.hpp"
+
+namespace ballpit::bench {
+
+Trial run_box2d(const Scene& start, int warm_up);
+Trial run_chipmunk(const Scene& start, int warm_up);
+/// At Ballpit's spring and time step.
+Trial run_lammps(const Scene& start, int substeps);
+
+}  // namespace ballpit::bench

@@ -1,0 +1,47 @@
+// How every engine is timed.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit::bench {
+
+// Frames are timed in blocks: the median of single frames would hide the cost of those that
+// rebuild their neighbour lists.
+inline constexpr int full_warm_up = 540;
+inline constexpr int blocks = 5;
+inline constexpr int block_frames = 12;
+
+struct Trial {
+  std::vector<double> block_ms;  ///< a frame, for each block
+  Scene end;
+};
+
+template <class Action>
+double milliseconds_for(Action action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+template <class Step>
+std::vector<double> time_frames(int warm_up, Step step) {
+  for (int frame = 0; frame < warm_up; ++frame) step();
+  std::vector<double> block_ms(blocks);
+  for (double& each : block_ms) {
+    each = milliseconds_for([&] {
+             for (int frame = 0; frame < block_frames; ++frame) step();
+           }) / block_frames;
+  }
+  return block_ms;
+}
+
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+}  // namespace ballpit::bench

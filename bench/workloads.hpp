@@ -1,0 +1,20 @@
+// The scenes that are timed, and the quality that a run must reach for its timing to count.
+#pragma once
+
+#include <string>
+
+#include "ballpit/world.hpp"
+
+namespace ballpit::bench {
+
+/// "pile" or "gas" from scenes/, or a variation: "friction", "mixed", "sparse" or "obstacles".
+Scene workload(const std::string& name, int balls);
+
+struct Quality {
+  std::string text;
+  bool met = false;
+};
+/// Judges any engine's last frame by Ballpit's measures.
+Quality quality_of(const Scene& start, const Scene& end);
+
+}  // namespace ballpit::bench
