@@ -30,7 +30,8 @@ Trial run_box2d(const Scene& start, int warm_up) {
   }
   const b2BodyDef fixed;
   b2Body* const walls = world.CreateBody(&fixed);
-  const std::array<Vec2, 4> corners{{{0, 0}, {box.width, 0}, {box.width, box.height}, {0, box.height}}};
+  const std::array<Vec2, 4> corners{
+      {{0, 0}, {box.width, 0}, {box.width, box.height}, {0, box.height}}};
   for (std::size_t i = 0; i < corners.size(); ++i) {
     b2EdgeShape edge;
     edge.SetTwoSided(metres(corners[i]), metres(corners[(i + 1) % corners.size()]));

@@ -26,7 +26,8 @@ Trial run_chipmunk(const Scene& start, int warm_up) {
                                        {box.width + thick, box.height + thick},
                                        {-thick, box.height + thick}}};
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    add_shape(cpSegmentShapeNew(cpSpaceGetStaticBody(space), corners[i], corners[(i + 1) % corners.size()], thick));
+    add_shape(cpSegmentShapeNew(cpSpaceGetStaticBody(space), corners[i],
+                                corners[(i + 1) % corners.size()], thick));
   }
   std::vector<cpBody*> bodies;
   for (const Ball& ball : start.balls) {

@@ -15,7 +15,8 @@ std::string data_file(const Scene& start) {
   std::string text = fmt::format(
       "balls\n\n{} atoms\n1 atom types\n0 {} xlo xhi\n0 {} ylo yhi\n-0.5 0.5 zlo zhi\n\nAtoms\n\n",
       start.balls.size(), start.settings.width, start.settings.height);
-  for (const Ball& ball : start.balls) text += fmt::format("{} 1 {} 1 {} {} 0\n", ball.id + 1, 2 * ball.r, ball.x, ball.y);
+  for (const Ball& ball : start.balls)
+    text += fmt::format("{} 1 {} 1 {} {} 0\n", ball.id + 1, 2 * ball.r, ball.x, ball.y);
   return text;
 }
 
@@ -41,9 +42,13 @@ fix drag all viscous {3}
 fix sides all wall/gran hooke {0} 0 0 0 0 0 xplane 0 {4}
 fix floor all wall/gran hooke {0} 0 0 0 0 0 yplane 0 {5}
 run {6} post no
-)", box.spring, 1.0 / substeps, box.gravity, box.drag, box.width, box.height, full_warm_up * substeps, damping);
-  for (int block = 0; block < blocks; ++block) text += fmt::format("run {} pre no post no\n", block_frames * substeps);
-  return text + "write_dump all custom end.dump x y vx vy modify sort id header no format float %.12g\n";
+)",
+                                 box.spring, 1.0 / substeps, box.gravity, box.drag, box.width,
+                                 box.height, full_warm_up * substeps, damping);
+  for (int block = 0; block < blocks; ++block)
+    text += fmt::format("run {} pre no post no\n", block_frames * substeps);
+  return text +
+         "write_dump all custom end.dump x y vx vy modify sort id header no format float %.12g\n";
 }
 
 }  // namespace
@@ -52,7 +57,8 @@ Trial run_lammps(const Scene& start, int substeps) {
   const testing::Folder folder;
   folder.write("balls.data", data_file(start));
   folder.write("pile.in", input_file(start.settings, substeps));
-  const testing::Result result = folder.run({"env", "OMP_NUM_THREADS=1", "lmp", "-in", "pile.in", "-log", "none"});
+  const testing::Result result =
+      folder.run({"env", "OMP_NUM_THREADS=1", "lmp", "-in", "pile.in", "-log", "none"});
   if (result.status != 0) throw Error("LAMMPS failed: " + result.out + result.err);
 
   Trial trial{{}, start};

@@ -62,8 +62,9 @@ class Rows {
 };
 
 void print_header() {
-  fmt::print("\n| workload | balls | engine | ms a frame | ratio | quality | hash |\n"
-             "| --- | ---: | --- | ---: | ---: | --- | --- |\n");
+  fmt::print(
+      "\n| workload | balls | engine | ms a frame | ratio | quality | hash |\n"
+      "| --- | ---: | --- | ---: | ---: | --- | --- |\n");
 }
 
 void peers() {
@@ -96,7 +97,8 @@ void variations() {
     const Rows pile("pile", balls);
     const Rows friction("friction", balls, &pile);
     const Rows gas("gas", balls);
-    for (const std::string name : {"mixed", "sparse", "obstacles"}) const Rows varied(name, balls, &gas);
+    for (const std::string name : {"mixed", "sparse", "obstacles"})
+      const Rows varied(name, balls, &gas);
   }
 }
 
@@ -111,12 +113,14 @@ void chores() {
   fmt::print("\n| task | measured |\n| --- | ---: |\n");
   const Experiment classic = app::load_scene("classic").experiment;
   World fifty(classic.scene);
-  fmt::print("| a frame of `classic` | {:.2g} µs |\n", 1000 * median(time_frames(full_warm_up, [&] { fifty.step(); })));
+  fmt::print("| a frame of `classic` | {:.2g} µs |\n",
+             1000 * median(time_frames(full_warm_up, [&] { fifty.step(); })));
 
   Timeline timeline(classic, 256 << 20);
   timeline.seek(36'000);
   double slowest = 0;
-  for (int frame = 35'999; frame > 0; frame -= 173) slowest = std::max(slowest, milliseconds_for([&] { timeline.seek(frame); }));
+  for (int frame = 35'999; frame > 0; frame -= 173)
+    slowest = std::max(slowest, milliseconds_for([&] { timeline.seek(frame); }));
   fmt::print("| the slowest of 209 seeks in ten minutes of `classic` | {:.2g} ms |\n", slowest);
 
   const World crowd(workload("gas", 100'000));
@@ -129,28 +133,35 @@ void chores() {
              }));
 
   const testing::Folder folder;
-  fmt::print("| saving 100,000 balls | {:.0f} ms |\n", median_ms([&] { folder.write("saved.toml", app::scene_text({.scene = crowd.snapshot()})); }));
-  fmt::print("| loading them | {:.0f} ms |\n", median_ms([&] { const app::Run run(app::load_scene(folder / "saved.toml"), {}); }));
+  fmt::print("| saving 100,000 balls | {:.0f} ms |\n", median_ms([&] {
+               folder.write("saved.toml", app::scene_text({.scene = crowd.snapshot()}));
+             }));
+  fmt::print("| loading them | {:.0f} ms |\n",
+             median_ms([&] { const app::Run run(app::load_scene(folder / "saved.toml"), {}); }));
 
   for (const std::string name : {"pile", "gas"}) {
     folder.write("million.toml", app::scene_text({.scene = workload(name, 1'000'000)}));
     // Through GNU time, because a child's peak would count the memory of its parent.
-    const testing::Result result = folder.run({"time", "-f", "%M", BALLPIT_PROGRAM, "run", "million.toml", "--frames", "60"});
-    fmt::print("| peak memory of `ballpit run` on the {} of 1,000,000 | {:.0f} bytes a ball |\n", name, std::stod(result.err) * 1024 / 1e6);
+    const testing::Result result =
+        folder.run({"time", "-f", "%M", BALLPIT_PROGRAM, "run", "million.toml", "--frames", "60"});
+    fmt::print("| peak memory of `ballpit run` on the {} of 1,000,000 | {:.0f} bytes a ball |\n",
+               name, std::stod(result.err) * 1024 / 1e6);
   }
 }
 
 void run_sections(std::vector<std::string> names) {
-  const std::map<std::string, void (*)()> sections{{"peers", peers}, {"scaling", scaling}, {"variations", variations}, {"chores", chores}};
+  const std::map<std::string, void (*)()> sections{
+      {"peers", peers}, {"scaling", scaling}, {"variations", variations}, {"chores", chores}};
   if (names.empty()) names = {"peers", "scaling", "variations", "chores"};
   if (names.size() == 2 && parse_number(names[1])) {
     const Rows rows(names[0], std::stoi(names[1]));
     rows.add("Ballpit, one thread", run_ballpit(rows.start, 1));
-if (names[0] == "pile") rows.add("LAMMPS", run_lammps(rows.start, rows.substeps));
-return;
+    if (names[0] == "pile") rows.add("LAMMPS", run_lammps(rows.start, rows.substeps));
+    return;
   }
   for (const std::string& name : names) {
-    if (!sections.contains(name)) throw Error("give some of peers, scaling, variations and chores, or WORKLOAD BALLS");
+    if (!sections.contains(name))
+      throw Error("give some of peers, scaling, variations and chores, or WORKLOAD BALLS");
     sections.at(name)();
   }
 }

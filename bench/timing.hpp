@@ -24,7 +24,8 @@ template <class Action>
 double milliseconds_for(Action action) {
   const auto start = std::chrono::steady_clock::now();
   action();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 template <class Step>
@@ -34,7 +35,8 @@ std::vector<double> time_frames(int warm_up, Step step) {
   for (double& each : block_ms) {
     each = milliseconds_for([&] {
              for (int frame = 0; frame < block_frames; ++frame) step();
-           }) / block_frames;
+           }) /
+           block_frames;
   }
   return block_ms;
 }

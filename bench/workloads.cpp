@@ -53,7 +53,8 @@ Scene workload(const std::string& name, int balls) {
   if (name == "friction") {
     settings.friction = 0.3;
   } else if (name == "mixed") {
-    scene.balls.push_back({.x = settings.width / 2, .y = settings.height / 2, .r = 300, .mass = 3600});
+    scene.balls.push_back(
+        {.x = settings.width / 2, .y = settings.height / 2, .r = 300, .mass = 3600});
   } else if (name == "sparse") {
     settings.width *= 100;
     settings.height *= 100;

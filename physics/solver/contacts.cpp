@@ -15,13 +15,20 @@ namespace ballpit::solver::HWY_NAMESPACE {
 
 enum class Contact { spring, damped, rough };
 
-constexpr std::size_t batch_size = 256;  // pairs; a batch's results stay in the first-level cache
+constexpr std::size_t batch_size = 128;  // pairs; a batch's results stay in the first-level cache
 
 template <class T>
 using BatchOf = std::array<T, batch_size + max_lanes>;
 
-/// The forces on the second ball of each pair. The first gets the opposite push and the same rim.
-struct alignas(cache_line) Results {
+/// A batch goes through several short loops, as a processor cannot overlap the turns of a long one.
+struct alignas(cache_line) Workbench {
+  BatchOf<Pair> pairs;  // those that are left after sifting
+  BatchOf<double> reach;
+  BatchOf<double> x;  // from the first ball to the second, then as a unit vector
+  BatchOf<double> y;
+  BatchOf<double> distance;
+
+  // The forces on the second ball. The first gets the opposite push and the same rim.
   BatchOf<Vec2> total;
   BatchOf<Vec2> lossy;
   BatchOf<double> rim;
@@ -36,127 +43,148 @@ struct Batch {
 
 HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
 
-template <auto End>
-HWY_INLINE Numbers gather_numbers(const Column<double>& column, const Pair* pairs) {
+struct Ends {
+  Numbers first;
+  Numbers second;
+};
+
+HWY_INLINE Ends at_ends(const double* column, const Pair* pairs) {
   const WidePairs words;
-  const auto both = hn::LoadU(words, pairs);
-  const auto slots =
-      End == first_of ? hn::And(both, hn::Set(words, 0xffffffff)) : hn::ShiftRight<32>(both);
-  return hn::GatherIndex(Wide{}, column.data(), hn::BitCast(hn::RebindToSigned<Wide>{}, slots));
+  const hn::RebindToSigned<Wide> indices;
+  const auto both = hn::ShiftRight<1>(hn::LoadU(words, pairs));
+  return {hn::GatherIndex(Wide{}, column,
+                          hn::BitCast(indices, hn::And(both, hn::Set(words, 0xffffffff)))),
+          hn::GatherIndex(Wide{}, column, hn::BitCast(indices, hn::ShiftRight<32>(both)))};
 }
 
 /// Keeps the pairs that overlap, followed by padding.
-HWY_INLINE Batch sift(const Balls& balls, Batch batch, BatchOf<Pair>& pairs,
-                      BatchOf<double>& reaches) {
+HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, Workbench& bench) {
   const Vec2* const probes = balls.probe.data();
   std::size_t kept = 0;
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto between = difference(probes, batch.pairs + at);
+    hn::Store(dot(between, between), Wide{}, &bench.distance[at]);
+  }
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Numbers reach = hn::LoadU(Wide{}, batch.reach + at);
-    kept += keep(dot(between, between) < reach * reach, hn::LoadU(WidePairs{}, batch.pairs + at),
-                 reach, &pairs[kept], &reaches[kept]);
+    kept += keep(hn::Load(Wide{}, &bench.distance[at]) < reach * reach,
+                 hn::LoadU(WidePairs{}, batch.pairs + at), reach, &bench.pairs[kept],
+                 &bench.reach[kept]);
   }
-  hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &pairs[kept]);
-  hn::StoreU(hn::Zero(Wide{}), Wide{}, &reaches[kept]);
-  return {pairs.data(), reaches.data(), kept};
+  hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &bench.pairs[kept]);
+  hn::StoreU(hn::Zero(Wide{}), Wide{}, &bench.reach[kept]);
+  return {bench.pairs.data(), bench.reach.data(), kept};
 }
 
-/// Balls on one spot part along x, the one with the lower id to the left.
-HWY_NOINLINE void sides_by_id(const Balls& balls, const Pair* pairs, double* sides) {
-  for (Slot lane = 0; lane < lanes; ++lane) {
-    sides[lane] = balls.rank[first_of(pairs[lane])] < balls.rank[second_of(pairs[lane])] ? 1 : -1;
-  }
-}
-
-template <Contact Model>
-HWY_INLINE void work_out(const Balls& balls, const ContactLaw law, Batch batch, Results& out) {
+HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, Workbench& bench) {
   const Wide d;
   const Vec2* const probes = balls.probe.data();
+  Numbers closest = all(1);
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const auto between = difference(probes, batch.pairs + at);
+    const Numbers squared = dot(between, between);
+    const Numbers reach = hn::LoadU(d, batch.reach + at);
+    const auto touching = squared < reach * reach;  // as in overlaps()
+    const Numbers distance = hn::Sqrt(squared);
+    const Numbers inverse = all(1) / distance;
+    closest = hn::Min(closest, squared);
+    hn::Store(between.x * inverse, d, &bench.x[at]);
+    hn::Store(between.y * inverse, d, &bench.y[at]);
+    hn::Store(distance, d, &bench.distance[at]);
+    hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching)), WidePairs{},
+              &bench.touching[at]);
+  }
+  if (hn::AllTrue(d, closest > hn::Zero(d))) return;
+  // Balls on one spot part along x, the one with the lower id to the left.
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    if (bench.distance[i] > 0) continue;
+    bench.x[i] =
+        balls.rank[first_of(batch.pairs[i])] < balls.rank[second_of(batch.pairs[i])] ? 1 : -1;
+    bench.y[i] = 0;
+  }
+}
+
+template <Contact Model, bool SameMass>
+HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch batch,
+                              Workbench& bench) {
+  const Wide d;
   const Vec2* const velocities = balls.vel.data();
+  const double* const inv_masses = balls.inv_mass.data();
+  const double* const radii = balls.r.data();
+  const double* const spins = balls.spin.data();
   const Numbers rounder = all(law.rounder);
   const Numbers tiny = all(1e-30);  // stands in for the inverse mass of two pinned balls
   const Numbers common = all(law.common_inv_mass);
   const Numbers common_damper = all(law.damper) / hn::Sqrt(hn::Max(common + common, tiny));
-  const bool same_mass = law.common_inv_mass >= 0;
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Pair* const pairs = batch.pairs + at;
-    const Numbers reach = hn::LoadU(d, batch.reach + at);
-    const auto between = difference(probes, pairs);
-    const Numbers squared = dot(between, between);
-    const auto touching = squared < reach * reach;  // as in overlaps()
-    const Numbers distance = hn::Sqrt(squared);
-    auto normal = times(between, all(1) / distance);
-    if (const auto same_spot = squared == hn::Zero(d); HWY_UNLIKELY(!hn::AllFalse(d, same_spot))) {
-      std::array<double, max_lanes> sides{};
-      sides_by_id(balls, pairs, sides.data());
-      normal = choose(same_spot, {hn::LoadU(d, sides.data()), hn::Zero(d)}, normal);
-    }
-    const Numbers spring = hn::IfThenElseZero(touching, all(law.spring) * (reach - distance));
+    const Points<Numbers> normal{hn::Load(d, &bench.x[at]), hn::Load(d, &bench.y[at])};
+    const Numbers distance = hn::Load(d, &bench.distance[at]);
+    const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &bench.touching[at]));
+    const Numbers spring =
+        hn::And(touching, all(law.spring) * (hn::LoadU(d, batch.reach + at) - distance));
     auto total = times(normal, spring);
 
     if constexpr (Model != Contact::spring) {
-      const Numbers first_w = same_mass ? common : gather_numbers<first_of>(balls.inv_mass, pairs);
-      const Numbers second_w =
-          same_mass ? common : gather_numbers<second_of>(balls.inv_mass, pairs);
+      const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
       const Numbers damper =
-          same_mass ? common_damper : all(law.damper) / hn::Sqrt(hn::Max(first_w + second_w, tiny));
+          SameMass ? common_damper : all(law.damper) / hn::Sqrt(hn::Max(w.first + w.second, tiny));
       const auto relative = difference(velocities, pairs);
       const Numbers wanted = spring - damper * dot(relative, normal);
       const Numbers push =
-          hn::IfThenElseZero(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
+          hn::And(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
       auto lossy = times(normal, push - spring);
+      total = times(normal, push);
 
       if constexpr (Model == Contact::rough) {
-        const Numbers first_r = gather_numbers<first_of>(balls.r, pairs);
-        const Numbers second_r = gather_numbers<second_of>(balls.r, pairs);
-        const Numbers both_r = first_r + second_r;
-        const Numbers weight = hn::Max(first_w * first_r + second_w * second_r, tiny);
-        const Numbers inverse = all(1) / (both_r * weight);
+        const Ends r = at_ends(radii, pairs);
+        const Ends spin = at_ends(spins, pairs);
+        const Numbers weight = hn::Max(w.first * r.first + w.second * r.second, tiny);
+        const Numbers inverse = all(1) / ((r.first + r.second) * weight);
         const Numbers arm = distance * (inverse * weight);  // lever arm over radius
         const Points<Numbers> tangent{hn::Neg(normal.y), normal.x};
-        const Numbers rims = first_r * gather_numbers<first_of>(balls.spin, pairs) +
-                             second_r * gather_numbers<second_of>(balls.spin, pairs);
-        const Numbers slip = dot(relative, tangent) - arm * rims;
+        const Numbers slip =
+            dot(relative, tangent) - arm * (r.first * spin.first + r.second * spin.second);
         // Weaker where a ball has room for many contacts, so that together they cannot overshoot.
-        const Numbers grip = all(law.grip) * (arm * arm) * (first_r * second_r) * inverse;
+        const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
         const Numbers most = all(law.friction) * push;
         const Numbers resisted = hn::Max(hn::Min(grip * slip, most), hn::Neg(most));
         lossy = minus(lossy, times(tangent, resisted));
-        hn::Store(resisted * arm + rounder - rounder, d, &out.rim[at]);
+        total = minus(total, times(tangent, resisted));
+        hn::Store(resisted * arm + rounder - rounder, d, &bench.rim[at]);
       }
-      total = plus(total, lossy);
-      store({lossy.x + rounder - rounder, lossy.y + rounder - rounder}, d, &out.lossy[at]);
+      store({lossy.x + rounder - rounder, lossy.y + rounder - rounder}, d, &bench.lossy[at]);
     }
-    store({total.x + rounder - rounder, total.y + rounder - rounder}, d, &out.total[at]);
-    hn::Store(hn::ShiftRight<63>(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching))),
-              WidePairs{}, &out.touching[at]);
+    store({total.x + rounder - rounder, total.y + rounder - rounder}, d, &bench.total[at]);
   }
 }
 
 template <Contact Model, bool Border>
-HWY_INLINE std::size_t hand_out(Batch batch, const Results& results, Slots own, Forces& forces) {
-  Vec2* const HWY_RESTRICT total = forces.total.data();
-  Vec2* const HWY_RESTRICT lossy = forces.lossy.data();
+HWY_NOINLINE std::size_t hand_out(Batch batch, const Workbench& bench, Slots own, Forces& forces) {
+  auto* const HWY_RESTRICT total = reinterpret_cast<double*>(forces.total.data());
+  auto* const HWY_RESTRICT lossy = reinterpret_cast<double*>(forces.lossy.data());
   double* const HWY_RESTRICT rim = forces.rim.data();
   std::uint32_t* const HWY_RESTRICT contacts = forces.contacts.data();
-  std::size_t touching_pairs = 0;
+  std::uint32_t touching_pairs = 0;
   for (std::size_t i = 0; i < batch.size; ++i) {
-    const Slot a = first_of(batch.pairs[i]);
-    const Slot b = second_of(batch.pairs[i]);
-    const auto touching = static_cast<std::uint32_t>(results.touching[i]);
-    touching_pairs += touching;
-    if (!Border || own.holds(a)) {
-      total[a] -= results.total[i];
-      contacts[a] += touching;
-      if constexpr (Model != Contact::spring) lossy[a] -= results.lossy[i];
-      if constexpr (Model == Contact::rough) rim[a] += results.rim[i];
+    const std::size_t a = doubled_slot(batch.pairs + i, 0);
+    const std::size_t b = doubled_slot(batch.pairs + i, 1);
+    const auto touching = static_cast<std::uint32_t>(bench.touching[i]);  // 0 or -1
+    touching_pairs -= touching;
+    const Vec2 push = bench.total[i];
+    const Vec2 loss = Model != Contact::spring ? bench.lossy[i] : Vec2{};
+    if (!Border || own.holds(static_cast<Slot>(a / 2))) {
+      *reinterpret_cast<Vec2*>(total + a) -= push;
+      contacts[a / 2] -= touching;
+      if constexpr (Model != Contact::spring) *reinterpret_cast<Vec2*>(lossy + a) -= loss;
+      if constexpr (Model == Contact::rough) rim[a / 2] += bench.rim[i];
     }
-    if (!Border || own.holds(b)) {
-      total[b] += results.total[i];
-      contacts[b] += touching;
-      if constexpr (Model != Contact::spring) lossy[b] += results.lossy[i];
-      if constexpr (Model == Contact::rough) rim[b] += results.rim[i];
+    if (!Border || own.holds(static_cast<Slot>(b / 2))) {
+      *reinterpret_cast<Vec2*>(total + b) += push;
+      contacts[b / 2] -= touching;
+      if constexpr (Model != Contact::spring) *reinterpret_cast<Vec2*>(lossy + b) += loss;
+      if constexpr (Model == Contact::rough) rim[b / 2] += bench.rim[i];
     }
   }
   return touching_pairs;
@@ -165,17 +193,20 @@ HWY_INLINE std::size_t hand_out(Batch batch, const Results& results, Slots own, 
 template <Contact Model>
 HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share, Slots own,
                                const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  Results results;
-  BatchOf<Pair> pairs;
-  BatchOf<double> reaches;
+  Workbench bench;
   std::size_t touching = 0;
   for (const PairList* list : {&share.inner, &share.border}) {
     for (std::size_t at = 0; at < list->size; at += batch_size) {
       Batch batch{&list->pairs[at], &list->reach[at], std::min(batch_size, list->size - at)};
-      if (!scratch.mostly_touching) batch = sift(balls, batch, pairs, reaches);
-      work_out<Model>(balls, law, batch, results);
-      touching += list == &share.inner ? hand_out<Model, false>(batch, results, own, forces)
-                                       : hand_out<Model, true>(batch, results, own, forces);
+      if (!scratch.mostly_touching) batch = sift(balls, batch, bench);
+      find_normals(balls, batch, bench);
+      if (Model == Contact::spring || law.common_inv_mass >= 0) {
+        find_forces<Model, true>(balls, law, batch, bench);
+      } else {
+        find_forces<Model, false>(balls, law, batch, bench);
+      }
+      touching += list == &share.inner ? hand_out<Model, false>(batch, bench, own, forces)
+                                       : hand_out<Model, true>(batch, bench, own, forces);
     }
   }
   scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);

@@ -148,7 +148,7 @@ void Flight::rebound(const Surface& surface, double new_speed, double friction) 
   lost -= rub * (slip + 1.5 * rub);
 }
 
-void Pilot::fly(Flight& flight, double dt, const Settings& settings,
+void Pilot::fly(Flight& flight, double dt, double reach, const Settings& settings,
                 std::span<const Segment* const> segments) {
   legs_.clear();
   double left = dt;
@@ -157,7 +157,12 @@ void Pilot::fly(Flight& flight, double dt, const Settings& settings,
     ahead_.clear();
     const Circle ball{flight.pos, flight.r};
     const auto sight = [&](const Surface& s) {
-      (s.gap <= touch_gap ? touching_ : ahead_).push_back(s);
+      if (s.gap > reach + touch_gap) return;
+      // Member by member, as copying a struct whole just after it was written stalls the processor.
+      Surface& kept = (s.gap <= touch_gap ? touching_ : ahead_).emplace_back();
+      kept.normal = s.normal;
+      kept.gap = s.gap;
+      kept.wall = s.wall;
     };
     for (const Surface& wall : walls_of(settings, ball)) sight(wall);
     for (const Segment* segment : segments) sight(surface_of(*segment, ball));

@@ -45,8 +45,8 @@ struct Flight {
 /// Flies balls. It holds scratch space, so each thread needs its own.
 class Pilot {
  public:
-  /// `segments` must include all that the ball could reach.
-  void fly(Flight& flight, double dt, const Settings& settings,
+  /// The ball can go no farther than `reach`, and `segments` must include all within it.
+  void fly(Flight& flight, double dt, double reach, const Settings& settings,
            std::span<const Segment* const> segments);
   /// The path of the last flight.
   [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }

@@ -32,12 +32,12 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& 
     return surface_of(*segment, {flight.pos, flight.r}).gap <= ball.path;
   };
   if (!rule.classic) {
-    pilot_.fly(flight, rule.dt, around.settings, near_);
+    pilot_.fly(flight, rule.dt, ball.path, around.settings, near_);
   } else if (std::ranges::any_of(near_, in_reach)) {
     // Moving first and looking afterwards would jump the segment.
     flight.vel += std::exchange(flight.accel, {}) * rule.dt;
     flight.spin += std::exchange(flight.spin_accel, 0) * rule.dt;
-    pilot_.fly(flight, rule.dt, around.settings, near_);
+    pilot_.fly(flight, rule.dt, ball.path, around.settings, near_);
   } else {
     fly_classic(flight, rule.dt, around.settings);
   }
@@ -77,11 +77,11 @@ void Mover::place_probes(Balls& balls, Slots slots, double lead, Surroundings ar
   for (const Slot slot : blocked_probes_) {
     Flight flight{balls.pos[slot], balls.vel[slot], balls.r[slot]};
     const Vec2 end = flight.pos + flight.vel * lead;
-    around.segments.find(
-        {flight.pos, flight.r + (std::abs(flight.vel.x) + std::abs(flight.vel.y)) * lead}, near_);
+    const double reach = (std::abs(flight.vel.x) + std::abs(flight.vel.y)) * lead;
+    around.segments.find({flight.pos, flight.r + reach}, near_);
     if (near_.empty() && clamp_into(around.settings, {end, flight.r}) == end) continue;
     if (flight.vel == Vec2{}) continue;
-    pilot_.fly(flight, lead, around.settings, near_);
+    pilot_.fly(flight, lead, reach, around.settings, near_);
     if (flight.touched) balls.probe[slot] = (balls.pos[slot] + flight.pos) / 2;
   }
 }

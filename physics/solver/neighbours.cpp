@@ -10,7 +10,7 @@
 namespace ballpit::solver {
 namespace {
 
-constexpr double thinnest_skin = 0.1;  // in typical radii
+constexpr double thinnest_skin = 0.03;  // in typical radii
 
 void take_own(const PairList& from, Slots own, PairList& to) {
   for (std::size_t i = 0; i < from.size; ++i) {
@@ -43,14 +43,18 @@ void PairList::pad() {
 // A thicker skin means longer lists and fewer rebuilds. The factors come from the benchmark.
 double Neighbours::best_skin(double travel, const Extremes& extremes) const {
   const double r = extremes.typical_r;
-  const double skin = std::min({6 * std::sqrt(travel * r), 4 * r, crowded_skin_});
+  // A ball that only trembles gets less far than its speed would suggest.
+  const double skin =
+      std::min({6 * std::sqrt(std::min(travel, drift_rate_) * r), 4 * r, crowded_skin_});
   return std::max(skin > 2 * travel ? skin : 0, thinnest_skin * r);
 }
 
 bool Neighbours::are_stale(double drift, double travel, const Extremes& extremes) {
-  if (!valid_ || drift > 0.49 * skin_) return true;
+  if (!valid_) return true;
+  drift_rate_ = drift / ++steps_since_rebuild_;
+  if (drift > 0.49 * skin_) return true;
   // A pile that has settled no longer needs the skin it had while falling.
-  return ++steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.7 * skin_;
+  return steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.6 * skin_;
 }
 
 bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team) {

@@ -8,10 +8,12 @@
 
 namespace ballpit::solver {
 
-/// Two slots in one word, so that one vector instruction can move both.
+/// Two slots in one word, so that one vector instruction can move both. Each is held doubled, which
+/// makes it an index into a column of Vec2 seen as doubles, and saves a shift at every use.
 using Pair = std::uint64_t;
-constexpr Slot first_of(Pair pair) { return static_cast<Slot>(pair); }
-constexpr Slot second_of(Pair pair) { return static_cast<Slot>(pair >> 32); }
+constexpr Pair pair_of(Slot first, Slot second) { return (Pair{second} << 32 | first) * 2; }
+constexpr Slot first_of(Pair pair) { return static_cast<Slot>(pair) / 2; }
+constexpr Slot second_of(Pair pair) { return static_cast<Slot>(pair >> 33); }
 
 struct PairList {
   Column<Pair> pairs;    ///< longer than `size`
@@ -69,6 +71,7 @@ class Neighbours {
   double skin_ = 0;
   double crowded_skin_ = 1e9;  // the skin at which the lists would grow long
   int steps_since_rebuild_ = 0;
+  double drift_rate_ = 1e9;  // a step, since the last rebuild
   bool valid_ = false;
 };
 

@@ -31,7 +31,7 @@ struct Seeker {
     const Points<Numbers> centre{hn::Set(d, xs[ball]), hn::Set(d, ys[ball])};
     const Numbers radius = hn::Set(d, rs[ball]);
     const Numbers margin = hn::Set(d, skin);
-    const auto lane_slots = hn::ShiftLeft<32>(hn::Iota(words, 0));
+    const auto lane_slots = hn::ShiftLeft<33>(hn::Iota(words, 0));
     Pair* const pairs = list.pairs.data();
     double* const reaches = list.reach.data();
     std::size_t size = list.size;
@@ -41,7 +41,7 @@ struct Seeker {
       const Numbers limit = reach + margin;
       const auto near = hn::And(dot(between, between) < limit * limit,
                                 hn::FirstN(d, std::min(run.end - at, lanes)));
-      const auto found = lane_slots + hn::Set(words, Pair{at} << 32 | ball);
+      const auto found = lane_slots + hn::Set(words, pair_of(ball, at));
       size += keep(near, found, reach, pairs + size, reaches + size);
     }
     list.size = size;

@@ -12,6 +12,8 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "ballpit/geometry.hpp"
 #include "physics/solver/neighbours.hpp"
@@ -65,11 +67,47 @@ HWY_INLINE Points<V> choose(Mask mask, Points<V> yes, Points<V> no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
 }
 
+/// The points `place(first)`, `place(first + 2)` and so on, side by side.
+template <class D, class Place>
+HWY_INLINE hn::Vec<D> load_every_other(D d, Place place, std::size_t first) {
+  constexpr std::size_t count = hn::MaxLanes(D{});
+  if constexpr (count <= 2) {
+    return hn::LoadU(d, place(first));
+  } else {
+#if HWY_TARGET != HWY_SCALAR
+    const hn::Half<D> half;
+    return hn::Combine(d, load_every_other(half, place, first + count / 2),
+                       load_every_other(half, place, first));
+#endif
+  }
+}
+
+/// Parts x from y. Fed by load_every_other(), it needs no slow shuffle across a vector's halves.
+template <class D, class V>
+HWY_INLINE Points<V> unzip([[maybe_unused]] D d, V even, V odd) {
+#if HWY_TARGET == HWY_SCALAR
+  return {even, odd};
+#else
+  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
+#endif
+}
+
+struct InARow {
+  const Vec2* points;
+  HWY_INLINE const double* operator()(std::size_t lane) const {
+    return reinterpret_cast<const double*>(points + lane);
+  }
+};
+
 template <class D>
 HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from) {
-  Points<hn::Vec<D>> points;
-  hn::LoadInterleaved2(d, reinterpret_cast<const double*>(from), points.x, points.y);
-  return points;
+  if constexpr (hn::MaxLanes(D{}) == 4) {
+    return unzip(d, load_every_other(d, InARow{from}, 0), load_every_other(d, InARow{from}, 1));
+  } else {
+    Points<hn::Vec<D>> points;
+    hn::LoadInterleaved2(d, reinterpret_cast<const double*>(from), points.x, points.y);
+    return points;
+  }
 }
 
 template <class D>
@@ -111,43 +149,43 @@ HWY_INLINE std::size_t keep(hn::Mask<Wide> chosen, hn::Vec<WidePairs> pairs, Num
   // Here Highway's Compress has GCC copy a table onto the stack at each call: ten times the cost.
   const hn::Repartition<std::uint32_t, Wide> halves;
   const auto order = hn::SetTableIndices(halves, packings[bits_of(Wide{}, chosen)].data());
-  hn::StoreU(hn::BitCast(WidePairs{}, hn::TableLookupLanes(hn::BitCast(halves, pairs), order)), WidePairs{}, to_pairs);
-  hn::StoreU(hn::BitCast(Wide{}, hn::TableLookupLanes(hn::BitCast(halves, reach), order)), Wide{}, to_reach);
+  hn::StoreU(hn::BitCast(WidePairs{}, hn::TableLookupLanes(hn::BitCast(halves, pairs), order)),
+             WidePairs{}, to_pairs);
+  hn::StoreU(hn::BitCast(Wide{}, hn::TableLookupLanes(hn::BitCast(halves, reach), order)), Wide{},
+             to_reach);
 #endif
   return hn::CountTrue(Wide{}, chosen);
 }
 
-template <auto End, class D>
-HWY_INLINE hn::Vec<D> load_every_other(D d, const Vec2* column, const Pair* pairs) {
-  constexpr std::size_t count = hn::MaxLanes(D{});
-  if constexpr (count <= 2) {
-    return hn::LoadU(d, reinterpret_cast<const double*>(&column[End(pairs[0])]));
-  } else {
-#if HWY_TARGET != HWY_SCALAR
-    const hn::Half<D> half;
-    return hn::Combine(d, load_every_other<End>(half, column, pairs + count / 2),
-                       load_every_other<End>(half, column, pairs));
-#endif
+/// Twice the slot at one end of a pair: 0 for the first ball, 1 for the second.
+HWY_INLINE std::size_t doubled_slot(const Pair* pair, std::size_t end) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint32_t half = 0;
+  std::memcpy(&half, reinterpret_cast<const char*>(pair) + end * sizeof half, sizeof half);
+  return half;
+}
+
+struct AtEnds {
+  const Vec2* column;
+  const Pair* pairs;
+  std::size_t end;
+  HWY_INLINE const double* operator()(std::size_t lane) const {
+    return reinterpret_cast<const double*>(column) + doubled_slot(pairs + lane, end);
   }
-}
+};
 
-/// The points at one End of a vector's worth of pairs. Loading x and y together and shuffling them
-/// apart is much faster than two gather instructions.
-template <auto End>
-HWY_INLINE Points<Numbers> gather(const Vec2* column, const Pair* pairs) {
-  const Wide d;
-#if HWY_TARGET == HWY_SCALAR
-  return load(d, &column[End(pairs[0])]);
-#else
-  const Numbers even = load_every_other<End>(d, column, pairs);
-  const Numbers odd = load_every_other<End>(d, column, pairs + 1);
-  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
-#endif
-}
-
-/// The second ball's value minus the first's.
+/// The second ball's value minus the first's, for a vector's worth of pairs. Loading x and y
+/// together and shuffling them apart is much faster than gather instructions.
 HWY_INLINE Points<Numbers> difference(const Vec2* column, const Pair* pairs) {
-  return minus(gather<second_of>(column, pairs), gather<first_of>(column, pairs));
+  const Wide d;
+  const AtEnds first{column, pairs, 0};
+  const AtEnds second{column, pairs, 1};
+#if HWY_TARGET == HWY_SCALAR
+  return {hn::Set(d, second(0)[0] - first(0)[0]), hn::Set(d, second(0)[1] - first(0)[1])};
+#else
+  return unzip(d, load_every_other(d, second, 0) - load_every_other(d, first, 0),
+               load_every_other(d, second, 1) - load_every_other(d, first, 1));
+#endif
 }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE

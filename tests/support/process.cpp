@@ -41,7 +41,8 @@ void Folder::write(const std::string& name, const std::string& bytes) const {
 
 Words Folder::files() const {
   Words names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(*this / "")) names.push_back(entry.path().filename());
+  for (const fs::directory_entry& entry : fs::directory_iterator(*this / ""))
+    names.push_back(entry.path().filename());
   std::ranges::sort(names);
   return names;
 }
@@ -51,8 +52,10 @@ pid_t Folder::start(const Words& command) const {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, (*this / "").c_str());
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "../out", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "../err", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "../out", O_WRONLY | O_CREAT | O_TRUNC,
+                                   0600);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "../err", O_WRONLY | O_CREAT | O_TRUNC,
+                                   0600);
   // A test runner in the background hands down an ignored SIGINT.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -66,7 +69,8 @@ pid_t Folder::start(const Words& command) const {
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   pid_t process = 0;
-  const int failure = posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
+  const int failure =
+      posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (failure != 0) throw std::runtime_error("cannot run " + command[0]);
@@ -76,7 +80,8 @@ pid_t Folder::start(const Words& command) const {
 Result Folder::finish(pid_t process) const {
   int status = 0;
   waitpid(process, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"), read("../err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"),
+          read("../err")};
 }
 
 }  // namespace ballpit::testing
