@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(tower LANGUAGES CXX)
+
+set(BALLPIT_URL "" CACHE STRING "A git URL to fetch Ballpit from, if it is not installed")
+set(BALLPIT_TAG main CACHE STRING "The branch, tag or commit to fetch")
+if(BALLPIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(ballpit GIT_REPOSITORY ${BALLPIT_URL} GIT_TAG ${BALLPIT_TAG})
+  FetchContent_MakeAvailable(ballpit)
+else()
+  find_package(ballpit 1.0 REQUIRED)
+endif()
+
+add_executable(tower tower.cpp)
+target_link_libraries(tower PRIVATE ballpit::physics)

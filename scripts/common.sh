@@ -1,0 +1,83 @@
+# Shared by the scripts: what each job needs, how to get it, and how to build.
+# Everything here prints to standard error, so that the program's own output can be piped.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian and Ubuntu names.
+build_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libimgui-dev libstb-dev
+  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev fonts-inter)
+test_packages=(doctest-dev xvfb xdotool ffmpeg python3-ase locales git dpkg-dev file)
+clang_packages=(clang libomp-dev libclang-rt-dev)
+
+fail() {
+  echo "$*" >&2
+  exit 2
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  else
+    command -v sudo >/dev/null || fail "Installing needs root, and there is no sudo. As root, run: $*"
+    sudo "$@"
+  fi
+}
+
+# Without apt, all that can be done is to look for the programs. CMake names any missing library.
+name_missing() {
+  local package missing=()
+  for package in "$@"; do
+    case $package in
+      g++) command -v c++ ;;
+      ninja-build) command -v ninja ;;
+      xvfb) command -v Xvfb ;;
+      lammps) command -v lmp ;;
+      libsdl2-dev) pkg-config --exists sdl2 ;;
+      libfmt-dev) pkg-config --exists fmt ;;
+      libhwy-dev) pkg-config --exists libhwy ;;
+      cmake | pkg-config | xdotool | ffmpeg | git | clang*) command -v "$package" ;;
+    esac >/dev/null 2>&1 || missing+=("$package")
+  done
+  [ ${#missing[@]} = 0 ] ||
+    fail "Missing: ${missing[*]}. Install your system's equivalents of these Debian packages: $*"
+}
+
+need() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    name_missing "$@"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} = 0 ] && return
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source should not stop an install that the others can serve.
+  as_root apt-get update -qq >&2 </dev/null || true
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE ARGUMENTS]: prints only if something is wrong.
+configure() {
+  local folder=$root/$1 generator=() log
+  shift
+  [ -f "$folder/CMakeCache.txt" ] || generator=(-G Ninja)
+  log=$(cmake -S "$root" -B "$folder" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release "$@" 2>&1) ||
+    fail "$log"
+}
+
+# build FOLDER [TARGET]
+build() {
+  cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}" >&2 </dev/null
+}
+
+# run_tests FOLDER [CTEST ARGUMENTS]
+run_tests() {
+  local folder=$root/$1
+  shift
+  env -u DISPLAY -u WAYLAND_DISPLAY ctest --test-dir "$folder" --output-on-failure \
+    --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+}

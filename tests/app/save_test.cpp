@@ -1,0 +1,72 @@
+// Saved scenes carry on bit for bit.
+#include "app/builtin_scenes.hpp"
+#include "app/files/scene_reader.hpp"
+#include "app/files/scene_writer.hpp"
+#include "app/loading.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/random_edits.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+TEST_CASE_FIXTURE(Program, "37 frames and a save and 23 more are 60 frames for every scene") {
+  write("every-key.toml", read_file(source_file("tests/fixtures/every-key.toml")));
+  Words scenes{"every-key.toml"};
+  for (const app::BuiltinScene& scene : app::builtin_scenes()) scenes.emplace_back(scene.name);
+  for (const std::string& scene : scenes) {
+    CAPTURE(scene);
+    output("run " + scene + " --frames 37 --save half.toml");
+    CHECK(hash("half.toml --frames 23") == hash(scene + " --frames 60"));
+  }
+}
+
+TEST_CASE_FIXTURE(Program, "a scene saved in format 1 opens whole") {
+  const std::string saved = read_file(source_file("tests/fixtures/saved-format-1.toml"));
+  write("saved.toml", saved);
+  CHECK(output("run saved.toml --frames 0 --save -") == saved);
+  CHECK(output("check saved.toml").ends_with("2 passed, 0 failed\n"));
+  CHECK(python("import tomllib; print(tomllib.load(open('saved.toml', 'rb'))['title'])") ==
+        "Every \"key\", <once> & é\n");
+}
+
+TEST_CASE_FIXTURE(Program, "a locale with a decimal comma changes nothing") {
+  REQUIRE(run({"localedef", "-i", "de_DE", "-f", "UTF-8", *this / "de_DE.UTF-8"}).status == 0);
+  const Words german{"env", "LOCPATH=" + *this / "", "LC_ALL=de_DE.UTF-8"};
+  Words probe = german;
+  probe.insert(probe.end(), {"locale", "decimal_point"});
+  REQUIRE(run(probe).out == ",\n");
+  for (const std::string flag : {"--save", "--state", "--stats", "--trajectory"}) {
+    const std::string arguments = "run classic --frames 9 --set gravity=0.25 " + flag + " -";
+    CHECK(output(arguments, german) == output(arguments, {"env", "LC_ALL=C"}));
+  }
+  output("run classic --frames 9 --save größe.toml", german);
+  CHECK(hash("größe.toml --frames 1", {"env", "LC_ALL=C"}) == hash("classic --frames 10"));
+}
+
+TEST_CASE("random runs saved at a random frame end on the same hash") {
+  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Experiment experiment{.title = "a \"b\" \\ \n\t\x01 é", .scene = random_scene(random)};
+    World world(experiment.scene);
+    for (int frame = 0; frame < 80; ++frame) {
+      if (random.below(3) == 0)
+        world.apply(
+            experiment.edits.emplace_back(TimedEdit{frame, random_edit(random, world)}).edit);
+      world.step();
+    }
+
+    const auto reopened = [](const Experiment& saved) {
+      return app::Run(app::read_scene(app::scene_text(saved), "saved"), {});
+    };
+    app::Run first = reopened(experiment);
+    for (auto frames = random.below(80); frames > 0; --frames) first.step();
+    app::Run second = reopened(first.remainder());
+    while (second.world().frame() < 80) second.step();
+    CHECK(second.world().hash() == world.hash());
+    CHECK(second.experiment().title == experiment.title);
+  }
+}
+
+}  // namespace
+}  // namespace ballpit::testing

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Uses Ballpit from outside the checkout, as a stranger would. Usage: CASE SOURCE BUILD
+set -euxo pipefail
+source_dir=$2
+build_dir=$3
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+no_window_libraries=(-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON --no-warn-unused-cli)
+
+# At 2 px a frame, the enemies come within 90 + 10 px of the tower after 50, 100 and 150 frames.
+check_tower() {
+  cmake -S tower -B built -G Ninja "${no_window_libraries[@]}" "$@"
+  cmake --build built
+  diff <(built/tower) - <<'END'
+frame 50: enemy 0 enters
+frame 100: enemy 1 enters
+frame 120: enemy 0 is gone
+frame 150: enemy 2 enters
+frame 200: enemy 1 is gone
+frame 240: enemy 2 is gone
+END
+}
+
+find_package() {
+  cmake --install "$build_dir" --prefix "$scratch/prefix"
+  prefix/bin/ballpit check drop
+  if grep -rE '#include.*(SDL|imgui|hwy|omp|physics/)' prefix/include; then exit 1; fi
+  cp -r "$source_dir/examples/tower" .
+  check_tower -DCMAKE_PREFIX_PATH="$scratch/prefix"
+}
+
+fetch_content() {
+  # A repository of the files as they are now, committed or not.
+  mkdir origin
+  cp -r "$source_dir"/{CMakeLists.txt,cmake,physics,third_party} origin
+  git -C origin init -q -b main
+  git -C origin add .
+  git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test
+  cp -r "$source_dir/examples/tower" .
+  cat >>tower/CMakeLists.txt <<END
+add_executable(pinned_hash "$source_dir/tests/packaging/pinned_hash.cpp")
+target_include_directories(pinned_hash PRIVATE "$source_dir")
+target_link_libraries(pinned_hash PRIVATE ballpit::physics)
+END
+  check_tower -DBALLPIT_URL="file://$scratch/origin" -DCMAKE_CXX_FLAGS=-O0
+  built/pinned_hash
+}
+
+deb() {
+  cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch"
+  dpkg-deb --field ballpit_*.deb Depends | grep 'libsdl2.*libstdc++'
+  dpkg-deb --extract ballpit_*.deb root
+  test -f root/usr/share/applications/ballpit.desktop
+  test -f root/usr/share/icons/hicolor/scalable/apps/ballpit.svg
+  root/usr/bin/ballpit check classic
+}
+
+"$1"

@@ -1,0 +1,74 @@
+// The energy ledger.
+#include "tests/support/checks.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+Scene lossy_scene(int contact_steps) {
+  return {
+      .settings = {.restitution = 0.6,
+                   .friction = 0.3,
+                   .drag = 0.002,
+                   .contact_steps = contact_steps},
+      .fills =
+          {{.count = 50, .layout = Layout::grid, .r = 20, .r_max = 40, .spread = 3, .jitter = 10}},
+      .segments = {{{0, 690}, {400, 720}}}};
+}
+
+TEST_CASE("the measures of a worked example") {
+  const Measures now =
+      World({{.spring = 2},
+             {{.x = 100, .y = 620, .r = 20, .vx = 3, .vy = 4, .mass = 2, .spin = 0.1},
+              {.x = 130, .y = 620, .r = 20}}})
+          .measures();
+  CHECK(now.kinetic == Near{25 + 2});  // the spin has I = m r² / 2 = 400
+  CHECK(now.potential == Near{3 * 0.1 * 100});
+  CHECK(now.elastic == Near{2 * 10 * 10 / 2.0});
+  CHECK(now.energy == Near{157});
+  CHECK(now.momentum_x == 6);
+  CHECK(now.momentum_y == 8);
+  CHECK(now.speed_rms == Near{std::sqrt(12.5)});
+  CHECK(now.speed_max == 5);
+  CHECK(now.contacts == 1);
+  CHECK(now.overlap_mean == Near{0.25});
+}
+
+TEST_CASE("an inelastic collision dissipates what mechanics says") {
+  const Measures end = after(30, {{.gravity = 0, .spring = 2, .restitution = 0.5},
+                                  {{.x = 300, .y = 300, .vx = 2}, {.x = 325, .y = 300}}})
+                           .measures();
+  CHECK(end.dissipated == Near{0.5 * 0.5 * 4 * (1 - 0.25), 0.02});
+}
+
+TEST_CASE("the error of a lossy run is under 1% and grows with the step") {
+  const double start = World(lossy_scene(32)).measures().energy;
+  const Measures fine = after(1200, lossy_scene(32)).measures();
+  const Measures coarse = after(1200, lossy_scene(4)).measures();
+  CHECK(fine.dissipated > 0.5 * start);
+  CHECK(std::abs(fine.error) < 0.01 * start);
+  CHECK(std::abs(coarse.error) > 3 * std::abs(fine.error));
+  CHECK(fine.energy + fine.dissipated - fine.work - fine.error == Near{start});
+}
+
+TEST_CASE("an edit's change of energy is work") {
+  World world({.balls = {{.x = 100, .y = 220, .mass = 2}}});
+  world.apply(Set{{{"gravity", 0.3}}});
+  CHECK(world.measures().work == Near{2 * 0.2 * 500});
+  world.add(Ball{.x = 400, .y = 620, .vx = 4});
+  CHECK(world.measures().work == Near{200 + 30 + 8});
+  CHECK(world.measures().error == Near{0});
+}
+
+TEST_CASE("the ledger explains emitters and drains and the hand") {
+  Scene scene = lossy_scene(32);
+  scene.emitters = {{.x = 100, .y = 50, .rate = 0.05, .r = 20, .vx = 3}};
+  scene.ranges = {{.x = 900, .y = 720, .r = 20, .remove = true}};
+  scene.hand = {.x = 400, .y = 650, .r = 200, .push = 0.5};
+  const double start = World(scene).measures().energy;
+  const Measures end = after(900, scene).measures();
+  CHECK(std::abs(end.work) > 0.2 * start);
+  CHECK(std::abs(end.error) < 0.01 * start);
+}
+
+}  // namespace
+}  // namespace ballpit::testing

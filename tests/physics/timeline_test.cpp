@@ -1,0 +1,86 @@
+// Rewind, undo and the memory budget.
+#include "physics/timeline.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/random_edits.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+std::uint64_t straight_replay(const Experiment& experiment, std::int64_t frame) {
+  World world(experiment.scene);
+  for (const TimedEdit& each : experiment.edits) {
+    if (each.frame > frame) break;
+    while (world.frame() < each.frame) world.step();
+    world.apply(each.edit);
+  }
+  while (world.frame() < frame) world.step();
+  return world.hash();
+}
+
+TEST_CASE("random edits and undos and seeks always equal straight replay") {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Timeline timeline({.scene = random_scene(random)}, seed % 2 == 0 ? 20'000 : 1 << 20);
+    std::uint64_t gesture = 1;
+    for (int move = 0; move < 80; ++move) {
+      const std::uint64_t choice = random.below(10);
+      if (choice < 4) {
+        gesture += random.below(2);
+        timeline.apply(random_edit(random, timeline.world()), gesture);
+      } else if (choice == 4) {  // a slider being dragged
+        for (int i = 0; i < 4; ++i)
+          timeline.apply(Set{{{"bounce", random.uniform(0, 1)}}}, gesture);
+      } else if (choice == 5 && timeline.can_undo()) {
+        timeline.seek(timeline.undo().target);
+      } else if (choice == 6 && timeline.can_redo()) {
+        timeline.seek(timeline.redo().target);
+      } else {
+        timeline.seek(timeline.frame() + static_cast<std::int64_t>(random.below(90)) - 35);
+      }
+      REQUIRE(timeline.world().hash() == straight_replay(timeline.experiment(), timeline.frame()));
+    }
+  }
+}
+
+TEST_CASE("undo takes back a whole gesture and redo returns to its end") {
+  Timeline timeline({.scene = classic_scene()}, 1 << 20);
+  timeline.seek(20);
+  for (int frame = 21; frame <= 30; ++frame) {
+    timeline.apply(Hand{.x = 10.0 * frame, .y = 100, .ball = 3}, 1);
+    timeline.seek(frame);
+  }
+  const std::uint64_t dragged = timeline.world().hash();
+  timeline.seek(timeline.undo().target);
+  CHECK(timeline.world().hash() == after(20, classic_scene()).hash());
+  CHECK_FALSE(timeline.can_undo());
+  timeline.seek(timeline.redo().target);
+  CHECK(timeline.world().hash() == dragged);
+}
+
+TEST_CASE("keyframes thin out to stay within the budget") {
+  constexpr std::size_t budget = 60'000;
+  Timeline timeline({.scene = classic_scene()}, budget);
+  for (int frame = 100; frame <= 6000; frame += 100) {
+    timeline.seek(frame);
+    REQUIRE(timeline.bytes() <= budget);
+  }
+  CHECK(timeline.bytes() > budget / 3);
+  timeline.seek(4321);
+  CHECK(timeline.world().hash() == after(4321, classic_scene()).hash());
+}
+
+TEST_CASE("a fork keeps the run as it was") {
+  Timeline timeline({.scene = classic_scene()}, 1 << 20);
+  timeline.seek(100);
+  timeline.seek(40);
+  Timeline earlier = timeline.fork();
+  timeline.apply(Set{{{"gravity", -0.1}}}, 1);
+  CHECK(timeline.last_frame() == 40);
+  earlier.seek(100);
+  CHECK(earlier.world().hash() == after(100, classic_scene()).hash());
+}
+
+}  // namespace
+}  // namespace ballpit::testing

@@ -1,0 +1,116 @@
+#include "tests/window/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+// Xlib and SDL keep some memory until the process ends.
+extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
+
+namespace ballpit::testing {
+
+Display::Display()
+    : server_(folder_.start({"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten",
+                             "tcp", "-noreset"})) {
+  std::string number;
+  for (int tries = 0; tries < 6000 && !number.ends_with('\n'); ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    number = folder_.read("../out");
+  }
+  REQUIRE_MESSAGE(!number.empty(), folder_.read("../err"));
+  setenv("DISPLAY", (":" + lines_of(number)[0]).c_str(), 1);
+  setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("BALLPIT_SCALE", "1", 1);
+}
+
+Display::~Display() {
+  kill(server_, SIGTERM);
+  waitpid(server_, nullptr, 0);
+}
+
+void Driver::open(const app::WindowOptions& options, Vec2 size) {
+  window_ = std::make_unique<app::Window>(options, app::SceneOptions{});
+  ImGui::GetIO().UserData = &landmarks_;
+  // With no window manager, nothing else would give it the keyboard.
+  xdotool(
+      fmt::format("search --sync --onlyvisible --name Ballpit windowmove 0 0 windowsize {} {} "
+                  "windowfocus --sync",
+                  size.x, size.y));
+}
+
+void Driver::turn() {
+  SDL_Event nudge{};  // keeps an idle window from waiting
+  nudge.type = SDL_USEREVENT;
+  SDL_PushEvent(&nudge);
+  landmarks_.clear();
+  window_->turn();
+}
+
+void Driver::settle() {
+  for (int quiet_turns = 0; quiet_turns < 3 && !has_quit();) {
+    SDL_PumpEvents();
+    const bool busy = SDL_HasEvents(SDL_FIRSTEVENT, SDL_USEREVENT - 1) == SDL_TRUE ||
+                      (status().paused && !window_->session().is_idle());
+    quiet_turns = busy ? 0 : quiet_turns + 1;
+    turn();
+  }
+}
+
+void Driver::wait_until(const std::function<bool()>& done) {
+  for (int turns = 0; turns < 3000 && !done(); ++turns) turn();
+  REQUIRE(done());
+}
+
+void Driver::play_to(std::int64_t frame) {
+  key("space");
+  wait_until([&] { return status().measures.frame >= frame; });
+  key("space");
+}
+
+void Driver::xdotool(const std::string& words) {
+  const Result result = run(split("timeout 30 xdotool " + words, ' '));
+  REQUIRE_MESSAGE(result.status == 0, words, ": ", result.err);
+  settle();
+}
+
+void Driver::move_to(Vec2 point) {
+  xdotool(fmt::format("mousemove {:.0f} {:.0f}", point.x, point.y));
+}
+
+void Driver::click(Vec2 point) {
+  move_to(point);
+  xdotool("mousedown 1 mouseup 1");
+}
+
+void Driver::drag(Vec2 from, Vec2 to) {
+  move_to(from);
+  xdotool("mousedown 1");
+  move_to(to);
+  xdotool("mouseup 1");
+}
+
+void Driver::type_into(const std::string& control, const std::string& text) {
+  click(control);
+  key("ctrl+a");
+  xdotool("type --delay 0 -- " + text);
+  key("Return");
+}
+
+void Driver::drop_file(const std::string& path) {
+  SDL_Event event{};
+  event.type = SDL_DROPFILE;
+  event.drop.file = SDL_strdup(path.c_str());
+  SDL_PushEvent(&event);
+  settle();
+}
+
+Vec2 Driver::place_of(const std::string& control, double share) {
+  REQUIRE_MESSAGE(shows(control), control);
+  const ui::Area area = landmarks_.at(control);
+  return area.from + Vec2{area.size().x * share, area.size().y / 2};
+}
+
+}  // namespace ballpit::testing
