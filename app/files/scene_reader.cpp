@@ -209,6 +209,7 @@ class SceneReader {
     }
     std::ranges::sort(actions, [](const auto& a, const auto& b) { return a.first < b.first; });
     std::vector<TimedEdit> edits;
+    edits.reserve(actions.size());
     for (const auto& [position, key] : actions) {
       edits.push_back(
           {.edit = read_action(key, *table.get(key)), .line = line_of(*table.get(key))});

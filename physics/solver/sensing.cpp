@@ -51,9 +51,9 @@ class StepSensor {
  private:
   void trace(Slot slot, std::vector<Leg>& path) const {
     path.clear();
-    for (const auto& bent :
-         std::ranges::equal_range(paths_.bent, slot, {}, &Mover::BentLeg::slot)) {
-      path.push_back(bent.leg);
+    for (auto bent = std::ranges::lower_bound(paths_.bent, slot, {}, &Mover::BentLeg::slot);
+         bent != paths_.bent.end() && bent->slot == slot; ++bent) {
+      path.push_back(bent->leg);
     }
     if (!path.empty()) return;
     const Vec2 pos = paths_.start_pos[slot];

@@ -21,7 +21,7 @@ TEST_CASE_FIXTURE(Program, "a wrong flag or value is named") {
            {"run classic --frames 2.5", "'2.5'"},
            {"run clasic --frames 1", "'classic'"},
            {"run gone.toml --frames 1", "gone.toml"},
-           {"rnu classic --frames 1", "'run'"},
+           {"swep classic --frames 1", "'sweep'"},
            {"run classic --frames 1 --every 0", "--every"},
            {"run classic --frames 1 --threads 0", "--threads"},
            {"run classic --frames 1 --seed x", "--seed x"},

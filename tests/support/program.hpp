@@ -31,8 +31,7 @@ class Program : public Folder {
   }
 
   /// Requires success, and returns the standard output.
-  std::string output(const std::string& arguments,
-                     Words wrapper = {}) const {  // NOLINT(modernize-use-nodiscard)
+  std::string output(const std::string& arguments, Words wrapper = {}) const {
     const Result result = attempt(arguments, std::move(wrapper));
     INFO(arguments, "\n", result.out, result.err);
     REQUIRE(result.status == 0);
