@@ -145,7 +145,13 @@ void Session::refresh_status() {
   const World& world = main.world();
   status_.still = ui::Still(world, needs_contacts_);
   ++status_.still_serial;
-  status_.measures = world.measures();
+  // While a large crowd plays, the last sample is near enough and saves measuring it again.
+  const std::vector<Measures>& samples = track_->record.samples;
+  const bool sample_will_do = !status_.paused && !samples.empty() &&
+                              samples.back().balls > Track::large_crowd &&
+                              std::abs(world.frame() - samples.back().frame) < Track::crowd_spacing;
+  status_.measures = sample_will_do ? samples.back() : world.measures();
+  status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
   status_.spring_needed = world.spring_that_would_hold();
   for (ui::Check& check : track_->record.checks) {

@@ -57,9 +57,9 @@ void Track::observe() {
   for (ui::Check& check : record.checks) check.reading.observe(check.expectation, world);
 
   std::vector<Measures>& samples = record.samples;
-  // Measuring a large crowd at every frame would slow it down.
+
   const std::int64_t spacing = std::max<std::int64_t>(
-      sample_spacing_, !samples.empty() && samples.back().balls > 5000 ? 8 : 1);
+      sample_spacing_, !samples.empty() && samples.back().balls > large_crowd ? crowd_spacing : 1);
   if (!samples.empty() && world.frame() < samples.back().frame + spacing) return;
   samples.push_back(world.measures());
   if (samples.size() < most_samples) return;

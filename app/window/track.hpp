@@ -8,6 +8,10 @@ namespace ballpit::app {
 
 class Track {
  public:
+  /// Measuring more balls than this at every frame would slow them down, so samples are spaced out.
+  static constexpr std::int64_t large_crowd = 5000;
+  static constexpr std::int64_t crowd_spacing = 8;
+
   Track(Timeline timeline, std::vector<ui::Check> checks);
   [[nodiscard]] Track fork() const;
 

@@ -17,16 +17,15 @@ void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule
 void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& ball,
                          const StepRule& rule, Surroundings around, bool keep_paths) {
   const Slot slot = ball.slot;
-  constexpr double unlimited = std::numeric_limits<double>::max();
+
   if (balls.inv_mass[slot] == 0) {
-    balls.room[slot] = unlimited;
+    balls.room[slot] = std::numeric_limits<double>::max();
     return;
   }
   Flight flight{balls.pos[slot],  balls.vel[slot], balls.r[slot],
                 balls.spin[slot], ball.accel,      ball.spin_accel};
   // Looking farther than this step needs buys the ball some steps in the vector loop.
-  const double lookout = std::max(flight.r, 4 * ball.path);
-  around.segments.find({flight.pos, flight.r + ball.path + lookout}, near_);
+  const double lookout = around.segments.look_around(balls.circle(slot), 5 * ball.path, near_);
 
   const auto in_reach = [&](const Segment* segment) {
     return surface_of(*segment, {flight.pos, flight.r}).gap <= ball.path;
@@ -58,7 +57,7 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& 
   balls.vel[slot] = flight.vel;
   if (forces.has_rim) balls.spin[slot] = flight.spin;
 
-  double room = around.segments.empty() ? unlimited : ball.path + lookout - beeline;
+  double room = lookout - beeline;
   for (const Surface& wall : walls_of(around.settings, balls.circle(slot)))
     room = std::min(room, wall.gap);
   for (const Segment* segment : near_)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace ballpit::solver {
 
@@ -29,16 +30,16 @@ Vec2 clamp_into(const Settings& box, Circle ball) {
 SegmentGrid::SegmentGrid(std::vector<Segment> segments) : segments_(std::move(segments)) {
   if (segments_.empty()) return;
   corner_ = segments_[0].from;
-  Vec2 far = corner_;
+  far_corner_ = corner_;
   for (const Segment& segment : segments_) {
     for (const Vec2 end : {segment.from, segment.to}) {
       corner_ = {std::min(corner_.x, end.x), std::min(corner_.y, end.y)};
-      far = {std::max(far.x, end.x), std::max(far.y, end.y)};
+      far_corner_ = {std::max(far_corner_.x, end.x), std::max(far_corner_.y, end.y)};
     }
   }
   cells_across_ = static_cast<std::size_t>(std::min(4 * std::sqrt(segments_.size()), 256.0));
-  cell_size_ =
-      std::max({far.x - corner_.x, far.y - corner_.y, 1.0}) / static_cast<double>(cells_across_);
+  cell_size_ = std::max({far_corner_.x - corner_.x, far_corner_.y - corner_.y, 1.0}) /
+               static_cast<double>(cells_across_);
   cells_.resize(cells_across_ * cells_across_);
 
   for (std::uint32_t index = 0; index < segments_.size(); ++index) {
@@ -88,6 +89,20 @@ void SegmentGrid::find(Circle circle, std::vector<const Segment*>& found) const 
   found.erase(std::unique(found.begin(), found.end()), found.end());
   std::erase_if(found,
                 [&](const Segment* segment) { return surface_of(*segment, circle).gap > 1e-7; });
+}
+
+double SegmentGrid::look_around(Circle circle, double least,
+                                std::vector<const Segment*>& found) const {
+  found.clear();
+  if (segments_.empty()) return std::numeric_limits<double>::max();
+  const Vec2 at = circle.centre;
+  const double outside =
+      std::max({corner_.x - at.x, at.x - far_corner_.x, corner_.y - at.y, at.y - far_corner_.y}) -
+      circle.r;
+  const double reach = least + std::max(circle.r, cell_size_ / 2);
+  if (outside > reach) return outside;
+  find({at, circle.r + reach}, found);
+  return reach;
 }
 
 std::optional<Vec2> place_clear(const Settings& settings, const SegmentGrid& segments, Circle ball,

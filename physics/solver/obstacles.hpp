@@ -39,12 +39,16 @@ class SegmentGrid {
   [[nodiscard]] bool indexes(const std::vector<Segment>& segments) const;
   /// Replaces `found` with the segments that touch the circle, by id.
   void find(Circle circle, std::vector<const Segment*>& found) const;
+  /// Like find(), for at least `least` beyond the circle and as much farther as is cheap. Returns
+  /// how far that was.
+  double look_around(Circle circle, double least, std::vector<const Segment*>& found) const;
 
  private:
   [[nodiscard]] std::size_t cell(double offset) const;
 
   std::vector<Segment> segments_;
   Vec2 corner_;
+  Vec2 far_corner_;
   double cell_size_ = 1;
   std::size_t cells_across_ = 0;
   std::vector<std::vector<std::uint32_t>> cells_;
