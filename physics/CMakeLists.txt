@@ -1,5 +1,6 @@
 add_library(ballpit_physics STATIC
-  editing.cpp experiment.cpp fields.cpp keyframes.cpp playback.cpp schemas.cpp spawn.cpp text.cpp timeline.cpp world.cpp
+  editing.cpp experiment.cpp fields.cpp keyframes.cpp playback.cpp schemas.cpp
+  spawn.cpp text.cpp timeline.cpp world.cpp
   solver/balls.cpp solver/contacts.cpp solver/crossings.cpp solver/flight.cpp
   solver/free_flight.cpp solver/grid.cpp solver/hand.cpp solver/links.cpp solver/material.cpp
   solver/measure.cpp solver/mover.cpp solver/neighbours.cpp solver/obstacles.cpp solver/pace.cpp
@@ -11,9 +12,12 @@ set_target_properties(ballpit_physics PROPERTIES EXPORT_NAME physics POSITION_IN
 target_include_directories(ballpit_physics PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(ballpit_physics PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+target_link_libraries(ballpit_physics PRIVATE hwy::hwy TBB::tbb)
 target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
-  -fno-semantic-interposition)
+  -fno-semantic-interposition)  # last, so that an embedding game's -ffast-math is undone
+# These include themselves once for each instruction set.
+set_source_files_properties(solver/contacts.cpp solver/free_flight.cpp solver/pair_search.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The kernels need a vector length known at compile time, which rules out SVE and RISC-V vectors.
 # SSSE3 and the refinements of AVX-512 would only add build time.
 target_compile_definitions(ballpit_physics PRIVATE HWY_COMPILE_ALL_ATTAINABLE

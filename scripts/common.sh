@@ -5,9 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian and Ubuntu names.
 build_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libimgui-dev libstb-dev
-  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev fonts-inter)
+  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev fonts-inter)
 test_packages=(doctest-dev xvfb xdotool ffmpeg python3-ase locales git dpkg-dev file)
-clang_packages=(clang libomp-dev libclang-rt-dev)
+clang_packages=(clang libclang-rt-dev)
 
 fail() {
   echo "$*" >&2
@@ -34,6 +34,7 @@ name_missing() {
       lammps) command -v lmp ;;
       libsdl2-dev) pkg-config --exists sdl2 ;;
       libfmt-dev) pkg-config --exists fmt ;;
+      libtbb-dev) pkg-config --exists tbb ;;
       libhwy-dev) pkg-config --exists libhwy ;;
       cmake | pkg-config | xdotool | ffmpeg | git | clang*) command -v "$package" ;;
     esac >/dev/null 2>&1 || missing+=("$package")

@@ -5,7 +5,7 @@ ballpit_configure(ballpit_test_main)
 target_link_libraries(ballpit_test_main PUBLIC doctest::doctest)
 target_compile_definitions(ballpit_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The time goes on the code under test, so optimising the tests would only slow the build.
-target_compile_options(ballpit_test_main PUBLIC -Og)
+target_compile_options(ballpit_test_main PUBLIC $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
 
 # Every *_test.cpp in a folder goes into one program, and each of its cases is a CTest test.
 function(ballpit_tests folder)
@@ -13,9 +13,7 @@ function(ballpit_tests folder)
   add_executable(${folder}_tests ${sources})
   ballpit_configure(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE ballpit_test_main ${ARGN})
-  # Tests run side by side, so a thread that waits must give up its core.
-  doctest_discover_tests(${folder}_tests TEST_PREFIX ${folder}:
-    PROPERTIES TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
+  doctest_discover_tests(${folder}_tests TEST_PREFIX ${folder}: PROPERTIES TIMEOUT 600)
 endfunction()
 
 ballpit_tests(physics ballpit::physics hwy::hwy)

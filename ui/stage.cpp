@@ -96,6 +96,9 @@ void Stage::label_ranges(const Still& still, ImDrawList& list) const {
     const Vec2 size = from_imgui(ImGui::CalcTextSize(label.c_str()));
     if (range.r * camera_.zoom < em(1)) continue;
     Vec2 corner = to_window({range.x, range.y - range.r}) - Vec2{size.x / 2, size.y + em(0.25F)};
+    // Away from the middle of the box, where the action tends to be.
+    if (range.y > 0.55 * still.box().y && range.y + range.r < 0.95 * still.box().y)
+      corner.y = to_window({range.x, range.y + range.r}).y + em(0.25F);
     if (fitted_)
       corner.x =
           std::max(area_.from.x + em(0.3F), std::min(corner.x, area_.to.x - size.x - em(0.3F)));

@@ -164,6 +164,9 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   const auto cores =
       static_cast<std::size_t>(options.jobs > 0 ? options.jobs : solver::default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
+  SceneOptions each_run = scene_options;
+  if (each_run.threads == 0)
+    each_run.threads = std::max(solver::default_threads() / static_cast<int>(jobs), 1);
   catch_interrupts();
   write_file("-", plan.header());
 
@@ -198,8 +201,8 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
     try {
       for (std::size_t row = next++; row < plan.size() && !stopped && !interrupted();
            row = next++) {
-        write_in_order(row, run_combination(file, scene_options, plan.combination(row),
-                                            options.frames, after_frame));
+        write_in_order(row, run_combination(file, each_run, plan.combination(row), options.frames,
+                                            after_frame));
       }
     } catch (...) {
       stopped = true;

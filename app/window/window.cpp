@@ -39,25 +39,28 @@ void Window::wait() {
   next_turn_ = std::max(next_turn_ + period, Clock::now());
 }
 
+void Window::receive(const SDL_Event& event) {
+  last_input_ = Clock::now();
+  screen_.pass_to_imgui(event);
+  if (event.type == SDL_QUIT) input_.requests.emplace_back(ui::ask::Quit{});
+  if (event.type == SDL_DROPFILE) {
+    input_.requests.emplace_back(ui::ask::Open{event.drop.file});
+    SDL_free(event.drop.file);
+  }
+  if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || may_repeat(event.key.keysym.sym))) {
+    input_.keys.push_back(key_name(event.key.keysym));
+  }
+}
+
 ui::Lab::Input Window::gather_input() {
-  ui::Lab::Input input;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-    last_input_ = Clock::now();
-    screen_.pass_to_imgui(event);
-    if (event.type == SDL_QUIT) input.requests.emplace_back(ui::ask::Quit{});
-    if (event.type == SDL_DROPFILE) {
-      input.requests.emplace_back(ui::ask::Open{event.drop.file});
-      SDL_free(event.drop.file);
-    }
-    if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || may_repeat(event.key.keysym.sym))) {
-      input.keys.push_back(key_name(event.key.keysym));
-    }
+    receive(event);
     // One press a turn, so that ImGui sees each however fast they come.
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
         event.type == SDL_MOUSEBUTTONUP)
       break;
   }
-  return input;
+  return std::exchange(input_, {});
 }
 
 bool Window::turn() {

@@ -13,6 +13,8 @@ class Window {
 
   /// One turn of the loop. Returns false once the user has quit.
   bool turn();
+  /// Takes in an event for the next turn.
+  void receive(const SDL_Event& event);
 
   Screen& screen() { return screen_; }
   ui::Lab& lab() { return lab_; }
@@ -26,6 +28,7 @@ class Window {
 
   Screen screen_;
   ui::Lab lab_;
+  ui::Lab::Input input_;
   ui::Canvas canvas_;
   Session session_;
   Clock::time_point last_turn_ = Clock::now();

@@ -1,31 +1,25 @@
-// Shares the balls out between OpenMP threads.
+// Shares the balls out between threads.
+//
+// They are oneTBB's, because there a share whose thread is not running gets done by one that is.
+// OpenMP waits for it, which made a frame 200 times slower while another program used a core.
 #pragma once
 
 #include <algorithm>
-#include <exception>
+#include <functional>
 
 #include "physics/solver/column.hpp"
 
 namespace ballpit::solver {
 
-/// OpenMP's own choice: the cores that this process may use, or OMP_NUM_THREADS.
+/// The cores that this process may use.
 int default_threads();
+void share_out(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// Calls `work(index)` for each index below `count`, each on its own thread.
+/// Calls `work(index)` for each index below `count`, side by side, and passes on any exception.
 template <class Work>
 void in_parallel(std::size_t count, Work work) {
   if (count == 1) return work(std::size_t{0});
-  std::exception_ptr failure;
-#pragma omp parallel for num_threads(static_cast <int>(count)) schedule(static, 1)
-  for (std::size_t index = 0; index < count; ++index) {
-    try {
-      work(index);
-    } catch (...) {
-#pragma omp critical
-      failure = std::current_exception();
-    }
-  }
-  if (failure) std::rethrow_exception(failure);
+  share_out(count, std::ref(work));
 }
 
 /// Each member owns one run of slots, and is the only one to write to it.

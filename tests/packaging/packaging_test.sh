@@ -26,7 +26,7 @@ END
 find_package() {
   cmake --install "$build_dir" --prefix "$scratch/prefix"
   prefix/bin/ballpit check drop
-  if grep -rE '#include.*(SDL|imgui|hwy|omp|physics/)' prefix/include; then exit 1; fi
+  if grep -rE '#include.*(SDL|imgui|hwy|tbb|physics/)' prefix/include; then exit 1; fi
   cp -r "$source_dir/examples/tower" .
   check_tower -DCMAKE_PREFIX_PATH="$scratch/prefix"
 }

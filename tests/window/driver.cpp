@@ -7,7 +7,7 @@
 #include <csignal>
 #include <thread>
 
-// Xlib and SDL keep some memory until the process ends.
+// The OpenGL driver keeps some memory until the process ends.
 extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
 
 namespace ballpit::testing {
@@ -24,6 +24,7 @@ Display::Display()
   setenv("DISPLAY", (":" + lines_of(number)[0]).c_str(), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
   setenv("BALLPIT_SCALE", "1", 1);
+  setenv("ASAN_OPTIONS", __asan_default_options(), 1);
 }
 
 Display::~Display() {
@@ -103,7 +104,7 @@ void Driver::drop_file(const std::string& path) {
   SDL_Event event{};
   event.type = SDL_DROPFILE;
   event.drop.file = SDL_strdup(path.c_str());
-  SDL_PushEvent(&event);
+  window_->receive(event);  // xdotool cannot drag a file
   settle();
 }
 

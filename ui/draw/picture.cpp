@@ -47,7 +47,7 @@ class Painter {
 
   void paint(const std::vector<double>& shades, double top) {
     brush_.backdrop(at({}), at(still_.box()), palette::box, palette::outside);
-walls();
+    walls();
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_area(still_.scene.ranges[i], still_.watches[i]);
     if (picture_.look.trails) trails();
@@ -86,15 +86,15 @@ walls();
   }
 
   /// Just outside the box, so that they are not seen when it fills the picture.
-void walls() {
-  const Vec2 from = at({}) - Vec2{units(1), units(1)};
-  const Vec2 to = at(still_.box()) + Vec2{units(1), units(1)};
-  for (const Vec2 corner : {Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
-    for (const Vec2 end : {from, to}) brush_.line(corner, end, units(2), palette::control);
+  void walls() {
+    const Vec2 from = at({}) - Vec2{units(1), units(1)};
+    const Vec2 to = at(still_.box()) + Vec2{units(1), units(1)};
+    for (const Vec2 corner : {Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
+      for (const Vec2 end : {from, to}) brush_.line(corner, end, units(2), palette::control);
+    }
   }
-}
 
-void balls(const std::vector<double>& shades, double top) {
+  void balls(const std::vector<double>& shades, double top) {
     const std::vector<Ball>& all = still_.scene.balls;
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Circle circle = on_screen(all[i].circle());

@@ -61,8 +61,8 @@ void show_footer(const Status& status) {
   } else if (status.still.scene.settings.rule == Rule::classic) {
     note("Classic rule: simple, and not exact");
   } else if (trust.peak_overlap > 2.0 / 3) {
-text("Balls overlap deeply: raise spring", palette::orange);
-} else if (trust.error > 0.01) {
+    text("Balls overlap deeply: raise spring", palette::orange);
+  } else if (trust.error > 0.01) {
     text("Rough: raise contact_steps under World", palette::orange);
   } else {
     text("This run can be trusted", palette::green);
