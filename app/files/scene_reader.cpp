@@ -168,7 +168,8 @@ class SceneReader {
              fmt::format("format {} is newer than this Ballpit reads (format {}); upgrade Ballpit",
                          to_text(format), scene_format));
     }
-    if (format != scene_format) refuse(node, fmt::format("format must be {}", scene_format));
+    if (format != scene_format)
+      refuse(node, fmt::format("format must be the number {}", scene_format));
   }
 
   void read_top(std::string_view key, const toml::node& node) {
@@ -286,6 +287,8 @@ class SceneReader {
 }  // namespace
 
 SceneFile read_scene(std::string_view text, const std::string& name) {
+  if (text.find_first_not_of(" \t\n") == std::string_view::npos)
+    throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
   const std::vector<TomlPiece> pieces = outline_toml(text, name);
   SceneReader reader(name);
   const auto batch = static_cast<std::size_t>(std::min(solver::default_threads(), 2));

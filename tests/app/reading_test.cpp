@@ -98,6 +98,7 @@ TEST_CASE("a mistake in a table is named with its line") {
 TEST_CASE("a mistake in a scene is named with its line") {
   const std::string ball = "[[ball]]\nx = 9\ny = 9\n";
   check_refusals("a.toml", {{"[world]\ngravty = 1", "2:did you mean 'gravity'"},
+                            {"\n", "1:empty"},
                             {"[[bal]]", "1:did you mean 'ball'"},
                             {"gravity = 1", "1:under [world]"},
                             {"[world]\nspring = nan", "2:NaN"},
