@@ -26,6 +26,11 @@ std::string_view builtin_text(const std::string& name) {
   throw Error(fmt::format("there is no scene {}; {}", quote(name), suggest(name, names)));
 }
 
+bool is_table_name(const std::string& name) {
+  const std::string extension = lowercase(std::filesystem::path(name).extension().string());
+  return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
 SceneFile load_scene(const std::string& name) {
   std::error_code ignored;
   const bool builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
@@ -34,11 +39,10 @@ SceneFile load_scene(const std::string& name) {
     return read_scene(builtin_text(name), name);
   }
   const std::string text = decode_text(read_bytes(name), name);
-  const std::string extension = lowercase(std::filesystem::path(name).extension().string());
-  if (extension == ".csv" || extension == ".tsv" || extension == ".txt")
-    return read_table(text, name);
+  if (is_table_name(name)) return read_table(text, name);
   // A pipe has no extension.
-  if (extension == ".toml" || extension.empty()) return read_scene(text, name);
+  if (lowercase(name).ends_with(".toml") || !std::filesystem::path(name).has_extension())
+    return read_scene(text, name);
   throw FileError(name, 0, "a scene must be a .toml file, or a .csv or .tsv table of balls");
 }
 
@@ -75,6 +79,12 @@ void rethrow_located(const SceneFile& file) {
 Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), playback_{World()} {
   try {
     override_settings(file_.experiment, options.settings);
+    const Scene& scene = file_.experiment.scene;
+    balls_outside_ = std::ranges::count_if(scene.balls, [&](const Ball& ball) {
+      return !scene.progress.start_energy && !ball.pinned &&
+             (ball.x < -ball.r || ball.x > scene.settings.width + ball.r || ball.y < -ball.r ||
+              ball.y > scene.settings.height + ball.r);
+    });
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
     playback_.catch_up(file_.experiment.edits);
@@ -107,8 +117,16 @@ Experiment Run::remainder() const {
   return rest;
 }
 
-std::string Run::warning() const {
-  return spring_needed_ > 0 ? soft_spring_warning(spring_needed_) : "";
+std::vector<std::string> Run::warnings() const {
+  std::vector<std::string> all;
+  if (balls_outside_ > 0) {
+    all.push_back(
+        fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
+                    "it, use --set width=... and --set height=...",
+                    balls_outside_));
+  }
+  if (spring_needed_ > 0) all.push_back(soft_spring_warning(spring_needed_));
+  return all;
 }
 
 }  // namespace ballpit::app

@@ -18,6 +18,9 @@ struct SceneOptions {
 /// The TOML of a built-in scene. Throws Error with the nearest name.
 std::string_view builtin_text(const std::string& name);
 
+/// Whether a file of this name is read as a table of balls.
+bool is_table_name(const std::string& name);
+
 /// Reads a built-in scene, a TOML file or a table.
 SceneFile load_scene(const std::string& name);
 
@@ -38,13 +41,13 @@ class Run {
   [[nodiscard]] const Experiment& experiment() const { return file_.experiment; }
   /// What is left of the experiment from the present frame on.
   [[nodiscard]] Experiment remainder() const;
-  /// Empty unless the spring has been too soft.
-  [[nodiscard]] std::string warning() const;
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
   SceneFile file_;
   Playback playback_;
   double spring_needed_ = 0;
+  std::ptrdiff_t balls_outside_ = 0;  // at the start
 };
 
 }  // namespace ballpit::app

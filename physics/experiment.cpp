@@ -119,6 +119,13 @@ std::string Expectation::wanted() const {
 
 void override_settings(Experiment& experiment, const std::vector<Assignment>& settings) {
   if (settings.empty()) return;
+  for (TimedEdit& edit : experiment.edits) {
+    auto* const set = std::get_if<Set>(&edit.edit);
+    if (set == nullptr || edit.frame != experiment.scene.progress.frame) continue;
+    std::erase_if(set->values, [&](const Assignment& value) {
+      return std::ranges::count(settings, value.key, &Assignment::key) > 0;
+    });
+  }
   if (experiment.scene.progress.start_energy) {
     std::vector<Assignment> last_of_each;
     for (const Assignment& setting : settings) {

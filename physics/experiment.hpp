@@ -17,6 +17,11 @@ struct TimedEdit {
   int line = 0;          ///< in its file, for messages
 };
 
+/// Whether it adds, changes or removes a thing, as against moving a slider or the hand.
+inline bool is_building(const Edit& edit) {
+  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
+}
+
 struct Expectation {
   std::int64_t frame = 0;
   std::optional<std::int64_t> since{};  ///< take the mean over the frames from this one on
@@ -46,7 +51,8 @@ struct Experiment {
   std::vector<Expectation> expectations{};
 };
 
-/// Changes the starting world. For a saved run this is an edit, so that the ledger stays true.
+/// Changes the starting world, and wins over edits of the same keys at the first frame. For a saved
+/// run this is itself an edit, so that the ledger stays true.
 void override_settings(Experiment& experiment, const std::vector<Assignment>& settings);
 
 struct NamedMeasure {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/kinds.hpp"
+
 namespace ballpit {
 namespace {
 
@@ -23,6 +25,31 @@ bool supersedes(const Edit& later, const Edit& earlier) {
            same_keys(change->values, other.values);
   }
   return std::holds_alternative<Hand>(later);
+}
+
+/// Things added in the past take ids that later edits had given to others.
+void renumber(Edit& later, const Progress& before, const Progress& after) {
+  const auto shift = [&](Kind kind, Id& id) {
+    with_kind(kind, [&](auto info) {
+      if (id >= before.*info.counter) id += after.*info.counter - before.*info.counter;
+    });
+  };
+  const auto shift_ball = [&](std::optional<Id>& id) {
+    if (id) shift(Kind::ball, *id);
+  };
+  std::visit(Overloaded{[&](Change& change) { shift(change.kind, change.id); },
+                        [&](Remove& remove) {
+                          for (Id& id : remove.ids) shift(remove.kind, id);
+                        },
+                        [&](Add<Range>& add) {
+                          for (Range& range : add.things) shift_ball(range.follow);
+                        },
+                        [&](Add<Link>& add) {
+                          for (Link& link : add.things)
+                            shift(Kind::ball, link.ball), shift_ball(link.other);
+                        },
+                        [](auto&) {}},
+             later);
 }
 
 }  // namespace
@@ -165,7 +192,10 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
   const bool branches = frame() < last_frame_;
   const bool fresh = gesture != 0 && (gesture != gesture_ || branches);
   if (!fresh && !branches && merge_with_last(edit)) return redo_.clear();
+  const bool has_future = playback_.next_edit < edits.size();
+  const Progress before = has_future ? world().snapshot().progress : Progress{};
   playback_.world.apply(edit);
+  const Progress after = has_future ? world().snapshot().progress : Progress{};
   before_last_edit_.reset();
   redo_.clear();
 
@@ -180,9 +210,13 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
   };
   const bool cuts_a_drag =
       std::any_of(future, edits.end(), lets_go) && !std::holds_alternative<Hand>(edit);
-  edits.erase(
-      std::remove_if(future, edits.end(), [](const TimedEdit& each) { return each.by_hand; }),
-      edits.end());
+  for (auto later = future; later != edits.end(); ++later) {
+    if (later->by_hand) renumber(later->edit, before, after);
+  }
+  const auto is_overruled = [](const TimedEdit& each) {
+    return each.by_hand && !is_building(each.edit);
+  };
+  edits.erase(std::remove_if(future, edits.end(), is_overruled), edits.end());
   log(edit);
   if (cuts_a_drag) {  // or the ball would be held for ever
     playback_.world.apply(Hand{});

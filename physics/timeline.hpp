@@ -32,11 +32,12 @@ class Timeline {
   bool work_toward(std::int64_t target);
   void seek(std::int64_t target);
   std::vector<RangeEvent> take_events();
-  /// Why any of the scene's own edits no longer made sense, and were dropped, since the last call.
+  /// Why any later edits no longer made sense, and were dropped, since the last call.
   std::string take_complaint();
 
-  /// Applies an edit now, and drops the later edits that were made by hand. Edits that share a
-  /// gesture number undo together; 0 joins the one before. Throws Error and changes nothing.
+  /// Applies an edit now. Later moves of sliders and the hand are dropped, and later building is
+  /// kept. Edits that share a gesture number undo together; 0 joins the one before. Throws Error
+  /// and changes nothing.
   void apply(const Edit& edit, std::uint64_t gesture);
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }

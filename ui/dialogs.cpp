@@ -58,6 +58,8 @@ void Dialogs::show_browser(Requests& requests) {
 std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& requests) {
   heading("Save what you have built?");
   text("It will be lost otherwise.");
+  if (held_ && std::holds_alternative<ask::Restart>(*held_))
+    note("To run it again as it is, choose Cancel and press Home.");
   ImGui::Spacing();
   const float width = share_of_row(3);
   if (button("Save##unsaved", "", {width, true})) save(status, requests);

@@ -1,6 +1,7 @@
 #include "ui/file_browser.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 #include <utility>
 
@@ -47,7 +48,10 @@ void FileBrowser::enter(const fs::path& folder) {
 std::optional<std::string> FileBrowser::accept() {
   wants_focus_ = true;
   if (name_[0] == '\0') return std::nullopt;
-  fs::path path = folder_ / name_.data();
+  const std::string name = name_.data();
+  const char* const home = std::getenv("HOME");
+  fs::path path =
+      folder_ / (name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
     enter(path);

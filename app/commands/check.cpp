@@ -82,8 +82,8 @@ void run_expectations(const SceneOptions& options, Report& report) {
   } while (run.world().frame() < last && run.step());
   progress.clear();
 
-  if (!run.warning().empty())
-    fmt::print(stderr, "ballpit: warning: {}: {}\n", report.scene, run.warning());
+  for (const std::string& warning : run.warnings())
+    fmt::print(stderr, "ballpit: warning: {}: {}\n", report.scene, warning);
   for (std::size_t i = 0; i < readings.size(); ++i)
     report.outcomes.push_back(judge(expectations[i], readings[i].value()));
 }

@@ -69,6 +69,11 @@ class Outputs {
         !lowercase(*options.video).ends_with(".mp4")) {
       throw Error(fmt::format("--video {} must end in .gif or .mp4", quote(*options.video)));
     }
+    if (options.save && is_table_name(*options.save)) {
+      throw Error(
+          fmt::format("--save writes a scene, so {} should end in .toml; --state writes a table",
+                      quote(*options.save)));
+    }
     json_ = open("--json", options.json ? std::optional<std::string>("-") : std::nullopt);
     state_ = open("--state", options.state);
     save_ = open("--save", options.save);
@@ -177,7 +182,8 @@ int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   }
   progress.clear();
 
-  if (!run.warning().empty()) fmt::print(stderr, "ballpit: warning: {}\n", run.warning());
+  for (const std::string& warning : run.warnings())
+    fmt::print(stderr, "ballpit: warning: {}\n", warning);
   if (done < options.frames) {
     outputs.stop_early(run.world().frame());
     return interrupted_status();

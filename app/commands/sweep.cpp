@@ -150,7 +150,7 @@ Result run_combination(const SceneFile& file, SceneOptions options,
     }
     return {fmt::format("{}{},{}\n", cells, measures_row(run.world().measures()),
                         hash_text(run.world().hash())),
-            run.warning().empty() ? "" : label + ": " + run.warning(), ""};
+            run.warnings().empty() ? "" : label + ": " + run.warnings().back(), ""};
   } catch (const Error& error) {
     return {"", "", fmt::format("{} ({})", error.what(), label)};
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "app/files/data_formats.hpp"
 #include "app/files/scene_writer.hpp"
@@ -10,25 +11,36 @@
 
 namespace ballpit::app {
 
+constexpr std::string_view opening = "# Saved at frame ";
+
 SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
                     bool start_changed) {
   Experiment experiment = timeline.experiment();
   const auto first_by_hand = std::ranges::find(experiment.edits, true, &TimedEdit::by_hand);
   experiment.expectations.clear();
+  SavedTest saved;
   for (const ui::Check& check : checks) {
+    using enum ui::Check::Origin;
     const bool untouched = !start_changed && (first_by_hand == experiment.edits.end() ||
                                               first_by_hand->frame > check.expectation.frame);
-    if (check.origin == ui::Check::Origin::file ||
-        check.passed().value_or(check.origin == ui::Check::Origin::gallery && untouched)) {
-      experiment.expectations.push_back(check.expectation);
-    }
+    const bool holds = check.passed().value_or(check.origin != pinned && untouched);
+    if (holds || check.origin == file) experiment.expectations.push_back(check.expectation);
+    if (holds) continue;
+    ++(check.origin == file     ? saved.in_doubt
+       : check.origin == pinned ? saved.pins_ahead
+                                : saved.left_out);
   }
-  const std::string comment =
-      fmt::format("# Saved at frame {}. `ballpit run FILE --frames {}` ends on the hash {}.\n",
-                  timeline.frame(), timeline.frame() - timeline.first_frame(),
-                  hash_text(timeline.world().hash()));
-  return {comment + scene_text(experiment), experiment.expectations.size(),
-          checks.size() - experiment.expectations.size()};
+  saved.expectations = experiment.expectations.size();
+  saved.text = fmt::format("{}{}. `ballpit run FILE --frames {}` ends on the hash {}.\n{}", opening,
+                           timeline.frame(), timeline.frame() - timeline.first_frame(),
+                           hash_text(timeline.world().hash()), scene_text(experiment));
+  return saved;
+}
+
+bool is_test_file(const std::string& path) {
+  std::string line;
+  std::getline(std::ifstream(path), line);
+  return line.starts_with(opening);
 }
 
 std::string plotted_measures_csv(const ui::Status& status) {

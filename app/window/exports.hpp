@@ -11,13 +11,17 @@ namespace ballpit::app {
 struct SavedTest {
   std::string text;
   std::size_t expectations = 0;
-  std::size_t left_out = 0;
+  // Those that have not been seen to hold since the run was changed:
+  std::size_t left_out = 0;    ///< the gallery's
+  std::size_t pins_ahead = 0;  ///< pinned ones, also left out
+  std::size_t in_doubt = 0;    ///< the user's file's, which are kept
 };
 
-/// The run as a scene file. The gallery's expectations and pinned ones are left out if the run has
-/// been changed since they last held. Those from the user's own file all stay.
+/// The run as a scene file.
 SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
                     bool start_changed);
+/// Whether test_file() wrote it.
+bool is_test_file(const std::string& path);
 
 std::string plotted_measures_csv(const ui::Status& status);
 std::string plotted_speeds_csv(const ui::Status& status);

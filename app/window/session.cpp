@@ -68,7 +68,8 @@ void Session::set_stage(Vec2 size, bool needs_contacts) {
 void Session::follow_window() {
   const Timeline& main = track_->timeline;
   const Settings box = main.world().settings();
-  if (!status_.follows_window || main.frame() < main.last_frame() || main.can_redo()) return;
+  if (!status_.follows_window || main.frame() < main.last_frame()) return;
+  if (main.can_redo() && status_.paused) return;
   if (stage_ == Vec2{box.width, box.height} || stage_ == refused_stage_) return;
   try {
     track_->apply(Set{{{"width", stage_.x}, {"height", stage_.y}}}, 0);
@@ -94,7 +95,7 @@ void Session::advance(Seconds elapsed, Seconds budget) {
   }
   measure_pace(elapsed);
   if (const std::string complaint = track_->timeline.take_complaint(); !complaint.empty()) {
-    notify("One of the scene's own edits was dropped, because " + complaint, true);
+    notify("A later edit no longer fits and was dropped: " + complaint, true);
   }
   if (stale_ && between_frames()) refresh_status();
 }

@@ -18,10 +18,6 @@ namespace {
 using namespace ui::ask;
 using Origin = ui::Check::Origin;
 
-bool is_building(const Edit& edit) {
-  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
-}
-
 bool sets_box(const std::vector<Assignment>& values) {
   return std::ranges::any_of(
       values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
@@ -68,7 +64,8 @@ void Session::open(const std::string& name, const std::vector<Assignment>& setti
                                                 : file.experiment.title;
   status_.about = file.experiment.about;
   status_.source = name;
-  status_.file = lowercase(name).ends_with(".toml") ? name : "";
+  // Saving over a file that a person wrote would lose its comments, so that has to ask first.
+  status_.file = lowercase(name).ends_with(".toml") && is_test_file(name) ? name : "";
   status_.defaults = defaults;
   status_.defaults.bounce = std::abs(defaults.bounce);
   status_.follows_window = follows;
@@ -110,12 +107,6 @@ void Session::handle(const Restart& request) {
 void Session::handle(const Apply& request) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
   auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
-  const auto built = [&] {
-    return std::ranges::count_if(timeline().experiment().edits, [](const TimedEdit& each) {
-      return each.by_hand && is_building(each.edit);
-    });
-  };
-  const auto built_before = changes_the_past ? built() : 0;
   track_->apply(request.edit, request.gesture);
   if (status_.notice.is_error) notify("");
   if (earlier) {
@@ -123,8 +114,6 @@ void Session::handle(const Apply& request) {
     status_.ghost_record = &ghost_->record;
     for (Track* track : {track_.get(), ghost_.get()})
       track->timeline.set_budget(history_budget_ / 2);
-    if (built() - (is_building(request.edit) ? 1 : 0) < built_before)
-      notify("What you built after this frame is now only in the ghost run. Undo brings it back.");
   }
   if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
     status_.follows_window = false;
@@ -165,17 +154,22 @@ void Session::handle(const Redo& /*request*/) {
 }
 
 void Session::handle(const Save& request) {
+  const std::size_t moved = track_->update_pins();
   const SavedTest saved = test_file(timeline(), track_->record.checks, start_changed_);
   write_file(request.path, saved.text);
   status_.file = request.path;
-  status_.unsaved = false;
+  status_.unsaved = saved.pins_ahead > 0;
   saved_before_ = true;
   std::string message = fmt::format("Saved {} with {} expectation{}.", request.path,
                                     saved.expectations, saved.expectations == 1 ? "" : "s");
-  if (saved.left_out > 0)
-    message +=
-        fmt::format(" Left out {} not seen to hold since the run was changed.", saved.left_out);
-  notify(message);
+  const auto mention = [&](std::size_t count, std::string_view what) {
+    if (count > 0) message += fmt::format(" {}: {}.", what, count);
+  };
+  mention(moved, "Pins moved to the changed run's values");
+  mention(saved.pins_ahead, "Pins left out until you play on to them");
+  mention(saved.left_out, "The gallery's, left out as the run has changed");
+  mention(saved.in_doubt, "The file's own, which may fail as the run has changed");
+  notify(message, saved.pins_ahead + saved.in_doubt > 0);
 }
 
 void Session::handle(const Export& request) {

@@ -98,6 +98,18 @@ void Track::forget_from(std::int64_t frame) {
   observe();
 }
 
+std::size_t Track::update_pins() {
+  std::size_t moved = 0;
+  for (ui::Check& check : record.checks) {
+    const std::optional<double> value = check.reading.value();
+    if (check.origin != ui::Check::Origin::pinned || check.passed().value_or(true) || !value)
+      continue;
+    expect_value(check.expectation, *value);
+    ++moved;
+  }
+  return moved;
+}
+
 void Track::pin(Expectation subject) {
   subject.frame = timeline.frame();
   const std::optional<double> value = read_now(subject, timeline.world());

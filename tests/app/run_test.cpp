@@ -33,6 +33,7 @@ TEST_CASE_FIXTURE(Program, "a wrong flag or value is named") {
            {"run classic --frames 1 --image a.jpg", ".png"},
            {"run classic --frames 1 --json --state -", "standard output"},
            {"run classic --frames 1 --state no/a.csv", "no/a.csv"},
+           {"run classic --frames 1 --save a.csv", "--state"},
            {"scenes nothing", "classic"}}) {
     CHECK(refusal(arguments) == Holds{named});
   }
@@ -97,6 +98,17 @@ TEST_CASE_FIXTURE(Program, "a soft spring gets one warning that names a spring t
   CHECK(lines_of(result.err).size() == 1);
   CHECK(result.err == Holds{"spring = 2"});
   CHECK(attempt("run a.toml --frames 300 --set spring=2").err.empty());
+}
+
+TEST_CASE_FIXTURE(Program, "balls outside the box get a warning") {
+  write("a.csv", "x,y,r\n1500,900,10\n");
+  CHECK(attempt("run a.csv --frames 1").err == Holds{"--set width"});
+  CHECK(attempt("run a.csv --frames 1 --set width=2000 --set height=1000").err.empty());
+}
+
+TEST_CASE_FIXTURE(Program, "set wins over an edit at the first frame") {
+  write("a.toml", drop + "[[edit]]\nframe = 0\nset = { gravity = 0.5 }");
+  CHECK(output("run a.toml --frames 9 --set gravity=0 --json") == Holds{R"("kinetic": 0,)"});
 }
 
 TEST_CASE_FIXTURE(Program, "ASE reads the trajectory") {

@@ -59,6 +59,21 @@ TEST_CASE("undo takes back a whole gesture and redo returns to its end") {
   CHECK(timeline.world().hash() == dragged);
 }
 
+TEST_CASE("changing the past keeps later building and drops later slider moves") {
+  Timeline timeline({}, 1 << 20);
+  timeline.seek(20);
+  timeline.apply(Add<Ball>{{{.x = 300, .y = 100, .r = 33}}}, 1);
+  timeline.apply(Add<Link>{{{.ball = 0, .anchor = Vec2{300, 0}}}}, 2);
+  timeline.apply(Set{{{"bounce", 1.0}}}, 3);
+  timeline.seek(10);
+  timeline.apply(Add<Ball>{{{.x = 900, .y = 100}}}, 4);
+  timeline.seek(30);
+  const Scene scene = timeline.world().snapshot();
+  REQUIRE(scene.links.size() == 1);
+  CHECK(timeline.world().ball(scene.links[0].ball).r == 33);
+  CHECK(scene.settings.bounce == 0.5);
+}
+
 TEST_CASE("keyframes thin out to stay within the budget") {
   constexpr std::size_t budget = 60'000;
   Timeline timeline({.scene = classic_scene()}, budget);

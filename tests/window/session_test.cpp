@@ -1,6 +1,6 @@
-// Time in the window, fed by hand.
+// The run behind the window, fed time and requests by hand.
 #include "app/window/session.hpp"
-#include "tests/support/checks.hpp"
+#include "tests/support/program.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -14,6 +14,15 @@ struct Timed {
   void pass(double seconds, int turns) {
     for (int turn = 0; turn < turns; ++turn)
       session.advance(Seconds(seconds / turns), Seconds(100));
+  }
+  void ask(const ui::Request& request) {
+    session.submit(request);
+    pass(0, 1);
+  }
+  void change_gravity_at(std::int64_t at) {
+    ask(ui::ask::Seek{at});
+    ask(ui::ask::Apply{Set{{{"gravity", 0.3}}}, 1});
+    ask(ui::ask::Pause{false});
   }
   [[nodiscard]] std::int64_t frame() const { return session.status().measures.frame; }
 };
@@ -47,6 +56,40 @@ TEST_CASE_FIXTURE(Timed, "the speed scales time and a pause is idle") {
   pass(1, 60);
   CHECK(frame() == 246);
   CHECK(session.is_idle());
+}
+
+TEST_CASE_FIXTURE(Timed, "a pin is neither lost nor left to fail when the past is changed") {
+  const Program program;
+  pass(1, 60);
+  ask(ui::ask::Pin{{.measure = "kinetic"}});
+  change_gravity_at(10);
+  ask(ui::ask::Save{program / "a.toml"});
+  CHECK(session.status().unsaved);
+  pass(1, 60);
+  ask(ui::ask::Save{program / "a.toml"});
+  CHECK_FALSE(session.status().unsaved);
+  CHECK(program.output("check a.toml").ends_with("1 passed, 0 failed\n"));
+
+  ask(ui::ask::Open{program / "a.toml"});
+  CHECK(session.status().file == program / "a.toml");
+  change_gravity_at(0);
+  ask(ui::ask::Save{program / "a.toml"});
+  CHECK(session.status().notice.text == Holds{"may fail"});
+}
+
+TEST_CASE_FIXTURE(Timed, "saving over a scene that a person wrote has to ask") {
+  ask(ui::ask::Open{source_file("scenes/drop.toml")});
+  CHECK(session.status().title != "Fifty bouncing balls");
+  CHECK(session.status().file.empty());
+}
+
+TEST_CASE_FIXTURE(Timed, "the box follows the window again when play goes on after an undo") {
+  change_gravity_at(0);
+  ask(ui::ask::Undo{});
+  session.set_stage({700, 500}, false);
+  ask(ui::ask::Pause{false});
+  pass(0.1, 6);
+  CHECK(session.status().still.box() == Vec2{700, 500});
 }
 
 TEST_CASE_FIXTURE(Timed, "physics that cannot keep up yields and says by how much") {
