@@ -1,7 +1,7 @@
 add_library(ballpit_physics STATIC
   editing.cpp experiment.cpp fields.cpp keyframes.cpp playback.cpp schemas.cpp
   spawn.cpp text.cpp timeline.cpp world.cpp
-  solver/balls.cpp solver/contacts.cpp solver/crossings.cpp solver/flight.cpp
+  solver/balls.cpp solver/column.cpp solver/contacts.cpp solver/crossings.cpp solver/flight.cpp
   solver/free_flight.cpp solver/grid.cpp solver/hand.cpp solver/links.cpp solver/material.cpp
   solver/measure.cpp solver/mover.cpp solver/neighbours.cpp solver/obstacles.cpp solver/pace.cpp
   solver/pair_search.cpp solver/sensing.cpp solver/soft_spring.cpp solver/solver.cpp

@@ -79,7 +79,11 @@ World Timeline::start_world(const Scene& scene) const {
 }
 
 std::size_t Timeline::log_bytes() const {
-  return experiment_.edits.capacity() * (sizeof(TimedEdit) + sizeof(Assignment));
+  std::size_t edits = experiment_.edits.capacity();
+  for (const auto* revisions : {&undo_, &redo_}) {
+    for (const Revision& revision : *revisions) edits += revision.tail.size();
+  }
+  return edits * (sizeof(TimedEdit) + sizeof(Assignment));
 }
 
 std::size_t Timeline::keyframe_budget() const {

@@ -190,15 +190,41 @@ HWY_NOINLINE std::size_t hand_out(Batch batch, const Workbench& bench, Slots own
   return touching_pairs;
 }
 
+/// Zeroes the forces just ahead of the pairs that need them, so that they are still in the cache.
+struct Clearer {
+  Forces& forces;
+  Slots left;
+
+  void up_to(Slot end) {
+    end = std::min(end, left.end);
+    if (end <= left.begin) return;
+    const auto clear = [&]<class T>(Column<T>& column) {
+      if (!column.empty())
+        std::memset(static_cast<void*>(&column[left.begin]), 0, (end - left.begin) * sizeof(T));
+    };
+    clear(forces.total), clear(forces.lossy), clear(forces.rim), clear(forces.contacts);
+    left.begin = end;
+  }
+
+  void make_way_for(Batch batch) {
+    std::uint32_t highest = 0;
+    for (std::size_t end = 0; end < 2 * batch.size; ++end)
+      highest = std::max(highest, static_cast<std::uint32_t>(doubled_slot(batch.pairs, end)));
+    if (highest / 2 >= left.begin) up_to(highest / 2 + 256);
+  }
+};
+
 template <Contact Model>
 HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share, Slots own,
                                const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
   Workbench bench;
+  Clearer clearer{forces, own};
   std::size_t touching = 0;
   for (const PairList* list : {&share.inner, &share.border}) {
     for (std::size_t at = 0; at < list->size; at += batch_size) {
       Batch batch{&list->pairs[at], &list->reach[at], std::min(batch_size, list->size - at)};
       if (!scratch.mostly_touching) batch = sift(balls, batch, bench);
+      clearer.make_way_for(batch);
       find_normals(balls, batch, bench);
       if (Model == Contact::spring || law.common_inv_mass >= 0) {
         find_forces<Model, true>(balls, law, batch, bench);
@@ -209,6 +235,7 @@ HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& shar
                                        : hand_out<Model, true>(batch, bench, own, forces);
     }
   }
+  clearer.up_to(own.end);
   scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
 }
 
@@ -228,18 +255,8 @@ HWY_INLINE void find_crowding(D d, const Balls& balls, const Forces& forces, Slo
   worst = {largest(d, spring), largest(d, damper)};
 }
 
-template <class T>
-HWY_INLINE void clear(Column<T>& column, Slots own) {
-  if (!column.empty())
-    std::memset(static_cast<void*>(&column[own.begin]), 0, (own.end - own.begin) * sizeof(T));
-}
-
 void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
                   const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  clear(forces.total, own);
-  clear(forces.lossy, own);
-  clear(forces.rim, own);
-  clear(forces.contacts, own);
   if (law.friction > 0) {
     add_contacts<Contact::rough>(balls, share, own, law, forces, scratch);
   } else if (law.damper > 0) {

@@ -45,6 +45,8 @@ TEST_CASE_FIXTURE(Driver, "a soak of random input leaves the world sound") {
   Random random(1);
   for (int input = 1; input <= 100 || Clock::now() < end; ++input) {
     xdotool(random_input(random));
+    // Left to chance, the run would mostly stand paused near its start, and never fill its history.
+    if (status().paused && random.below(4) == 0) xdotool("mouseup 1 key Escape End space");
     REQUIRE(std::isfinite(status().measures.error));
     REQUIRE(std::isfinite(status().measures.speed_rms));
     if (input % 500 != 0) continue;
