@@ -25,7 +25,7 @@ if(BALLPIT_APP)
     include(third_party/window.cmake)
   endif()
   add_subdirectory(ui)
-    add_subdirectory(app)
+  add_subdirectory(app)
 endif()
 
 if(BALLPIT_TESTS OR BALLPIT_BENCH)
