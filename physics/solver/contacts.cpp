@@ -15,24 +15,42 @@ namespace ballpit::solver::HWY_NAMESPACE {
 
 enum class Contact { spring, damped, rough };
 
+template <Contact Model>
+constexpr std::size_t sums_each = Model == Contact::spring ? 1 : 2;
+
 constexpr std::size_t batch_size = 128;  // pairs; a batch's results stay in the first-level cache
 
 template <class T>
 using BatchOf = std::array<T, batch_size + max_lanes>;
 
+struct BatchOfPoints {
+  BatchOf<double> x;
+  BatchOf<double> y;
+
+  [[nodiscard]] HWY_INLINE Points<Numbers> load(std::size_t at) const {
+    return {hn::Load(Wide{}, &x[at]), hn::Load(Wide{}, &y[at])};
+  }
+  HWY_INLINE void store(Points<Numbers> points, std::size_t at) {
+    hn::Store(points.x, Wide{}, &x[at]);
+    hn::Store(points.y, Wide{}, &y[at]);
+  }
+};
+
 /// A batch goes through several short loops, as a processor cannot overlap the turns of a long one.
 struct alignas(cache_line) Workbench {
   BatchOf<Pair> pairs;  // those that are left after sifting
   BatchOf<double> reach;
-  BatchOf<double> x;  // from the first ball to the second, then as a unit vector
-  BatchOf<double> y;
   BatchOf<double> distance;
-
-  // The forces on the second ball. The first gets the opposite push and the same rim.
-  BatchOf<Vec2> total;
-  BatchOf<Vec2> lossy;
-  BatchOf<double> rim;
   BatchOf<std::uint64_t> touching;
+  BatchOfPoints normal;    // from the first ball to the second
+  BatchOfPoints relative;  // the second ball's velocity less the first's
+  BatchOf<double> push;    // along the normal
+  BatchOf<double> lossy_push;
+
+  // The forces on the second ball, laid out as in Forces. The first gets the opposite sums and the
+  // same rim.
+  std::array<Vec2, 2 * (batch_size + max_lanes)> sums;
+  BatchOf<double> rim;
 };
 
 struct Batch {
@@ -76,9 +94,11 @@ HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, Workbench& bench) {
   return {bench.pairs.data(), bench.reach.data(), kept};
 }
 
+template <Contact Model>
 HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, Workbench& bench) {
   const Wide d;
   const Vec2* const probes = balls.probe.data();
+  const Vec2* const velocities = balls.vel.data();
   Numbers closest = all(1);
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto between = difference(probes, batch.pairs + at);
@@ -88,8 +108,10 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, Workbench& bench
     const Numbers distance = hn::Sqrt(squared);
     const Numbers inverse = all(1) / distance;
     closest = hn::Min(closest, squared);
-    hn::Store(between.x * inverse, d, &bench.x[at]);
-    hn::Store(between.y * inverse, d, &bench.y[at]);
+    bench.normal.store(times(between, inverse), at);
+    // Fetched here, where the loop is waiting for the divider anyway.
+    if constexpr (Model != Contact::spring)
+      bench.relative.store(difference(velocities, batch.pairs + at), at);
     hn::Store(distance, d, &bench.distance[at]);
     hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching)), WidePairs{},
               &bench.touching[at]);
@@ -98,72 +120,98 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, Workbench& bench
   // Balls on one spot part along x, the one with the lower id to the left.
   for (std::size_t i = 0; i < batch.size; ++i) {
     if (bench.distance[i] > 0) continue;
-    bench.x[i] =
+    bench.normal.x[i] =
         balls.rank[first_of(batch.pairs[i])] < balls.rank[second_of(batch.pairs[i])] ? 1 : -1;
-    bench.y[i] = 0;
+    bench.normal.y[i] = 0;
   }
+}
+
+constexpr double tiny = 1e-30;  // stands in for the inverse mass of two pinned balls
+
+HWY_INLINE Numbers damper_for(const ContactLaw& law, Numbers inv_masses) {
+  return all(law.damper) / hn::Sqrt(hn::Max(inv_masses, all(tiny)));
+}
+
+template <Contact Model, bool SameMass>
+HWY_NOINLINE void find_pushes(const Balls& balls, const ContactLaw law, Batch batch,
+                              Workbench& bench) {
+  const Wide d;
+  const double* const inv_masses = balls.inv_mass.data();
+  const Numbers common_damper = damper_for(law, all(2 * law.common_inv_mass));
+
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &bench.touching[at]));
+    const Numbers overlap = hn::LoadU(d, batch.reach + at) - hn::Load(d, &bench.distance[at]);
+    const Numbers spring = hn::And(touching, all(law.spring) * overlap);
+    Numbers push = spring;
+    if constexpr (Model != Contact::spring) {
+      Numbers damper = common_damper;
+      if constexpr (!SameMass) {
+        const Ends w = at_ends(inv_masses, batch.pairs + at);
+        damper = damper_for(law, w.first + w.second);
+      }
+      const Numbers wanted = spring - damper * dot(bench.relative.load(at), bench.normal.load(at));
+      push = hn::And(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
+      hn::Store(push - spring, d, &bench.lossy_push[at]);
+    }
+    hn::Store(push, d, &bench.push[at]);
+  }
+}
+
+HWY_INLINE Numbers rounded(Numbers force, const ContactLaw& law) {
+  return force + all(law.rounder) - all(law.rounder);
 }
 
 template <Contact Model, bool SameMass>
 HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch batch,
                               Workbench& bench) {
   const Wide d;
-  const Vec2* const velocities = balls.vel.data();
   const double* const inv_masses = balls.inv_mass.data();
   const double* const radii = balls.r.data();
   const double* const spins = balls.spin.data();
-  const Numbers rounder = all(law.rounder);
-  const Numbers tiny = all(1e-30);  // stands in for the inverse mass of two pinned balls
   const Numbers common = all(law.common_inv_mass);
-  const Numbers common_damper = all(law.damper) / hn::Sqrt(hn::Max(common + common, tiny));
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
-    const Pair* const pairs = batch.pairs + at;
-    const Points<Numbers> normal{hn::Load(d, &bench.x[at]), hn::Load(d, &bench.y[at])};
-    const Numbers distance = hn::Load(d, &bench.distance[at]);
-    const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &bench.touching[at]));
-    const Numbers spring =
-        hn::And(touching, all(law.spring) * (hn::LoadU(d, batch.reach + at) - distance));
-    auto total = times(normal, spring);
-
-    if constexpr (Model != Contact::spring) {
-      const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
-      const Numbers damper =
-          SameMass ? common_damper : all(law.damper) / hn::Sqrt(hn::Max(w.first + w.second, tiny));
-      const auto relative = difference(velocities, pairs);
-      const Numbers wanted = spring - damper * dot(relative, normal);
-      const Numbers push =
-          hn::And(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
-      auto lossy = times(normal, push - spring);
-      total = times(normal, push);
-
-      if constexpr (Model == Contact::rough) {
-        const Ends r = at_ends(radii, pairs);
-        const Ends spin = at_ends(spins, pairs);
-        const Numbers weight = hn::Max(w.first * r.first + w.second * r.second, tiny);
-        const Numbers inverse = all(1) / ((r.first + r.second) * weight);
-        const Numbers arm = distance * (inverse * weight);  // lever arm over radius
-        const Points<Numbers> tangent{hn::Neg(normal.y), normal.x};
-        const Numbers slip =
-            dot(relative, tangent) - arm * (r.first * spin.first + r.second * spin.second);
-        // Weaker where a ball has room for many contacts, so that together they cannot overshoot.
-        const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
-        const Numbers most = all(law.friction) * push;
-        const Numbers resisted = hn::Max(hn::Min(grip * slip, most), hn::Neg(most));
-        lossy = minus(lossy, times(tangent, resisted));
-        total = minus(total, times(tangent, resisted));
-        hn::Store(resisted * arm + rounder - rounder, d, &bench.rim[at]);
-      }
-      store({lossy.x + rounder - rounder, lossy.y + rounder - rounder}, d, &bench.lossy[at]);
+    const auto normal = bench.normal.load(at);
+    const Numbers push = hn::Load(d, &bench.push[at]);
+    auto total = times(normal, push);
+    if constexpr (Model == Contact::spring) {
+      store({rounded(total.x, law), rounded(total.y, law)}, d, &bench.sums[at]);
+      continue;
     }
-    store({total.x + rounder - rounder, total.y + rounder - rounder}, d, &bench.total[at]);
+
+    auto lossy = times(normal, hn::Load(d, &bench.lossy_push[at]));
+    if constexpr (Model == Contact::rough) {
+      const Pair* const pairs = batch.pairs + at;
+      const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
+      const Ends r = at_ends(radii, pairs);
+      const Ends spin = at_ends(spins, pairs);
+      const Numbers weight = hn::Max(w.first * r.first + w.second * r.second, all(tiny));
+      const Numbers inverse = all(1) / ((r.first + r.second) * weight);
+      // The lever arm over the radius.
+      const Numbers arm = hn::Load(d, &bench.distance[at]) * (inverse * weight);
+      const Points<Numbers> tangent{hn::Neg(normal.y), normal.x};
+      const Numbers slip = dot(bench.relative.load(at), tangent) -
+                           arm * (r.first * spin.first + r.second * spin.second);
+      // Weaker where a ball has room for many contacts, so that together they cannot overshoot.
+      const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
+      const Numbers most = all(law.friction) * push;
+      const Numbers resisted = hn::Max(hn::Min(grip * slip, most), hn::Neg(most));
+      lossy = minus(lossy, times(tangent, resisted));
+      total = minus(total, times(tangent, resisted));
+      hn::Store(rounded(resisted * arm, law), d, &bench.rim[at]);
+    }
+    hn::StoreInterleaved4(rounded(total.x, law), rounded(total.y, law), rounded(lossy.x, law),
+                          rounded(lossy.y, law), d, reinterpret_cast<double*>(&bench.sums[2 * at]));
   }
 }
 
 template <Contact Model, bool Border>
 HWY_NOINLINE std::size_t hand_out(Batch batch, const Workbench& bench, Slots own, Forces& forces) {
-  auto* const HWY_RESTRICT total = reinterpret_cast<double*>(forces.total.data());
-  auto* const HWY_RESTRICT lossy = reinterpret_cast<double*>(forces.lossy.data());
+  constexpr std::size_t numbers_each = 2 * sums_each<Model>;
+  const hn::CappedTag<double, numbers_each> d;
+  const auto* const pushes = reinterpret_cast<const double*>(bench.sums.data());
+  auto* const sums = reinterpret_cast<double*>(forces.sums.data());
   double* const HWY_RESTRICT rim = forces.rim.data();
   std::uint32_t* const HWY_RESTRICT contacts = forces.contacts.data();
   std::uint32_t touching_pairs = 0;
@@ -172,18 +220,21 @@ HWY_NOINLINE std::size_t hand_out(Batch batch, const Workbench& bench, Slots own
     const std::size_t b = doubled_slot(batch.pairs + i, 1);
     const auto touching = static_cast<std::uint32_t>(bench.touching[i]);  // 0 or -1
     touching_pairs -= touching;
-    const Vec2 push = bench.total[i];
-    const Vec2 loss = Model != Contact::spring ? bench.lossy[i] : Vec2{};
-    if (!Border || own.holds(static_cast<Slot>(a / 2))) {
-      *reinterpret_cast<Vec2*>(total + a) -= push;
+    const bool own_a = !Border || own.holds(static_cast<Slot>(a / 2));
+    const bool own_b = !Border || own.holds(static_cast<Slot>(b / 2));
+    for (std::size_t part = 0; part < numbers_each; part += hn::Lanes(d)) {
+      const auto push = hn::Load(d, pushes + i * numbers_each + part);
+      double* const on_a = sums + a * sums_each<Model> + part;
+      double* const on_b = sums + b * sums_each<Model> + part;
+      if (own_a) hn::Store(hn::Load(d, on_a) - push, d, on_a);
+      if (own_b) hn::Store(hn::Load(d, on_b) + push, d, on_b);
+    }
+    if (own_a) {
       contacts[a / 2] -= touching;
-      if constexpr (Model != Contact::spring) *reinterpret_cast<Vec2*>(lossy + a) -= loss;
       if constexpr (Model == Contact::rough) rim[a / 2] += bench.rim[i];
     }
-    if (!Border || own.holds(static_cast<Slot>(b / 2))) {
-      *reinterpret_cast<Vec2*>(total + b) += push;
+    if (own_b) {
       contacts[b / 2] -= touching;
-      if constexpr (Model != Contact::spring) *reinterpret_cast<Vec2*>(lossy + b) += loss;
       if constexpr (Model == Contact::rough) rim[b / 2] += bench.rim[i];
     }
   }
@@ -198,11 +249,12 @@ struct Clearer {
   void up_to(Slot end) {
     end = std::min(end, left.end);
     if (end <= left.begin) return;
-    const auto clear = [&]<class T>(Column<T>& column) {
-      if (!column.empty())
-        std::memset(static_cast<void*>(&column[left.begin]), 0, (end - left.begin) * sizeof(T));
+    const auto clear = [&]<class T>(Column<T>& column, std::size_t each) {
+      if (column.empty()) return;
+      std::memset(static_cast<void*>(&column[left.begin * each]), 0,
+                  (end - left.begin) * each * sizeof(T));
     };
-    clear(forces.total), clear(forces.lossy), clear(forces.rim), clear(forces.contacts);
+    clear(forces.sums, forces.sums_each()), clear(forces.rim, 1), clear(forces.contacts, 1);
     left.begin = end;
   }
 
@@ -225,10 +277,12 @@ HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& shar
       Batch batch{&list->pairs[at], &list->reach[at], std::min(batch_size, list->size - at)};
       if (!scratch.mostly_touching) batch = sift(balls, batch, bench);
       clearer.make_way_for(batch);
-      find_normals(balls, batch, bench);
+      find_normals<Model>(balls, batch, bench);
       if (Model == Contact::spring || law.common_inv_mass >= 0) {
+        find_pushes<Model, true>(balls, law, batch, bench);
         find_forces<Model, true>(balls, law, batch, bench);
       } else {
+        find_pushes<Model, false>(balls, law, batch, bench);
         find_forces<Model, false>(balls, law, batch, bench);
       }
       touching += list == &share.inner ? hand_out<Model, false>(batch, bench, own, forces)
@@ -259,7 +313,7 @@ void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
                   const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
   if (law.friction > 0) {
     add_contacts<Contact::rough>(balls, share, own, law, forces, scratch);
-  } else if (law.damper > 0) {
+  } else if (forces.has_lossy) {
     add_contacts<Contact::damped>(balls, share, own, law, forces, scratch);
   } else {
     add_contacts<Contact::spring>(balls, share, own, law, forces, scratch);

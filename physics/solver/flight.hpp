@@ -22,6 +22,9 @@ struct Leg {
 
 /// One ball, with everything per unit of its mass.
 struct Flight {
+  // Not an aggregate, which GCC would first clear with a slow string instruction.
+  Flight(Circle ball, Vec2 velocity) : pos(ball.centre), vel(velocity), r(ball.r) {}
+
   Vec2 pos;
   Vec2 vel;
   double r = 0;

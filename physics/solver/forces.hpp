@@ -6,16 +6,22 @@
 namespace ballpit::solver {
 
 struct Forces {
-  Column<Vec2> total;              ///< all but gravity, drag and walls
-  Column<Vec2> lossy;              ///< the part of `total` whose work counts as dissipated
+  /// total() of each ball, followed by its lossy() if in use: one instruction then adds to both.
+  Column<Vec2> sums;
   Column<double> rim;              ///< friction's torque over the radius
   Column<std::uint32_t> contacts;  ///< how many balls it touches
-  bool has_lossy = false;          ///< whether `lossy` is in use
+  bool has_lossy = false;
   bool has_rim = false;
 
+  [[nodiscard]] std::size_t sums_each() const { return has_lossy ? 2 : 1; }
+  /// All but gravity, drag and walls.
+  Vec2& total(std::size_t slot) { return sums[slot * sums_each()]; }
+  [[nodiscard]] const Vec2& total(std::size_t slot) const { return sums[slot * sums_each()]; }
+  /// The part of total() whose work counts as dissipated.
+  Vec2& lossy(std::size_t slot) { return sums[slot * 2 + 1]; }
+
   void resize(std::size_t balls) {
-    total.resize(balls);
-    lossy.resize(has_lossy ? balls : 0);
+    sums.resize(balls * sums_each());
     rim.resize(has_rim ? balls : 0);
     contacts.resize(balls);
   }

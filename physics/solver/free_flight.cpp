@@ -30,7 +30,7 @@ HWY_INLINE void hand_back(D d, unsigned chosen, std::size_t first, Points<V> acc
   }
 }
 
-template <class D, class V = hn::Vec<D>>
+template <bool HasRim, class D, class V = hn::Vec<D>>
 HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots,
                             const StepRule rule, std::vector<BlockedBall>& blocked) {
   const V zero = hn::Zero(d);
@@ -38,14 +38,14 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
   const V lead = hn::Set(d, rule.classic ? rule.dt : rule.dt / 2);
   const bool has_drag = rule.medium.drag > 0;
   const bool has_lossy = forces.has_lossy;
-  const bool has_rim = forces.has_rim;
   V longest = zero;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
     const V inv_mass = hn::LoadU(d, &balls.inv_mass[at]);
     const auto vel = load(d, &balls.vel[at]);
-    auto accel = times(load(d, &forces.total[at]), inv_mass);
+    const Vec2* const total = &forces.total(at);
+    auto accel = times(load(d, total, forces.sums_each()), inv_mass);
     accel.y += hn::IfThenElseZero(inv_mass > zero, hn::Set(d, rule.medium.gravity));
-    Points<V> resistance = has_lossy ? load(d, &forces.lossy[at]) : Points<V>{zero, zero};
+    Points<V> resistance = has_lossy ? load(d, total + 1, 2) : Points<V>{zero, zero};
     if (has_drag) {
       const auto slowed = times(minus(accel, times(vel, hn::Set(d, rule.medium.drag))),
                                 hn::Set(d, rule.medium.gain));
@@ -58,7 +58,7 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     V spin = zero;
     V spin_accel = zero;
     V torque = zero;
-    if (has_rim) {
+    if constexpr (HasRim) {
       const V r = hn::LoadU(d, &balls.r[at]);
       const V rim = hn::LoadU(d, &forces.rim[at]);
       spin = hn::LoadU(d, &balls.spin[at]);
@@ -76,9 +76,11 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     const auto shift = times(plus(vel, times(accel, lead)), dt);
     store(choose(free, plus(pos, shift), pos), d, &balls.pos[at]);
     store(choose(free, plus(vel, times(accel, dt)), vel), d, &balls.vel[at]);
-    if (has_rim) hn::StoreU(hn::IfThenElse(free, spin + spin_accel * dt, spin), d, &balls.spin[at]);
+    if constexpr (HasRim)
+      hn::StoreU(hn::IfThenElse(free, spin + spin_accel * dt, spin), d, &balls.spin[at]);
     if (has_lossy || has_drag) {
-      const V work = dot(resistance, shift) + torque * ((spin + spin_accel * lead) * dt);
+      V work = dot(resistance, shift);
+      if constexpr (HasRim) work += torque * ((spin + spin_accel * lead) * dt);
       hn::StoreU(hn::LoadU(d, &balls.lost[at]) - hn::IfThenElseZero(free, work), d,
                  &balls.lost[at]);
     }
@@ -113,10 +115,19 @@ HWY_INLINE double drift_lanes(D d, const Balls& balls, const Grid& grid, Slots s
   return largest(d, farthest);
 }
 
+template <bool HasRim>
+HWY_INLINE double fly_all(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
+                          std::vector<BlockedBall>& blocked) {
+  const double longest =
+      fly_lanes<HasRim>(Wide{}, balls, forces, whole_vectors(slots), rule, blocked);
+  return std::max(longest,
+                  fly_lanes<HasRim>(Single{}, balls, forces, leftovers(slots), rule, blocked));
+}
+
 double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
                  std::vector<BlockedBall>& blocked) {
-  const double longest = fly_lanes(Wide{}, balls, forces, whole_vectors(slots), rule, blocked);
-  return std::max(longest, fly_lanes(Single{}, balls, forces, leftovers(slots), rule, blocked));
+  return forces.has_rim ? fly_all<true>(balls, forces, slots, rule, blocked)
+                        : fly_all<false>(balls, forces, slots, rule, blocked);
 }
 
 void probe_slots(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked) {

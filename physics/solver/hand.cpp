@@ -11,7 +11,7 @@ void HandForces::apply(const State& state, const Neighbours& neighbours, Forces&
   pushes_.clear();
   const auto push = [&](Slot slot, Vec2 accel) {
     pushes_.push_back({slot, accel * balls.tag(slot).mass, balls.pos[slot]});
-    forces.total[slot] += pushes_.back().force;
+    forces.total(slot) += pushes_.back().force;
   };
 
   if (hand.ball) {

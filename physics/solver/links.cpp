@@ -31,15 +31,18 @@ struct Tie {
     direction = distance > 0 ? span / distance : Vec2{1, 0};
   }
 
-  void pull(double tension, Column<Vec2>& forces) const {
-    forces[first] += direction * tension;
-    if (second) forces[*second] -= direction * tension;
+  void pull(double tension, double lossy_part, Forces& forces) const {
+    forces.total(first) += direction * tension;
+    forces.lossy(first) += direction * lossy_part;
+    if (!second) return;
+    forces.total(*second) -= direction * tension;
+    forces.lossy(*second) -= direction * lossy_part;
   }
 };
 
 Vec2 next_velocity(Slot slot, const Balls& balls, const StepRule& rule, const Forces& forces) {
   if (balls.inv_mass[slot] == 0) return {};
-  const Vec2 accel = forces.total[slot] * balls.inv_mass[slot] + Vec2{0, rule.medium.gravity};
+  const Vec2 accel = forces.total(slot) * balls.inv_mass[slot] + Vec2{0, rule.medium.gravity};
   return balls.vel[slot] +
          (accel - balls.vel[slot] * rule.medium.drag) * (rule.medium.gain * rule.dt);
 }
@@ -56,8 +59,7 @@ double correct(const Tie& rod, const Balls& balls, const StepRule& rule, Forces&
   const double excess = rod.distance + dot(relative, rod.direction) * rule.dt -
                         std::sqrt(std::max(squared - sideways * sideways, squared / 4));
   const double tension = excess / (inv_mass * rule.medium.gain * rule.dt * rule.dt);
-  rod.pull(tension, forces.total);
-  rod.pull(tension, forces.lossy);  // a rod does no work, except when it is jerked
+  rod.pull(tension, tension, forces);  // a rod does no work, except when it is jerked
   return std::abs(excess);
 }
 
@@ -71,8 +73,7 @@ void pull_links(const State& state, const StepRule& rule, Forces& forces) {
     if (link.spring) {
       const Vec2 relative = (tie.second ? balls.vel[*tie.second] : Vec2{}) - balls.vel[tie.first];
       const double damper = link.damping * dot(relative, tie.direction);
-      tie.pull(*link.spring * (tie.distance - tie.wanted) + damper, forces.total);
-      tie.pull(damper, forces.lossy);
+      tie.pull(*link.spring * (tie.distance - tie.wanted) + damper, damper, forces);
     } else {
       const double most = closing_speed * rule.dt;
       tie.wanted = std::clamp(tie.wanted, tie.distance - most, tie.distance + most);

@@ -22,8 +22,10 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& 
     balls.room[slot] = std::numeric_limits<double>::max();
     return;
   }
-  Flight flight{balls.pos[slot],  balls.vel[slot], balls.r[slot],
-                balls.spin[slot], ball.accel,      ball.spin_accel};
+  Flight flight(balls.circle(slot), balls.vel[slot]);
+  flight.spin = balls.spin[slot];
+  flight.accel = ball.accel;
+  flight.spin_accel = ball.spin_accel;
   // Looking farther than this step needs buys the ball some steps in the vector loop.
   const double lookout = around.segments.look_around(balls.circle(slot), 5 * ball.path, near_);
 
@@ -74,7 +76,7 @@ void Mover::place_probes(Balls& balls, Slots slots, double lead, Surroundings ar
   blocked_probes_.clear();
   probe_free(balls, slots, lead, blocked_probes_);
   for (const Slot slot : blocked_probes_) {
-    Flight flight{balls.pos[slot], balls.vel[slot], balls.r[slot]};
+    Flight flight(balls.circle(slot), balls.vel[slot]);
     const Vec2 end = flight.pos + flight.vel * lead;
     const double reach = (std::abs(flight.vel.x) + std::abs(flight.vel.y)) * lead;
     around.segments.find({flight.pos, flight.r + reach}, near_);

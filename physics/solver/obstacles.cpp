@@ -6,7 +6,7 @@
 
 namespace ballpit::solver {
 
-Surface surface_of(const Segment& segment, Circle ball) {
+Surface surface_of(const Segment& segment, const Circle& ball) {
   const Vec2 along = segment.to - segment.from;
   const Vec2 offset = ball.centre - segment.from;
   const double squared = dot(along, along);
@@ -20,11 +20,6 @@ Surface surface_of(const Segment& segment, Circle ball) {
   const Vec2 away = ahead <= 0 ? offset : ball.centre - segment.to;
   const double distance = length(away);
   return {distance > 0 ? away / distance : Vec2{0, -1}, distance - ball.r};
-}
-
-Vec2 clamp_into(const Settings& box, Circle ball) {
-  return {std::max(ball.r, std::min(ball.centre.x, box.width - ball.r)),
-          std::max(ball.r, std::min(ball.centre.y, box.height - ball.r))};
 }
 
 SegmentGrid::SegmentGrid(std::vector<Segment> segments) : segments_(std::move(segments)) {
@@ -71,7 +66,7 @@ std::size_t SegmentGrid::cell(double offset) const {
       std::clamp(offset / cell_size_, 0.0, static_cast<double>(cells_across_ - 1)));
 }
 
-void SegmentGrid::find(Circle circle, std::vector<const Segment*>& found) const {
+void SegmentGrid::find(const Circle& circle, std::vector<const Segment*>& found) const {
   found.clear();
   if (segments_.empty()) return;
   const Vec2 at = circle.centre - corner_;
@@ -91,7 +86,7 @@ void SegmentGrid::find(Circle circle, std::vector<const Segment*>& found) const 
                 [&](const Segment* segment) { return surface_of(*segment, circle).gap > 1e-7; });
 }
 
-double SegmentGrid::look_around(Circle circle, double least,
+double SegmentGrid::look_around(const Circle& circle, double least,
                                 std::vector<const Segment*>& found) const {
   found.clear();
   if (segments_.empty()) return std::numeric_limits<double>::max();

@@ -1,6 +1,7 @@
 // The rigid things that a ball can meet: the four walls and the segments.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -18,7 +19,7 @@ struct Surface {
 };
 
 constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
-Surface surface_of(const Segment& segment, Circle ball);
+Surface surface_of(const Segment& segment, const Circle& ball);
 
 inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
   return {{{{1, 0}, ball.centre.x - ball.r, true},
@@ -27,7 +28,10 @@ inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
            {{0, -1}, (box.height - ball.r) - ball.centre.y, true}}};
 }
 
-Vec2 clamp_into(const Settings& box, Circle ball);
+inline Vec2 clamp_into(const Settings& box, Circle ball) {
+  return {std::max(ball.r, std::min(ball.centre.x, box.width - ball.r)),
+          std::max(ball.r, std::min(ball.centre.y, box.height - ball.r))};
+}
 
 /// Finds the segments near a circle without looking at them all.
 class SegmentGrid {
@@ -38,10 +42,10 @@ class SegmentGrid {
   [[nodiscard]] bool empty() const { return segments_.empty(); }
   [[nodiscard]] bool indexes(const std::vector<Segment>& segments) const;
   /// Replaces `found` with the segments that touch the circle, by id.
-  void find(Circle circle, std::vector<const Segment*>& found) const;
+  void find(const Circle& circle, std::vector<const Segment*>& found) const;
   /// Like find(), for at least `least` beyond the circle and as much farther as is cheap. Returns
   /// how far that was.
-  double look_around(Circle circle, double least, std::vector<const Segment*>& found) const;
+  double look_around(const Circle& circle, double least, std::vector<const Segment*>& found) const;
 
  private:
   [[nodiscard]] std::size_t cell(double offset) const;

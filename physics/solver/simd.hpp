@@ -94,19 +94,20 @@ HWY_INLINE Points<V> unzip([[maybe_unused]] D d, V even, V odd) {
 
 struct InARow {
   const Vec2* points;
+  std::size_t stride;
   HWY_INLINE const double* operator()(std::size_t lane) const {
-    return reinterpret_cast<const double*>(points + lane);
+    return reinterpret_cast<const double*>(points + lane * stride);
   }
 };
 
+/// `from[0]`, `from[stride]` and so on.
 template <class D>
-HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from) {
-  if constexpr (hn::MaxLanes(D{}) == 4) {
-    return unzip(d, load_every_other(d, InARow{from}, 0), load_every_other(d, InARow{from}, 1));
+HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from, std::size_t stride = 1) {
+  if constexpr (hn::MaxLanes(D{}) == 1) {
+    return {hn::Set(d, from->x), hn::Set(d, from->y)};
   } else {
-    Points<hn::Vec<D>> points;
-    hn::LoadInterleaved2(d, reinterpret_cast<const double*>(from), points.x, points.y);
-    return points;
+    const InARow row{from, stride};
+    return unzip(d, load_every_other(d, row, 0), load_every_other(d, row, 1));
   }
 }
 
