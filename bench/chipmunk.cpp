@@ -7,6 +7,8 @@
 
 namespace ballpit::bench {
 
+void start_chipmunk() { cpSpaceFree(cpSpaceNew()); }
+
 // Chipmunk's defaults suit pixels and seconds.
 Trial run_chipmunk(const Scene& start, int warm_up) {
   const Settings& box = start.settings;

@@ -68,6 +68,7 @@ void print_header() {
 }
 
 void peers() {
+  start_chipmunk();
   print_header();
   for (const std::string name : {"pile", "gas"}) {
     for (const int balls : {10'000, 100'000}) {

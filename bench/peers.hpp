@@ -6,6 +6,8 @@
 namespace ballpit::bench {
 
 Trial run_box2d(const Scene& start, int warm_up);
+/// Has Chipmunk print its banner now, not in the middle of a table.
+void start_chipmunk();
 Trial run_chipmunk(const Scene& start, int warm_up);
 /// At Ballpit's spring and time step.
 Trial run_lammps(const Scene& start, int substeps);

@@ -61,20 +61,6 @@ struct Batch {
 
 HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
 
-struct Ends {
-  Numbers first;
-  Numbers second;
-};
-
-HWY_INLINE Ends at_ends(const double* column, const Pair* pairs) {
-  const WidePairs words;
-  const hn::RebindToSigned<Wide> indices;
-  const auto both = hn::ShiftRight<1>(hn::LoadU(words, pairs));
-  return {hn::GatherIndex(Wide{}, column,
-                          hn::BitCast(indices, hn::And(both, hn::Set(words, 0xffffffff)))),
-          hn::GatherIndex(Wide{}, column, hn::BitCast(indices, hn::ShiftRight<32>(both)))};
-}
-
 /// Keeps the pairs that overlap, followed by padding.
 HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, Workbench& bench) {
   const Vec2* const probes = balls.probe.data();

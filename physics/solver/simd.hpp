@@ -166,7 +166,31 @@ HWY_INLINE std::size_t doubled_slot(const Pair* pair, std::size_t end) {
   return half;
 }
 
-struct AtEnds {
+struct Ends {
+  Numbers first;
+  Numbers second;
+};
+
+/// Loads one number at a time, which is faster than gather instructions.
+template <class D>
+HWY_INLINE hn::Vec<D> at_end(D d, const double* column, const Pair* pairs, std::size_t end) {
+  constexpr std::size_t count = hn::MaxLanes(D{});
+  if constexpr (count == 1) {
+    return hn::Set(d, column[doubled_slot(pairs, end) / 2]);
+  } else {
+#if HWY_TARGET != HWY_SCALAR
+    const hn::Half<D> half;
+    return hn::Combine(d, at_end(half, column, pairs + count / 2, end),
+                       at_end(half, column, pairs, end));
+#endif
+  }
+}
+
+HWY_INLINE Ends at_ends(const double* column, const Pair* pairs) {
+  return {at_end(Wide{}, column, pairs, 0), at_end(Wide{}, column, pairs, 1)};
+}
+
+struct PointsAtEnd {
   const Vec2* column;
   const Pair* pairs;
   std::size_t end;
@@ -179,8 +203,8 @@ struct AtEnds {
 /// together and shuffling them apart is much faster than gather instructions.
 HWY_INLINE Points<Numbers> difference(const Vec2* column, const Pair* pairs) {
   const Wide d;
-  const AtEnds first{column, pairs, 0};
-  const AtEnds second{column, pairs, 1};
+  const PointsAtEnd first{column, pairs, 0};
+  const PointsAtEnd second{column, pairs, 1};
 #if HWY_TARGET == HWY_SCALAR
   return {hn::Set(d, second(0)[0] - first(0)[0]), hn::Set(d, second(0)[1] - first(0)[1])};
 #else
