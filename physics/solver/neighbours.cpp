@@ -43,10 +43,10 @@ void PairList::pad() {
 // A thicker skin means longer lists and fewer rebuilds. The factors come from the benchmark.
 double Neighbours::best_skin(double travel, const Extremes& extremes) const {
   const double r = extremes.typical_r;
-  // A ball that only trembles gets less far than its speed would suggest.
-  const double skin =
-      std::min({6 * std::sqrt(std::min(travel, drift_rate_) * r), 4 * r, crowded_skin_});
-  return std::max(skin > 2 * travel ? skin : 0, thinnest_skin * r);
+  // A ball that only trembles, or presses on a wall, gets less far than `travel` allows for.
+  const double rate = std::min(travel, drift_rate_);
+  const double skin = std::min({6 * std::sqrt(rate * r), 4 * r, crowded_skin_});
+  return std::max(skin > 2 * rate ? skin : 0, thinnest_skin * r);
 }
 
 bool Neighbours::are_stale(double drift, double travel, const Extremes& extremes) {
