@@ -1,6 +1,7 @@
 // Prints the tables of docs/performance.md. Name some sections to run only those.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 
 #include "app/files/data_formats.hpp"
@@ -18,7 +19,9 @@ namespace {
 
 Trial run_ballpit(const Scene& start, int threads) {
   Trial trial;
-  for (int run = 0; run < (start.balls.size() > 200'000 ? 1 : 3); ++run) {
+  // Some seconds in all, as the peers get, so that one slow moment does not decide the median.
+  const long runs = std::clamp(std::lround(3e5 / static_cast<double>(start.balls.size())), 1L, 15L);
+  for (long run = 0; run < runs; ++run) {
     World world(start);
     world.set_threads(threads);
     const std::vector<double> block_ms = time_frames(full_warm_up, [&] {
