@@ -55,8 +55,8 @@ class Rows {
   void print(const std::string& engine, const Trial& trial, double baseline_ms) const {
     const Quality quality = quality_of(start, trial.end);
     const double ms = median(trial.block_ms);
-    fmt::print("| {} | {} | {:.3g} | {:.3g} | {}{} | {} |\n", label_, engine, ms, ms / baseline_ms,
-               quality.text, quality.met ? "" : " (not met)",
+    fmt::print("| {} | {} | {:.{}g} | {:.3g} | {}{} | {} |\n", label_, engine, ms, ms < 999 ? 3 : 5,
+               ms / baseline_ms, quality.text, quality.met ? "" : " (not met)",
                engine.starts_with("Ballpit") ? app::hash_text(World(trial.end).hash()) : "");
   }
 
