@@ -196,14 +196,16 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
   const bool branches = frame() < last_frame_;
   const bool fresh = gesture != 0 && (gesture != gesture_ || branches);
   if (!fresh && !branches && merge_with_last(edit)) return redo_.clear();
-  const bool has_future = playback_.next_edit < edits.size();
-  const Progress before = has_future ? world().snapshot().progress : Progress{};
+  const auto future = edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit);
+  // A snapshot copies every ball, so the id counters are read only when they can matter.
+  const bool shifts_ids =
+      is_building(edit) && std::ranges::any_of(future, edits.end(), &TimedEdit::by_hand);
+  const Progress before = shifts_ids ? world().snapshot().progress : Progress{};
   playback_.world.apply(edit);
-  const Progress after = has_future ? world().snapshot().progress : Progress{};
+  const Progress after = shifts_ids ? world().snapshot().progress : Progress{};
   before_last_edit_.reset();
   redo_.clear();
 
-  const auto future = edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit);
   if (fresh) {
     gesture_ = gesture;
     undo_.push_back({playback_.next_edit, {future, edits.end()}, frame(), frame(), last_frame_});
