@@ -148,9 +148,10 @@ Result run_combination(const SceneFile& file, SceneOptions options,
       if (!run.step() || !after_frame()) return {};
       run.world().take_events();
     }
+    const std::vector<std::string> warnings = run.warnings();
     return {fmt::format("{}{},{}\n", cells, measures_row(run.world().measures()),
                         hash_text(run.world().hash())),
-            run.warnings().empty() ? "" : label + ": " + run.warnings().back(), ""};
+            warnings.empty() ? "" : label + ": " + warnings.back(), ""};
   } catch (const Error& error) {
     return {"", "", fmt::format("{} ({})", error.what(), label)};
   }
