@@ -1,5 +1,5 @@
 // Reads the command line and hands over to a command.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cmath>

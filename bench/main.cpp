@@ -1,5 +1,5 @@
 // Prints the tables of docs/performance.md. Name some sections to run only those.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "ui/stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/builtin_scenes.hpp"
 #include "app/commands/commands.hpp"

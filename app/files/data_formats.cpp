@@ -1,6 +1,6 @@
 #include "app/files/data_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/files/numbers.hpp"
 #include "physics/experiment.hpp"

@@ -1,6 +1,6 @@
 #include "app/files/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include "app/files/scene_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

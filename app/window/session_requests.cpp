@@ -1,5 +1,5 @@
 // What each request does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

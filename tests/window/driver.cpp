@@ -1,6 +1,6 @@
 #include "tests/window/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/wait.h>
 

@@ -1,5 +1,5 @@
 // Random input to the real window. SOAK_SECONDS makes it a long run that also watches memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <array>
 #include "physics/random.hpp"

@@ -1,5 +1,5 @@
 // The tools and the inspector.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

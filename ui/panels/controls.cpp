@@ -1,5 +1,5 @@
 // The controls of the run and the world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/panels/panels.hpp"
 

@@ -1,5 +1,5 @@
 // The frame rate, and whether the run can be trusted.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

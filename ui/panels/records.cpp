@@ -1,5 +1,5 @@
 // The plots and the log of range events.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

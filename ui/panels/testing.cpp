@@ -1,5 +1,5 @@
 // Expectations beside their measured values, and pinning new ones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/panels/panels.hpp"
 

@@ -1,5 +1,5 @@
 // The bar that scrubs through the run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
