@@ -18,7 +18,8 @@ target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off 
 # These include themselves once for each instruction set.
 set_source_files_properties(solver/contacts.cpp solver/free_flight.cpp solver/pair_search.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# The kernels need a vector length known at compile time, which rules out SVE and RISC-V vectors.
-# SSSE3 and the refinements of AVX-512 would only add build time.
+# Targets are allowed by name, so that a newer Highway cannot add one that has never been run.
+# AVX-512 is left out: its Compress made the gas three times slower than AVX2.
+set(simd_targets "HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR")
 target_compile_definitions(ballpit_physics PRIVATE HWY_COMPILE_ALL_ATTAINABLE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+  "HWY_DISABLED_TARGETS=(~(${simd_targets}))")

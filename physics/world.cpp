@@ -229,4 +229,6 @@ Scene World::snapshot() const {
 
 std::uint64_t World::hash() const { return hash_of(impl_->state); }
 
+const char* simd_target() { return solver::kernel_target(); }
+
 }  // namespace ballpit

@@ -11,7 +11,7 @@ namespace ballpit::solver {
 
 inline constexpr std::size_t cache_line = 64;
 /// The most doubles in one SIMD vector. Arrays read past their end are padded by this much.
-inline constexpr std::size_t max_lanes = 8;
+inline constexpr std::size_t max_lanes = 4;
 
 /// Asks for huge pages under a long column. With a million balls they save a tenth of the time.
 void prefer_huge_pages(void* memory, std::size_t bytes);

@@ -309,6 +309,8 @@ void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
   find_crowding(Single{}, balls, forces, leftovers(own), scratch.crowding);
 }
 
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
 }  // namespace ballpit::solver::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -316,6 +318,9 @@ HWY_AFTER_NAMESPACE();
 namespace ballpit::solver {
 
 HWY_EXPORT(contact_pass);
+HWY_EXPORT(target_name);
+
+const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
                 const ContactLaw& law, Forces& forces, ContactScratch& scratch) {

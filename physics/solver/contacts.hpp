@@ -30,6 +30,9 @@ struct alignas(cache_line) ContactScratch {
   Crowding crowding;
 };
 
+/// The instruction set that the vector kernels run on.
+const char* kernel_target();
+
 /// Sets the forces on the balls in `own`, and `scratch.crowding`.
 void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
                 const ContactLaw& law, Forces& forces, ContactScratch& scratch);

@@ -23,11 +23,12 @@ namespace ballpit::solver::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Wide = hn::CappedTag<double, max_lanes>;
+using Wide = hn::ScalableTag<double>;
 using Single = hn::CappedTag<double, 1>;
 using WidePairs = hn::RebindToUnsigned<Wide>;
 using Numbers = hn::Vec<Wide>;
 inline constexpr Slot lanes = hn::MaxLanes(Wide{});
+static_assert(lanes <= max_lanes, "this target is wider than the padding and the table in keep()");
 
 /// A loop takes these with Wide, then the leftovers with Single.
 HWY_INLINE Slots whole_vectors(Slots slots) {
@@ -131,9 +132,9 @@ HWY_INLINE unsigned bits_of(D d, hn::Mask<D> mask) {
 
 /// For each set of chosen lanes, where the 32-bit halves of the packed lanes come from.
 alignas(cache_line) inline constexpr auto packings = [] {
-  std::array<std::array<std::int32_t, 8>, 16> table{};
+  std::array<std::array<std::int32_t, 2 * max_lanes>, 1 << max_lanes> table{};
   for (std::size_t chosen = 0; chosen < table.size(); ++chosen) {
-    for (std::int32_t half = 0, to = 0; half < 8; ++half) {
+    for (std::int32_t half = 0, to = 0; half < std::ssize(table[chosen]); ++half) {
       if ((chosen >> half / 2 & 1) != 0) table[chosen][static_cast<std::size_t>(to++)] = half;
     }
   }
@@ -143,7 +144,7 @@ alignas(cache_line) inline constexpr auto packings = [] {
 /// Writes the chosen lanes one after another, overwriting up to a whole vector. Returns how many.
 HWY_INLINE std::size_t keep(hn::Mask<Wide> chosen, hn::Vec<WidePairs> pairs, Numbers reach,
                             Pair* to_pairs, double* to_reach) {
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
   hn::StoreU(hn::Compress(pairs, hn::RebindMask(WidePairs{}, chosen)), WidePairs{}, to_pairs);
   hn::StoreU(hn::Compress(reach, chosen), Wide{}, to_reach);
 #else

@@ -36,6 +36,17 @@ TEST_CASE("the hash is the same on any thread count and every SIMD target") {
   }
 }
 
+TEST_CASE("only the allowed SIMD targets run whatever the processor offers") {
+  const std::string allowed = " AVX2 SSE4 NEON EMU128 SCALAR ";
+  for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+    hwy::GetChosenTarget().Update(targets);
+    std::string name = simd_target();
+    for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+    CHECK(allowed == Holds{" " + name + " "});
+  }
+  hwy::GetChosenTarget().Update(hwy::SupportedTargets());
+}
+
 TEST_CASE("looking at a world does not change it") {
   World world(busy_scene());
   for (int frame = 0; frame < busy_frames; ++frame) {

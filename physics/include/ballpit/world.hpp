@@ -73,4 +73,7 @@ class World {
   std::unique_ptr<Impl> impl_;
 };
 
+/// The instruction set in use on this processor, such as "AVX2". Every one gives the same bits.
+const char* simd_target();
+
 }  // namespace ballpit
