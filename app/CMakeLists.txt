@@ -10,7 +10,7 @@ endforeach()
 configure_file(builtin_scenes.cpp.in builtin_scenes.cpp @ONLY)
 
 add_library(ballpit_headless STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.cpp interrupt.cpp loading.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.cpp interrupt.cpp loading.cpp run.cpp
   commands/check.cpp commands/progress_line.cpp commands/run.cpp commands/scenes.cpp
   commands/sweep.cpp
   files/data_formats.cpp files/numbers.cpp files/output_file.cpp files/png.cpp

@@ -6,7 +6,7 @@
 
 #include "app/files/data_formats.hpp"
 #include "app/files/scene_writer.hpp"
-#include "app/loading.hpp"
+#include "app/run.hpp"
 #include "bench/peers.hpp"
 #include "bench/workloads.hpp"
 #include "physics/text.hpp"

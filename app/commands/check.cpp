@@ -9,6 +9,7 @@
 #include "app/files/output_file.hpp"
 #include "app/files/text_file.hpp"
 #include "app/interrupt.hpp"
+#include "app/run.hpp"
 
 namespace ballpit::app {
 namespace {

@@ -13,6 +13,7 @@
 #include "app/files/text_file.hpp"
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
+#include "app/run.hpp"
 #include "physics/text.hpp"
 #include "ui/draw/picture.hpp"
 

@@ -14,6 +14,7 @@
 #include "app/files/numbers.hpp"
 #include "app/files/output_file.hpp"
 #include "app/interrupt.hpp"
+#include "app/run.hpp"
 #include "physics/solver/team.hpp"
 #include "physics/text.hpp"
 

@@ -13,6 +13,7 @@ struct SceneFile {
   std::string name;  ///< a path, or a built-in scene's name
   Experiment experiment{};
   std::map<std::string_view, std::vector<int>> lines{};  ///< of each entry, by table
+  std::vector<std::string> warnings{};  ///< what reading it passed over or had to guess
 };
 
 }  // namespace ballpit::app

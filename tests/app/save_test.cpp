@@ -2,7 +2,7 @@
 #include "app/builtin_scenes.hpp"
 #include "app/files/scene_reader.hpp"
 #include "app/files/scene_writer.hpp"
-#include "app/loading.hpp"
+#include "app/run.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_edits.hpp"
 

@@ -9,6 +9,7 @@
 #include "app/files/table_reader.hpp"
 #include "app/files/text_file.hpp"
 #include "app/loading.hpp"
+#include "physics/playback.hpp"
 #include "ui/draw/picture.hpp"
 
 namespace ballpit::app {

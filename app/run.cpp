@@ -1,0 +1,66 @@
+#include "app/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/interrupt.hpp"
+#include "physics/text.hpp"
+
+namespace ballpit::app {
+
+Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), playback_{World()} {
+  try {
+    override_settings(file_.experiment, options.settings);
+    const Scene& scene = file_.experiment.scene;
+    balls_outside_ = std::ranges::count_if(scene.balls, [&](const Ball& ball) {
+      return !scene.progress.start_energy && !ball.pinned &&
+             (ball.x < -ball.r || ball.x > scene.settings.width + ball.r || ball.y < -ball.r ||
+              ball.y > scene.settings.height + ball.r);
+    });
+    playback_.world = World(std::exchange(file_.experiment.scene, {}));
+    playback_.world.set_threads(options.threads);
+    playback_.catch_up(file_.experiment.edits);
+  } catch (...) {
+    rethrow_located(file_);
+  }
+}
+
+bool Run::step() {
+  try {
+    do {
+      if (interrupted()) return false;
+    } while (!world().substep());
+    spring_needed_ = std::max(spring_needed_, world().spring_that_would_hold().value_or(0));
+    playback_.catch_up(file_.experiment.edits);
+    return true;
+  } catch (...) {
+    rethrow_located(file_);
+  }
+}
+
+Experiment Run::remainder() const {
+  Experiment rest = file_.experiment;
+  rest.scene = playback_.world.snapshot();
+  rest.edits.erase(rest.edits.begin(),
+                   rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
+  std::erase_if(rest.expectations, [&](const Expectation& each) {
+    return each.since.value_or(each.frame) < rest.scene.progress.frame;
+  });
+  return rest;
+}
+
+std::vector<std::string> Run::warnings() const {
+  std::vector<std::string> all = file_.warnings;
+  if (balls_outside_ > 0) {
+    all.push_back(
+        fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
+                    "it, use --set width=... and --set height=...",
+                    balls_outside_));
+  }
+  if (spring_needed_ > 0) all.push_back(soft_spring_warning(spring_needed_));
+  return all;
+}
+
+}  // namespace ballpit::app

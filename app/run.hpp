@@ -1,0 +1,32 @@
+// A scene being run with no display.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/loading.hpp"
+#include "physics/playback.hpp"
+
+namespace ballpit::app {
+
+/// A scene being run from start to end. Errors name the file and line.
+class Run {
+ public:
+  Run(SceneFile file, const SceneOptions& options);
+
+  /// Returns false, with the frame unfinished, if Ctrl+C was pressed.
+  bool step();
+  World& world() { return playback_.world; }
+  [[nodiscard]] const Experiment& experiment() const { return file_.experiment; }
+  /// What is left of the experiment from the present frame on.
+  [[nodiscard]] Experiment remainder() const;
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+ private:
+  SceneFile file_;
+  Playback playback_;
+  double spring_needed_ = 0;
+  std::ptrdiff_t balls_outside_ = 0;  // at the start
+};
+
+}  // namespace ballpit::app
