@@ -5,23 +5,11 @@
 #include <cmath>
 
 #include "app/commands/commands.hpp"
+#include "app/help.hpp"
 #include "physics/text.hpp"
 
 namespace ballpit::app {
 namespace {
-
-std::string world_keys_help() {
-  const Settings defaults;
-  std::string text = "World keys, for --set and --vary, with their defaults:\n";
-  for (const Field& field : schema_of<Settings>().fields) {
-    const Value value = field.get(&defaults);
-    const auto* const number = std::get_if<double>(&value);
-    text += fmt::format("  {:<15}{:<10}{}\n", field.name,
-                        number != nullptr ? to_text(*number) : std::get<std::string>(value),
-                        field.help);
-  }
-  return text + "\nExit status: 0 success, 1 an expectation failed, 2 bad usage, input or output.";
-}
 
 // CLI11's own conversion would read 010 as octal, and wrap a negative count round.
 template <class Whole>
@@ -148,7 +136,7 @@ int run_program(int argc, char** argv) {
       "Ballpit, a bouncing-balls physics sandbox. With no subcommand it opens the window.",
       "ballpit");
   program.set_version_flag("--version", "ballpit " BALLPIT_VERSION);
-  program.footer(world_keys_help());
+  const CLI::Option* const man = program.add_flag("--man", "Print the manual page, for man -l -");
   program.require_subcommand(0, 1);
 
   WindowOptions window;
@@ -170,6 +158,9 @@ int run_program(int argc, char** argv) {
 
   try {
     program.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    fmt::print("{}\n{}", program.help(), help_ending());
+    return 0;
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return program.exit(error);
     if (window_scene->count() > 0 && argc > 2 && window.scene == argv[1] && argv[2][0] != '-') {
@@ -178,6 +169,10 @@ int run_program(int argc, char** argv) {
     }
     refuse_leftovers(program);
     throw Error(fmt::format("{}; see ballpit --help", error.what()));
+  }
+  if (man->count() > 0) {
+    fmt::print("{}", manual_page(program, BALLPIT_VERSION));
+    return 0;
   }
   if (window_scene->count() > 0 && !program.get_subcommands().empty()) {
     throw Error(fmt::format("the command comes first: ballpit {} {} ...",
