@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ballpit VERSION 1.0.0 DESCRIPTION "A bouncing-balls physics sandbox" LANGUAGES CXX)
+project(ballpit VERSION 1.1.0 DESCRIPTION "A bouncing-balls physics sandbox" LANGUAGES CXX)
 
 # A project that embeds Ballpit gets the physics library alone, and needs none of the rest.
 option(BALLPIT_APP "Build the ballpit program" ${PROJECT_IS_TOP_LEVEL})
@@ -9,7 +9,9 @@ option(BALLPIT_BENCH "Build the benchmark, which needs Box2D and Chipmunk" OFF)
 option(BALLPIT_FUZZ "Build the fuzzers, which need clang" OFF)
 option(BALLPIT_WERROR "Treat compiler warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/embedding.cmake)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -18,7 +18,7 @@ add_library(ballpit_headless STATIC
   files/toml_outline.cpp files/video.cpp)
 ballpit_configure(ballpit_headless)
 target_link_libraries(ballpit_headless PUBLIC ballpit_draw fmt::fmt
-  PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb)
+  PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb Iconv::Iconv)
 
 add_executable(ballpit main.cpp)
 ballpit_configure(ballpit)

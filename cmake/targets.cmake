@@ -10,3 +10,12 @@ function(ballpit_configure target)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
 endfunction()
+
+# Says that code from a library ends up inside the program, so that its notice is installed.
+# The header leads to the package that holds the notice.
+function(ballpit_compiles_in library target header)
+  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  find_file(header_path ${header} HINTS ${folders} NO_CACHE)
+  set(notice_libraries ${notice_libraries} "${library}" PARENT_SCOPE)
+  set(notice_headers ${notice_headers} "${header_path}" PARENT_SCOPE)
+endfunction()

@@ -41,7 +41,7 @@ endforeach()
 
 # A library built with sanitizers does not link into a plain program.
 if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-  set(cases find_package fetch_content)
+  set(cases find_package fetch_content embedded_optimisation)
   if(BALLPIT_GUI AND EXISTS /etc/debian_version)
     list(APPEND cases deb)
   endif()

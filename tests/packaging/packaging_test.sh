@@ -23,9 +23,17 @@ frame 240: enemy 2 is gone
 END
 }
 
+check_documents() {
+  diff <(gzip -dc "$1/share/man/man1/ballpit.1.gz") <("$1/bin/ballpit" --man)
+  for library in Highway oneTBB CLI11 fmt toml++ stb; do
+    grep -F "== $library ==" "$1/share/doc/ballpit/notices.txt"
+  done
+}
+
 find_package() {
   cmake --install "$build_dir" --prefix "$scratch/prefix"
   prefix/bin/ballpit check drop
+  check_documents prefix
   if grep -rE '#include.*(SDL|imgui|hwy|tbb|physics/)' prefix/include; then exit 1; fi
   cp -r "$source_dir/examples/tower" .
   check_tower -DCMAKE_PREFIX_PATH="$scratch/prefix"
@@ -48,6 +56,35 @@ END
   built/pinned_hash
 }
 
+# levels GAME_LINE [CMAKE ARGUMENTS]: the -O in force for the library and for the game around it.
+levels() {
+  rm -rf game && mkdir game
+  cat >game/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+$1
+add_subdirectory("$source_dir" ballpit)
+add_executable(game "$source_dir/examples/tower/tower.cpp")
+END
+  env -u CXXFLAGS -u CMAKE_BUILD_TYPE \
+    cmake -S game -B game/built -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >said
+  for file in contacts tower; do
+    grep "command.*/$file.cpp" game/built/compile_commands.json | grep -oE ' -O\w*' | tail -n 1 ||
+      echo " none"
+  done | xargs echo
+}
+
+embedded_optimisation() {
+  test "$(levels '')" = "-O3 none"
+  grep 'Ballpit: no build type' said
+  test "$(levels '' -DCMAKE_BUILD_TYPE=Debug)" = "none none"
+  grep 'Ballpit: unoptimised' said
+  test "$(levels 'add_compile_options(-g -O0)')" = "-O0 -O0"
+  grep 'Ballpit: unoptimised' said
+  test "$(levels '' -DCMAKE_CXX_FLAGS=-O1)" = "-O1 -O1"
+  test "$(levels '' -DCMAKE_BUILD_TYPE=MinSizeRel)" = "-Os -Os"
+}
+
 deb() {
   cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch"
   dpkg-deb --field ballpit_*.deb Depends | grep 'libsdl2.*libstdc++'
@@ -55,6 +92,12 @@ deb() {
   test -f root/usr/share/applications/ballpit.desktop
   test -f root/usr/share/icons/hicolor/scalable/apps/ballpit.svg
   root/usr/bin/ballpit check classic
+  check_documents root/usr
+  for package in libimgui-dev libcli11-dev libtomlplusplus-dev libfmt-dev libstb-dev libhwy-dev libtbb-dev; do
+    # No line of the package's own notice is missing.
+    test -s "/usr/share/doc/$package/copyright"
+    if grep -vxFf root/usr/share/doc/ballpit/notices.txt "/usr/share/doc/$package/copyright"; then exit 1; fi
+  done
 }
 
 "$1"
