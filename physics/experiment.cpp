@@ -52,6 +52,7 @@ const Schema& schema_of<Expectation>() {
   constexpr Interval any{-1e300, 1e300};
   static const Schema schema{
       "expect",
+      10,
       {
           bind<&Expectation::frame>(
               {.name = "frame", .help = "When to measure.", .allowed = frames, .required = true}),

@@ -96,6 +96,8 @@ Field bind(Field field) {
   field.get = [](const void* thing) {
     return binding::to_value(static_cast<const Owner*>(thing)->*Member);
   };
+  const Owner defaults{};
+  field.initial = field.get(&defaults);
   field.put = [](void* thing, const Value& value) {
     auto& member = static_cast<Owner*>(thing)->*Member;
     if (std::holds_alternative<std::monostate>(value)) {

@@ -32,15 +32,24 @@ struct Field {
   // Filled in from the member's own type.
   FieldType type = FieldType::number;
   bool optional = false;
+  Value initial{};  ///< the member's default
   Value (*get)(const void* thing) = nullptr;
   void (*put)(void* thing, const Value& value) = nullptr;
 
+  int format = 1;  ///< the first scene format that has this key; set by its Schema
+
+  /// A key that came after format 1 is neither written nor hashed while it is at its default, so
+  /// that a scene which does not use it keeps its hash and opens in release 1.0.
+  [[nodiscard]] bool is_dormant(const Value& value) const { return format > 1 && value == initial; }
   /// Throws Error if the value has the wrong type or is out of range.
   void check(const Value& value) const;
 };
 
 /// A table of a scene file and the struct that it fills.
 struct Schema {
+  /// Format 1 has the first `format_1_keys` fields, and any that are added after them are format 2.
+  Schema(std::string_view name, std::size_t format_1_keys, std::vector<Field> fields);
+
   std::string_view name;
   std::vector<Field> fields;
 

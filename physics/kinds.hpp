@@ -57,11 +57,13 @@ void with_kind(Kind kind, Visit visit) {
   });
 }
 
-inline std::string name_of(Kind kind) {
-  std::string name;
-  with_kind(kind, [&](auto info) { name = info.name(); });
-  return name;
+inline const Schema& schema_of(Kind kind) {
+  const Schema* schema = nullptr;
+  with_kind(kind, [&](auto info) { schema = &schema_of<ThingOf<decltype(info)>>(); });
+  return *schema;
 }
+
+inline std::string name_of(Kind kind) { return std::string(schema_of(kind).name); }
 
 /// The thing with this id in a list sorted by id, or null.
 template <class List>

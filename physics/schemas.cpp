@@ -92,6 +92,7 @@ template <>
 const Schema& schema_of<Settings>() {
   static const Schema schema{
       "world",
+      11,
       {
           bind<&Settings::spring>({.name = "spring",
                                    .help = "How hard overlapping balls push each other apart. Low "
@@ -153,6 +154,7 @@ const Schema& schema_of<Settings>() {
 template <>
 const Schema& schema_of<Ball>() {
   static const Schema schema{"ball",
+                             10,
                              {
                                  bind<&Ball::id>(kept("id", counters)),
                                  bind<&Ball::x>(across()),
@@ -176,6 +178,7 @@ template <>
 const Schema& schema_of<Fill>() {
   static const Schema schema{
       "fill",
+      19,
       {
           bind<&Fill::count>({.name = "count",
                               .help = "How many balls.",
@@ -220,6 +223,7 @@ const Schema& schema_of<Fill>() {
 template <>
 const Schema& schema_of<Segment>() {
   static const Schema schema{"segment",
+                             3,
                              {
                                  bind<&Segment::id>(kept("id", counters)),
                                  bind<&Segment::from>({.name = "from",
@@ -240,6 +244,7 @@ template <>
 const Schema& schema_of<Range>() {
   static const Schema schema{
       "range",
+      7,
       {
           bind<&Range::id>(kept("id", counters)),
           bind<&Range::name>({.name = "name", .help = "What events call this range."}),
@@ -263,6 +268,7 @@ template <>
 const Schema& schema_of<Emitter>() {
   static const Schema schema{
       "emitter",
+      16,
       {
           bind<&Emitter::id>(kept("id", counters)),
           bind<&Emitter::x>(across()),
@@ -301,6 +307,7 @@ template <>
 const Schema& schema_of<Link>() {
   static const Schema schema{
       "link",
+      7,
       {
           bind<&Link::id>(kept("id", counters)),
           bind<&Link::ball>({.name = "ball",
@@ -337,6 +344,7 @@ template <>
 const Schema& schema_of<Hand>() {
   static const Schema schema{
       "hand",
+      5,
       {
           bind<&Hand::ball>(
               {.name = "ball", .help = "The id of the ball being dragged.", .allowed = ids}),
@@ -354,6 +362,7 @@ const Schema& schema_of<Hand>() {
 template <>
 const Schema& schema_of<Progress>() {
   static const Schema schema{"progress",
+                             11,
                              {
                                  bind<&Progress::frame>(kept("frame", {0, 1e15})),
                                  bind<&Progress::start_energy>(kept("start_energy", finite)),

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/files/text_file.hpp"
 #include "app/files/toml_outline.hpp"
@@ -168,8 +169,8 @@ class SceneReader {
              fmt::format("format {} is newer than this Ballpit reads (format {}); upgrade Ballpit",
                          to_text(format), scene_format));
     }
-    if (format != scene_format)
-      refuse(node, fmt::format("format must be the number {}", scene_format));
+    if (!(format >= 1) || format != std::floor(format))
+      refuse(node, fmt::format("format must be a whole number from 1 to {}", scene_format));
   }
 
   void read_top(std::string_view key, const toml::node& node) {

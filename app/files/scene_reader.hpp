@@ -7,8 +7,8 @@
 
 namespace ballpit::app {
 
-/// The newest format that this version reads, and the one that it writes.
-inline constexpr int scene_format = 1;
+/// The newest format that this version reads. It writes the oldest that can hold the scene.
+inline constexpr int scene_format = 2;
 
 /// Takes text from decode_text(). Throws FileError.
 SceneFile read_scene(std::string_view text, const std::string& name);

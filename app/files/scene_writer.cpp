@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include "app/files/scene_reader.hpp"
 #include "physics/kinds.hpp"
 #include "physics/text.hpp"
 
@@ -42,24 +42,6 @@ std::string toml_value(const Value& value) {
                     value);
 }
 
-/// Leaves out the keys that are at their defaults, but for the world's, which a reader wants to
-/// see.
-template <class Thing>
-std::vector<Assignment> values_of(const Thing& thing) {
-  static const Thing defaults{};
-  std::vector<Assignment> values;
-  for (const Field& field : schema_of<Thing>().fields) {
-    Value value = field.get(&thing);
-    const bool is_place = std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
-    const bool always = field.required || is_place || std::is_same_v<Thing, Settings>;
-    if (always || value != field.get(&defaults) ||
-        toml_value(value) != toml_value(field.get(&defaults))) {
-      values.push_back({std::string(field.name), std::move(value)});
-    }
-  }
-  return values;
-}
-
 std::string inline_table(const std::vector<Assignment>& values) {
   std::string text;
   for (const Assignment& each : values)
@@ -67,62 +49,108 @@ std::string inline_table(const std::vector<Assignment>& values) {
   return text.empty() ? "{}" : text + " }";
 }
 
-template <class Thing>
-void write_table(std::string& text, const Thing& thing, bool in_list) {
-  const std::vector<Assignment> values = values_of(thing);
-  if (values.empty() && !in_list) return;
-  text.append(in_list ? "\n[[" : "\n[")
-      .append(schema_of<Thing>().name)
-      .append(in_list ? "]]\n" : "]\n");
-  for (const Assignment& each : values)
-    text.append(each.key).append(" = ").append(toml_value(each.value)).push_back('\n');
-}
+/// Gathers a scene's text, and the oldest format that has every key in it.
+class SceneWriter {
+ public:
+  void write_text(std::string_view key, const std::string& text) {
+    if (!text.empty()) text_ += fmt::format("{} = {}\n", key, toml_string(text));
+  }
 
-std::string action_of(const Edit& edit) {
-  return std::visit(
-      Overloaded{[](const Set& set) { return "set = " + inline_table(set.values); },
-                 [](const Hand& hand) { return "hand = " + inline_table(values_of(hand)); },
-                 []<class Thing>(const Add<Thing>& add) {
-                   const std::string key = "add_" + KindOf<Thing>::name() + " = ";
-                   if (add.things.size() == 1) return key + inline_table(values_of(add.things[0]));
-                   std::string text = key + "[\n";
-                   for (const Thing& thing : add.things)
-                     text += "  " + inline_table(values_of(thing)) + ",\n";
-                   return text + "]";
-                 },
-                 [](const Change& change) {
-                   std::vector<Assignment> values{{"id", static_cast<double>(change.id)}};
-                   values.insert(values.end(), change.values.begin(), change.values.end());
-                   return fmt::format("change_{} = {}", name_of(change.kind), inline_table(values));
-                 },
-                 [](const Remove& remove) {
-                   std::string ids;
-                   for (const Id id : remove.ids)
-                     ids += (ids.empty() ? "" : ", ") + std::to_string(id);
-                   return fmt::format("remove_{} = [{}]", name_of(remove.kind), ids);
-                 }},
-      edit);
-}
+  template <class Thing>
+  void write_table(const Thing& thing, bool in_list) {
+    const std::vector<Assignment> values = values_of(thing);
+    if (values.empty() && !in_list) return;
+    text_.append(in_list ? "\n[[" : "\n[")
+        .append(schema_of<Thing>().name)
+        .append(in_list ? "]]\n" : "]\n");
+    for (const Assignment& each : values)
+      text_.append(each.key).append(" = ").append(toml_value(each.value)).push_back('\n');
+  }
+
+  void write_edit(const TimedEdit& edit) {
+    const std::string action =
+        std::visit([this](const auto& each) { return this->action_of(each); }, edit.edit);
+    text_ += fmt::format("\n[[edit]]\nframe = {}\n{}\n", edit.frame, action);
+  }
+
+  std::string finish() && {
+    return std::move(text_.insert(0, fmt::format("format = {}\n", format_)));
+  }
+
+ private:
+  void use(const Field& field) { format_ = std::max(format_, field.format); }
+
+  /// Leaves out the keys that are at their defaults, but for the world's, which a reader wants to
+  /// see.
+  template <class Thing>
+  std::vector<Assignment> values_of(const Thing& thing) {
+    std::vector<Assignment> values;
+    for (const Field& field : schema_of<Thing>().fields) {
+      Value value = field.get(&thing);
+      const bool is_place =
+          std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
+      const bool always = field.required || is_place || std::is_same_v<Thing, Settings>;
+      if (field.is_dormant(value) && !field.required) continue;
+      if (always || value != field.initial || toml_value(value) != toml_value(field.initial)) {
+        use(field);
+        values.push_back({std::string(field.name), std::move(value)});
+      }
+    }
+    return values;
+  }
+
+  std::string action_of(const Set& set) {
+    for (const Assignment& each : set.values) use(schema_of<Settings>().field(each.key));
+    return "set = " + inline_table(set.values);
+  }
+
+  std::string action_of(const Hand& hand) { return "hand = " + inline_table(values_of(hand)); }
+
+  template <class Thing>
+  std::string action_of(const Add<Thing>& add) {
+    const std::string key = "add_" + KindOf<Thing>::name() + " = ";
+    if (add.things.size() == 1) return key + inline_table(values_of(add.things[0]));
+    std::string text = key + "[\n";
+    for (const Thing& thing : add.things) text += "  " + inline_table(values_of(thing)) + ",\n";
+    return text + "]";
+  }
+
+  std::string action_of(const Change& change) {
+    std::vector<Assignment> values{{"id", static_cast<double>(change.id)}};
+    values.insert(values.end(), change.values.begin(), change.values.end());
+    for (const Assignment& each : values) use(schema_of(change.kind).field(each.key));
+    return fmt::format("change_{} = {}", name_of(change.kind), inline_table(values));
+  }
+
+  std::string action_of(const Remove& remove) {
+    use(schema_of(remove.kind).field("id"));
+    std::string ids;
+    for (const Id id : remove.ids) ids += (ids.empty() ? "" : ", ") + std::to_string(id);
+    return fmt::format("remove_{} = [{}]", name_of(remove.kind), ids);
+  }
+
+  std::string text_;
+  int format_ = 1;
+};
 
 }  // namespace
 
 std::string scene_text(const Experiment& experiment) {
   const Scene& scene = experiment.scene;
-  std::string text = fmt::format("format = {}\n", scene_format);
-  if (!experiment.title.empty()) text += "title = " + toml_string(experiment.title) + "\n";
-  if (!experiment.about.empty()) text += "about = " + toml_string(experiment.about) + "\n";
-  write_table(text, scene.settings, false);
-  write_table(text, scene.progress, false);
-  write_table(text, scene.hand, false);
-  for (const Fill& fill : scene.fills) write_table(text, fill, true);
+  SceneWriter writer;
+  writer.write_text("title", experiment.title);
+  writer.write_text("about", experiment.about);
+  writer.write_table(scene.settings, false);
+  writer.write_table(scene.progress, false);
+  writer.write_table(scene.hand, false);
+  for (const Fill& fill : scene.fills) writer.write_table(fill, true);
   for_each_kind([&](auto info) {
-    for (const auto& thing : scene.*info.list) write_table(text, thing, true);
+    for (const auto& thing : scene.*info.list) writer.write_table(thing, true);
   });
-  for (const TimedEdit& edit : experiment.edits)
-    text += fmt::format("\n[[edit]]\nframe = {}\n{}\n", edit.frame, action_of(edit.edit));
+  for (const TimedEdit& edit : experiment.edits) writer.write_edit(edit);
   for (const Expectation& expectation : experiment.expectations)
-    write_table(text, expectation, true);
-  return text;
+    writer.write_table(expectation, true);
+  return std::move(writer).finish();
 }
 
 }  // namespace ballpit::app

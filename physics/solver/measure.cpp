@@ -66,19 +66,21 @@ class Hasher {
  public:
   void add(std::uint64_t word) { hash_ = scramble(hash_ + word) + 1; }
   void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
+  void add(std::string_view text) {
+    for (const char c : text) add(std::uint64_t{static_cast<unsigned char>(c)});
+  }
 
   template <class Thing>
   void add_fields(const Thing& thing) {
     for (const Field& field : schema_of<Thing>().fields) {
       const Value value = field.get(&thing);
+      if (field.is_dormant(value)) continue;
+      if (field.format > 1) add(field.name);  // or two such keys with one value would hash alike
       add(std::uint64_t{value.index()});
       std::visit(Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
                             [&](bool flag) { add(flag ? 1.0 : 0.0); },
                             [&](Vec2 point) { add(point.x), add(point.y); },
-                            [&](const std::string& text) {
-                              for (const char c : text)
-                                add(std::uint64_t{static_cast<unsigned char>(c)});
-                            }},
+                            [&](const std::string& text) { add(text); }},
                  value);
     }
   }

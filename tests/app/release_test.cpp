@@ -1,4 +1,5 @@
 // What was written against release 1.0, or by it, still works.
+#include "physics/field_binding.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -22,6 +23,21 @@ TEST_CASE_FIXTURE(Program, "the runs of release 1.0 end on its hashes") {
 TEST_CASE_FIXTURE(Program, "a run that uses nothing new is saved just as release 1.0 saved it") {
   write("smooth.toml", read_file(released("smooth.toml")));
   CHECK(output("run smooth.toml --frames 37 --save -") == read_file(released("smooth-saved.toml")));
+}
+
+TEST_CASE("a key added to a table is dormant until it leaves its default") {
+  const Schema grown("world", 1,
+                     {bind<&Settings::spring>({.name = "spring", .help = ""}),
+                      bind<&Settings::drag>({.name = "drag", .help = ""})});
+  CHECK_FALSE(grown.field("spring").is_dormant(0.05));
+  CHECK(grown.field("drag").format == 2);
+  CHECK(grown.field("drag").is_dormant(0.0));
+  CHECK_FALSE(grown.field("drag").is_dormant(0.1));
+}
+
+TEST_CASE_FIXTURE(Program, "a scene that says format 2 and needs only 1 is saved as 1") {
+  write("a.toml", "format = 2\n[world]\ngravity = 0");
+  CHECK(output("run a.toml --frames 1 --save -").starts_with("format = 1\n"));
 }
 
 TEST_CASE_FIXTURE(Program, "the CSV outputs keep the columns of release 1.0") {
