@@ -5,7 +5,10 @@
 #include <cmath>
 
 #include "app/commands/commands.hpp"
+#include "app/files/streams.hpp"
 #include "app/help.hpp"
+#include "app/interrupt.hpp"
+#include "ballpit/world.hpp"
 #include "physics/text.hpp"
 
 namespace ballpit::app {
@@ -135,7 +138,8 @@ int run_program(int argc, char** argv) {
   CLI::App program(
       "Ballpit, a bouncing-balls physics sandbox. With no subcommand it opens the window.",
       "ballpit");
-  program.set_version_flag("--version", "ballpit " BALLPIT_VERSION);
+  program.set_version_flag("--version",
+                           fmt::format("ballpit {} (SIMD: {})", BALLPIT_VERSION, simd_target()));
   const CLI::Option* const man = program.add_flag("--man", "Print the manual page, for man -l -");
   program.require_subcommand(0, 1);
 
@@ -189,13 +193,16 @@ int run_program(int argc, char** argv) {
 }  // namespace ballpit::app
 
 int main(int argc, char** argv) {
+  using namespace ballpit::app;
+  reserve_standard_streams();
   try {
-    return ballpit::app::run_program(argc, argv);
+    return run_program(argc, argv);
+  } catch (const Interrupted&) {
+    return interrupted_status();
   } catch (const std::bad_alloc&) {
-    static_cast<void>(
-        std::fputs("ballpit: out of memory; this scene is past the machine's limit\n", stderr));
+    tell("ballpit: out of memory; this scene is past the machine's limit\n");
   } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "ballpit: %s\n", error.what()));
+    tell(std::string("ballpit: ") + error.what() + "\n");
   }
   return 2;
 }

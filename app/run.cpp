@@ -1,6 +1,6 @@
 #include "app/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -21,7 +21,8 @@ Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), 
     });
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
-    playback_.catch_up(file_.experiment.edits);
+    playback_.catch_up(file_.experiment.edits, interrupted);
+    if (interrupted()) throw Interrupted();
   } catch (...) {
     rethrow_located(file_);
   }
@@ -33,8 +34,8 @@ bool Run::step() {
       if (interrupted()) return false;
     } while (!world().substep());
     spring_needed_ = std::max(spring_needed_, world().spring_that_would_hold().value_or(0));
-    playback_.catch_up(file_.experiment.edits);
-    return true;
+    playback_.catch_up(file_.experiment.edits, interrupted);
+    return !interrupted();
   } catch (...) {
     rethrow_located(file_);
   }
@@ -51,15 +52,18 @@ Experiment Run::remainder() const {
   return rest;
 }
 
-std::vector<std::string> Run::warnings() const {
-  std::vector<std::string> all = file_.warnings;
+std::vector<Warning> Run::warnings() const {
+  std::vector<Warning> all;
+  all.reserve(file_.warnings.size());
+  for (const std::string& text : file_.warnings) all.push_back({text, text});
   if (balls_outside_ > 0) {
     all.push_back(
-        fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
-                    "it, use --set width=... and --set height=...",
-                    balls_outside_));
+        {"outside",
+         fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
+                     "it, use --set width=... and --set height=...",
+                     balls_outside_)});
   }
-  if (spring_needed_ > 0) all.push_back(soft_spring_warning(spring_needed_));
+  if (spring_needed_ > 0) all.push_back({"soft spring", soft_spring_warning(spring_needed_)});
   return all;
 }
 

@@ -9,9 +9,15 @@
 
 namespace ballpit::app {
 
+struct Warning {
+  std::string kind;  ///< the same whatever the figures in the text
+  std::string text;
+};
+
 /// A scene being run from start to end. Errors name the file and line.
 class Run {
  public:
+  /// Throws Interrupted if Ctrl+C is pressed during the edits of the first frame.
   Run(SceneFile file, const SceneOptions& options);
 
   /// Returns false, with the frame unfinished, if Ctrl+C was pressed.
@@ -20,7 +26,7 @@ class Run {
   [[nodiscard]] const Experiment& experiment() const { return file_.experiment; }
   /// What is left of the experiment from the present frame on.
   [[nodiscard]] Experiment remainder() const;
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Warning> warnings() const;
 
  private:
   SceneFile file_;

@@ -2,8 +2,9 @@
 
 namespace ballpit {
 
-void Playback::catch_up(std::span<const TimedEdit> edits) {
+void Playback::catch_up(std::span<const TimedEdit> edits, bool (*stop)()) {
   for (; next_edit < edits.size() && edits[next_edit].frame <= world.frame(); ++next_edit) {
+    if (stop != nullptr && stop()) return;
     try {
       world.apply(edits[next_edit].edit);
     } catch (const Error& error) {

@@ -19,7 +19,8 @@ struct Playback {
   std::size_t next_edit = 0;
 
   /// Applies the edits that are due at the present frame. Throws EditError.
-  void catch_up(std::span<const TimedEdit> edits);
+  /// Leaves the rest undone once `stop`, if given, returns true.
+  void catch_up(std::span<const TimedEdit> edits, bool (*stop)() = nullptr);
 };
 
 }  // namespace ballpit

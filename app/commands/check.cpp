@@ -1,12 +1,16 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "app/commands/commands.hpp"
 #include "app/commands/progress_line.hpp"
 #include "app/files/data_formats.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/output_guard.hpp"
+#include "app/files/streams.hpp"
 #include "app/files/text_file.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
@@ -64,7 +68,9 @@ Outcome judge(const Expectation& expectation, std::optional<double> measured) {
 }
 
 void run_expectations(const SceneOptions& options, Report& report) {
+  exit_on_interrupt();
   Run run(load_scene(report.scene), options);
+  catch_interrupts();
   report.title = run.experiment().title;
   const std::vector<Expectation>& expectations = run.experiment().expectations;
   if (expectations.empty()) {
@@ -83,15 +89,31 @@ void run_expectations(const SceneOptions& options, Report& report) {
   } while (run.world().frame() < last && run.step());
   progress.clear();
 
-  for (const std::string& warning : run.warnings())
-    fmt::print(stderr, "ballpit: warning: {}: {}\n", report.scene, warning);
+  for (const Warning& warning : run.warnings())
+    tell(fmt::format("ballpit: warning: {}: {}\n", report.scene, warning.text));
   for (std::size_t i = 0; i < readings.size(); ++i)
     report.outcomes.push_back(judge(expectations[i], readings[i].value()));
 }
 
+/// Readers of JUnit merge the entries that share a name, so that a pass can hide a failure.
+class DistinctNames {
+ public:
+  /// `name` as XML, with " (2)" and so on after it if it has been used in this scope.
+  std::string take(const std::string& name, const std::string& scope = "") {
+    std::string text = xml_text(name);
+    for (int count = 2; !taken_.emplace(xml_text(scope), text).second; ++count)
+      text = fmt::format("{} ({})", xml_text(name), count);
+    return text;
+  }
+
+ private:
+  std::set<std::pair<std::string, std::string>> taken_;
+};
+
 std::string junit_xml(const std::vector<Report>& reports) {
   std::string suites;
   Report all;
+  DistinctNames names;
   const auto counts = [](const Report& report) {
     return fmt::format(R"(tests="{}" failures="{}" errors="{}")", report.outcomes.size(),
                        report.count(Verdict::failed), report.count(Verdict::unreadable));
@@ -99,11 +121,11 @@ std::string junit_xml(const std::vector<Report>& reports) {
   for (const Report& report : reports) {
     suites +=
         fmt::format("  <testsuite name=\"{}\" {}>\n",
-                    xml_text(report.title.empty() ? report.scene : report.title), counts(report));
+                    names.take(report.title.empty() ? report.scene : report.title), counts(report));
     for (const Outcome& outcome : report.outcomes) {
       all.outcomes.push_back(outcome);
       suites += fmt::format(R"(    <testcase classname="{}" name="{}">)", xml_text(report.scene),
-                            xml_text(outcome.subject));
+                            names.take(outcome.subject, report.scene));
       suites += outcome.verdict == Verdict::passed
                     ? fmt::format("<system-out>{}</system-out>", xml_text(outcome.detail))
                     : fmt::format("<{} message=\"{}\"/>",
@@ -121,12 +143,20 @@ std::string junit_xml(const std::vector<Report>& reports) {
 }  // namespace
 
 int check_command(const CheckOptions& options, const SceneOptions& scene_options) {
+  exit_on_interrupt();
   const std::vector<std::string> scenes = scenes_in(options.scenes);
-  catch_interrupts();
+  const bool xml_on_stdout =
+      options.junit && Destination(*options.junit).descriptor == STDOUT_FILENO;
+  OutputGuard guard(scenes);
+  if (options.junit) guard.admit("--junit", *options.junit);
+  if (!xml_on_stdout) guard.admit("standard output", "-");
+  // Opened now, so that a bad path costs no waiting. A draft is made again at the end, as Ctrl+C
+  // while a scene loads would leave it behind.
   std::optional<OutputFile> junit;
-  if (options.junit) junit.emplace(*options.junit);
+  catch_interrupts();
+  if (options.junit && junit.emplace(*options.junit).has_draft()) junit.reset();
   const auto say = [&](const std::string& text) {
-    if (options.junit == "-") return fmt::print(stderr, "{}", text);
+    if (xml_on_stdout) return tell(text);
     write_file("-", text);
   };
 
@@ -139,7 +169,7 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
     try {
       run_expectations(scene_options, report);
     } catch (const Error& error) {  // one bad file should not hide the results of the others
-      fmt::print(stderr, "ballpit: {}\n", error.what());
+      tell(fmt::format("ballpit: {}\n", error.what()));
       report.outcomes.push_back({Verdict::unreadable, "the scene runs", error.what()});
     }
     if (interrupted()) return interrupted_status();
@@ -152,7 +182,9 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
     failed += report.count(Verdict::failed);
     unreadable += report.count(Verdict::unreadable);
   }
-  if (junit) {
+  catch_interrupts();
+  if (options.junit) {
+    if (!junit) junit.emplace(*options.junit);
     junit->write(junit_xml(reports));
     junit->commit();
   }

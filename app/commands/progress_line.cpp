@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/files/streams.hpp"
 #include "physics/text.hpp"
 
 namespace ballpit::app {
@@ -20,13 +21,13 @@ void ProgressLine::update(double done) {
                                 (total_ - done) / done);
   const std::string time =
       left < 120 ? fmt::format("{:.0f} s", left) : fmt::format("{:.0f} min", left / 60);
-  fmt::print(stderr, "\r\033[K{:.0f}%  {} of {} {}, {} left", std::floor(100 * done / total_),
-             with_commas(done), with_commas(total_), unit_, time);
+  tell(fmt::format("\r\033[K{:.0f}%  {} of {} {}, {} left", std::floor(100 * done / total_),
+                   with_commas(done), with_commas(total_), unit_, time));
   shown_ = true;
 }
 
 void ProgressLine::clear() {
-  if (std::exchange(shown_, false)) static_cast<void>(std::fputs("\r\033[K", stderr));
+  if (std::exchange(shown_, false)) tell("\r\033[K");
 }
 
 }  // namespace ballpit::app

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <map>
+#include <list>
+#include <utility>
 
 #include "app/commands/commands.hpp"
 #include "app/commands/progress_line.hpp"
 #include "app/files/data_formats.hpp"
+#include "app/files/output_guard.hpp"
 #include "app/files/png.hpp"
 #include "app/files/scene_writer.hpp"
+#include "app/files/streams.hpp"
 #include "app/files/text_file.hpp"
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
@@ -56,6 +59,25 @@ std::string summary(const World& world, double step_ms) {
       now.speed_rms, now.speed_max, now.substeps, step_ms, hash_text(world.hash()));
 }
 
+void refuse_lost_files(const RunOptions& options) {
+  OutputGuard guard({options.scene});
+  bool any = options.json;
+  const auto admit = [&](const char* flag, const std::optional<std::string>& name,
+                         Content content = Content::other) {
+    if (name) guard.admit(flag, *name, content);
+    any = any || name;
+  };
+  if (options.json) guard.admit("--json", "-");
+  admit("--state", options.state, Content::table_of_balls);
+  admit("--save", options.save, Content::scene);
+  admit("--image", options.image);
+  admit("--stats", options.stats);
+  admit("--events", options.events);
+  admit("--trajectory", options.trajectory);
+  admit("--video", options.video);
+  if (!any) guard.admit("standard output", "-");
+}
+
 /// The outputs of a run. All are opened before it starts, so that a bad path costs no waiting.
 class Outputs {
  public:
@@ -75,14 +97,15 @@ class Outputs {
           fmt::format("--save writes a scene, so {} should end in .toml; --state writes a table",
                       quote(*options.save)));
     }
-    json_ = open("--json", options.json ? std::optional<std::string>("-") : std::nullopt);
-    state_ = open("--state", options.state);
-    save_ = open("--save", options.save);
-    image_ = open("--image", options.image);
-    stats_ = open("--stats", options.stats);
-    events_ = open("--events", options.events);
-    trajectory_ = open("--trajectory", options.trajectory);
-    film_ = open("--video", options.video);
+    refuse_lost_files(options);
+    json_ = open(options.json ? std::optional<std::string>("-") : std::nullopt);
+    state_ = open(options.state);
+    save_ = open(options.save);
+    image_ = open(options.image);
+    stats_ = open(options.stats);
+    events_ = open(options.events);
+    trajectory_ = open(options.trajectory);
+    film_ = open(options.video);
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
                      options.every);
@@ -90,7 +113,10 @@ class Outputs {
     if (events_ != nullptr) events_->write(events_header);
   }
 
+  [[nodiscard]] std::int64_t last_frame() const { return last_frame_; }
+
   void record(World& world) {
+    last_frame_ = world.frame();
     for (const RangeEvent& event : world.take_events()) {
       if (events_ != nullptr) events_->write(event_row(event));
     }
@@ -113,84 +139,85 @@ class Outputs {
       draw_world(world, picture_size(options_.size, world.settings()), canvas_);
       image_->write(encode_png(canvas_));
     }
-    for (auto& [path, each] : files_) {
-      if (&each.file != json_) each.file.close();
+    for (OutputFile& file : files_) {
+      if (&file != json_) file.close();
     }
     if (json_ != nullptr) json_->write(result_json(world.measures(), world.hash(), step_ms));
-    for (auto& [path, each] : files_) each.file.commit();
+    for (OutputFile& file : files_) file.commit();
   }
 
   /// Keeps the rows so far. The outputs that describe the last frame are not written.
-  void stop_early(std::int64_t frame) {
-    if (video_) video_->finish();
-    fmt::print(stderr, "ballpit: interrupted after frame {}\n", frame);
+  void stop_early() {
     for (OutputFile* file : {stats_, events_, trajectory_, film_}) {
-      if (file != nullptr)
-        fmt::print(stderr, "ballpit: the frames so far are in {}\n", file->commit_partial());
+      if (file == nullptr) continue;
+      try {
+        if (file == film_ && video_) video_->finish();
+        if (const std::optional<std::string> name = file->commit_partial())
+          tell(fmt::format("ballpit: the frames so far are in {}\n", *name));
+      } catch (const std::exception&) {
+        continue;  // this one is past saving, and what stopped the run is the thing to report
+      }
     }
   }
 
  private:
-  struct Flagged {
-    Flagged(std::string_view flag, const std::string& name) : flag(flag), file(name) {}
-    std::string_view flag;
-    OutputFile file;
-  };
-
-  OutputFile* open(std::string_view flag, const std::optional<std::string>& name) {
-    if (!name) return nullptr;
-    if (name->empty()) throw Error(fmt::format("{} needs a file name", flag));
-    std::error_code ignored;
-    std::string path =
-        *name == "-"
-            ? "standard output"
-            : std::filesystem::weakly_canonical(std::filesystem::absolute(*name), ignored).string();
-    if (path == "/dev/null" || path.empty()) path += flag;
-    const auto [place, fresh] = files_.try_emplace(path, flag, *name);
-    if (!fresh)
-      throw Error(fmt::format("{} and {} both write to {}; give each its own file",
-                              place->second.flag, flag, path));
-    return &place->second.file;
+  OutputFile* open(const std::optional<std::string>& name) {
+    return name ? &files_.emplace_back(*name) : nullptr;
   }
 
   const RunOptions& options_;
   std::int64_t first_frame_;
+  std::int64_t last_frame_ = first_frame_;
   Vec2 size_;
-  std::map<std::string, Flagged> files_;
+  std::list<OutputFile> files_;
   OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *trajectory_, *film_;
   std::optional<Video> video_;
   ui::Canvas canvas_;
 };
 
+/// Returns the mean physics time of a frame, in ms.
+double run_and_record(Run& run, std::int64_t frames, Outputs& outputs) {
+  using Clock = std::chrono::steady_clock;
+  ProgressLine progress(static_cast<double>(frames), "frames");
+  std::chrono::duration<double, std::milli> stepping{};
+  outputs.record(run.world());
+  for (std::int64_t done = 1; done <= frames; ++done) {
+    const Clock::time_point start = Clock::now();
+    if (!run.step()) throw Interrupted();
+    stepping += Clock::now() - start;
+    outputs.record(run.world());
+    progress.update(static_cast<double>(done));
+  }
+  return stepping.count() / static_cast<double>(std::max<std::int64_t>(frames, 1));
+}
+
 }  // namespace
 
 int run_command(const RunOptions& options, const SceneOptions& scene_options) {
-  using Clock = std::chrono::steady_clock;
+  exit_on_interrupt();
   Run run(load_scene(options.scene), scene_options);
   catch_interrupts();
   Outputs outputs(options, run.world());
-  outputs.record(run.world());
-
-  ProgressLine progress(static_cast<double>(options.frames), "frames");
-  std::chrono::duration<double, std::milli> stepping{};
-  std::int64_t done = 0;
-  while (done < options.frames) {
-    const Clock::time_point start = Clock::now();
-    if (!run.step()) break;
-    stepping += Clock::now() - start;
-    outputs.record(run.world());
-    progress.update(static_cast<double>(++done));
+  bool warned = false;
+  const auto warn = [&] {
+    if (std::exchange(warned, true)) return;
+    for (const Warning& warning : run.warnings())
+      tell(fmt::format("ballpit: warning: {}\n", warning.text));
+  };
+  try {
+    const double step_ms = run_and_record(run, options.frames, outputs);
+    warn();
+    outputs.finish(run, step_ms);
+    return 0;
+  } catch (...) {
+    warn();
+    if (interrupted())
+      tell(fmt::format("ballpit: interrupted after frame {}\n", outputs.last_frame()));
+    outputs.stop_early();
+    // Ctrl+C also ends the reader of a pipeline, and its closed pipe is then no error.
+    if (interrupted()) return interrupted_status();
+    throw;
   }
-  progress.clear();
-
-  for (const std::string& warning : run.warnings())
-    fmt::print(stderr, "ballpit: warning: {}\n", warning);
-  if (done < options.frames) {
-    outputs.stop_early(run.world().frame());
-    return interrupted_status();
-  }
-  outputs.finish(run, stepping.count() / static_cast<double>(std::max<std::int64_t>(done, 1)));
-  return 0;
 }
 
 }  // namespace ballpit::app

@@ -3,10 +3,13 @@
 #include "app/builtin_scenes.hpp"
 #include "app/commands/commands.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/output_guard.hpp"
 
 namespace ballpit::app {
 
 int scenes_command(const std::optional<std::string>& name) {
+  OutputGuard(std::vector<std::string>())
+      .admit("standard output", "-", name ? Content::scene : Content::other);
   if (name) {
     write_file("-", builtin_text(*name));
     return 0;

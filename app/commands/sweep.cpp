@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "app/commands/commands.hpp"
@@ -13,6 +14,8 @@
 #include "app/files/data_formats.hpp"
 #include "app/files/numbers.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/output_guard.hpp"
+#include "app/files/streams.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
 #include "physics/solver/team.hpp"
@@ -126,7 +129,7 @@ class Plan {
 
 struct Result {
   std::string row;
-  std::string warning;
+  std::vector<Warning> warnings;
   std::string error;
 };
 
@@ -149,12 +152,16 @@ Result run_combination(const SceneFile& file, SceneOptions options,
       if (!run.step() || !after_frame()) return {};
       run.world().take_events();
     }
-    const std::vector<std::string> warnings = run.warnings();
+    std::vector<Warning> warnings = run.warnings();
+    for (Warning& warning : warnings) {
+      const bool of_every_row = std::ranges::count(file.warnings, warning.text) > 0;
+      if (!of_every_row) warning.text = fmt::format("{}: {}", label, warning.text);
+    }
     return {fmt::format("{}{},{}\n", cells, measures_row(run.world().measures()),
                         hash_text(run.world().hash())),
-            warnings.empty() ? "" : label + ": " + warnings.back(), ""};
+            std::move(warnings), ""};
   } catch (const Error& error) {
-    return {"", "", fmt::format("{} ({})", error.what(), label)};
+    return {"", {}, fmt::format("{} ({})", error.what(), label)};
   }
 }
 
@@ -162,7 +169,9 @@ Result run_combination(const SceneFile& file, SceneOptions options,
 
 int sweep_command(const SweepOptions& options, const SceneOptions& scene_options) {
   const Plan plan(options);
+  exit_on_interrupt();
   const SceneFile file = load_scene(options.scene);
+  OutputGuard({options.scene}).admit("standard output", "-");
   const auto cores =
       static_cast<std::size_t>(options.jobs > 0 ? options.jobs : solver::default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
@@ -177,7 +186,7 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   std::mutex lock;
   std::map<std::size_t, Result> waiting;  // finished before an earlier row
   std::size_t written = 0;
-  bool warned = false;
+  std::set<std::string> kinds_warned_of;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::int64_t> frames_done = 0;
   std::atomic<bool> stopped = false;
@@ -194,8 +203,10 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
       progress.clear();
       if (!first.error.empty()) throw Error(first.error);
       if (first.row.empty()) return;  // interrupted
-      if (!first.warning.empty() && !std::exchange(warned, true))
-        fmt::print(stderr, "ballpit: warning: {}\n", first.warning);
+      for (const Warning& warning : first.warnings) {
+        if (kinds_warned_of.insert(warning.kind).second)
+          tell(fmt::format("ballpit: warning: {}\n", warning.text));
+      }
       write_file("-", first.row);
     }
   };

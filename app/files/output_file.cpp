@@ -1,81 +1,141 @@
 #include "app/files/output_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
+#include <thread>
 #include <utility>
 
+#include "app/files/streams.hpp"
 #include "app/files/text_file.hpp"
+#include "app/interrupt.hpp"
 
 namespace ballpit::app {
+namespace {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(std::string name) : name_(std::move(name)), target_(name_) {
-  if (name_.empty()) throw Error("an output's file name is empty");
-  if (name_ == "-" || name_ == "/dev/stdout") {
-    name_ = "standard output";
-    stream_ = stdout;
-    return;
+/// A number that the caller left closed may by now be one of our own files, which close on exec.
+bool is_inherited_for_writing(int descriptor) {
+  return fcntl(descriptor, F_GETFD) == 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+}
+
+/// A plain open() of a named pipe would wait for a reader, deaf to Ctrl+C.
+int open_device_or_pipe(const fs::path& path, bool is_pipe) {
+  for (;; std::this_thread::sleep_for(waiting_step)) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    if (descriptor >= 0) fcntl(descriptor, F_SETFL, 0);
+    if (descriptor >= 0 || errno != ENXIO || !is_pipe) return descriptor;
+    if (interrupted()) throw Interrupted();
   }
+}
+
+/// a.csv, or else a.partial.csv, a.partial-2.csv and so on.
+fs::path first_free_name(const fs::path& wanted) {
+  fs::path name = wanted;
   std::error_code ignored;
-  const fs::file_status old = fs::status(target_, ignored);
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    stream_ = std::fopen(target_.c_str(), "wbe");
-  } else if (!fs::exists(old) || access(target_.c_str(), W_OK) == 0) {
-    for (int hops = 0; hops < 40 && fs::is_symlink(target_, ignored); ++hops) {
-      target_ = target_.parent_path() / fs::read_symlink(target_);
-    }
-    for (int attempt = 0; attempt == 0 || (stream_ == nullptr && errno == EEXIST); ++attempt) {
-      draft_ = target_.parent_path() / fmt::format(".ballpit-{}-{}.part", getpid(), attempt);
-      stream_ = std::fopen(draft_.c_str(), "wbxe");
-    }
-    if (stream_ != nullptr && fs::exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+  for (int count = 1; fs::exists(fs::symlink_status(name, ignored)); ++count) {
+    const std::string mark = count == 1 ? ".partial" : fmt::format(".partial-{}", count);
+    name = fs::path(wanted).replace_extension(mark + wanted.extension().string());
   }
-  if (stream_ == nullptr) fail();
+  return name;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& name) : target_(name) {
+  if (name.empty()) throw Error("an output's file name is empty");
+  std::error_code problem;
+  const fs::file_status old = fs::status(target_.path, problem);
+  if (target_.descriptor) {
+    if (is_inherited_for_writing(*target_.descriptor)) descriptor_ = *target_.descriptor;
+    errno = EBADF;
+  } else if (!fs::status_known(old)) {
+    errno = problem.value();
+  } else if (fs::exists(old) && !fs::is_regular_file(old)) {
+    descriptor_ = open_device_or_pipe(target_.path, fs::is_fifo(old));
+  } else if (!fs::exists(old) || access(target_.path.c_str(), W_OK) == 0) {
+    open_draft();
+    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), problem);
+  }
+  if (descriptor_ < 0) fail();
+}
+
+void OutputFile::open_draft() {
+  for (int attempt = 0; descriptor_ < 0; ++attempt) {
+    draft_ = target_.path.parent_path() / fmt::format(".ballpit-{}-{}.part", getpid(), attempt);
+    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 && errno != EEXIST) fail();
+  }
 }
 
 OutputFile::~OutputFile() {
-  if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
+  if (descriptor_ >= 0 && !target_.descriptor) ::close(descriptor_);
   std::error_code ignored;
-  if (!draft_.empty()) fs::remove(draft_, ignored);
+  if (has_draft()) fs::remove(draft_, ignored);
 }
 
 void OutputFile::fail() const {
-  throw FileError(name_, 0, fmt::format("cannot be written: {}", std::strerror(errno)));
+  throw FileError(target_.name, 0, fmt::format("cannot be written: {}", std::strerror(errno)));
 }
 
-void OutputFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+void OutputFile::write(std::string_view record) {
+  const std::size_t batch = has_draft() ? 65536 : 4096;  // a pipe's reader is waiting for its rows
+  if (unsent_.size() + record.size() > batch) flush();
+  record_ends_.push_back(record_ends_.back() + std::ssize(record));
+  if (record.size() > batch) return send(record);
+  unsent_ += record;
 }
 
-void OutputFile::flush() {
-  if (std::fflush(stream_) != 0) fail();
+void OutputFile::flush() { send(std::exchange(unsent_, {})); }
+
+void OutputFile::send(std::string_view bytes) {
+  if (!write_all(descriptor_, bytes)) {
+    const int cause = errno;
+    if (has_draft()) cut_to_whole_records();
+    errno = cause;
+    fail();
+  }
+  record_ends_ = {record_ends_.back()};
+}
+
+void OutputFile::cut_to_whole_records() {
+  const std::int64_t size = lseek(descriptor_, 0, SEEK_CUR);
+  while (record_ends_.size() > 1 && record_ends_.back() > size) record_ends_.pop_back();
+  if (ftruncate(descriptor_, record_ends_.back()) != 0) fail();
 }
 
 void OutputFile::close() {
-  if (stream_ == nullptr) return;
+  if (descriptor_ < 0) return;
   flush();
-  if (!draft_.empty() && fsync(fileno(stream_)) != 0 && errno != EINVAL) fail();
-  std::FILE* const stream = std::exchange(stream_, nullptr);
-  if (stream != stdout && std::fclose(stream) != 0) fail();
+  if (has_draft() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  const int descriptor = std::exchange(descriptor_, -1);
+  if (!target_.descriptor && ::close(descriptor) != 0) fail();
 }
 
 void OutputFile::commit() {
   close();
-  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  if (has_draft() && std::rename(draft_.c_str(), target_.path.c_str()) != 0) fail();
   draft_.clear();
 }
 
-std::string OutputFile::commit_partial() {
-  if (!draft_.empty() && fs::exists(target_)) {
-    target_.replace_extension(".partial" + target_.extension().string());
-    name_ = target_.string();
+std::optional<std::string> OutputFile::commit_partial() {
+  try {
+    close();
+  } catch (const FileError&) {
+    if (!has_draft()) throw;  // a draft still holds the records that fitted
   }
-  commit();
-  return name_;
+  std::error_code gone;
+  if (!has_draft() || fs::file_size(draft_, gone) == 0) return std::nullopt;
+  const fs::path name = first_free_name(target_.path);
+  if (std::rename(draft_.c_str(), name.c_str()) != 0) fail();
+  draft_.clear();
+  return name.string();
 }
 
 void write_file(const std::string& name, std::string_view bytes) {

@@ -8,15 +8,19 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
+#include "app/files/streams.hpp"
 #include "app/files/text_file.hpp"
+#include "app/interrupt.hpp"
 
 namespace ballpit::app {
 namespace {
 
-std::vector<std::string> arguments(bool gif, const std::string& path, int width, int height,
+std::vector<std::string> arguments(bool gif, const OutputFile& file, int width, int height,
                                    std::int64_t every) {
   std::vector<std::string> words{"ffmpeg",
                                  "-loglevel",
@@ -46,16 +50,20 @@ std::vector<std::string> arguments(bool gif, const std::string& path, int width,
     words.insert(words.end(),
                  {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", "mp4"});
   }
-  words.push_back("file:" + path);  // so that no name is taken for an option or a protocol
+  // With "file:", no name is taken for an option or a protocol.
+  words.push_back(file.destination().descriptor ? "pipe:1"
+                                                : "file:" + file.working_path().string());
   return words;
 }
+
+constexpr std::chrono::seconds time_to_finish_a_film{20};
 
 }  // namespace
 
 Video::Video(std::string name, const OutputFile& file, int width, int height, std::int64_t every)
-    : name_(std::move(name)) {
+    : name_(std::move(name)), grace_(file.has_draft() ? time_to_finish_a_film : reader_grace) {
   std::vector<std::string> words =
-      arguments(lowercase(name_).ends_with(".gif"), file.working_path(), width, height, every);
+      arguments(lowercase(name_).ends_with(".gif"), file, width, height, every);
   std::vector<char*> argv(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
 
@@ -63,6 +71,8 @@ Video::Video(std::string name, const OutputFile& file, int width, int height, st
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw FileError(name_, 0, std::strerror(errno));
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  if (const std::optional<int> stream = file.destination().descriptor)
+    posix_spawn_file_actions_adddup2(&actions, *stream, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -77,28 +87,40 @@ Video::Video(std::string name, const OutputFile& file, int width, int height, st
         "--video needs ffmpeg on PATH ({}). On Debian or Ubuntu: sudo apt install ffmpeg",
         std::strerror(error)));
   }
-  pipe_ = fdopen(ends[1], "wb");
+  pipe_ = ends[1];
+  fcntl(pipe_, F_SETFL, O_NONBLOCK);
 }
 
 Video::~Video() {
-  if (pipe_ != nullptr) ended_well();
+  if (pipe_ >= 0) close(pipe_);
+  if (ffmpeg_ == 0) return;
+  kill(ffmpeg_, SIGKILL);  // the film is being thrown away, and ffmpeg may be stuck on a pipe
+  while (waitpid(ffmpeg_, nullptr, 0) == -1 && errno == EINTR) {
+  }
 }
 
 void Video::fail() const { throw FileError(name_, 0, "cannot be written: ffmpeg failed"); }
 
 void Video::add(const ui::Canvas& canvas) {
   const std::vector<std::uint8_t> bytes = canvas.rgb();
-  if (std::fwrite(bytes.data(), 1, bytes.size(), pipe_) != bytes.size()) fail();
-}
-
-bool Video::ended_well() {
-  const bool sent = std::fclose(std::exchange(pipe_, nullptr)) == 0;
-  int status = 0;
-  return waitpid(ffmpeg_, &status, 0) == ffmpeg_ && status == 0 && sent;
+  whole_ = write_all(pipe_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}, grace_);
+  if (!whole_) fail();
 }
 
 void Video::finish() {
-  if (!ended_well()) fail();
+  if (pipe_ >= 0) close(std::exchange(pipe_, -1));
+  while (ffmpeg_ != 0) {
+    int status = 0;
+    if (const pid_t ended = waitpid(ffmpeg_, &status, WNOHANG); ended != 0) {
+      whole_ = whole_ && ended == ffmpeg_ && status == 0;
+      ffmpeg_ = 0;
+    } else if (interrupted_for(grace_)) {
+      throw Interrupted();
+    } else {
+      std::this_thread::sleep_for(waiting_step);
+    }
+  }
+  if (!whole_) fail();
 }
 
 }  // namespace ballpit::app

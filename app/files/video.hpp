@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <chrono>
+
 #include "app/files/output_file.hpp"
 #include "ui/draw/canvas.hpp"
 
@@ -17,15 +19,17 @@ class Video {
   ~Video();
 
   void add(const ui::Canvas& canvas);
+  /// Waits for ffmpeg. Throws unless it has made a film of every picture.
   void finish();
 
  private:
-  bool ended_well();
   [[noreturn]] void fail() const;
 
   std::string name_;
+  std::chrono::seconds grace_;  // how long ffmpeg may take after Ctrl+C
   pid_t ffmpeg_ = 0;
-  std::FILE* pipe_ = nullptr;
+  int pipe_ = -1;
+  bool whole_ = true;
 };
 
 }  // namespace ballpit::app

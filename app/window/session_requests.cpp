@@ -6,6 +6,7 @@
 
 #include "app/builtin_scenes.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/output_guard.hpp"
 #include "app/files/png.hpp"
 #include "app/files/text_file.hpp"
 #include "app/window/crowd.hpp"
@@ -154,6 +155,7 @@ void Session::handle(const Redo& /*request*/) {
 }
 
 void Session::handle(const Save& request) {
+  OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
   const std::size_t moved = track_->update_pins();
   const SavedTest saved = test_file(timeline(), track_->record.checks, start_changed_);
   write_file(request.path, saved.text);
@@ -173,6 +175,7 @@ void Session::handle(const Save& request) {
 }
 
 void Session::handle(const Export& request) {
+  OutputGuard({status_.source}).admit("The export", request.path);
   if (request.what == Export::What::picture) {
     write_file(request.path, encode_png(picture_));
   } else {

@@ -27,6 +27,16 @@ TEST_CASE_FIXTURE(Program, "check prints wanted and measured and writes JUnit") 
                "t.find('testsuite').get('name'))") == "4 2 A <b> & \"c\"\n");
 }
 
+TEST_CASE_FIXTURE(Program, "JUnit suites and cases have distinct names") {
+  write("a.toml", drop_expecting("{ frame = 1, measure = 'balls', min = 1 },"
+                                 "{ frame = 1, measure = 'balls', max = 1 }"));
+  output("check a.toml a.toml --junit a.xml");
+  CHECK(python(
+            "import xml.etree.ElementTree as E; t = E.parse('a.xml')\n"
+            "for tag in 'testsuite', 'testcase': print(len({e.get('name') for e in t.iter(tag)}))\n"
+            "print(t.find('.//testcase').get('name'))") == "2\n4\nballs at frame 1\n");
+}
+
 TEST_CASE_FIXTURE(Program, "a scene with no expectations is not passed") {
   write("a.toml", drop_expecting(""));
   const Result result = attempt("check a.toml");
@@ -78,6 +88,16 @@ TEST_CASE_FIXTURE(Program, "jobs and shards do not change a sweep") {
     }
     CHECK(joined == whole);
   }
+}
+
+TEST_CASE_FIXTURE(Program, "a sweep gives each kind of warning once") {
+  write("a.toml",
+        "world = { gravity = 0, bounce = 1 }\nball = [{ x = 500, y = 300, r = 20, vx = 20 },"
+        "{ x = 700, y = 300, r = 20, vx = -20 }, { x = 100, y = 900, r = 20 }]");
+  const Words warnings = lines_of(attempt("sweep a.toml --frames 300 --vary height=720,730").err);
+  REQUIRE(warnings.size() == 2);
+  CHECK(warnings[0] == Holds{"with height=720: balls that start outside"});
+  CHECK(warnings[1] == Holds{"too fast for the spring"});
 }
 
 TEST_CASE_FIXTURE(Program, "a bad sweep is refused by name") {

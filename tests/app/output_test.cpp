@@ -40,6 +40,33 @@ TEST_CASE_FIXTURE(Program, "Ctrl+C leaves whole rows and the old file") {
   CHECK(split(lines_of(rows).back(), ',').size() == 18);
 }
 
+TEST_CASE_FIXTURE(Program, "an error in mid-run keeps the rows so far over no other file") {
+  write("a.toml", "ball = [{ x = 640, y = 100, r = 20 }]\nedit = [{ frame = 5, remove_ball = 9 }]");
+  const std::string rows = output("run a.toml --frames 4 --stats -");
+  const std::string failing = "run a.toml --frames 9 --stats ";
+  for (const std::string name : {"a.csv", "a.partial.csv", "a.partial-2.csv"}) {
+    const Result result = attempt(failing + "a.csv --state state.csv");
+    CHECK(result.status == 2);
+    CHECK(result.err == Holds{"a.toml:2"});
+    REQUIRE(result.err == Holds{"so far are in " + name});
+    CHECK(read(name) == rows);
+  }
+  CHECK(files().size() == 4);
+  CHECK(attempt(failing + "-").out == rows);
+}
+
+TEST_CASE_FIXTURE(Program, "a failed output does not take the rows with it") {
+  const std::string rows = output("run classic --frames 500 --stats -");
+  CHECK(attempt("run classic --frames 500 --stats all.csv --state /dev/full").status == 2);
+  CHECK(read("all.csv") == rows);
+  for (const std::size_t room : {3000U, 70'000U}) {
+    const std::string name = std::to_string(room);
+    CHECK(attempt("run classic --frames 500 --stats " + name, {"prlimit", "--fsize=" + name})
+              .status == 2);
+    CHECK(read(name) == rows.substr(0, rows.rfind('\n', room - 1) + 1));
+  }
+}
+
 TEST_CASE_FIXTURE(Program, "a long run shows the time left on a terminal") {
   CHECK(python(R"(
 import os, pty, subprocess

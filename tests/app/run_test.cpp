@@ -8,6 +8,7 @@ const std::string drop = "[[ball]]\nx = 640\ny = 100\nr = 20\ncolor = \"#e4572e\
 
 TEST_CASE_FIXTURE(Program, "help and version") {
   CHECK(output("--version") == Holds{"ballpit 1."});
+  CHECK(output("--version").ends_with(std::string(" (SIMD: ") + simd_target() + ")\n"));
   for (const char* word : {"run", "check", "sweep", "scenes", "--paused", "contact_steps"})
     CHECK(output("--help") == Holds{word});
   CHECK(output("run --help") == Holds{"--trajectory"});

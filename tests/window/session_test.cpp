@@ -27,6 +27,19 @@ struct Timed {
   [[nodiscard]] std::int64_t frame() const { return session.status().measures.frame; }
 };
 
+TEST_CASE_FIXTURE(Folder, "an export replaces neither the open table nor a scene") {
+  Timed timed;
+  write("open.csv", "x,y,r\n640,100,20\n");
+  write("scene.csv", "[world]\n");
+  timed.ask(ui::ask::Open{*this / "open.csv"});
+  for (const std::string name : {"open.csv", "scene.csv"}) {
+    const std::string before = read(name);
+    timed.ask(ui::ask::Export{.what = ui::ask::Export::What::measures, .path = *this / name});
+    CHECK(timed.session.status().notice.text == Holds{"would write over"});
+    CHECK(read(name) == before);
+  }
+}
+
 TEST_CASE("any display gives 60 frames a second and the same bits") {
   Timed sixty;
   sixty.pass(5, 300);
