@@ -140,7 +140,8 @@ int run_program(int argc, char** argv) {
       "ballpit");
   program.set_version_flag("--version",
                            fmt::format("ballpit {} (SIMD: {})", BALLPIT_VERSION, simd_target()));
-  const CLI::Option* const man = program.add_flag("--man", "Print the manual page, for man -l -");
+  const CLI::Option* const man =
+      program.add_flag("--man")->description("Print the manual page, for man -l -");
   program.require_subcommand(0, 1);
 
   WindowOptions window;
