@@ -15,6 +15,40 @@
 #include "physics/text.hpp"
 
 namespace ballpit::app {
+namespace {
+
+/// Whether the first line that is no comment is a [table] or a key = value.
+bool starts_like_toml(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view whole_line = text.substr(at, text.find('\n', at) - at);
+    at += whole_line.size() + 1;
+    const std::string_view line = trimmed(whole_line);
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::size_t equals = line.find('=');
+    return line.starts_with('[') ||
+           (equals < line.find_first_of(",;%") && !line.starts_with("sep="));
+  }
+  return false;
+}
+
+/// Goes by the content, since a pipe has no name and tables have many endings.
+SceneFile read_either(std::string_view text, const std::string& name) {
+  if (!starts_like_toml(text)) return read_table(text, name);
+  try {
+    return read_scene(text, name);
+  } catch (const Error&) {
+    // A table's title can look like TOML too, as in "dt = 0.1".
+    if (is_table_name(name)) return read_table(text, name);
+    try {
+      SceneFile table = read_table(text, name);
+      if (!table.experiment.scene.balls.empty()) return table;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the scene's error says more
+    }
+    throw;
+  }
+}
+
+}  // namespace
 
 std::string_view builtin_text(const std::string& name) {
   std::vector<std::string_view> names;
@@ -38,11 +72,9 @@ SceneFile load_scene(const std::string& name) {
     return read_scene(builtin_text(name), name);
   }
   const std::string text = decode_text(read_bytes(name), name);
-  if (is_table_name(name)) return read_table(text, name);
-  // A pipe has no extension.
-  if (lowercase(name).ends_with(".toml") || !std::filesystem::path(name).has_extension())
+  if (lowercase(name).ends_with(".toml") || (text.empty() && !is_table_name(name)))
     return read_scene(text, name);
-  throw FileError(name, 0, "a scene must be a .toml file, or a .csv or .tsv table of balls");
+  return read_either(text, name);
 }
 
 Assignment parse_setting(std::string_view key, std::string_view text) {

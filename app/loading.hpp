@@ -17,10 +17,11 @@ struct SceneOptions {
 /// The TOML of a built-in scene. Throws Error with the nearest name.
 std::string_view builtin_text(const std::string& name);
 
-/// Whether a file of this name is read as a table of balls.
+/// Whether this name promises a table of balls.
 bool is_table_name(const std::string& name);
 
-/// Reads a built-in scene, a TOML file or a table.
+/// Reads a built-in scene, a TOML file or a table. Unless the name ends in .toml, the content
+/// says which.
 SceneFile load_scene(const std::string& name);
 
 /// Reads a world key's value as typed on a command line.

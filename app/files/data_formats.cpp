@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/files/numbers.hpp"
 #include "physics/experiment.hpp"
 #include "physics/text.hpp"
@@ -50,12 +52,16 @@ std::string measures_row(const Measures& measures) {
 }
 
 std::string state_csv(const std::vector<Ball>& balls) {
-  std::string text = "id,x,y,vx,vy,r,mass,spin,color\n";
+  const bool any_pinned = std::ranges::any_of(balls, &Ball::pinned);
+  std::string text = "id,x,y,vx,vy,r,mass,spin,color";
+  text += any_pinned ? ",pinned\n" : "\n";
   for (const Ball& ball : balls) {
     text += std::to_string(ball.id);
     for (const double value : {ball.x, ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin})
       text.append(",").append(to_text(value));
-    text.append(",").append(to_text(ball.color.value_or(Color{}))).push_back('\n');
+    text.append(",").append(to_text(ball.color.value_or(Color{})));
+    if (any_pinned) text += ball.pinned ? ",true" : ",false";
+    text += '\n';
   }
   return text;
 }
@@ -78,16 +84,18 @@ std::string xyz_frame(const World& world) {
   const Settings box = world.settings();
   std::string text = fmt::format(
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 1\" "
-      "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:color:R:3:id:I:1 "
+      "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:color:R:3:id:I:1"
+      ":masses:R:1:momenta:R:3 "  // ASE knows mass and velocity only by these names
       "Time={} frame={} pbc=\"F F F\"\n",
       balls.size(), to_text(box.width), to_text(box.height), world.frame(), world.frame());
   for (const Ball& ball : balls) {
     const auto channel = [&](int shift) {
       return (static_cast<std::uint32_t>(ball.color.value_or(Color{})) >> shift & 255) / 255.0;
     };
-    text += fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {}\n", ball.x, ball.y,
-                        ball.vx, ball.vy, ball.r, ball.mass, ball.spin, channel(16), channel(8),
-                        channel(0), ball.id);
+    text +=
+        fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {} {} {} {} 0\n", ball.x,
+                    ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin, channel(16), channel(8),
+                    channel(0), ball.id, ball.mass, ball.mass * ball.vx, ball.mass * ball.vy);
   }
   return text;
 }

@@ -61,6 +61,8 @@ WrittenNumber parse_written_number(std::string_view text) {
   std::string plain(text.substr(text.starts_with('\'') ? 1 : 0));  // a spreadsheet's "this is text"
   replace_all(plain, "\u2212", "-");
   replace_all(plain, "\u2019", "'");
+  for (const std::string_view fortran : {"D+", "D-"})
+    replace_all(plain, fortran, fortran == "D+" ? "e+" : "e-");
   for (const std::string_view space : spaces) replace_all(plain, space, " ");
   return {parse_with_mark(plain, '.', ", '"), parse_with_mark(plain, ',', ". '")};
 }

@@ -3,159 +3,90 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+#include <utility>
 
 #include "app/files/numbers.hpp"
+#include "app/files/particle_dump.hpp"
+#include "app/files/table_header.hpp"
 #include "app/files/text_file.hpp"
 #include "physics/text.hpp"
 
 namespace ballpit::app {
 namespace {
 
-using Row = std::vector<std::string>;
-
-constexpr std::array<std::string_view, 8> column_names{"x",  "y",    "r",    "vx",
-                                                       "vy", "mass", "spin", "color"};
-constexpr std::size_t required_columns = 3;
-constexpr std::size_t most_columns = 20'000;  // more than a spreadsheet has
-constexpr int most_title_rows = 100;
-
-/// Cuts text into rows of cells. A space as the delimiter stands for any run of them.
-class RowReader {
- public:
-  RowReader(std::string_view text, char delimiter) : text_(text), delimiter_(delimiter) {}
-
-  /// Skips blank rows, and drops empty cells from the end. Throws Error.
-  bool next(Row& row) {
-    for (row.clear(); row.empty() && at_ < text_.size();) {
-      line_ = ++lines_read_;
-      if (text_[at_] == '\n') {
-        ++at_;
-        continue;
-      }
-      do {
-        if (row.size() == most_columns)
-          throw Error("too many columns; the limit is " + with_commas(most_columns));
-        row.push_back(cell());
-      } while (at_ < text_.size() && text_[at_++] == delimiter_);
-      while (!row.empty() && row.back().empty()) row.pop_back();
-    }
-    return !row.empty();
-  }
-
-  [[nodiscard]] int line() const { return line_; }
-  [[nodiscard]] char delimiter() const { return delimiter_; }
-
- private:
-  std::string cell() {
-    while (at_ < text_.size() && text_[at_] == ' ') ++at_;
-    std::string content;
-    for (bool doubled = false; at_ < text_.size() && text_[at_] == '"'; doubled = true) {
-      const std::size_t close = text_.find('"', at_ + 1);
-      if (close == std::string_view::npos) throw Error("a quote opens here and is never closed");
-      const std::string_view inside = text_.substr(at_ + 1, close - at_ - 1);
-      lines_read_ += static_cast<int>(std::ranges::count(inside, '\n'));
-      content.append(doubled ? "\"" : "").append(inside);
-      at_ = close + 1;
-    }
-    const std::size_t start = at_;
-    while (at_ < text_.size() && text_[at_] != delimiter_ && text_[at_] != '\n') ++at_;
-    return std::string(trimmed(content.append(text_.substr(start, at_ - start))));
-  }
-
-  std::string_view text_;
-  char delimiter_;
-  std::size_t at_ = 0;
-  int line_ = 0;
-  int lines_read_ = 0;
-};
-
-/// "Radius (px)" is "r".
-std::string column_name(std::string_view heading) {
-  if (heading.starts_with('#')) heading.remove_prefix(1);
-  const std::string name = lowercase(trimmed(heading.substr(0, heading.find_first_of("(["))));
-  if (name == "radius") return "r";
-  return name == "colour" ? "color" : name;
+bool is_among(std::string_view cell, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, lowercase(cell)) > 0;
 }
 
-struct Header {
-  RowReader rows;  ///< just past it
-  Row cells{};
-  Row names{};
+/// What R, pandas, databases and spreadsheets write for no value.
+bool is_missing(std::string_view cell) {
+  if (!cell.empty() && cell.back() >= '0' && cell.back() <= '9') return false;
+  return is_among(cell, {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "missing", "\\n",
+                         "-", "\u2013", "\u2014", ".", "?"});
+}
 
-  [[nodiscard]] bool has(std::string_view name) const {
-    return std::ranges::count(names, name) > 0;
-  }
-  [[nodiscard]] std::ptrdiff_t score() const {
-    const auto known = [&](std::string_view name) { return has(name); };
-    return 10 *
-               std::count_if(column_names.begin(), column_names.begin() + required_columns, known) +
-           std::ranges::count_if(column_names, known);
-  }
-};
+bool flag_in(const std::string& cell, const Field& field) {
+  if (is_among(cell, {"true", "t", "yes", "y", "1", "wahr", "vrai"})) return true;
+  if (is_among(cell, {"false", "f", "no", "n", "0", "falsch", "faux"})) return false;
+  const std::optional<double> number = parse_number(cell);
+  if (number == 0.0 || number == 1.0) return number == 1.0;
+  throw Error(fmt::format("{} must be true or false, not {}", field.name, quote(cell)));
+}
 
-/// The row and delimiter that name the most columns. Whatever is above it is a title.
-Header find_header(std::string_view text, const std::string& file) {
-  Header best{RowReader(text, ',')};
-  for (const char delimiter : {',', ';', '\t', '|', ' '}) {
-    if (delimiter == ' ' && best.score() >= 20)
-      break;  // or a title that mentions x, y and r could win
-    Header candidate{RowReader(text, delimiter)};
-    try {
-      for (int i = 0; i < most_title_rows && candidate.rows.next(candidate.cells); ++i) {
-        candidate.names.resize(candidate.cells.size());
-        std::ranges::transform(candidate.cells, candidate.names.begin(), column_name);
-        if (candidate.score() > best.score()) best = candidate;
-      }
-    } catch (const Error&) {
-      continue;  // the wrong delimiter, or a fault in the rows that reading them will report
+/// R and pandas start each row with a name that has no heading. An extra cell could as well be a
+/// decimal comma or a forgotten heading, so every row must have one, and it must look like a name:
+/// a word, something in quotes, or a count of the rows.
+bool has_row_names(const TableHeader& header) {
+  RowReader rows = header.rows;
+  bool are_names = true;
+  bool count_from_0 = true;
+  bool count_from_1 = true;
+  std::size_t count = 0;
+  try {
+    for (TableRow row; rows.next_uncommented(row); ++count) {
+      if (row.cells.size() > header.headings.size() + 1 || row.width <= header.headings.size())
+        return false;
+      if (count == 0 && row.cells.size() <= header.headings.size()) return false;
+      const std::string& name = row.cells[0];
+      const WrittenNumber number = parse_written_number(name);
+      const bool is_word = !number.with_point && !number.with_comma && !is_missing(name) &&
+                           comment_mark(name).empty();
+      const bool is_whole = name.find_first_not_of("0123456789") == std::string::npos;
+      are_names = are_names && (is_word || (row.only_first_quoted && is_whole));
+      count_from_0 = count_from_0 && name == std::to_string(count);
+      count_from_1 = count_from_1 && name == std::to_string(count + 1);
     }
+  } catch (const Error&) {
+    return false;  // reading the rows will report it
   }
-  if (best.score() == 0)
-    throw FileError(file, 1, "there is no header row; name the columns, as in x,y,r");
-  for (std::size_t i = 0; i < column_names.size(); ++i) {
-    const auto count = std::ranges::count(best.names, column_names[i]);
-    const std::string label = column_names[i] == "r" ? "'r' (or 'radius')" : quote(column_names[i]);
-    const auto line = static_cast<std::size_t>(best.rows.line());
-    if (count > 1)
-      throw FileError(file, line,
-                      fmt::format("the column {} appears twice; rename or remove one", label));
-    if (count == 0 && i < required_columns) {
-      throw FileError(file, line,
-                      fmt::format("the column {} is missing; a table needs x, y and r", label));
-    }
-  }
-  return best;
+  const bool may_be_decimal_comma = count == 1 && rows.delimiter() == ',';
+  return count > 0 && (are_names || ((count_from_0 || count_from_1) && !may_be_decimal_comma));
 }
 
 class TableReader {
  public:
-  TableReader(std::string_view text, const std::string& name)
-      : header_(find_header(text, name)), file_{name} {
-    for (const std::string& column : header_.names) {
-      fields_.push_back(std::ranges::count(column_names, column) > 0
-                            ? &schema_of<Ball>().field(column)
-                            : nullptr);
-    }
-  }
+  TableReader(TableHeader header, const std::string& name)
+      : header_(std::move(header)), file_{name} {}
 
   SceneFile read() && {
     std::optional<int> blamed_line;
     try {
-      for (Row row; header_.rows.next(row);) {
-        const bool comment =
-            row[0].starts_with("# ") || (row[0].starts_with('#') && row.size() == 1);
-        if (!comment && row != header_.cells) read_row(row);
+      columns_ = columns_of(header_.headings);
+      if (has_row_names(header_)) columns_.insert(columns_.begin(), TableColumn{});
+      for (TableRow row; header_.rows.next_uncommented(row);) {
+        if (row.cells != header_.as_written && !is_comment(row)) read_row(row);
       }
       for (const Unclear& cell : unclear_) {
         blamed_line = file_.lines["ball"][cell.ball];
-        put(*cell.field, decide(cell), cell.ball);
+        put_number(*cell.column, decide(cell), cell.ball);
       }
     } catch (const Error& error) {
       throw FileError(file_.name,
                       static_cast<std::size_t>(blamed_line.value_or(header_.rows.line())),
                       error.what());
     }
+    name_passed_over();
     return std::move(file_);
   }
 
@@ -163,7 +94,7 @@ class TableReader {
   /// A cell such as 1,234, which only the rest of the file can settle.
   struct Unclear {
     std::size_t ball;
-    const Field* field;
+    const TableColumn* column;
     double with_point;
     double with_comma;
   };
@@ -175,40 +106,99 @@ class TableReader {
     field.put(&balls()[ball], value);
   }
 
-  void read_row(const Row& row) {
+  void put_number(const TableColumn& column, double number, std::size_t ball) {
+    put(*column.field, number * column.factor, ball);
+  }
+
+  [[nodiscard]] bool lines_up(const TableRow& row) const {
+    return row.cells.size() <= columns_.size() && row.width >= columns_.size();
+  }
+
+  /// For a row with no space after its comment mark, which may be part of a colour or a label.
+  bool is_comment(const TableRow& row) {
+    const std::string& first = row.cells[0];
+    const std::string_view mark = comment_mark(first);
+    if (mark.empty() || is_missing(first)) return false;
+    if (mark[0] != '#' || row.cells.size() == 1) return true;
+    if (const Field* field = columns_[0].field; field != nullptr) {
+      // "#100" is a row commented out, but "#DIV/0!" and "####" are a spreadsheet's errors.
+      const WrittenNumber rest = parse_written_number(first.substr(mark.size()));
+      return field->type != FieldType::color &&
+             (rest.with_point || rest.with_comma || !lines_up(row));
+    }
+    if (!std::exchange(warned_of_label_, true)) {
+      file_.warnings.push_back(
+          fmt::format("{} on line {} is read as a label; a comment needs a space after its #",
+                      quote(first), header_.rows.line()));
+    }
+    return false;
+  }
+
+  void drop_closing_comment(TableRow& row) const {
+    std::vector<std::string>& cells = row.cells;
+    const std::size_t width = columns_.size();
+    if (cells.size() < width) return;
+    const std::size_t inside = cells[width - 1].find(" #");
+    if (inside != std::string::npos) {
+      cells[width - 1] = std::string(trimmed(std::string_view(cells[width - 1]).substr(0, inside)));
+      cells.resize(width);
+    } else if (cells.size() > width && !cells[width].empty() &&
+               comment_mark(cells[width]) == cells[width].substr(0, cells[width].find(' '))) {
+      cells.resize(width);
+    }
+  }
+
+  [[noreturn]] void refuse_width(const TableRow& row) const {
+    const bool is_short = row.width < columns_.size();
+    std::string_view advice = "name every column, and put text with spaces in quotes";
+    if (header_.rows.delimiter() == ',') {
+      advice =
+          "if it has decimal commas, put those numbers in quotes or separate the cells with "
+          "semicolons";
+    }
+    throw Error(fmt::format("this row has {} cells and the header has {}; {}",
+                            is_short ? row.width : row.cells.size(), columns_.size(),
+                            is_short ? "write NA where there is no value" : advice));
+  }
+
+  void read_row(TableRow& row) {
     if (balls().size() == limits::balls)
       throw Error("too many balls; the limit is " + with_commas(limits::balls));
-    if (row.size() > fields_.size()) {
-      throw Error(
-          fmt::format("this row has {} cells and the header has {}; if it has decimal commas, put "
-                      "those numbers in quotes or separate the cells with semicolons",
-                      row.size(), fields_.size()));
-    }
+    drop_closing_comment(row);
+    if (!lines_up(row)) refuse_width(row);
+    row.cells.resize(columns_.size());
     balls().emplace_back();
     file_.lines["ball"].push_back(header_.rows.line());
-    for (std::size_t i = 0; i < fields_.size(); ++i) {
-      if (fields_[i] == nullptr) continue;
-      if (i < row.size() && !row[i].empty()) {
-        read_cell(*fields_[i], row[i]);
-      } else if (fields_[i]->required) {
-        throw Error(fmt::format("{} is empty; every ball needs x, y and r", fields_[i]->name));
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const TableColumn& column = columns_[i];
+      const std::string& cell = row.cells[i];
+      if (column.field == nullptr) {
+        if (column.heading == "id" && cell != std::to_string(balls().size() - 1)) ids_kept_ = false;
+      } else if (!is_missing(cell)) {
+        read_cell(column, cell);
+      } else if (column.field->required) {
+        throw Error(fmt::format("{} is {}; every ball needs x, y and r", column.field->name,
+                                cell.empty() ? "empty" : quote(cell)));
       }
     }
   }
 
-  void read_cell(const Field& field, const std::string& cell) {
+  void read_cell(const TableColumn& column, const std::string& cell) {
+    const Field& field = *column.field;
     const std::size_t ball = balls().size() - 1;
     if (field.type == FieldType::color) return put(field, cell, ball);
+    if (field.type == FieldType::flag) return put(field, flag_in(cell, field), ball);
     const auto [with_point, with_comma] = parse_written_number(cell);
     if (with_point && with_comma) {
-      if (cell.find_first_of(".,") == std::string::npos) return put(field, *with_point, ball);
-      unclear_.push_back({ball, &field, *with_point, *with_comma});
+      if (cell.find_first_of(".,") == std::string::npos)
+        return put_number(column, *with_point, ball);
+      unclear_.push_back({ball, &column, *with_point, *with_comma});
     } else if (with_point) {
       seen_point_ = true;
-      put(field, *with_point, ball);
+      put_number(column, *with_point, ball);
     } else if (with_comma) {
       seen_comma_ = true;
-      put(field, *with_comma, ball);
+      put_number(column, *with_comma, ball);
     } else {
       throw Error(fmt::format("{} must be a number, not {}", field.name, quote(cell)));
     }
@@ -223,21 +213,51 @@ class TableReader {
     throw Error(
         fmt::format("{} is ambiguous: it could be {} or {}; write it with no thousands separator, "
                     "or with one more decimal",
-                    cell.field->name, to_text(cell.with_point), to_text(cell.with_comma)));
+                    cell.column->field->name, to_text(cell.with_point), to_text(cell.with_comma)));
   }
 
-  Header header_;
+  void name_passed_over() {
+    constexpr std::size_t most_named = 30;
+    std::string names;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const std::string& heading = columns_[i].heading;
+      const bool is_index = (i == 0 && heading.empty()) || (heading == "id" && ids_kept_);
+      if (columns_[i].field != nullptr || is_index || ++count > most_named) continue;
+      names.append(count > 1 ? ", " : "")
+          .append(heading.empty() ? fmt::format("column {}", i + 1) : quote(heading));
+    }
+    if (count > most_named) names += fmt::format(" and {} more", count - most_named);
+    if (count > 0) file_.warnings.push_back("columns passed over: " + names);
+  }
+
+  TableHeader header_;
   SceneFile file_;
-  std::vector<const Field*> fields_;  // null for a column that is passed over
+  std::vector<TableColumn> columns_;
   std::vector<Unclear> unclear_;
   bool seen_point_ = false;
   bool seen_comma_ = false;
+  bool ids_kept_ = true;  // an `id` column says just what the order of the rows does
+  bool warned_of_label_ = false;
 };
 
 }  // namespace
 
 SceneFile read_table(std::string_view text, const std::string& name) {
-  return TableReader(text, name).read();
+  const std::optional<DumpFrame> frame = last_dump_frame(text);
+  if (!frame) return TableReader(find_header(text, name), name).read();
+  SceneFile file = TableReader(frame->header, name).read();
+  const std::size_t rows = file.experiment.scene.balls.size();
+  if (frame->balls && *frame->balls != static_cast<double>(rows)) {
+    throw FileError(name, static_cast<std::size_t>(frame->header.rows.line()),
+                    fmt::format("this frame should have {} rows and has {}; is the file cut short?",
+                                to_text(*frame->balls), rows));
+  }
+  if (frame->frames_in_file > 1) {
+    file.warnings.push_back(
+        fmt::format("the file has {} frames, and the last is read", frame->frames_in_file));
+  }
+  return file;
 }
 
 }  // namespace ballpit::app

@@ -1,4 +1,4 @@
-// Reads a CSV or TSV table of balls.
+// Reads a table of balls: CSV and its kin, or a frame of a particle dump.
 #pragma once
 
 #include <string_view>

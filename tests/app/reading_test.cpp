@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Program, "a table gives the clean file's result however it was
           {"a title", "Balls, of run 7\nsep=,\n\n" + clean},
           {"other columns and order",
            "id,color,r,note,y,x,vy,vx,spin,mass\n7,#E4572E,10,\"a,\nb\",200.25,100.5,-2,1.5,,\n"
-           "3,#58b4e0,12.5,,400,300,0.001,,0.1,2.5\n5,#f2c14e,20,caf\xe9,50,1000,0,-3\n"},
+           "3,#58b4e0,12.5,,400,300,0.001,,0.1,2.5\n5,#f2c14e,20,caf\xe9,50,1000,0,-3,,\n"},
       });
   write("clean.csv", clean);
   const std::string wanted = output("run clean.csv --frames 0 --state -");
