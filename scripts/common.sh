@@ -5,8 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian and Ubuntu names.
 build_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libimgui-dev libstb-dev
-  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev fonts-inter)
-test_packages=(doctest-dev xvfb xdotool ffmpeg python3-ase locales git dpkg-dev file groff-base)
+  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev fonts-inter fonts-dejavu-core)
+test_packages=(doctest-dev xvfb xdotool x11-xkb-utils ffmpeg python3-ase locales git dpkg-dev file
+  groff-base)
 clang_packages=(clang libclang-rt-dev)
 
 fail() {
@@ -31,6 +32,7 @@ name_missing() {
       g++) command -v c++ ;;
       ninja-build) command -v ninja ;;
       xvfb) command -v Xvfb ;;
+      x11-xkb-utils) command -v setxkbmap ;;
       lammps) command -v lmp ;;
       libsdl2-dev) pkg-config --exists sdl2 ;;
       libfmt-dev) pkg-config --exists fmt ;;

@@ -12,7 +12,10 @@ void Dialogs::browse(Dialog dialog, FileBrowser::Purpose purpose) {
 }
 
 void Dialogs::open_file() {
-  browse(Dialog::open, {"Open a scene or a table of balls", "", {".toml", ".csv", ".tsv"}});
+  browse(Dialog::open,
+         {"Open a scene or a table of balls",
+          "",
+          {".toml", ".csv", ".tsv", ".txt", ".dat", ".dump", ".lammpstrj", ".xyz", ".extxyz"}});
 }
 
 void Dialogs::save_as() {

@@ -11,6 +11,29 @@ namespace ballpit::ui {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+std::string folded(std::string name) {
+  for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return name;
+}
+
+std::string ending_of(const fs::path& path) { return folded(path.extension().string()); }
+
+/// The name is drawn as text, since ImGui would cut a label at "##".
+bool list_row(int row, const std::string& name, bool selected) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::PushID(row);
+  const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::PopID();
+  ImGui::SameLine(left);
+  ImGui::TextUnformatted(name.c_str());
+  landmark("listed " + name);
+  return clicked;
+}
+
+}  // namespace
+
 void FileBrowser::start(Purpose purpose) {
   purpose_ = std::move(purpose);
   std::error_code ignored;
@@ -36,12 +59,14 @@ void FileBrowser::enter(const fs::path& folder) {
     if (name.starts_with('.')) continue;
     if (each->is_directory(ignored)) {
       entries_.push_back({false, name + "/"});
-    } else if (std::ranges::count(purpose_.extensions, each->path().extension().string()) > 0) {
+    } else if ((lists_all_ && is_opening()) ||
+               std::ranges::count(purpose_.extensions, ending_of(name)) > 0) {
       entries_.push_back({true, name});
     }
   }
-  std::ranges::sort(entries_, {},
-                    [](const Entry& entry) { return std::tie(entry.is_file, entry.name); });
+  std::ranges::sort(entries_.begin() + 1, entries_.end(), {}, [](const Entry& entry) {
+    return std::tuple(entry.is_file, folded(entry.name), entry.name);
+  });
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
 }
 
@@ -58,8 +83,8 @@ std::optional<std::string> FileBrowser::accept() {
     set_name(purpose_.suggested_name);
     return std::nullopt;
   }
-  if (purpose_.suggested_name.empty()) return path;
-  if (path.extension() != purpose_.extensions[0]) path += purpose_.extensions[0];
+  if (is_opening()) return path;
+  if (ending_of(path) != purpose_.extensions[0]) path += purpose_.extensions[0];
   if (!fs::exists(path, ignored) || std::exchange(replacing_, path) == path) return path;
   problem_ = path.filename().string() + " exists. Replace it?";
   return std::nullopt;
@@ -71,10 +96,9 @@ std::optional<std::string> FileBrowser::show() {
   bool accepted = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, tint(palette::box));
   ImGui::BeginChild("files", {0, em(14)}, 1);
+  int row = 0;
   for (const Entry& entry : std::vector(entries_)) {
-    if (!ImGui::Selectable(entry.name.c_str(), entry.name == name_.data(),
-                           ImGuiSelectableFlags_AllowDoubleClick))
-      continue;
+    if (!list_row(row++, entry.name, entry.name == name_.data())) continue;
     if (!entry.is_file) {
       if (!ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) enter(folder_ / entry.name);
     } else {
@@ -85,6 +109,8 @@ std::optional<std::string> FileBrowser::show() {
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
+  if (is_opening() && checkbox("All files", lists_all_, "A table of balls may have any ending."))
+    enter(folder_);
 
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
@@ -95,7 +121,7 @@ std::optional<std::string> FileBrowser::show() {
   if (!problem_.empty()) text(problem_, palette::orange);
   const char* verb = replacing_.empty() ? "Save##file" : "Replace##file";
   const float width = share_of_row(2);
-  accepted |= button(purpose_.suggested_name.empty() ? "Open##file" : verb, "", {width, true});
+  accepted |= button(is_opening() ? "Open##file" : verb, "", {width, true});
   ImGui::SameLine();
   if (button("Cancel", "", {width})) return "";
   return accepted ? accept() : std::nullopt;

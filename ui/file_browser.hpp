@@ -14,7 +14,7 @@ class FileBrowser {
   struct Purpose {
     std::string title;
     std::string suggested_name;           ///< empty to choose a file that exists
-    std::vector<std::string> extensions;  ///< the first is added to a new name that lacks it
+    std::vector<std::string> extensions;  ///< lower case; a new name gets the first
   };
 
   void start(Purpose purpose);
@@ -27,6 +27,7 @@ class FileBrowser {
     std::string name;
   };
 
+  [[nodiscard]] bool is_opening() const { return purpose_.suggested_name.empty(); }
   void enter(const std::filesystem::path& folder);
   void set_name(const std::string& name);
   std::optional<std::string> accept();
@@ -37,6 +38,7 @@ class FileBrowser {
   std::array<char, 1024> name_{};
   std::string problem_;
   std::string replacing_;  // the existing file that the user has been warned of
+  bool lists_all_ = false;
   bool wants_focus_ = false;
 };
 

@@ -7,23 +7,43 @@
 namespace ballpit::ui {
 namespace {
 
+/// First and last of each range, as ImGui wants them.
+constexpr std::array<ImWchar, 15> glyph_ranges{
+    0x0020, 0x052f,  // Latin, accents, Greek, Cyrillic
+    0x1e00, 0x1fff,  // Vietnamese, and the rest of accented Latin and Greek
+    0x2000, 0x20bf,  // punctuation, raised and lowered digits, currencies
+    0x2100, 0x22ff,  // units, fractions, arrows, mathematics
+    0x25a0, 0x2606,  // shapes
+    0x2713, 0x2717,  // ticks and crosses
+    0x27e8, 0x27fa,  // angle brackets, long arrows
+    0};
+
+/// Adds the first of these fonts that exists. After another font, it only fills that one's gaps.
+void add_font(std::initializer_list<const char*> paths, float pixels) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFontConfig config;
+  config.MergeMode = !atlas.Fonts.empty();
+  if (pixels >= 24) config.OversampleH = 1;  // large letters need none, and the texture has limits
+  for (const char* path : paths) {
+    if (std::ifstream(path) &&
+        atlas.AddFontFromFileTTF(path, pixels, &config, glyph_ranges.data()) != nullptr)
+      return;
+  }
+}
+
 void load_font(float size, float density) {
-  constexpr std::array fonts{"/usr/share/fonts/opentype/inter/Inter-Regular.otf",
-                             "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
-                             "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-                             "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                             "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                             "/usr/share/fonts/TTF/DejaVuSans.ttf"};
-  // Latin, Greek, Cyrillic and punctuation.
-  static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0};
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
   io.FontGlobalScale = 1 / density;
-  for (const char* path : fonts) {
-    if (std::ifstream(path) && io.Fonts->AddFontFromFileTTF(path, std::round(size * density),
-                                                            nullptr, letters.data()) != nullptr)
-      return;
-  }
+  add_font({"/usr/share/fonts/opentype/inter/Inter-Regular.otf",
+            "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
+            "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf"},
+           std::round(size * density));
+  add_font(
+      {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+       "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf"},
+      std::round(size * density));
+  if (!io.Fonts->Fonts.empty()) return;
   ImFontConfig config;
   config.SizePixels = std::round(size * density * 13 / 16);
   io.Fonts->AddFontDefault(&config);

@@ -60,14 +60,20 @@ Screen::Library::Library() {
 
 Screen::Screen() : scale_(layout_scale()) {
   const auto scaled = [&](int length) { return static_cast<int>(length * scale_); };
-  SDL_Rect room{0, 0, scaled(1280), scaled(760)};
+  // The title bar's height is unknown until the window is up, and Wayland does not tell of panels.
+  const SDL_Point margin{scaled(16), scaled(80)};
+  const SDL_Point wanted{scaled(1280), scaled(760)};
+  SDL_Rect room{0, 0, wanted.x + margin.x, wanted.y + margin.y};
   SDL_GetDisplayUsableBounds(0, &room);
-  window_.reset(SDL_CreateWindow("Ballpit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                 std::min(scaled(1280), room.w), std::min(scaled(760), room.h),
+  const int width = std::min(wanted.x, room.w - margin.x);
+  const int height = std::min(wanted.y, room.h - margin.y);
+  window_.reset(SDL_CreateWindow("Ballpit", room.x + (room.w - width) / 2,
+                                 room.y + (room.h - height) / 2, width, height,
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
   if (!renderer_) no_window(SDL_GetError());
-  SDL_SetWindowMinimumSize(window_.get(), scaled(640), scaled(480));
+  SDL_SetWindowMinimumSize(window_.get(), std::min(scaled(640), width),
+                           std::min(scaled(480), height));
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;

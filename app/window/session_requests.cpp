@@ -70,6 +70,10 @@ void Session::open(const std::string& name, const std::vector<Assignment>& setti
   status_.defaults = defaults;
   status_.defaults.bounce = std::abs(defaults.bounce);
   status_.follows_window = follows;
+  std::string warnings;
+  for (const std::string& warning : file.warnings)
+    warnings.append(warnings.empty() ? "Warning: " : "; ").append(warning);
+  if (!warnings.empty()) notify(warnings + ".");
   original_ = std::move(file);
   origin_ = origin;
   tuned_.clear();

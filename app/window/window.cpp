@@ -1,5 +1,6 @@
 #include "app/window/window.hpp"
 
+#include <filesystem>
 #include <thread>
 
 namespace ballpit::app {
@@ -9,17 +10,6 @@ using namespace std::chrono_literals;
 
 constexpr auto physics_budget = 30ms;  // a turn; keeps the panel alive when physics cannot keep up
 constexpr auto settling_time = 600ms;  // after input; lets tooltips and dialogs finish appearing
-
-std::string key_name(const SDL_Keysym& key) {
-  std::string name = (key.mod & KMOD_CTRL) != 0 ? "Ctrl+" : "";
-  if (!name.empty() && (key.mod & KMOD_SHIFT) != 0) name += "Shift+";
-  return (key.mod & KMOD_ALT) != 0 ? "" : name + SDL_GetKeyName(key.sym);
-}
-
-bool may_repeat(SDL_Keycode key) {
-  return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT ||
-         key == SDLK_z;
-}
 
 }  // namespace
 
@@ -41,15 +31,14 @@ void Window::wait() {
 
 void Window::receive(const SDL_Event& event) {
   last_input_ = Clock::now();
-  screen_.pass_to_imgui(event);
+  if (shortcuts_.is_echo_of_shortcut(event)) return;
+  screen_.pass_to_imgui(as_on_us_keyboard(event));
   if (event.type == SDL_QUIT) input_.requests.emplace_back(ui::ask::Quit{});
   if (event.type == SDL_DROPFILE) {
     input_.requests.emplace_back(ui::ask::Open{event.drop.file});
     SDL_free(event.drop.file);
   }
-  if (event.type == SDL_KEYDOWN && (event.key.repeat == 0 || may_repeat(event.key.keysym.sym))) {
-    input_.keys.push_back(key_name(event.key.keysym));
-  }
+  if (auto key = shortcuts_.name(event)) input_.keys.push_back(std::move(*key));
 }
 
 ui::Lab::Input Window::gather_input() {
@@ -90,7 +79,9 @@ bool Window::turn() {
 }
 
 int window_command(const WindowOptions& options, const SceneOptions& scene_options) {
-  load_scene(options.scene);  // a mistake in the name or file matters more than a missing display
+  // A mistake in the name or file matters more than a missing display. A pipe reads only once.
+  std::error_code ignored;
+  if (!std::filesystem::is_other(options.scene, ignored)) load_scene(options.scene);
   Window window(options, scene_options);
   while (window.turn()) {
   }

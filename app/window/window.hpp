@@ -1,6 +1,7 @@
 // The window's loop: events in, interface, physics, picture out.
 #pragma once
 
+#include "app/window/keyboard.hpp"
 #include "app/window/screen.hpp"
 #include "app/window/session.hpp"
 #include "ui/lab.hpp"
@@ -28,6 +29,7 @@ class Window {
 
   Screen screen_;
   ui::Lab lab_;
+  ShortcutNamer shortcuts_;
   ui::Lab::Input input_;
   ui::Canvas canvas_;
   Session session_;

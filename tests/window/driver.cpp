@@ -12,8 +12,8 @@ extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
 
 namespace ballpit::testing {
 
-Display::Display()
-    : server_(folder_.start({"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten",
+Display::Display(const std::string& size)
+    : server_(folder_.start({"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten",
                              "tcp", "-noreset"})) {
   std::string number;
   for (int tries = 0; tries < 6000 && !number.ends_with('\n'); ++tries) {

@@ -13,7 +13,7 @@ namespace ballpit::testing {
 /// Starts Xvfb and points DISPLAY at it.
 class Display {
  public:
-  Display();
+  explicit Display(const std::string& size = "1920x1080");
   Display(const Display&) = delete;
   Display& operator=(const Display&) = delete;
   ~Display();
