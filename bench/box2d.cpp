@@ -16,7 +16,7 @@ b2Vec2 metres(Vec2 px) {
 
 }  // namespace
 
-Trial run_box2d(const Scene& start, int warm_up) {
+Trial run_box2d(const Scene& start) {
   const Settings& box = start.settings;
   b2World world(metres({0, box.gravity * frames_per_second * frames_per_second}));
   world.SetAllowSleeping(false);
@@ -53,7 +53,7 @@ Trial run_box2d(const Scene& start, int warm_up) {
     bodies.emplace_back(world.CreateBody(&body))->CreateFixture(&fixture);
   }
 
-  Trial trial{time_frames(warm_up, [&] { world.Step(1.0F / 60, 8, 3); }), start};
+  Trial trial{time_frames([&] { world.Step(1.0F / 60, 8, 3); }), start};
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     Ball& ball = trial.end.balls[i];
     ball.x = bodies[i]->GetPosition().x * px_per_metre;

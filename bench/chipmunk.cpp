@@ -10,7 +10,7 @@ namespace ballpit::bench {
 void start_chipmunk() { cpSpaceFree(cpSpaceNew()); }
 
 // Chipmunk's defaults suit pixels and seconds.
-Trial run_chipmunk(const Scene& start, int warm_up) {
+Trial run_chipmunk(const Scene& start) {
   const Settings& box = start.settings;
   cpSpace* const space = cpSpaceNew();
   cpSpaceSetGravity(space, {0, box.gravity * 60 * 60});
@@ -39,7 +39,7 @@ Trial run_chipmunk(const Scene& start, int warm_up) {
     add_shape(cpCircleShapeNew(body, ball.r, {0, 0}));
   }
 
-  Trial trial{time_frames(warm_up, [&] { cpSpaceStep(space, 1.0 / 60); }), start};
+  Trial trial{time_frames([&] { cpSpaceStep(space, 1.0 / 60); }), start};
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     Ball& ball = trial.end.balls[i];
     ball.x = cpBodyGetPosition(bodies[i]).x;

@@ -44,7 +44,7 @@ fix floor all wall/gran hooke {0} 0 0 0 0 0 yplane 0 {5}
 run {6} post no
 )",
                                  box.spring, 1.0 / substeps, box.gravity, box.drag, box.width,
-                                 box.height, full_warm_up * substeps, damping);
+                                 box.height, warm_up * substeps, damping);
   for (int block = 0; block < blocks; ++block)
     text += fmt::format("run {} pre no post no\n", block_frames * substeps);
   return text +

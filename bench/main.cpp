@@ -1,10 +1,10 @@
 // Prints the tables of docs/performance.md. Name some sections to run only those.
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <cmath>
-#include <map>
+#include <utility>
 
-#include "app/files/data_formats.hpp"
 #include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
 #include "bench/peers.hpp"
@@ -24,7 +24,7 @@ Trial run_ballpit(const Scene& start, int threads) {
   for (long run = 0; run < runs; ++run) {
     World world(start);
     world.set_threads(threads);
-    const std::vector<double> block_ms = time_frames(full_warm_up, [&] {
+    const std::vector<double> block_ms = time_frames([&] {
       world.step();
       world.take_events();
     });
@@ -34,75 +34,80 @@ Trial run_ballpit(const Scene& start, int threads) {
   return trial;
 }
 
-/// One workload's rows. Ballpit on two threads comes first, and the others are set against it.
-class Rows {
- public:
-  Rows(const std::string& name, int balls, const Rows* baseline = nullptr)
-      : start(World(workload(name, balls)).snapshot()),
-        label_(fmt::format("{} | {}", name, with_commas(balls))) {
-    const Trial trial = run_ballpit(start, 2);
-    substeps = trial.end.progress.substeps;
-    ms_ = median(trial.block_ms);
-    print("Ballpit", trial, baseline != nullptr ? baseline->ms_ : ms_);
+/// A workload, and Ballpit's run of it.
+struct Timed {
+  Timed(const std::string& name, int balls, int threads)
+      : label(fmt::format("{} | {}", name, with_commas(balls))),
+        start(World(workload(name, balls)).snapshot()),
+        trial(run_ballpit(start, threads)) {}
+
+  void print_row(const std::string& engine, const Trial& run, const Timed& baseline) const {
+    const Quality quality = quality_of(start, run.end);
+    const double ms = median(run.block_ms);
+    fmt::print("| {} | {} | {:.{}g} | {:.3g} | {}{} |\n", label, engine, ms, ms < 999 ? 3 : 5,
+               ms / median(baseline.trial.block_ms), quality.text, quality.met ? "" : " (not met)");
   }
+  void print_row(const Timed& baseline) const { print_row("Ballpit", trial, baseline); }
 
-  void add(const std::string& engine, const Trial& trial) const { print(engine, trial, ms_); }
-
+  std::string label;
   Scene start;
-  int substeps = 0;
-
- private:
-  void print(const std::string& engine, const Trial& trial, double baseline_ms) const {
-    const Quality quality = quality_of(start, trial.end);
-    const double ms = median(trial.block_ms);
-    fmt::print("| {} | {} | {:.{}g} | {:.3g} | {}{} | {} |\n", label_, engine, ms, ms < 999 ? 3 : 5,
-               ms / baseline_ms, quality.text, quality.met ? "" : " (not met)",
-               engine.starts_with("Ballpit") ? app::hash_text(World(trial.end).hash()) : "");
-  }
-
-  std::string label_;
-  double ms_ = 0;
+  Trial trial;
 };
 
 void print_header() {
   fmt::print(
-      "\n| workload | balls | engine | ms a frame | ratio | quality | hash |\n"
-      "| --- | ---: | --- | ---: | ---: | --- | --- |\n");
+      "\n| workload | balls | engine | ms a frame | ratio | quality |\n"
+      "| --- | ---: | --- | ---: | ---: | --- |\n");
 }
 
 void peers() {
   start_chipmunk();
   print_header();
   for (const std::string name : {"pile", "gas"}) {
-    for (const int balls : {10'000, 100'000}) {
-      const Rows rows(name, balls);
-      const int warm_up = balls > 10'000 ? 120 : full_warm_up;
-      const std::string note = warm_up < full_warm_up ? fmt::format(", warm-up {}", warm_up) : "";
-      rows.add("Ballpit, one thread", run_ballpit(rows.start, 1));
-      if (name == "pile") rows.add("LAMMPS", run_lammps(rows.start, rows.substeps));
-      rows.add("Box2D" + note, run_box2d(rows.start, warm_up));
-      rows.add("Chipmunk" + note, run_chipmunk(rows.start, warm_up));
-    }
+    const Timed ours(name, 10'000, 1);
+    ours.print_row(ours);
+    if (name == "pile")
+      ours.print_row("LAMMPS", run_lammps(ours.start, ours.trial.end.progress.substeps), ours);
+    ours.print_row("Box2D", run_box2d(ours.start), ours);
+    ours.print_row("Chipmunk", run_chipmunk(ours.start), ours);
   }
 }
 
 void scaling() {
   print_header();
   for (const std::string name : {"pile", "gas"}) {
-    const Rows small(name, 10'000);
-    const Rows large(name, 100'000, &small);
-    const Rows huge(name, 1'000'000, &large);
+    const Timed small(name, 10'000, 2);
+    small.print_row(small);
+    const Timed large(name, 100'000, 2);
+    large.print_row(small);
+    Timed(name, 1'000'000, 2).print_row(large);
   }
 }
 
 void variations() {
   print_header();
   for (const int balls : {10'000, 100'000}) {
-    const Rows pile("pile", balls);
-    const Rows friction("friction", balls, &pile);
-    const Rows gas("gas", balls);
+    Timed("friction", balls, 2).print_row(Timed("pile", balls, 2));
+    const Timed gas("gas", balls, 2);
     for (const std::string name : {"mixed", "sparse", "obstacles"})
-      const Rows varied(name, balls, &gas);
+      Timed(name, balls, 2).print_row(gas);
+  }
+}
+
+void targets() {
+  print_header();
+  for (const std::string name : {"pile", "gas"}) {
+    std::optional<Timed> best;
+    std::string last;
+    // Taking away the best that is left reaches each target in turn.
+    for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
+      hwy::GetChosenTarget().Update(left);
+      if (std::exchange(last, simd_target()) == simd_target()) continue;
+      const Timed timed(name, 3'000, 1);
+      if (!best) best = timed;
+      timed.print_row("Ballpit, " + last, timed.trial, *best);
+    }
+    hwy::GetChosenTarget().Update(hwy::SupportedTargets());
   }
 }
 
@@ -118,7 +123,7 @@ void chores() {
   const Experiment classic = app::load_scene("classic").experiment;
   World fifty(classic.scene);
   fmt::print("| a frame of `classic` | {:.2g} µs |\n",
-             1000 * median(time_frames(full_warm_up, [&] { fifty.step(); })));
+             1000 * median(time_frames([&] { fifty.step(); })));
 
   Timeline timeline(classic, 256 << 20);
   timeline.seek(36'000);
@@ -153,20 +158,27 @@ void chores() {
   }
 }
 
-void run_sections(std::vector<std::string> names) {
-  const std::map<std::string, void (*)()> sections{
-      {"peers", peers}, {"scaling", scaling}, {"variations", variations}, {"chores", chores}};
-  if (names.empty()) names = {"peers", "scaling", "variations", "chores"};
+void run_sections(const std::vector<std::string>& names) {
+  const std::vector<std::pair<std::string_view, void (*)()>> sections{{"peers", peers},
+                                                                      {"scaling", scaling},
+                                                                      {"variations", variations},
+                                                                      {"targets", targets},
+                                                                      {"chores", chores}};
   if (names.size() == 2 && parse_number(names[1])) {
-    const Rows rows(names[0], std::stoi(names[1]));
-    rows.add("Ballpit, one thread", run_ballpit(rows.start, 1));
-    if (names[0] == "pile") rows.add("LAMMPS", run_lammps(rows.start, rows.substeps));
-    return;
+    const Timed two(names[0], std::stoi(names[1]), 2);
+    two.print_row(two);
+    const Timed one(names[0], std::stoi(names[1]), 1);
+    return one.print_row("Ballpit, one thread", one.trial, two);
   }
+  std::vector<std::string_view> known;
+  known.reserve(sections.size());
+  for (const auto& section : sections) known.push_back(section.first);
   for (const std::string& name : names) {
-    if (!sections.contains(name))
-      throw Error("give some of peers, scaling, variations and chores, or WORKLOAD BALLS");
-    sections.at(name)();
+    if (std::ranges::count(known, name) == 0)
+      throw Error("there is no table " + quote(name) + "; " + suggest(name, known));
+  }
+  for (const auto& [name, print_table] : sections) {
+    if (names.empty() || std::ranges::count(names, name) > 0) print_table();
   }
 }
 

@@ -5,10 +5,10 @@
 
 namespace ballpit::bench {
 
-Trial run_box2d(const Scene& start, int warm_up);
+Trial run_box2d(const Scene& start);
 /// Has Chipmunk print its banner now, not in the middle of a table.
 void start_chipmunk();
-Trial run_chipmunk(const Scene& start, int warm_up);
+Trial run_chipmunk(const Scene& start);
 /// At Ballpit's spring and time step.
 Trial run_lammps(const Scene& start, int substeps);
 

@@ -11,7 +11,7 @@ namespace ballpit::bench {
 
 // Frames are timed in blocks: the median of single frames would hide the cost of those that
 // rebuild their neighbour lists.
-inline constexpr int full_warm_up = 540;
+inline constexpr int warm_up = 540;
 inline constexpr int blocks = 5;
 inline constexpr int block_frames = 12;
 
@@ -29,7 +29,7 @@ double milliseconds_for(Action action) {
 }
 
 template <class Step>
-std::vector<double> time_frames(int warm_up, Step step) {
+std::vector<double> time_frames(Step step) {
   for (int frame = 0; frame < warm_up; ++frame) step();
   std::vector<double> block_ms(blocks);
   for (double& each : block_ms) {
