@@ -6,8 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "physics/fields.hpp"
-#include "physics/text.hpp"
+#include "physics/schema/fields.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 

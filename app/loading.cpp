@@ -10,9 +10,9 @@
 #include "app/files/scene_reader.hpp"
 #include "app/files/table_reader.hpp"
 #include "app/files/text_file.hpp"
-#include "physics/kinds.hpp"
-#include "physics/playback.hpp"
-#include "physics/text.hpp"
+#include "physics/history/playback.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

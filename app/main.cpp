@@ -9,7 +9,7 @@
 #include "app/help.hpp"
 #include "app/interrupt.hpp"
 #include "ballpit/world.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -74,8 +74,7 @@ struct SceneFlags {
 };
 
 constexpr Interval frame_counts{0, 1e12};
-constexpr const char* scene_help =
-    "A built-in name, a .toml scene, or a .csv or .tsv table of balls";
+constexpr const char* scene_help = "A built-in name, a .toml scene, or a table of balls";
 
 CLI::App* add_run(CLI::App& program, RunOptions& options) {
   CLI::App& run =

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/interrupt.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/loading.hpp"
-#include "physics/playback.hpp"
+#include "physics/history/playback.hpp"
 
 namespace ballpit::app {
 

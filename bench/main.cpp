@@ -9,8 +9,8 @@
 #include "app/run.hpp"
 #include "bench/peers.hpp"
 #include "bench/workloads.hpp"
-#include "physics/text.hpp"
-#include "physics/timeline.hpp"
+#include "physics/history/timeline.hpp"
+#include "physics/support/text.hpp"
 #include "tests/support/process.hpp"
 #include "ui/draw/picture.hpp"
 
@@ -137,8 +137,8 @@ void chores() {
   canvas.resize(1280, 720);
   const World avalanche(app::load_scene("avalanche").experiment.scene);
   fmt::print("| drawing `avalanche` at 1280x720 | {:.2g} ms |\n", median_ms([&] {
-               const ui::Still still(avalanche);
-               ui::draw({still, ui::Camera::fitting(still.box(), {1280, 720})}, canvas);
+               const ui::Moment moment(avalanche);
+               ui::draw({moment, ui::Camera::fitting(moment.box(), {1280, 720})}, canvas);
              }));
 
   const testing::Folder folder;

@@ -1,11 +1,5 @@
-add_library(ballpit_physics STATIC
-  editing.cpp experiment.cpp fields.cpp keyframes.cpp playback.cpp schemas.cpp
-  spawn.cpp text.cpp timeline.cpp world.cpp
-  solver/balls.cpp solver/column.cpp solver/contacts.cpp solver/crossings.cpp solver/flight.cpp
-  solver/free_flight.cpp solver/grid.cpp solver/hand.cpp solver/links.cpp solver/material.cpp
-  solver/measure.cpp solver/mover.cpp solver/neighbours.cpp solver/obstacles.cpp solver/pace.cpp
-  solver/pair_search.cpp solver/sensing.cpp solver/soft_spring.cpp solver/solver.cpp
-  solver/team.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(ballpit_physics STATIC ${sources})
 add_library(ballpit::physics ALIAS ballpit_physics)
 ballpit_configure(ballpit_physics)
 set_target_properties(ballpit_physics PROPERTIES EXPORT_NAME physics POSITION_INDEPENDENT_CODE ON)
@@ -16,7 +10,8 @@ target_link_libraries(ballpit_physics PRIVATE hwy::hwy TBB::tbb)
 target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
   -fno-semantic-interposition)  # last, so that an embedding game's -ffast-math is undone
 # These include themselves once for each instruction set.
-set_source_files_properties(solver/contacts.cpp solver/free_flight.cpp solver/pair_search.cpp
+set_source_files_properties(
+  solver/contacts/contacts.cpp solver/motion/free_flight.cpp solver/search/pair_search.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Targets are allowed by name, so that a newer Highway cannot add one that has never been run.
 # AVX-512 is left out: its Compress made the gas three times slower than AVX2.

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ui/panels/panels.hpp"
-#include "ui/shortcuts.hpp"
+#include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 struct Tab {
   const char* name;
   const char* help;
-  void (*show)(Desk& desk);
+  void (*show)(PanelContext& context);
 };
 constexpr std::array<Tab, 8> tabs{{
     {"Run", "Ball count, seed and speed.", show_run_tab},
@@ -43,7 +43,7 @@ Area Lab::stage_area(Vec2 window) const {
 
 std::vector<Request> Lab::show(const Status& status, Input input) {
   Requests requests;
-  Desk desk{status, requests, stage_, dialogs_, count_being_dragged_};
+  PanelContext context{status, requests, stage_, dialogs_, count_being_dragged_};
   if (std::exchange(source_, status.source) != status.source) {
     stage_.fit();
     stage_.tools.selection.reset();
@@ -59,7 +59,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
       dialogs_.close();
     } else if (!ImGui::GetIO().WantTextInput && (!dialogs_.is_open() || key == "Ctrl+Q") &&
                (!stage_.tools.dragging() || key == "Space")) {
-      press_shortcut(key, desk);
+      press_shortcut(key, context);
     }
   }
   if (stage_.tools.tool != tool) tab_ = build_tab;
@@ -67,9 +67,9 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
   const Area area = stage_area(window);
   if (stage_.show(area, status, requests) && tab_ != test_tab) tab_ = build_tab;
-  show_panel({{}, {area.from.x, window.y}}, desk);
+  show_panel({{}, {area.from.x, window.y}}, context);
   begin_area("timeline", {{area.from.x, area.to.y}, {area.to.x, window.y}});
-  show_timeline(desk);
+  show_timeline(context);
   ImGui::End();
 
   const std::optional<Request> released = dialogs_.show(status, area, requests);
@@ -91,22 +91,22 @@ std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& 
   return result;
 }
 
-void Lab::show_panel(Area area, Desk& desk) {
+void Lab::show_panel(Area area, PanelContext& context) {
   begin_area("panel", area);
   ImGui::AlignTextToFramePadding();
   text("Ballpit", palette::blue);
   ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(4));
   if (button("Help", "The shortcuts (F1)", {em(4)})) dialogs_.help();
-  show_header(desk);
+  show_header(context);
   ImGui::Spacing();
   ImGui::Separator();
-  show_tabs(desk);
+  show_tabs(context);
   ImGui::Separator();
-  show_footer(desk.status);
+  show_footer(context.status);
   ImGui::End();
 }
 
-void Lab::show_tabs(Desk& desk) {
+void Lab::show_tabs(PanelContext& context) {
   constexpr std::size_t per_row = 4;
   const float width = share_of_row(per_row);
   ImGui::PushStyleColor(ImGuiCol_Button, tint(palette::panel));
@@ -121,7 +121,7 @@ void Lab::show_tabs(Desk& desk) {
 
   const float footer = 3 * ImGui::GetTextLineHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y;
   ImGui::BeginChild(tabs[tab_].name, {0, -footer});
-  tabs[tab_].show(desk);
+  tabs[tab_].show(context);
   ImGui::EndChild();
 }
 

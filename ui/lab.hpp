@@ -1,12 +1,12 @@
 // The whole interface: a panel on the left, the box beside it, and the timeline under the box.
 #pragma once
 
-#include "ui/dialogs.hpp"
-#include "ui/stage.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/stage/stage.hpp"
 
 namespace ballpit::ui {
 
-struct Desk;
+struct PanelContext;
 
 class Lab {
  public:
@@ -27,8 +27,8 @@ class Lab {
   Stage& stage() { return stage_; }
 
  private:
-  void show_panel(Area area, Desk& desk);
-  void show_tabs(Desk& desk);
+  void show_panel(Area area, PanelContext& context);
+  void show_tabs(PanelContext& context);
   std::vector<Request> sort_out(std::vector<Request> requests, const Status& status);
 
   double scale_;

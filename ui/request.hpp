@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "physics/experiment.hpp"
+#include "physics/history/experiment.hpp"
 
 namespace ballpit::ui {
 namespace ask {

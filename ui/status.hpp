@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "physics/experiment.hpp"
-#include "ui/draw/still.hpp"
+#include "physics/history/experiment.hpp"
+#include "ui/draw/moment.hpp"
 
 namespace ballpit::ui {
 
@@ -53,13 +53,13 @@ struct Status {
   Settings defaults;   ///< as the scene came
   std::vector<GalleryEntry> gallery;
 
-  Still still;
-  std::uint64_t still_serial = 0;  ///< goes up when `still` changes
+  Moment moment;
+  std::uint64_t moment_serial = 0;  ///< goes up when `moment` changes
   Measures measures;
   std::optional<std::uint64_t> hash;  ///< while paused
   std::optional<double> spring_needed;
   const Record* record = nullptr;
-  std::optional<Still> ghost;  ///< the run as it was before the last "what if?"
+  std::optional<Moment> ghost;  ///< the run as it was before the last "what if?"
   const Record* ghost_record = nullptr;
 
   std::int64_t first_frame = 0;

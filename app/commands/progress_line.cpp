@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/files/streams.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 

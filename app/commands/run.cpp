@@ -17,7 +17,7 @@
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 #include "ui/draw/picture.hpp"
 
 namespace ballpit::app {
@@ -44,9 +44,9 @@ Vec2 picture_size(const std::optional<std::string>& asked, const Settings& box) 
 }
 
 void draw_world(const World& world, Vec2 size, ui::Canvas& canvas) {
-  const ui::Still still(world);
+  const ui::Moment moment(world);
   canvas.resize(static_cast<int>(size.x), static_cast<int>(size.y));
-  ui::draw({still, ui::Camera::fitting(still.box(), size)}, canvas);
+  ui::draw({moment, ui::Camera::fitting(moment.box(), size)}, canvas);
 }
 
 std::string summary(const World& world, double step_ms) {

@@ -18,8 +18,8 @@
 #include "app/files/streams.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
-#include "physics/solver/team.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
+#include "physics/support/threads.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -172,12 +172,11 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   exit_on_interrupt();
   const SceneFile file = load_scene(options.scene);
   OutputGuard({options.scene}).admit("standard output", "-");
-  const auto cores =
-      static_cast<std::size_t>(options.jobs > 0 ? options.jobs : solver::default_threads());
+  const auto cores = static_cast<std::size_t>(options.jobs > 0 ? options.jobs : default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
   SceneOptions each_run = scene_options;
   if (each_run.threads == 0)
-    each_run.threads = std::max(solver::default_threads() / static_cast<int>(jobs), 1);
+    each_run.threads = std::max(default_threads() / static_cast<int>(jobs), 1);
   catch_interrupts();
   write_file("-", plan.header());
 
@@ -210,7 +209,7 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
       write_file("-", first.row);
     }
   };
-  solver::in_parallel(jobs, [&](std::size_t) {
+  in_parallel(jobs, [&](std::size_t) {
     try {
       for (std::size_t row = next++; row < plan.size() && !stopped && !interrupted();
            row = next++) {

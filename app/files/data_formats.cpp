@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "app/files/numbers.hpp"
-#include "physics/experiment.hpp"
-#include "physics/text.hpp"
+#include "physics/history/experiment.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

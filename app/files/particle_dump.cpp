@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/files/numbers.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/experiment.hpp"
+#include "physics/history/experiment.hpp"
 
 namespace ballpit::app {
 

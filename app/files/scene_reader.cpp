@@ -8,9 +8,9 @@
 
 #include "app/files/text_file.hpp"
 #include "app/files/toml_outline.hpp"
-#include "physics/kinds.hpp"
-#include "physics/solver/team.hpp"
-#include "physics/text.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
+#include "physics/support/threads.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -292,11 +292,10 @@ SceneFile read_scene(std::string_view text, const std::string& name) {
     throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
   const std::vector<TomlPiece> pieces = outline_toml(text, name);
   SceneReader reader(name);
-  const auto batch = static_cast<std::size_t>(std::min(solver::default_threads(), 2));
+  const auto batch = static_cast<std::size_t>(std::min(default_threads(), 2));
   for (std::size_t first = 0; first < pieces.size(); first += batch) {
     std::vector<toml::table> tables(std::min(batch, pieces.size() - first));
-    solver::in_parallel(tables.size(),
-                        [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
+    in_parallel(tables.size(), [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
     for (std::size_t i = 0; i < tables.size(); ++i)
       reader.read(tables[i], pieces[first + i].lines_before);
   }

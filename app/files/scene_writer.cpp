@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/kinds.hpp"
-#include "physics/text.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

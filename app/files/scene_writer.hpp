@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "physics/experiment.hpp"
+#include "physics/history/experiment.hpp"
 
 namespace ballpit::app {
 

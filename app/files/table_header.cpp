@@ -10,7 +10,7 @@
 
 #include "app/files/numbers.hpp"
 #include "app/files/text_file.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

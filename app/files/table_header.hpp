@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/files/table_rows.hpp"
-#include "physics/fields.hpp"
+#include "physics/schema/fields.hpp"
 
 namespace ballpit::app {
 

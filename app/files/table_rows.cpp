@@ -4,7 +4,7 @@
 
 #include "app/files/numbers.hpp"
 #include "ballpit/error.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

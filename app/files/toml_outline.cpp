@@ -6,8 +6,8 @@
 
 #include "app/files/numbers.hpp"
 #include "app/files/text_file.hpp"
-#include "physics/kinds.hpp"
-#include "physics/text.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

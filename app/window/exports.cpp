@@ -60,7 +60,7 @@ std::string plotted_speeds_csv(const ui::Status& status) {
     for (const ui::SpeedBin& bin : bins)
       text += fmt::format("{},{:.6g},{},{:.6g}\n", run, bin.speed, bin.balls, bin.maxwell);
   };
-  const std::vector<ui::SpeedBin> bins = ui::speed_histogram(status.still.scene.balls);
+  const std::vector<ui::SpeedBin> bins = ui::speed_histogram(status.moment.scene.balls);
   add("present", bins);
   if (status.ghost)
     add("earlier", ui::speed_histogram(status.ghost->scene.balls, 2 * bins[0].speed));

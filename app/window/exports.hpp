@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "physics/timeline.hpp"
+#include "physics/history/timeline.hpp"
 #include "ui/status.hpp"
 
 namespace ballpit::app {

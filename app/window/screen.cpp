@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "third_party/imgui_versions.hpp"
 #include "ui/draw/canvas.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace ballpit::app {
 

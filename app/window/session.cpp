@@ -144,8 +144,8 @@ void Session::measure_pace(Seconds elapsed) {
 void Session::refresh_status() {
   const Timeline& main = track_->timeline;
   const World& world = main.world();
-  status_.still = ui::Still(world, needs_contacts_);
-  ++status_.still_serial;
+  status_.moment = ui::Moment(world, needs_contacts_);
+  ++status_.moment_serial;
   // While a large crowd plays, the last sample is near enough and saves measuring it again.
   const std::vector<Measures>& samples = track_->record.samples;
   const bool sample_will_do = !status_.paused && !samples.empty() &&
@@ -161,7 +161,7 @@ void Session::refresh_status() {
     check.now =
         subject.ball || subject.range ? read_now(subject, world) : named->of(status_.measures);
   }
-  status_.ghost = ghost_ ? std::optional(ui::Still(ghost_->timeline.world())) : std::nullopt;
+  status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();
   status_.last_frame = main.last_frame();
   status_.can_undo = main.can_undo();

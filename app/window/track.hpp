@@ -1,7 +1,7 @@
 // A timeline, and the record that the plots and checks keep of it.
 #pragma once
 
-#include "physics/timeline.hpp"
+#include "physics/history/timeline.hpp"
 #include "ui/status.hpp"
 
 namespace ballpit::app {

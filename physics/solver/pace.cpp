@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "ballpit/error.hpp"
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -65,7 +65,7 @@ double substeps_for_crowd(const Settings& settings, const Extremes& extremes, do
       2 * damping_ratio * std::sqrt(settings.spring * crowding.damper * mass_share);
   // The step blows up when (frequency dt)² + 2 damping dt reaches 4. This holds it at 3.
   const double stable = (damping + std::sqrt(damping * damping + 3 * frequency * frequency)) / 3;
-  check_limit(stable, "too many balls press on one: lower spring, or give them more room");
+  check_limit(stable, "too many balls press on one: lower spring, or give them more space");
   const double accurate = frequency * settings.contact_steps / (4 * pi);
   return std::min<double>(std::max(stable, accurate), limits::substeps);
 }

@@ -1,7 +1,7 @@
 // How many steps a frame needs.
 #pragma once
 
-#include "physics/solver/balls.hpp"
+#include "physics/solver/storage/balls.hpp"
 
 namespace ballpit::solver {
 

@@ -16,7 +16,7 @@
 #include <cstring>
 
 #include "ballpit/geometry.hpp"
-#include "physics/solver/neighbours.hpp"
+#include "physics/solver/search/neighbours.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ballpit::solver::HWY_NAMESPACE {

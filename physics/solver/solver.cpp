@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
-#include "physics/solver/links.hpp"
-#include "physics/solver/soft_spring.hpp"
+#include "physics/solver/contacts/soft_spring.hpp"
+#include "physics/solver/links/links.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -22,9 +22,9 @@ void in_chunks(Slots slots, Work work) {
 
 }  // namespace
 
-bool Solver::step() {
+bool Solver::substep() {
   do {
-    find_neighbours(probe_lead());
+    find_neighbours(midpoint_lead());
     push_balls_apart();
   } while (slow_down_for_crowding());
   hand_.apply(state, neighbours_, forces_);
@@ -42,7 +42,7 @@ void Solver::begin_frame() {
   set_pace(1, planned_steps_);
   time_ = 0;
   steps_taken_ = 0;
-  find_neighbours(probe_lead());
+  find_neighbours(midpoint_lead());
   const double top_speed =
       just_changed_ ? std::numeric_limits<double>::infinity() : paths_.travel / paths_.dt;
   spring_needed =
@@ -79,20 +79,20 @@ void Solver::set_pace(double time, int steps) {
   law_ = ContactLaw(state, extremes_, damping_ratio_, dt);
 }
 
-void Solver::probe(Mover& mover, Slots slots, double lead) {
-  mover.place_probes(state.balls, slots, lead, {state.scene.settings, segments_});
+void Solver::place_midpoints(Mover& mover, Slots slots, double lead) {
+  mover.place_midpoints(state.balls, slots, lead, {state.scene.settings, segments_});
   if (!neighbours_.valid()) return;
   mover.squared_drift =
       std::max(mover.squared_drift, squared_drift(state.balls, neighbours_.grid(), slots));
 }
 
 void Solver::find_neighbours(double lead) {
-  if (probed_lead_ != lead) {
+  if (placed_lead_ != lead) {
     team_.run([&](std::size_t member, Slots own) {
       movers_[member].squared_drift = 0;
-      in_chunks(own, [&](Slots chunk) { probe(movers_[member], chunk, lead); });
+      in_chunks(own, [&](Slots chunk) { place_midpoints(movers_[member], chunk, lead); });
     });
-    probed_lead_ = lead;
+    placed_lead_ = lead;
     drift_checked_ = false;
   }
   if (drift_checked_) return;
@@ -132,7 +132,7 @@ void Solver::move_balls() {
   team_.run([&](std::size_t member, Slots own) {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
-    mover.bent.clear();
+    mover.deflected.clear();
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {
         std::copy_n(&balls.pos[chunk.begin], chunk.end - chunk.begin,
@@ -141,7 +141,8 @@ void Solver::move_balls() {
                     &paths_.start_vel[chunk.begin]);
       }
       mover.move(balls, forces_, chunk, rule_, {state.scene.settings, segments_}, keep_paths);
-      probe(mover, chunk, probe_lead());  // for the next step, while the chunk is at hand
+      place_midpoints(mover, chunk,
+                      midpoint_lead());  // for the next step, while the chunk is at hand
     });
   });
   drift_checked_ = false;
@@ -151,9 +152,9 @@ void Solver::move_balls() {
 
 void Solver::sense_ranges() {
   if (state.scene.ranges.empty()) return;
-  paths_.bent.clear();
+  paths_.deflected.clear();
   for (const Mover& mover : movers_)
-    paths_.bent.insert(paths_.bent.end(), mover.bent.begin(), mover.bent.end());
+    paths_.deflected.insert(paths_.deflected.end(), mover.deflected.begin(), mover.deflected.end());
   sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
              time_, team_, events);
 }
@@ -175,16 +176,16 @@ void Solver::state_changed() {
   team_ = Team(count, threads_);
   movers_.resize(team_.size());
   contact_scratch_.resize(team_.size());
-  forces_.has_rim = scene.settings.friction > 0;
-  forces_.has_lossy = forces_.has_rim || damping_ratio_ > 0 || !scene.links.empty();
+  forces_.has_spin = scene.settings.friction > 0;
+  forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
   forces_.resize(count);
   paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);
   paths_.start_vel.resize(paths_.start_pos.size());
   if (!segments_.indexes(scene.segments)) segments_ = SegmentGrid(scene.segments);
-  std::ranges::fill(state.balls.room, 0);
+  std::ranges::fill(state.balls.clearance, 0);
   centre_ranges_on_their_balls(state);
   neighbours_.forget();
-  probed_lead_.reset();
+  placed_lead_.reset();
   just_changed_ = true;
 }
 
@@ -199,7 +200,7 @@ std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
   const Balls& balls = state.balls;
   std::vector<const Segment*> scratch;
   for (Slot slot = 0; slot < balls.size(); ++slot) {
-    if (balls.room[slot] > 0 || balls.inv_mass[slot] == 0) continue;
+    if (balls.clearance[slot] > 0 || balls.inv_mass[slot] == 0) continue;
     if (const auto place =
             place_clear(state.scene.settings, segments_, balls.circle(slot), scratch)) {
       found.emplace_back(balls.tag(slot).id, *place);

@@ -1,9 +1,9 @@
-// Takes a State through the steps of a frame. Start reading at Solver::step().
+// Takes a State through the steps of a frame. Start reading at Solver::substep().
 #pragma once
 
-#include "physics/solver/contacts.hpp"
-#include "physics/solver/hand.hpp"
-#include "physics/solver/sensing.hpp"
+#include "physics/solver/contacts/contacts.hpp"
+#include "physics/solver/motion/hand.hpp"
+#include "physics/solver/sensing/sensing.hpp"
 
 namespace ballpit::solver {
 
@@ -20,7 +20,7 @@ class Solver {
   [[nodiscard]] bool in_frame() const { return steps_left_ > 0; }
   void begin_frame();
   /// Returns whether that was the frame's last step.
-  bool step();
+  bool substep();
   /// Adds the frame's losses to the ledger. Also for a frame that has to be cut short.
   void end_frame();
 
@@ -32,9 +32,9 @@ class Solver {
 
  private:
   void set_pace(double time, int steps);
-  [[nodiscard]] double probe_lead() const { return rule_.classic ? 0 : rule_.dt; }
+  [[nodiscard]] double midpoint_lead() const { return rule_.classic ? 0 : rule_.dt; }
   void find_neighbours(double lead);
-  void probe(Mover& mover, Slots slots, double lead);
+  void place_midpoints(Mover& mover, Slots slots, double lead);
   void push_balls_apart();
   bool slow_down_for_crowding();
   void move_balls();
@@ -54,7 +54,7 @@ class Solver {
   StepRule rule_;
   ContactLaw law_;
 
-  std::optional<double> probed_lead_;  // what the probes stand for at present
+  std::optional<double> placed_lead_;  // what the midpoints stand for at present
   bool drift_checked_ = false;
   Neighbours neighbours_;
   SegmentGrid segments_;

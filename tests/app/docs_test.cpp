@@ -1,6 +1,6 @@
 // Runs the examples in the manual, and checks that it is complete.
-#include "physics/experiment.hpp"
-#include "physics/kinds.hpp"
+#include "physics/history/experiment.hpp"
+#include "physics/schema/kinds.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {

@@ -1,5 +1,5 @@
 // What was written against release 1.0, or by it, still works.
-#include "physics/field_binding.hpp"
+#include "physics/schema/field_binding.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {

@@ -9,7 +9,7 @@
 #include "app/files/table_reader.hpp"
 #include "app/files/text_file.hpp"
 #include "app/loading.hpp"
-#include "physics/playback.hpp"
+#include "physics/history/playback.hpp"
 #include "ui/draw/picture.hpp"
 
 namespace ballpit::app {
@@ -39,11 +39,11 @@ std::optional<Experiment> run_briefly(std::string bytes) {
       if (++steps > 100) return std::nullopt;
     }
   }
-  const ui::Still still(playback.world);
+  const ui::Moment moment(playback.world);
   ui::Canvas canvas;
   canvas.resize(32, 32);
-  ui::draw({still, ui::Camera::fitting(still.box(), {32, 32})}, canvas);
-  return Experiment{file.experiment.title, file.experiment.about, still.scene};
+  ui::draw({moment, ui::Camera::fitting(moment.box(), {32, 32})}, canvas);
+  return Experiment{file.experiment.title, file.experiment.about, moment.scene};
 }
 
 void try_bytes(std::string bytes) {

@@ -1,6 +1,6 @@
 // The accurate rule for one ball: free flight, walls and segments.
 #include <numbers>
-#include "physics/random.hpp"
+#include "physics/support/random.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {

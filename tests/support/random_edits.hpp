@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ballpit/world.hpp"
-#include "physics/random.hpp"
+#include "physics/support/random.hpp"
 
 namespace ballpit::testing {
 

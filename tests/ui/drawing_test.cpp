@@ -13,10 +13,10 @@ using namespace ui;
 constexpr Color white{0xffffff};
 
 Canvas picture_of(const Scene& scene, Look look = {}) {
-  const Still still(World(scene), true);
+  const Moment moment(World(scene), true);
   Canvas canvas;
   canvas.resize(1280, 720);
-  draw({still, {}, look}, canvas);
+  draw({moment, {}, look}, canvas);
   return canvas;
 }
 

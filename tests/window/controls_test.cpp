@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Driver, "keys step and restart and none fires while typing") {
 
 TEST_CASE_FIXTURE(Driver, "the classic box is the space beside the panel") {
   open({.paused = true}, {800, 600});
-  CHECK(status().still.box() == Vec2{480, 556});
+  CHECK(status().moment.box() == Vec2{480, 556});
   CHECK(on_screen({0, 0}) == Vec2{320, 0});
 }
 

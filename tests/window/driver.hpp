@@ -50,7 +50,7 @@ class Driver : public Program {
 
   app::Window& window() { return *window_; }
   const ui::Status& status() { return window_->session().status(); }
-  const Scene& scene() { return status().still.scene; }
+  const Scene& scene() { return status().moment.scene; }
   bool has_quit() { return window_->session().has_quit(); }
 
  private:

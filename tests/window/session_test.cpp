@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Timed, "the box follows the window again when play goes on aft
   session.set_stage({700, 500}, false);
   ask(ui::ask::Pause{false});
   pass(0.1, 6);
-  CHECK(session.status().still.box() == Vec2{700, 500});
+  CHECK(session.status().moment.box() == Vec2{700, 500});
 }
 
 TEST_CASE_FIXTURE(Timed, "physics that cannot keep up yields and says by how much") {

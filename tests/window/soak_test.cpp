@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <malloc.h>
 #include <array>
-#include "physics/random.hpp"
+#include "physics/support/random.hpp"
 #include "tests/window/driver.hpp"
 
 namespace ballpit::testing {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/kinds.hpp"
-#include "physics/solver/team.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/threads.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 
@@ -13,19 +13,19 @@ namespace ballpit::ui {
 namespace {
 
 /// What the colour scale shows for each ball; empty if it is not in use.
-std::vector<double> shades_of(const Still& still, Coloring coloring) {
+std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
   if (coloring == Coloring::own) return {};
-  const std::vector<Ball>& balls = still.scene.balls;
+  const std::vector<Ball>& balls = moment.scene.balls;
   std::vector<double> shades(balls.size());
   if (coloring == Coloring::speed) {
     std::ranges::transform(balls, shades.begin(),
                            [](const Ball& ball) { return length(ball.velocity()); });
     return shades;
   }
-  for (const Contact& contact : still.contacts) {
-    for (const Ball* ball : {still.ball(contact.a), still.ball(contact.b)}) {
+  for (const Contact& contact : moment.contacts) {
+    for (const Ball* ball : {moment.ball(contact.a), moment.ball(contact.b)}) {
       shades[static_cast<std::size_t>(ball - balls.data())] +=
-          still.scene.settings.spring * contact.overlap / (2 * std::numbers::pi * ball->r);
+          moment.scene.settings.spring * contact.overlap / (2 * std::numbers::pi * ball->r);
     }
   }
   return shades;
@@ -43,7 +43,7 @@ double top_of_scale(std::vector<double> shades) {
 class Painter {
  public:
   Painter(const Picture& picture, Brush brush)
-      : picture_(picture), still_(picture.still), brush_(brush) {}
+      : picture_(picture), still_(picture.moment), brush_(brush) {}
 
   void paint(const std::vector<double>& shades, double top) {
     brush_.backdrop(at({}), at(still_.box()), palette::box, palette::outside);
@@ -112,8 +112,8 @@ class Painter {
   }
 
   void trails() {
-    if (picture_.wake == nullptr) return;
-    for (const Wake::Mark& mark : picture_.wake->marks) {
+    if (picture_.trails == nullptr) return;
+    for (const Trails::Mark& mark : picture_.trails->marks) {
       const Ball* const ball = still_.ball(mark.id);
       for (std::size_t i = 1; ball != nullptr && i < mark.trail.size(); ++i) {
         const double freshness = static_cast<double>(i) / static_cast<double>(mark.trail.size());
@@ -124,8 +124,8 @@ class Painter {
   }
 
   void spokes() {
-    if (picture_.wake == nullptr) return;
-    for (const Wake::Mark& mark : picture_.wake->marks) {
+    if (picture_.trails == nullptr) return;
+    for (const Trails::Mark& mark : picture_.trails->marks) {
       const Ball* const ball = still_.ball(mark.id);
       if (ball == nullptr || on_screen(ball->circle()).r < units(3)) continue;
       const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * (0.85 * ball->r);
@@ -149,12 +149,12 @@ class Painter {
   void arrows() {
     constexpr double frames_ahead = 10;
     const std::vector<Ball>& all = still_.scene.balls;
-    for (std::size_t i = 0; i < all.size(); i += all.size() / Wake::most_balls + 1) {
+    for (std::size_t i = 0; i < all.size(); i += all.size() / Trails::most_balls + 1) {
       arrow(all[i].position(), all[i].velocity() * frames_ahead, palette::text);
     }
   }
 
-  void ghosts(const Still& ghost) {
+  void ghosts(const Moment& ghost) {
     for (const Ball& ball : ghost.scene.balls) {
       const Circle circle = on_screen(ball.circle());
       if (circle.r < units(2)) {
@@ -192,16 +192,16 @@ class Painter {
     arrow({emitter.x, emitter.y}, Vec2{emitter.vx, emitter.vy} * 10, color);
   }
 
-  static Color color_of(const Range& range, const Still::Watch& watch) {
+  static Color color_of(const Range& range, const Moment::Watch& watch) {
     if (range.remove) return palette::purple;
     return watch.count > 0 ? palette::orange : palette::blue;
   }
 
-  void range_area(const Range& range, const Still::Watch& watch) {
+  void range_area(const Range& range, const Moment::Watch& watch) {
     brush_.disc(on_screen(range.circle()), color_of(range, watch), watch.count > 0 ? 0.16 : 0.05);
   }
 
-  void range_edge(const Range& range, const Still::Watch& watch) {
+  void range_edge(const Range& range, const Moment::Watch& watch) {
     const Color color = color_of(range, watch);
     brush_.ring(on_screen(range.circle()), units(2), color, watch.count > 0 ? 1 : 0.6);
     if (const Ball* const target = still_.ball(watch.nearest)) {
@@ -212,19 +212,19 @@ class Painter {
   }
 
   const Picture& picture_;
-  const Still& still_;
+  const Moment& still_;
   Brush brush_;
 };
 
 }  // namespace
 
-void Wake::follow(const Still& still) {
+void Trails::follow(const Moment& moment) {
   constexpr std::size_t trail_length = 40;
-  const std::int64_t passed = still.scene.progress.frame - frame;
-  frame = still.scene.progress.frame;
+  const std::int64_t passed = moment.scene.progress.frame - frame;
+  frame = moment.scene.progress.frame;
   if (passed < 0 || passed > 30) marks.clear();
   std::vector<Mark> next;
-  const std::vector<Ball>& balls = still.scene.balls;
+  const std::vector<Ball>& balls = moment.scene.balls;
   for (std::size_t i = 0; i < balls.size(); i += balls.size() / most_balls + 1) {
     Mark* const old = find_by_id(marks, balls[i].id);
     Mark& mark = next.emplace_back(old != nullptr ? std::move(*old) : Mark{balls[i].id, {}});
@@ -237,13 +237,13 @@ void Wake::follow(const Still& still) {
 }
 
 double draw(const Picture& picture, Canvas& canvas) {
-  const std::vector<double> shades = shades_of(picture.still, picture.look.coloring);
+  const std::vector<double> shades = shades_of(picture.moment, picture.look.coloring);
   const double top = picture.look.coloring == Coloring::own ? 0 : top_of_scale(shades);
   if (canvas.pixels.empty()) return top;
 
   // Threads take bands of rows with equal shares of the balls, which often lie at the bottom.
-  const std::vector<Ball>& balls = picture.still.scene.balls;
-  const std::size_t bands = solver::Team(balls.size(), solver::default_threads()).size();
+  const std::vector<Ball>& balls = picture.moment.scene.balls;
+  const std::size_t bands = threads_worth_using(balls.size(), default_threads());
   std::vector<double> heights;
   for (std::size_t i = 0; bands > 1 && i < balls.size(); i += balls.size() / 256 + 1) {
     heights.push_back(
@@ -254,7 +254,7 @@ double draw(const Picture& picture, Canvas& canvas) {
     if (band == 0) return 0;
     return band == bands ? canvas.height : static_cast<int>(heights[heights.size() * band / bands]);
   };
-  solver::in_parallel(bands, [&](std::size_t band) {
+  in_parallel(bands, [&](std::size_t band) {
     Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top);
   });
   return top;

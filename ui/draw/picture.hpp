@@ -5,7 +5,7 @@
 
 #include "ui/draw/camera.hpp"
 #include "ui/draw/canvas.hpp"
-#include "ui/draw/still.hpp"
+#include "ui/draw/moment.hpp"
 
 namespace ballpit::ui {
 
@@ -25,7 +25,7 @@ struct Look {
 };
 
 /// Where the balls have lately been, and how far they have turned. Only the picture cares.
-struct Wake {
+struct Trails {
   struct Mark {
     Id id;
     std::deque<Vec2> trail;
@@ -33,19 +33,19 @@ struct Wake {
   };
   static constexpr std::size_t most_balls = 2000;
 
-  void follow(const Still& still);
+  void follow(const Moment& moment);
 
   std::vector<Mark> marks;  ///< by id
   std::int64_t frame = -1;
 };
 
 struct Picture {
-  const Still& still;
+  const Moment& moment;
   Camera camera;  ///< in the canvas's pixels
   Look look{};
-  const Wake* wake = nullptr;
-  const Still* ghost = nullptr;  ///< another run, drawn in outline
-  double density = 1;            ///< pixels to a unit of line width
+  const Trails* trails = nullptr;
+  const Moment* ghost = nullptr;  ///< another run, drawn in outline
+  double density = 1;             ///< pixels to a unit of line width
 };
 
 /// Returns the value at the top of the colour scale, or 0 if balls have their own colours.

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "physics/kinds.hpp"
+#include "physics/schema/kinds.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -31,13 +31,13 @@ void show_tool_options(Tools& tools) {
 }
 
 template <class Thing>
-void inspect(const Thing& thing, Desk& desk) {
+void inspect(const Thing& thing, PanelContext& context) {
   constexpr Kind kind = KindOf<Thing>::kind;
   ImGui::Separator();
   ImGui::AlignTextToFramePadding();
   text(fmt::format("{} {}", KindOf<Thing>::name(), thing.id), palette::yellow);
   ImGui::SameLine(ImGui::GetContentRegionAvail().x - em(5));
-  if (button("Remove", "Delete", {em(5)})) desk.requests.edit(Remove{kind, {thing.id}});
+  if (button("Remove", "Delete", {em(5)})) context.requests.edit(Remove{kind, {thing.id}});
   ImGui::PushID("inspector");
   for (const Field& field : schema_of<Thing>().fields) {
     const Value now = field.get(&thing);
@@ -45,15 +45,15 @@ void inspect(const Thing& thing, Desk& desk) {
                                    (field.name == "anchor" || field.name == "other");
     if (field.bookkeeping || other_kind_of_end) continue;
     if (const auto value = edit_field(field, now))
-      desk.requests.edit(Change{kind, thing.id, {{std::string(field.name), *value}}});
+      context.requests.edit(Change{kind, thing.id, {{std::string(field.name), *value}}});
   }
   ImGui::PopID();
 }
 
 }  // namespace
 
-void show_build_tab(Desk& desk) {
-  Tools& tools = desk.stage.tools;
+void show_build_tab(PanelContext& context) {
+  Tools& tools = context.stage.tools;
   constexpr int per_row = 4;
   const float width = share_of_row(per_row);
   for (std::size_t i = 0; i < tool_list.size(); ++i) {
@@ -64,11 +64,11 @@ void show_build_tab(Desk& desk) {
     if ((i + 1) % per_row != 0) ImGui::SameLine();
   }
   if (button("Undo", "Take back the last edit, and go to when it was made (Ctrl+Z)",
-             {width, false, desk.status.can_undo}))
-    desk.requests.add(ask::Undo{});
+             {width, false, context.status.can_undo}))
+    context.requests.add(ask::Undo{});
   ImGui::SameLine();
-  if (button("Redo", "Ctrl+Shift+Z", {width, false, desk.status.can_redo}))
-    desk.requests.add(ask::Redo{});
+  if (button("Redo", "Ctrl+Shift+Z", {width, false, context.status.can_redo}))
+    context.requests.add(ask::Redo{});
 
   if (!tools.selection || tools.tool != Tool::grab)
     note(tool_list[static_cast<std::size_t>(tools.tool)].hint);
@@ -76,8 +76,8 @@ void show_build_tab(Desk& desk) {
   if (!tools.selection) return;
   const Selection selection = *tools.selection;
   with_kind(selection.kind, [&](auto info) {
-    if (const auto* thing = find_by_id(desk.status.still.scene.*info.list, selection.id))
-      inspect(*thing, desk);
+    if (const auto* thing = find_by_id(context.status.moment.scene.*info.list, selection.id))
+      inspect(*thing, context);
   });
 }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/text.hpp"
+#include "physics/support/text.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -19,7 +19,7 @@ struct Trust {
 
 Trust trust_in(const Status& status) {
   const Measures& now = status.measures;
-  const Scene& scene = status.still.scene;
+  const Scene& scene = status.moment.scene;
   double lightest = 0;
   for (const Ball& ball : scene.balls) {
     if (!ball.pinned && (lightest == 0 || ball.mass < lightest)) lightest = ball.mass;
@@ -58,7 +58,7 @@ void show_footer(const Status& status) {
   ImGui::BeginGroup();
   if (status.spring_needed) {
     text("Spring too soft: balls can pass through", palette::orange);
-  } else if (status.still.scene.settings.rule == Rule::classic) {
+  } else if (status.moment.scene.settings.rule == Rule::classic) {
     note("Classic rule: simple, and not exact");
   } else if (trust.peak_overlap > 2.0 / 3) {
     text("Balls overlap deeply: raise spring", palette::orange);

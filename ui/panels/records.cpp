@@ -5,7 +5,7 @@
 
 #include "ui/draw/speeds.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/plot.hpp"
+#include "ui/widgets/plot.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -48,7 +48,7 @@ Plot speeds_plot(const Status& status) {
     for (const SpeedBin& bin : bins) curve.points.push_back({bin.speed, bin.*value});
     return curve;
   };
-  const std::vector<SpeedBin> bins = speed_histogram(status.still.scene.balls);
+  const std::vector<SpeedBin> bins = speed_histogram(status.moment.scene.balls);
   Plot plot{"speed, px/frame",
             "number of balls",
             {curve_of(bins, &SpeedBin::balls, {"balls", palette::blue, Curve::Shape::bars}),
@@ -63,28 +63,28 @@ Plot speeds_plot(const Status& status) {
 
 }  // namespace
 
-void show_plots_tab(Desk& desk) {
+void show_plots_tab(PanelContext& context) {
   const auto title = [&](const char* words, const char* id, ask::Export::What what) {
     ImGui::AlignTextToFramePadding();
     text(words, palette::blue);
     ImGui::SameLine(ImGui::GetContentRegionAvail().x - em(6));
     if (button(std::string("Export CSV##") + id, "Save the plotted data.", {em(6)}))
-      desk.dialogs.export_file(what);
+      context.dialogs.export_file(what);
   };
   title("Energy ledger", "ledger", ask::Export::What::measures);
-  show_plot(ledger_plot(desk.status));
-  if (desk.status.ghost) note("Dashed lines are the earlier run.");
+  show_plot(ledger_plot(context.status));
+  if (context.status.ghost) note("Dashed lines are the earlier run.");
   ImGui::Separator();
   title("Speeds", "speeds", ask::Export::What::speeds);
-  show_plot(speeds_plot(desk.status));
+  show_plot(speeds_plot(context.status));
 }
 
-void show_events_tab(Desk& desk) {
-  const std::deque<RangeEvent>& events = desk.status.record->events;
+void show_events_tab(PanelContext& context) {
+  const std::deque<RangeEvent>& events = context.status.record->events;
   const auto future = std::ranges::upper_bound(
-      events, static_cast<double>(desk.status.measures.frame), {}, &RangeEvent::time);
+      events, static_cast<double>(context.status.measures.frame), {}, &RangeEvent::time);
   if (future == events.begin()) {
-    return note(desk.status.still.scene.ranges.empty()
+    return note(context.status.moment.scene.ranges.empty()
                     ? "Balls entering and leaving ranges are listed here. Draw a range under "
                       "Build, or open the scene towers."
                     : "No ball has entered a range yet.");

@@ -6,33 +6,33 @@
 namespace ballpit::ui {
 namespace {
 
-void show_pinning(Desk& desk) {
+void show_pinning(PanelContext& context) {
   const float width = share_of_row(3);
   if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
     ImGui::OpenPopup("measures");
   if (ImGui::BeginPopup("measures")) {
     for (const NamedMeasure& measure : std::span(named_measures()).subspan(1)) {
       const std::string name(measure.name);
-      if (ImGui::MenuItem(name.c_str(), brief(measure.of(desk.status.measures), 6).c_str()))
-        desk.requests.add(ask::Pin{{.measure = name}});
+      if (ImGui::MenuItem(name.c_str(), brief(measure.of(context.status.measures), 6).c_str()))
+        context.requests.add(ask::Pin{{.measure = name}});
       landmark("pin " + name);
     }
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  const std::optional<Selection> selection = desk.stage.tools.selection;
+  const std::optional<Selection> selection = context.stage.tools.selection;
   const bool has_ball = selection && selection->kind == Kind::ball;
   if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
              {width, false, has_ball}) &&
       selection) {
     for (const char* axis : {"x", "y"})
-      desk.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
+      context.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
   }
   ImGui::SameLine();
   if (button("Save as test",
              "Write the scene, its edits and these expectations to a file for ballpit check.",
              {width}))
-    desk.dialogs.save_as();
+    context.dialogs.save_as();
 }
 
 void show_check(const Check& check, std::size_t index, Requests& requests) {
@@ -59,9 +59,9 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
 
 }  // namespace
 
-void show_test_tab(Desk& desk) {
-  show_pinning(desk);
-  const Status& status = desk.status;
+void show_test_tab(PanelContext& context) {
+  show_pinning(context);
+  const Status& status = context.status;
   note(status.hash ? fmt::format("Hash at frame {}: {:016x}", status.measures.frame, *status.hash)
                    : "Pause to see this frame's hash.");
   const std::vector<Check>& checks = status.record->checks;
@@ -70,7 +70,7 @@ void show_test_tab(Desk& desk) {
   for (const bool pinned : {true, false}) {
     for (std::size_t i = 0; i < checks.size(); ++i) {
       if ((checks[i].origin == Check::Origin::pinned) == pinned)
-        show_check(checks[i], i, desk.requests);
+        show_check(checks[i], i, context.requests);
     }
   }
 }

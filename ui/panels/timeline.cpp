@@ -8,11 +8,11 @@
 
 namespace ballpit::ui {
 
-void show_timeline(Desk& desk) {
-  const Status& status = desk.status;
+void show_timeline(PanelContext& context) {
+  const Status& status = context.status;
   if (status.ghost) {
     if (button("Clear ghost", "The outlines are the run as it was before you changed the past."))
-      desk.requests.add(ask::DropGhost{});
+      context.requests.add(ask::DropGhost{});
     ImGui::SameLine();
   }
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
@@ -41,7 +41,7 @@ void show_timeline(Desk& desk) {
         std::clamp((ImGui::GetIO().MousePos.x - corner.x - knob) / length, 0.0, 1.0);
     const std::int64_t frame =
         std::min<std::int64_t>(status.first_frame + std::llround(share * span), status.last_frame);
-    if (frame != shown || !status.paused) desk.requests.add(ask::Seek{frame});
+    if (frame != shown || !status.paused) context.requests.add(ask::Seek{frame});
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "physics/kinds.hpp"
-#include "physics/solver/obstacles.hpp"
+#include "physics/model/surfaces.hpp"
+#include "physics/schema/kinds.hpp"
 
 namespace ballpit::ui {
 
-const Ball* ball_at(const Still& still, Circle pointer) {
+const Ball* ball_at(const Moment& moment, Circle pointer) {
   const Ball* near = nullptr;
-  for (auto ball = still.scene.balls.rbegin(); ball != still.scene.balls.rend(); ++ball) {
+  for (auto ball = moment.scene.balls.rbegin(); ball != moment.scene.balls.rend(); ++ball) {
     if (!overlaps(ball->circle(), pointer)) continue;
     if (overlaps(ball->circle(), {pointer.centre, 0})) return &*ball;
     if (near == nullptr) near = &*ball;
@@ -17,16 +17,14 @@ const Ball* ball_at(const Still& still, Circle pointer) {
   return near;
 }
 
-std::optional<Selection> thing_at(const Still& still, Circle pointer) {
-  const Scene& scene = still.scene;
-  const auto on_line = [&](Vec2 from, Vec2 to) {
-    return solver::surface_of({from, to}, pointer).gap < 0;
-  };
+std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
+  const Scene& scene = moment.scene;
+  const auto on_line = [&](Vec2 from, Vec2 to) { return surface_of({from, to}, pointer).gap < 0; };
   for (const Emitter& emitter : scene.emitters) {
     if (overlaps({{emitter.x, emitter.y}, emitter.r + pointer.r}, pointer))
       return Selection{Kind::emitter, emitter.id};
   }
-  const Ball* const ball = ball_at(still, pointer);
+  const Ball* const ball = ball_at(moment, pointer);
   if (ball != nullptr && overlaps(ball->circle(), {pointer.centre, 0}))
     return Selection{Kind::ball, ball->id};
   for (const Segment& segment : scene.segments) {
@@ -34,7 +32,7 @@ std::optional<Selection> thing_at(const Still& still, Circle pointer) {
   }
   if (ball != nullptr) return Selection{Kind::ball, ball->id};
   for (const Link& link : scene.links) {
-    if (const auto [from, to] = still.ends(link); on_line(from, to))
+    if (const auto [from, to] = moment.ends(link); on_line(from, to))
       return Selection{Kind::link, link.id};
   }
   for (const Range& range : scene.ranges) {
@@ -45,10 +43,10 @@ std::optional<Selection> thing_at(const Still& still, Circle pointer) {
   return std::nullopt;
 }
 
-bool exists(const Still& still, Selection selection) {
+bool exists(const Moment& moment, Selection selection) {
   bool found = false;
   with_kind(selection.kind, [&](auto info) {
-    found = find_by_id(still.scene.*info.list, selection.id) != nullptr;
+    found = find_by_id(moment.scene.*info.list, selection.id) != nullptr;
   });
   return found;
 }

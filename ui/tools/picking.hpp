@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ui/draw/still.hpp"
+#include "ui/draw/moment.hpp"
 
 namespace ballpit::ui {
 
@@ -14,9 +14,9 @@ struct Selection {
 };
 
 /// The topmost ball that overlaps the circle, or null.
-const Ball* ball_at(const Still& still, Circle pointer);
+const Ball* ball_at(const Moment& moment, Circle pointer);
 /// The thing that overlaps the circle. A range counts only at its edge and centre.
-std::optional<Selection> thing_at(const Still& still, Circle pointer);
-bool exists(const Still& still, Selection selection);
+std::optional<Selection> thing_at(const Moment& moment, Circle pointer);
+bool exists(const Moment& moment, Selection selection);
 
 }  // namespace ballpit::ui

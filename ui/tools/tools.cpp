@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/kinds.hpp"
-#include "physics/random.hpp"
-#include "physics/solver/obstacles.hpp"
+#include "physics/model/surfaces.hpp"
+#include "physics/schema/kinds.hpp"
+#include "physics/support/random.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -41,40 +41,40 @@ std::vector<Assignment> moved_by(const Scene& original, Circle grip, Vec2 shift)
   return {};
 }
 
-void erase(Circle rubber, const Still& still, Requests& requests) {
+void erase(Circle rubber, const Moment& moment, Requests& requests) {
   Remove balls{Kind::ball, {}};
-  for (const Ball& ball : still.scene.balls) {
+  for (const Ball& ball : moment.scene.balls) {
     if (overlaps(ball.circle(), rubber)) balls.ids.push_back(ball.id);
   }
   if (!balls.ids.empty()) return requests.edit(balls);
-  if (const auto thing = thing_at(still, rubber)) requests.edit(Remove{thing->kind, {thing->id}});
+  if (const auto thing = thing_at(moment, rubber)) requests.edit(Remove{thing->kind, {thing->id}});
 }
 
 }  // namespace
 
 bool Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
-  if (selection && !status.seeking && !exists(status.still, *selection)) selection.reset();
-  if (pointer.down && !drag_) begin(pointer, status.still);
+  if (selection && !status.seeking && !exists(status.moment, *selection)) selection.reset();
+  if (pointer.down && !drag_) begin(pointer, status.moment);
   if (!drag_) return false;
   Drag& drag = *drag_;
-  if (drag.target && !exists(status.still, *drag.target)) drag.target.reset();
+  if (drag.target && !exists(status.moment, *drag.target)) drag.target.reset();
   drag.moved = drag.moved || length(pointer.spot.centre - drag.start) > pointer.spot.r;
   if (pointer.down) {
     carry_on(drag, pointer, status, requests);
     return false;
   }
-  finish(drag, pointer.spot, status.still, requests);
+  finish(drag, pointer.spot, status.moment, requests);
   const bool clicked = drag.tool == Tool::grab && !drag.moved && !drag.uses_hand;
   if (clicked) selection = drag.target;
   drag_.reset();
   return clicked && selection;
 }
 
-void Tools::begin(const Pointer& pointer, const Still& still) {
-  Drag drag{tool, pointer.spot.centre, thing_at(still, pointer.spot)};
+void Tools::begin(const Pointer& pointer, const Moment& moment) {
+  Drag drag{tool, pointer.spot.centre, thing_at(moment, pointer.spot)};
   if (drag.target) {
     with_kind(drag.target->kind, [&](auto info) {
-      (drag.original.*info.list).push_back(*find_by_id(still.scene.*info.list, drag.target->id));
+      (drag.original.*info.list).push_back(*find_by_id(moment.scene.*info.list, drag.target->id));
     });
   }
   drag_ = std::move(drag);
@@ -85,11 +85,11 @@ void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
   const Vec2 at = tidy(pointer.spot.centre);
   // A brush decides by what it sees, so it waits to see what it last did.
   if (drag.tool == Tool::paint || drag.tool == Tool::erase) {
-    const bool seen = drag.still_serial != status.still_serial;
+    const bool seen = drag.moment_serial != status.moment_serial;
     const auto before = requests.size();
-    if (seen && drag.tool == Tool::paint) paint(at, status.still, requests);
-    if (seen && drag.tool == Tool::erase) erase({at, ball_radius}, status.still, requests);
-    if (requests.size() > before) drag.still_serial = status.still_serial;
+    if (seen && drag.tool == Tool::paint) paint(at, status.moment, requests);
+    if (seen && drag.tool == Tool::erase) erase({at, ball_radius}, status.moment, requests);
+    if (requests.size() > before) drag.moment_serial = status.moment_serial;
     return;
   }
   if (drag.last == at) return;
@@ -112,7 +112,7 @@ void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
   drag.last = at;
 }
 
-void Tools::finish(const Drag& drag, Circle end, const Still& still, Requests& requests) const {
+void Tools::finish(const Drag& drag, Circle end, const Moment& moment, Requests& requests) const {
   if (drag.uses_hand) return requests.edit(Hand{});
   const Vec2 start = tidy(drag.start);
   const Vec2 aim = drag.moved ? tidy((end.centre - start) / aim_frames) : Vec2{};
@@ -144,7 +144,7 @@ void Tools::finish(const Drag& drag, Circle end, const Still& still, Requests& r
   } else if (drag.tool == Tool::segment && drag.moved) {
     requests.edit(Add<Segment>{{{start, tidy(end.centre)}}});
   } else if (drag.tool == Tool::link) {
-    const Ball* const second = ball_at(still, end);
+    const Ball* const second = ball_at(moment, end);
     if (second == nullptr ? !first : first == second->id) return;
     Link link{.ball = first ? *first : second->id,
               .spring = springy_links ? std::optional(0.01) : std::nullopt};
@@ -157,20 +157,19 @@ void Tools::finish(const Drag& drag, Circle end, const Still& still, Requests& r
   }
 }
 
-void Tools::paint(Vec2 centre, const Still& still, Requests& requests) const {
+void Tools::paint(Vec2 centre, const Moment& moment, Requests& requests) const {
   std::vector<Circle> taken;
-  for (const Ball& ball : still.scene.balls) {
+  for (const Ball& ball : moment.scene.balls) {
     if (overlaps(ball.circle(), {centre, brush_radius + ball_radius}))
       taken.push_back(ball.circle());
   }
-  Random random(still.scene.progress.next_ball, std::hash<double>{}(centre.x + 1e4 * centre.y));
+  Random random(moment.scene.progress.next_ball, std::hash<double>{}(centre.x + 1e4 * centre.y));
   Add<Ball> add;
   for (int attempt = 0; attempt < 40; ++attempt) {
     const Vec2 offset{random.either_way(brush_radius), random.either_way(brush_radius)};
     const Circle spot{tidy(centre + offset), ball_radius};
     const auto in_the_way = [&](Circle other) { return overlaps(other, spot); };
-    if (length(offset) > brush_radius ||
-        solver::clamp_into(still.scene.settings, spot) != spot.centre ||
+    if (length(offset) > brush_radius || clamp_into(moment.scene.settings, spot) != spot.centre ||
         std::ranges::any_of(taken, in_the_way))
       continue;
     taken.push_back(spot);

@@ -78,13 +78,13 @@ class Tools {
     std::optional<Vec2> last{};
     bool moved = false;
     bool uses_hand = false;
-    std::uint64_t still_serial = 0;  ///< of the picture that it last acted on
+    std::uint64_t moment_serial = 0;  ///< of the picture that it last acted on
   };
 
-  void begin(const Pointer& pointer, const Still& still);
+  void begin(const Pointer& pointer, const Moment& moment);
   void carry_on(Drag& drag, const Pointer& pointer, const Status& status, Requests& requests) const;
-  void finish(const Drag& drag, Circle end, const Still& still, Requests& requests) const;
-  void paint(Vec2 centre, const Still& still, Requests& requests) const;
+  void finish(const Drag& drag, Circle end, const Moment& moment, Requests& requests) const;
+  void paint(Vec2 centre, const Moment& moment, Requests& requests) const;
 
   std::optional<Drag> drag_;
 };

@@ -46,6 +46,8 @@ class World {
 
   [[nodiscard]] std::int64_t frame() const;
   [[nodiscard]] Settings settings() const;
+  /// Everything but the balls, without a copy. Good until the next step or edit.
+  [[nodiscard]] const Scene& parts() const;
   [[nodiscard]] bool has(Kind kind, Id id) const;
   [[nodiscard]] Ball ball(Id id) const;
   [[nodiscard]] std::vector<Ball> balls() const;    ///< by id

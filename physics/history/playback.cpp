@@ -1,0 +1,17 @@
+#include "physics/history/playback.hpp"
+
+namespace ballpit {
+
+void Playback::catch_up(std::span<const TimedEdit> edits, bool (*stop)()) {
+  for (; next_edit < edits.size() && edits[next_edit].frame <= world.frame(); ++next_edit) {
+    if (stop != nullptr && stop()) return;
+    try {
+      world.apply(edits[next_edit].edit);
+    } catch (const Error& error) {
+      throw EditError(next_edit, "the edit at frame " + std::to_string(world.frame()) +
+                                     " failed: " + error.what());
+    }
+  }
+}
+
+}  // namespace ballpit

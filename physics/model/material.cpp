@@ -1,0 +1,46 @@
+#include "physics/model/material.hpp"
+
+#include <algorithm>
+
+namespace ballpit {
+namespace {
+
+// No finite damper gives a restitution of 0, and a stronger one needs more steps.
+constexpr double least_restitution = 0.015;
+
+/// Runs one collision at unit mass, spring and speed, and returns the parting speed.
+double restitution_at(double ratio) {
+  const double dt = 0.004 / std::max(1.0, ratio);
+  const auto force = [&](double depth, double speed) {
+    return std::max(depth + 2 * ratio * speed, 0.0);
+  };
+  double depth = 0;
+  double speed = 1;
+  while (speed > 0 || force(depth, speed) > 0) {
+    const double mid_speed = speed - force(depth, speed) * dt / 2;
+    speed -= force(depth + speed * dt / 2, mid_speed) * dt;
+    depth += mid_speed * dt;
+  }
+  return -speed;
+}
+
+}  // namespace
+
+double damping_ratio(double restitution) {
+  if (restitution >= 1) return 0;
+  double weak = 0;
+  double strong = 5;
+  for (int i = 0; i < 24; ++i) {
+    const double ratio = (weak + strong) / 2;
+    (restitution_at(ratio) > std::max(restitution, least_restitution) ? weak : strong) = ratio;
+  }
+  return strong;
+}
+
+Medium::Medium(const Settings& settings, double dt)
+    : gravity(settings.gravity), drag(settings.drag) {
+  // The series converges at once, because the pace keeps drag * dt at 0.1 or less.
+  for (int term = 12; term > 1; --term) gain = 1 - drag * dt / term * gain;
+}
+
+}  // namespace ballpit

@@ -1,0 +1,168 @@
+#include "physics/model/spawn.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <span>
+
+#include "physics/schema/kinds.hpp"
+#include "physics/support/random.hpp"
+#include "physics/support/text.hpp"
+
+namespace ballpit {
+namespace {
+
+/// Rows of grid points, counted from the bottom left so that a part-filled grid stands up.
+class Lattice {
+ public:
+  Lattice(const Fill& fill, Vec2 to) : staggered_(fill.layout == Layout::staggered) {
+    const Vec2 size = to - fill.from;
+    const double row_share = staggered_ ? std::numbers::sqrt3 / 2 : 1;
+    const double count = std::max(fill.count, 1);
+    if (fill.pitch) {
+      columns_ = std::max(1.0, std::floor(size.x / *fill.pitch + 1e-9));
+      step_ = {*fill.pitch, *fill.pitch * row_share};
+      const double rows = std::max(1.0, std::floor(size.y / step_.y + 1e-9));
+      if (fill.layout != Layout::random && count > rows * columns_) {
+        throw Error("only " + with_commas(rows * columns_) + " balls fit at pitch " +
+                    to_text(*fill.pitch) + "; lower count or pitch, or enlarge the rectangle");
+      }
+    } else {
+      const double aspect = size.x * row_share / std::max(size.y, 1e-9);
+      columns_ = std::clamp(std::round(std::sqrt(count * aspect)), 1.0, count);
+      step_ = {size.x / columns_, size.y / std::ceil(count / columns_)};
+    }
+    first_ = {fill.from.x + step_.x / 2, to.y - step_.y / 2};
+  }
+
+  [[nodiscard]] Vec2 point(int index) const {
+    const double row = std::floor(index / columns_);
+    const double shift = staggered_ ? std::fmod(row, 2) / 2 - 0.25 : 0;
+    return first_ + Vec2{(index - row * columns_ + shift) * step_.x, -row * step_.y};
+  }
+
+ private:
+  bool staggered_;
+  double columns_;
+  Vec2 step_;
+  Vec2 first_;
+};
+
+/// Near one of the palette's, so that any crowd looks calm.
+Color random_color(Random& random) {
+  const auto base = static_cast<std::uint32_t>(palette_color(random.bits()));
+  return Color{base - 0x0c0c0c + static_cast<std::uint32_t>(random.bits() & 0x171717)};
+}
+
+Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
+  const double largest = fill.r_max.value_or(fill.r);
+  Ball ball{.x = centre.x, .y = centre.y, .pinned = fill.pinned};
+  ball.r = fill.whole_radii
+               ? fill.r + std::floor(random.uniform(0, std::floor(largest - fill.r) + 1))
+               : random.uniform(fill.r, largest);
+  ball.vx = fill.vx + random.either_way(fill.spread);
+  ball.vy = fill.vy + random.either_way(fill.spread);
+  ball.mass = fill.density ? *fill.density * std::numbers::pi * ball.r * ball.r : fill.mass;
+  ball.color = fill.color.value_or(random_color(random));
+  return ball;
+}
+
+void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
+  const Vec2 to = fill.to.value_or(Vec2{scene.settings.width, scene.settings.height});
+  if (to.x < fill.from.x || to.y < fill.from.y) {
+    throw Error("from must be the top left corner of the fill and to the bottom right");
+  }
+  if (fill.r_max.value_or(fill.r) < fill.r) throw Error("r_max must be at least r");
+  if (fill.count > 0) check_fits(fill.r_max.value_or(fill.r), scene.settings);
+  if (fill.skip_occupied && listed > 1000) {
+    throw Error("skip_occupied has a limit of 1,000 [[ball]] entries");
+  }
+
+  const Lattice lattice(fill, to);
+  const std::size_t first = scene.balls.size();
+  for (int i = 0; i < fill.count; ++i) {
+    const Vec2 centre =
+        fill.layout == Layout::random
+            ? Vec2{random.uniform(fill.from.x, to.x), random.uniform(fill.from.y, to.y)}
+            : lattice.point(i) +
+                  Vec2{random.either_way(fill.jitter), random.either_way(fill.jitter)};
+    Ball ball = random_ball(fill, centre, random);
+    if (fill.stripes > 0) {
+      const double depth =
+          std::clamp((centre.y - fill.from.y) / std::max(to.y - fill.from.y, 1e-9), 0.0, 0.9999);
+      ball.color = palette_color(static_cast<std::uint64_t>(depth * fill.stripes));
+    }
+    check_fields(ball);
+    const auto in_the_way = [&](const Ball& other) {
+      return overlaps(other.circle(), ball.circle());
+    };
+    if (fill.skip_occupied &&
+        std::ranges::any_of(std::span(scene.balls).first(listed), in_the_way)) {
+      continue;
+    }
+    scene.balls.push_back(ball);
+  }
+  for (std::size_t i = first + 1; fill.shuffle && i < scene.balls.size(); ++i) {
+    std::swap(scene.balls[i], scene.balls[first + random.below(i - first + 1)]);
+  }
+}
+
+}  // namespace
+
+Color palette_color(std::uint64_t index) {
+  constexpr std::array<std::uint32_t, 10> palette{0xef7a5a, 0x58b4e0, 0xf2c14e, 0x5cc8a1, 0xb08ae0,
+                                                  0xe8799f, 0x7f9cf0, 0xf2a05a, 0xa5cf6b, 0xe6dfd0};
+  return Color{palette[index % palette.size()]};
+}
+
+void check_fits(double radius, const Settings& settings) {
+  const double limit = std::min(settings.width, settings.height) / 2;
+  if (radius <= limit) return;
+  throw Error("a ball of radius " + to_text(radius) + " does not fit in a box of width " +
+              to_text(settings.width) + " and height " + to_text(settings.height) +
+              "; the limit there is radius " + to_text(limit));
+}
+
+void expand_fills(Scene& scene) {
+  const std::size_t listed = scene.balls.size();
+  std::size_t total = listed;
+  for (std::size_t i = 0; i < scene.fills.size(); ++i) {
+    blame<Fill>(i, [&] {
+      check_fields(scene.fills[i]);
+      total += static_cast<std::size_t>(scene.fills[i].count);
+      if (total > limits::balls) {
+        throw Error("too many balls; the limit is " + with_commas(limits::balls));
+      }
+    });
+  }
+  scene.balls.reserve(total);
+  for (std::size_t i = 0; i < scene.fills.size(); ++i) {
+    blame<Fill>(i, [&] { expand(scene.fills[i], Random(scene.settings.seed, i), listed, scene); });
+  }
+  scene.fills.clear();
+}
+
+void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out) {
+  const auto can_emit = [&] { return emitter.emitted < emitter.limit && out.size() < room; };
+  if (!can_emit()) return;
+  emitter.due += emitter.rate;
+  while (emitter.due >= 1 - 1e-9 && can_emit()) {  // ten times 0.1 is just short of 1
+    // A stream for each ball leaves no generator state to save.
+    Random random(seed, (std::uint64_t{emitter.id + 1} << 32) + static_cast<Id>(emitter.emitted));
+    out.push_back({.x = emitter.x + random.either_way(emitter.jitter),
+                   .y = emitter.y + random.either_way(emitter.jitter),
+                   .r = emitter.r,
+                   .vx = emitter.vx + random.either_way(emitter.spread),
+                   .vy = emitter.vy + random.either_way(emitter.spread),
+                   .mass = emitter.mass,
+                   .color = emitter.color});
+    emitter.due -= 1;
+    ++emitter.emitted;
+    if (emitter.wave > 0 && emitter.emitted % emitter.wave == 0) {
+      emitter.due -= emitter.pause * emitter.rate;
+    }
+  }
+}
+
+}  // namespace ballpit

@@ -1,0 +1,34 @@
+// The shapes of the walls, as a ball meets them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "ballpit/scene.hpp"
+
+namespace ballpit {
+
+/// An obstacle as one ball sees it: the tangent plane at the nearest point. Obstacles are convex,
+/// so a ball that stays on its side of the plane cannot touch the obstacle.
+struct Surface {
+  Vec2 normal;     ///< toward the ball
+  double gap = 0;  ///< negative when they overlap
+  bool wall = false;
+};
+
+constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+Surface surface_of(const Segment& segment, const Circle& ball);
+
+inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
+  return {{{{1, 0}, ball.centre.x - ball.r, true},
+           {{-1, 0}, (box.width - ball.r) - ball.centre.x, true},
+           {{0, 1}, ball.centre.y - ball.r, true},
+           {{0, -1}, (box.height - ball.r) - ball.centre.y, true}}};
+}
+
+inline Vec2 clamp_into(const Settings& box, Circle ball) {
+  return {std::max(ball.r, std::min(ball.centre.x, box.width - ball.r)),
+          std::max(ball.r, std::min(ball.centre.y, box.height - ball.r))};
+}
+
+}  // namespace ballpit

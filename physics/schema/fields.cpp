@@ -1,0 +1,100 @@
+#include "physics/schema/fields.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ballpit/error.hpp"
+#include "physics/support/text.hpp"
+
+namespace ballpit {
+namespace {
+
+std::string describe(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) return to_text(*number);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* text = std::get_if<std::string>(&value)) return "the text " + quote(*text);
+  return std::holds_alternative<Vec2>(value) ? "a point" : "empty";
+}
+
+template <class T>
+const T& expect(const Field& field, const Value& value, std::string_view wanted) {
+  if (const T* held = std::get_if<T>(&value)) return *held;
+  throw Error(std::string(field.name) + " must be " + std::string(wanted) + ", not " +
+              describe(value));
+}
+
+void check_number(const Field& field, double number) {
+  const bool whole = field.type != FieldType::whole || number == std::floor(number);
+  if (whole && number >= field.allowed.min && number <= field.allowed.max) return;
+
+  const std::string name = field.name == "r" ? "the radius r" : std::string(field.name);
+  if (std::isnan(number)) throw Error(name + " is NaN; it must be a number");
+  if (std::isinf(number)) throw Error(name + " is infinite; it must be a finite number");
+  const std::string found = name + " is " + to_text(number);
+  if (!whole) throw Error(found + "; it must be a whole number");
+  if (number > field.allowed.max) {
+    throw Error(found + "; the limit is " + with_commas(field.allowed.max));
+  }
+  throw Error(found + (number < 0 && field.allowed.min >= 0 ? ", which is negative" : "") +
+              "; it must be at least " + with_commas(field.allowed.min));
+}
+
+}  // namespace
+
+void Field::check(const Value& value) const {
+  if (optional && std::holds_alternative<std::monostate>(value)) return;
+  switch (type) {
+    case FieldType::number:
+    case FieldType::whole:
+      check_number(*this, expect<double>(*this, value, "a number"));
+      break;
+    case FieldType::flag:
+      expect<bool>(*this, value, "true or false");
+      break;
+    case FieldType::text:
+      expect<std::string>(*this, value, "text in quotes");
+      break;
+    case FieldType::color:
+      parse_color(expect<std::string>(*this, value, "text such as \"#e4572e\""));
+      break;
+    case FieldType::point: {
+      const Vec2 point = expect<Vec2>(*this, value, "a point such as [100, 500]");
+      check_number(*this, point.x);
+      check_number(*this, point.y);
+      break;
+    }
+    case FieldType::choice: {
+      const auto& word = expect<std::string>(*this, value, "a word in quotes");
+      if (std::ranges::count(choices, word) == 0) {
+        throw Error("unknown " + std::string(name) + " " + quote(word) + "; " +
+                    suggest(word, choices));
+      }
+    }
+  }
+}
+
+Schema::Schema(std::string_view name, std::size_t format_1_keys, std::vector<Field> fields)
+    : name(name), fields(std::move(fields)) {
+  for (std::size_t i = format_1_keys; i < this->fields.size(); ++i) this->fields[i].format = 2;
+}
+
+const Field& Schema::field(std::string_view key) const {
+  const auto found = std::ranges::find(fields, key, &Field::name);
+  if (found != fields.end()) return *found;
+  std::vector<std::string_view> names;
+  names.reserve(fields.size());
+  for (const Field& known : fields) names.push_back(known.name);
+  throw Error("unknown " + std::string(name) + " key " + quote(key) + "; " + suggest(key, names));
+}
+
+void Schema::assign(void* thing, const Assignment& assignment) const {
+  const Field& target = field(assignment.key);
+  target.check(assignment.value);
+  target.put(thing, assignment.value);
+}
+
+void Schema::check(const void* thing) const {
+  for (const Field& each : fields) each.check(each.get(thing));
+}
+
+}  // namespace ballpit

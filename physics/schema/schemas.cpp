@@ -1,0 +1,382 @@
+// The descriptions themselves. Defaults are the member initialisers in ballpit/scene.hpp.
+#include <limits>
+
+#include "ballpit/error.hpp"
+#include "physics/schema/field_binding.hpp"
+
+namespace ballpit {
+namespace {
+
+constexpr Interval coordinates{-1e7, 1e7};
+constexpr Interval radii{limits::smallest_radius, limits::box_side / 2};
+// Far above any sensible input, so that whatever a run reaches can be saved and read again.
+constexpr Interval speeds{-1e12, 1e12};
+constexpr Interval spins{-1e15, 1e15};
+constexpr Interval masses{1e-9, 1e15};
+constexpr Interval ids{0, no_id - 1};
+constexpr Interval counters{0, no_id};
+constexpr Interval ball_counts{0, limits::balls};
+constexpr Interval emitted_counts{0, 2e9};
+constexpr Interval finite{std::numeric_limits<double>::lowest(),
+                          std::numeric_limits<double>::max()};
+
+Field across(bool required = true) {
+  return {.name = "x",
+          .help = "Distance of the centre from the left wall.",
+          .unit = "px",
+          .allowed = coordinates,
+          .required = required};
+}
+Field down(bool required = true) {
+  return {.name = "y",
+          .help = "Distance of the centre from the ceiling.",
+          .unit = "px",
+          .allowed = coordinates,
+          .required = required};
+}
+Field radius(bool required) {
+  return {.name = "r",
+          .help = "Radius of a ball.",
+          .unit = "px",
+          .allowed = radii,
+          .slider = {1, 200},
+          .logarithmic = true,
+          .required = required};
+}
+Field speed_right() {
+  return {.name = "vx",
+          .help = "Speed to the right.",
+          .unit = "px/frame",
+          .allowed = speeds,
+          .slider = {-20, 20}};
+}
+Field speed_down() {
+  return {.name = "vy",
+          .help = "Speed downward.",
+          .unit = "px/frame",
+          .allowed = speeds,
+          .slider = {-20, 20}};
+}
+Field spread() {
+  return {.name = "spread",
+          .help = "Each velocity component varies by up to this much either way.",
+          .unit = "px/frame",
+          .allowed = {0, 1e6},
+          .slider = {0, 10}};
+}
+Field jitter() {
+  return {.name = "jitter",
+          .help = "Each coordinate varies by up to this much either way.",
+          .unit = "px",
+          .allowed = {0, limits::box_side},
+          .slider = {0, 100}};
+}
+Field mass() {
+  return {.name = "mass",
+          .help = "Mass of a ball. Lighter balls need more steps a frame.",
+          .allowed = masses,
+          .slider = {0.1, 100},
+          .logarithmic = true};
+}
+Field color() { return {.name = "color", .help = "From the palette if not given."}; }
+Field pinned() {
+  return {.name = "pinned", .help = "A pinned ball pushes others and never moves."};
+}
+Field kept(std::string_view name, Interval allowed) {
+  return {.name = name, .help = "", .allowed = allowed, .bookkeeping = true};
+}
+
+}  // namespace
+
+template <>
+const Schema& schema_of<Settings>() {
+  static const Schema schema{
+      "world",
+      11,
+      {
+          bind<&Settings::spring>({.name = "spring",
+                                   .help = "How hard overlapping balls push each other apart. Low "
+                                           "is jelly, high is billiards.",
+                                   .unit = "force per px of overlap",
+                                   .allowed = {1e-9, 1e12},
+                                   .slider = {0.001, 20},
+                                   .logarithmic = true}),
+          bind<&Settings::bounce>(
+              {.name = "bounce",
+               .help = "The share of its speed that a ball keeps at a wall or segment.",
+               .allowed = {-1, 1},
+               .slider = {0, 1}}),
+          bind<&Settings::gravity>(
+              {.name = "gravity",
+               .help = "Downward speed gained each frame. Below zero, balls fall up.",
+               .unit = "px/frame²",
+               .allowed = {-1e4, 1e4},
+               .slider = {-1, 1}}),
+          bind<&Settings::restitution>(
+              {.name = "restitution",
+               .help = "The share of their approach speed that two balls keep.",
+               .allowed = {0, 1},
+               .slider = {0, 1}}),
+          bind<&Settings::friction>(
+              {.name = "friction",
+               .help = "Coulomb coefficient at every contact. It turns sliding into spin.",
+               .allowed = {0, 10},
+               .slider = {0, 1}}),
+          bind<&Settings::drag>({.name = "drag",
+                                 .help = "Air resistance: dv/dt = -drag * v.",
+                                 .unit = "1/frame",
+                                 .allowed = {0, 100},
+                                 .slider = {0, 0.1}}),
+          bind<&Settings::rule>({.name = "rule",
+                                 .help = "accurate has exact flight and rigid walls. classic moves "
+                                         "a ball, then puts it back inside."}),
+          bind<&Settings::contact_steps>(
+              {.name = "contact_steps",
+               .help = "The fewest steps a contact is cut into. More is slower and truer.",
+               .allowed = {4, 1e6},
+               .slider = {4, 128},
+               .logarithmic = true}),
+          bind<&Settings::width>({.name = "width",
+                                  .help = "Width of the box.",
+                                  .unit = "px",
+                                  .allowed = {2 * limits::smallest_radius, limits::box_side}}),
+          bind<&Settings::height>({.name = "height",
+                                   .help = "Height of the box.",
+                                   .unit = "px",
+                                   .allowed = {2 * limits::smallest_radius, limits::box_side}}),
+          bind<&Settings::seed>({.name = "seed",
+                                 .help = "Picks the random balls of fills and emitters.",
+                                 .allowed = {0, 0x1p53 - 1}}),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Ball>() {
+  static const Schema schema{"ball",
+                             10,
+                             {
+                                 bind<&Ball::id>(kept("id", counters)),
+                                 bind<&Ball::x>(across()),
+                                 bind<&Ball::y>(down()),
+                                 bind<&Ball::r>(radius(true)),
+                                 bind<&Ball::vx>(speed_right()),
+                                 bind<&Ball::vy>(speed_down()),
+                                 bind<&Ball::mass>(mass()),
+                                 bind<&Ball::spin>({.name = "spin",
+                                                    .help = "Rate of turning, clockwise on screen.",
+                                                    .unit = "rad/frame",
+                                                    .allowed = spins,
+                                                    .slider = {-1, 1}}),
+                                 bind<&Ball::color>(color()),
+                                 bind<&Ball::pinned>(pinned()),
+                             }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Fill>() {
+  static const Schema schema{
+      "fill",
+      19,
+      {
+          bind<&Fill::count>({.name = "count",
+                              .help = "How many balls.",
+                              .allowed = ball_counts,
+                              .required = true}),
+          bind<&Fill::layout>({.name = "layout", .help = "Where the balls go."}),
+          bind<&Fill::from>({.name = "from",
+                             .help = "Top left corner.",
+                             .allowed = {-limits::box_side, limits::box_side}}),
+          bind<&Fill::to>({.name = "to",
+                           .help = "Bottom right corner.",
+                           .allowed = {-limits::box_side, limits::box_side}}),
+          bind<&Fill::r>(radius(false)),
+          bind<&Fill::r_max>(
+              {.name = "r_max", .help = "Radii are uniform from r to this.", .allowed = radii}),
+          bind<&Fill::whole_radii>(
+              {.name = "whole_radii", .help = "Radii are r plus a whole number."}),
+          bind<&Fill::vx>(speed_right()),
+          bind<&Fill::vy>(speed_down()),
+          bind<&Fill::spread>(spread()),
+          bind<&Fill::mass>(mass()),
+          bind<&Fill::density>({.name = "density",
+                                .help = "Mass per px², in place of mass.",
+                                .allowed = {1e-12, 1e12}}),
+          bind<&Fill::pitch>({.name = "pitch",
+                              .help = "Grid spacing.",
+                              .allowed = {limits::smallest_radius, limits::box_side}}),
+          bind<&Fill::jitter>(jitter()),
+          bind<&Fill::shuffle>(
+              {.name = "shuffle", .help = "Grid points get their ids in random order."}),
+          bind<&Fill::skip_occupied>(
+              {.name = "skip_occupied", .help = "Leave out any that would overlap a [[ball]]."}),
+          bind<&Fill::color>(color()),
+          bind<&Fill::stripes>({.name = "stripes",
+                                .help = "Colour it in this many level bands.",
+                                .allowed = {0, 1000}}),
+          bind<&Fill::pinned>(pinned()),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Segment>() {
+  static const Schema schema{"segment",
+                             3,
+                             {
+                                 bind<&Segment::id>(kept("id", counters)),
+                                 bind<&Segment::from>({.name = "from",
+                                                       .help = "One end.",
+                                                       .unit = "px",
+                                                       .allowed = coordinates,
+                                                       .required = true}),
+                                 bind<&Segment::to>({.name = "to",
+                                                     .help = "The other end.",
+                                                     .unit = "px",
+                                                     .allowed = coordinates,
+                                                     .required = true}),
+                             }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Range>() {
+  static const Schema schema{
+      "range",
+      7,
+      {
+          bind<&Range::id>(kept("id", counters)),
+          bind<&Range::name>({.name = "name", .help = "What events call this range."}),
+          bind<&Range::x>(across(false)),
+          bind<&Range::y>(down(false)),
+          bind<&Range::r>({.name = "r",
+                           .help = "How far it senses.",
+                           .unit = "px",
+                           .allowed = {0, coordinates.max},
+                           .slider = {5, 500},
+                           .required = true}),
+          bind<&Range::follow>(
+              {.name = "follow", .help = "The id of a ball to stay centred on.", .allowed = ids}),
+          bind<&Range::remove>(
+              {.name = "remove", .help = "A drain: takes out every ball that enters."}),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Emitter>() {
+  static const Schema schema{
+      "emitter",
+      16,
+      {
+          bind<&Emitter::id>(kept("id", counters)),
+          bind<&Emitter::x>(across()),
+          bind<&Emitter::y>(down()),
+          bind<&Emitter::rate>({.name = "rate",
+                                .help = "How often a ball comes out.",
+                                .unit = "balls a frame",
+                                .allowed = {0, 1e5},
+                                .slider = {0.01, 5},
+                                .logarithmic = true}),
+          bind<&Emitter::limit>({.name = "limit",
+                                 .help = "It stops after this many balls.",
+                                 .allowed = emitted_counts}),
+          bind<&Emitter::r>(radius(false)),
+          bind<&Emitter::vx>(speed_right()),
+          bind<&Emitter::vy>(speed_down()),
+          bind<&Emitter::spread>(spread()),
+          bind<&Emitter::jitter>(jitter()),
+          bind<&Emitter::mass>(mass()),
+          bind<&Emitter::color>(color()),
+          bind<&Emitter::wave>({.name = "wave",
+                                .help = "Rest after this many balls; 0 for never.",
+                                .allowed = ball_counts}),
+          bind<&Emitter::pause>({.name = "pause",
+                                 .help = "How long that rest is.",
+                                 .unit = "frames",
+                                 .allowed = {0, 1e9},
+                                 .slider = {0, 600}}),
+          bind<&Emitter::emitted>(kept("emitted", emitted_counts)),
+          bind<&Emitter::due>(kept("due", {-1e15, 1e6})),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Link>() {
+  static const Schema schema{
+      "link",
+      7,
+      {
+          bind<&Link::id>(kept("id", counters)),
+          bind<&Link::ball>({.name = "ball",
+                             .help = "The id of the ball at one end.",
+                             .allowed = ids,
+                             .required = true}),
+          bind<&Link::other>(
+              {.name = "other", .help = "The id of the ball at the other end.", .allowed = ids}),
+          bind<&Link::anchor>({.name = "anchor",
+                               .help = "A fixed point at the other end.",
+                               .unit = "px",
+                               .allowed = coordinates}),
+          bind<&Link::length>({.name = "length",
+                               .help = "Length at rest.",
+                               .unit = "px",
+                               .allowed = {0, 1e8},
+                               .slider = {0, 600}}),
+          bind<&Link::spring>({.name = "spring",
+                               .help = "Stiffness. Without it the link is a rod.",
+                               .unit = "force per px of stretch",
+                               .allowed = {0, 1e12},
+                               .slider = {0.001, 20},
+                               .logarithmic = true}),
+          bind<&Link::damping>({.name = "damping",
+                                .help = "How much a spring resists changing length.",
+                                .unit = "force per px/frame",
+                                .allowed = {0, 1e12},
+                                .slider = {0, 1}}),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Hand>() {
+  static const Schema schema{
+      "hand",
+      5,
+      {
+          bind<&Hand::ball>(
+              {.name = "ball", .help = "The id of the ball being dragged.", .allowed = ids}),
+          bind<&Hand::x>(across(false)),
+          bind<&Hand::y>(down(false)),
+          bind<&Hand::r>(
+              {.name = "r", .help = "Reach of the push.", .allowed = {0, coordinates.max}}),
+          bind<&Hand::push>({.name = "push",
+                             .help = "Outward acceleration at the centre.",
+                             .allowed = {-1e4, 1e4}}),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Progress>() {
+  static const Schema schema{"progress",
+                             11,
+                             {
+                                 bind<&Progress::frame>(kept("frame", {0, 1e15})),
+                                 bind<&Progress::start_energy>(kept("start_energy", finite)),
+                                 bind<&Progress::dissipated>(kept("dissipated", finite)),
+                                 bind<&Progress::work>(kept("work", finite)),
+                                 bind<&Progress::pressure>(kept("pressure", finite)),
+                                 bind<&Progress::substeps>(kept("substeps", {0, 1e6})),
+                                 bind<&Progress::next_ball>(kept("next_ball", counters)),
+                                 bind<&Progress::next_segment>(kept("next_segment", counters)),
+                                 bind<&Progress::next_range>(kept("next_range", counters)),
+                                 bind<&Progress::next_emitter>(kept("next_emitter", counters)),
+                                 bind<&Progress::next_link>(kept("next_link", counters)),
+                             }};
+  return schema;
+}
+
+}  // namespace ballpit

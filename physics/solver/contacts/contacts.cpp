@@ -1,0 +1,348 @@
+#include "physics/solver/contacts/contacts.hpp"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/solver/contacts/contacts.cpp"
+#include <hwy/foreach_target.h>
+
+#include "physics/solver/simd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ballpit::solver::HWY_NAMESPACE {
+
+enum class Contact { spring, damped, rough };
+
+template <Contact Model>
+constexpr std::size_t sums_each = Model == Contact::spring ? 1 : 2;
+
+constexpr std::size_t batch_size = 128;  // pairs; a batch's results stay in the first-level cache
+
+template <class T>
+using BatchOf = std::array<T, batch_size + max_lanes>;
+
+struct BatchOfPoints {
+  BatchOf<double> x;
+  BatchOf<double> y;
+
+  [[nodiscard]] HWY_INLINE Points<Numbers> load(std::size_t at) const {
+    return {hn::Load(Wide{}, &x[at]), hn::Load(Wide{}, &y[at])};
+  }
+  HWY_INLINE void store(Points<Numbers> points, std::size_t at) {
+    hn::Store(points.x, Wide{}, &x[at]);
+    hn::Store(points.y, Wide{}, &y[at]);
+  }
+};
+
+/// A batch goes through several short loops, as a processor cannot overlap the turns of a long one.
+struct alignas(cache_line) BatchValues {
+  BatchOf<Pair> pairs;  // those that are left after sifting
+  BatchOf<double> reach;
+  BatchOf<double> distance;
+  BatchOf<std::uint64_t> touching;
+  BatchOfPoints normal;    // from the first ball to the second
+  BatchOfPoints relative;  // the second ball's velocity less the first's
+  BatchOf<double> push;    // along the normal
+  BatchOf<double> lossy_push;
+
+  // The forces on the second ball, laid out as in Forces. The first gets the opposite sums and the
+  // same spin force.
+  std::array<Vec2, 2 * (batch_size + max_lanes)> sums;
+  BatchOf<double> spin_force;
+};
+
+struct Batch {
+  const Pair* pairs;
+  const double* reach;
+  std::size_t size;
+};
+
+HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
+
+/// Keeps the pairs that overlap, followed by padding.
+HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, BatchValues& values) {
+  const Vec2* const midpoints = balls.midpoint.data();
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const auto between = difference(midpoints, batch.pairs + at);
+    hn::Store(dot(between, between), Wide{}, &values.distance[at]);
+  }
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const Numbers reach = hn::LoadU(Wide{}, batch.reach + at);
+    kept += keep(hn::Load(Wide{}, &values.distance[at]) < reach * reach,
+                 hn::LoadU(WidePairs{}, batch.pairs + at), reach, &values.pairs[kept],
+                 &values.reach[kept]);
+  }
+  hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &values.pairs[kept]);
+  hn::StoreU(hn::Zero(Wide{}), Wide{}, &values.reach[kept]);
+  return {values.pairs.data(), values.reach.data(), kept};
+}
+
+template <Contact Model>
+HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& values) {
+  const Wide d;
+  const Vec2* const midpoints = balls.midpoint.data();
+  const Vec2* const velocities = balls.vel.data();
+  Numbers closest = all(1);
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const auto between = difference(midpoints, batch.pairs + at);
+    const Numbers squared = dot(between, between);
+    const Numbers reach = hn::LoadU(d, batch.reach + at);
+    const auto touching = squared < reach * reach;  // as in overlaps()
+    const Numbers distance = hn::Sqrt(squared);
+    const Numbers inverse = all(1) / distance;
+    closest = hn::Min(closest, squared);
+    values.normal.store(times(between, inverse), at);
+    // Fetched here, where the loop is waiting for the divider anyway.
+    if constexpr (Model != Contact::spring)
+      values.relative.store(difference(velocities, batch.pairs + at), at);
+    hn::Store(distance, d, &values.distance[at]);
+    hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching)), WidePairs{},
+              &values.touching[at]);
+  }
+  if (hn::AllTrue(d, closest > hn::Zero(d))) return;
+  // Balls on one spot part along x, the one with the lower id to the left.
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    if (values.distance[i] > 0) continue;
+    values.normal.x[i] =
+        balls.rank[first_of(batch.pairs[i])] < balls.rank[second_of(batch.pairs[i])] ? 1 : -1;
+    values.normal.y[i] = 0;
+  }
+}
+
+constexpr double tiny = 1e-30;  // stands in for the inverse mass of two pinned balls
+
+HWY_INLINE Numbers damper_for(const ContactLaw& law, Numbers inv_masses) {
+  return all(law.damper) / hn::Sqrt(hn::Max(inv_masses, all(tiny)));
+}
+
+template <Contact Model, bool SameMass>
+HWY_NOINLINE void find_pushes(const Balls& balls, const ContactLaw law, Batch batch,
+                              BatchValues& values) {
+  const Wide d;
+  const double* const inv_masses = balls.inv_mass.data();
+  const Numbers common_damper = damper_for(law, all(2 * law.common_inv_mass));
+
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &values.touching[at]));
+    const Numbers overlap = hn::LoadU(d, batch.reach + at) - hn::Load(d, &values.distance[at]);
+    const Numbers spring = hn::And(touching, all(law.spring) * overlap);
+    Numbers push = spring;
+    if constexpr (Model != Contact::spring) {
+      Numbers damper = common_damper;
+      if constexpr (!SameMass) {
+        const Ends w = at_ends(inv_masses, batch.pairs + at);
+        damper = damper_for(law, w.first + w.second);
+      }
+      const Numbers wanted =
+          spring - damper * dot(values.relative.load(at), values.normal.load(at));
+      push = hn::And(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
+      hn::Store(push - spring, d, &values.lossy_push[at]);
+    }
+    hn::Store(push, d, &values.push[at]);
+  }
+}
+
+HWY_INLINE Numbers rounded(Numbers force, const ContactLaw& law) {
+  return force + all(law.rounder) - all(law.rounder);
+}
+
+template <Contact Model, bool SameMass>
+HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch batch,
+                              BatchValues& values) {
+  const Wide d;
+  const double* const inv_masses = balls.inv_mass.data();
+  const double* const radii = balls.r.data();
+  const double* const spins = balls.spin.data();
+  const Numbers common = all(law.common_inv_mass);
+
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const auto normal = values.normal.load(at);
+    const Numbers push = hn::Load(d, &values.push[at]);
+    auto total = times(normal, push);
+    if constexpr (Model == Contact::spring) {
+      store({rounded(total.x, law), rounded(total.y, law)}, d, &values.sums[at]);
+      continue;
+    }
+
+    auto lossy = times(normal, hn::Load(d, &values.lossy_push[at]));
+    if constexpr (Model == Contact::rough) {
+      const Pair* const pairs = batch.pairs + at;
+      const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
+      const Ends r = at_ends(radii, pairs);
+      const Ends spin = at_ends(spins, pairs);
+      const Numbers weight = hn::Max(w.first * r.first + w.second * r.second, all(tiny));
+      const Numbers inverse = all(1) / ((r.first + r.second) * weight);
+      // The lever arm over the radius.
+      const Numbers arm = hn::Load(d, &values.distance[at]) * (inverse * weight);
+      const Points<Numbers> tangent{hn::Neg(normal.y), normal.x};
+      const Numbers slip = dot(values.relative.load(at), tangent) -
+                           arm * (r.first * spin.first + r.second * spin.second);
+      // Weaker where a ball has space for many contacts, so that together they cannot overshoot.
+      const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
+      const Numbers most = all(law.friction) * push;
+      const Numbers resisted = hn::Max(hn::Min(grip * slip, most), hn::Neg(most));
+      lossy = minus(lossy, times(tangent, resisted));
+      total = minus(total, times(tangent, resisted));
+      hn::Store(rounded(resisted * arm, law), d, &values.spin_force[at]);
+    }
+    hn::StoreInterleaved4(rounded(total.x, law), rounded(total.y, law), rounded(lossy.x, law),
+                          rounded(lossy.y, law), d,
+                          reinterpret_cast<double*>(&values.sums[2 * at]));
+  }
+}
+
+template <Contact Model, bool Border>
+HWY_NOINLINE std::size_t hand_out(Batch batch, const BatchValues& values, Slots own,
+                                  Forces& forces) {
+  constexpr std::size_t numbers_each = 2 * sums_each<Model>;
+  const hn::CappedTag<double, numbers_each> d;
+  const auto* const pushes = reinterpret_cast<const double*>(values.sums.data());
+  auto* const sums = reinterpret_cast<double*>(forces.sums.data());
+  double* const HWY_RESTRICT spin_force = forces.spin_force.data();
+  std::uint32_t* const HWY_RESTRICT contacts = forces.contacts.data();
+  std::uint32_t touching_pairs = 0;
+  for (std::size_t i = 0; i < batch.size; ++i) {
+    const std::size_t a = doubled_slot(batch.pairs + i, 0);
+    const std::size_t b = doubled_slot(batch.pairs + i, 1);
+    const auto touching = static_cast<std::uint32_t>(values.touching[i]);  // 0 or -1
+    touching_pairs -= touching;
+    const bool own_a = !Border || own.holds(static_cast<Slot>(a / 2));
+    const bool own_b = !Border || own.holds(static_cast<Slot>(b / 2));
+    for (std::size_t part = 0; part < numbers_each; part += hn::Lanes(d)) {
+      const auto push = hn::Load(d, pushes + i * numbers_each + part);
+      double* const on_a = sums + a * sums_each<Model> + part;
+      double* const on_b = sums + b * sums_each<Model> + part;
+      if (own_a) hn::Store(hn::Load(d, on_a) - push, d, on_a);
+      if (own_b) hn::Store(hn::Load(d, on_b) + push, d, on_b);
+    }
+    if (own_a) {
+      contacts[a / 2] -= touching;
+      if constexpr (Model == Contact::rough) spin_force[a / 2] += values.spin_force[i];
+    }
+    if (own_b) {
+      contacts[b / 2] -= touching;
+      if constexpr (Model == Contact::rough) spin_force[b / 2] += values.spin_force[i];
+    }
+  }
+  return touching_pairs;
+}
+
+/// Zeroes the forces just ahead of the pairs that need them, so that they are still in the cache.
+struct Clearer {
+  Forces& forces;
+  Slots left;
+
+  void up_to(Slot end) {
+    end = std::min(end, left.end);
+    if (end <= left.begin) return;
+    const auto clear = [&]<class T>(Column<T>& column, std::size_t each) {
+      if (column.empty()) return;
+      std::memset(static_cast<void*>(&column[left.begin * each]), 0,
+                  (end - left.begin) * each * sizeof(T));
+    };
+    clear(forces.sums, forces.sums_each()), clear(forces.spin_force, 1), clear(forces.contacts, 1);
+    left.begin = end;
+  }
+
+  void make_way_for(Batch batch) {
+    std::uint32_t highest = 0;
+    for (std::size_t end = 0; end < 2 * batch.size; ++end)
+      highest = std::max(highest, static_cast<std::uint32_t>(doubled_slot(batch.pairs, end)));
+    if (highest / 2 >= left.begin) up_to(highest / 2 + 256);
+  }
+};
+
+template <Contact Model>
+HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share, Slots own,
+                               const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+  BatchValues values;
+  Clearer clearer{forces, own};
+  std::size_t touching = 0;
+  for (const PairList* list : {&share.inner, &share.border}) {
+    for (std::size_t at = 0; at < list->size; at += batch_size) {
+      Batch batch{&list->pairs[at], &list->reach[at], std::min(batch_size, list->size - at)};
+      if (!scratch.mostly_touching) batch = sift(balls, batch, values);
+      clearer.make_way_for(batch);
+      find_normals<Model>(balls, batch, values);
+      if (Model == Contact::spring || law.common_inv_mass >= 0) {
+        find_pushes<Model, true>(balls, law, batch, values);
+        find_forces<Model, true>(balls, law, batch, values);
+      } else {
+        find_pushes<Model, false>(balls, law, batch, values);
+        find_forces<Model, false>(balls, law, batch, values);
+      }
+      touching += list == &share.inner ? hand_out<Model, false>(batch, values, own, forces)
+                                       : hand_out<Model, true>(batch, values, own, forces);
+    }
+  }
+  clearer.up_to(own.end);
+  scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
+}
+
+template <class D>
+HWY_INLINE void find_crowding(D d, const Balls& balls, const Forces& forces, Slots slots,
+                              Crowding& worst) {
+  const hn::Rebind<std::int32_t, D> counts;
+  const auto* const contacts = reinterpret_cast<const std::int32_t*>(forces.contacts.data());
+  auto spring = hn::Set(d, worst.spring);
+  auto damper = hn::Set(d, worst.damper);
+  for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
+    const auto n = hn::PromoteTo(d, hn::LoadU(counts, contacts + at)) + hn::Set(d, 2);
+    const auto load = n * hn::LoadU(d, &balls.inv_mass[at]);
+    spring = hn::Max(spring, load);
+    damper = hn::Max(damper, n * load);
+  }
+  worst = {largest(d, spring), largest(d, damper)};
+}
+
+void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
+                  const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+  if (law.friction > 0) {
+    add_contacts<Contact::rough>(balls, share, own, law, forces, scratch);
+  } else if (forces.has_lossy) {
+    add_contacts<Contact::damped>(balls, share, own, law, forces, scratch);
+  } else {
+    add_contacts<Contact::spring>(balls, share, own, law, forces, scratch);
+  }
+  scratch.crowding = {};
+  find_crowding(Wide{}, balls, forces, whole_vectors(own), scratch.crowding);
+  find_crowding(Single{}, balls, forces, leftovers(own), scratch.crowding);
+}
+
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace ballpit::solver::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ballpit::solver {
+
+HWY_EXPORT(contact_pass);
+HWY_EXPORT(target_name);
+
+const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
+                const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+  HWY_DYNAMIC_DISPATCH(contact_pass)(balls, share, own, law, forces, scratch);
+}
+
+ContactLaw::ContactLaw(const State& state, const Extremes& extremes, double damping_ratio,
+                       double dt)
+    : spring(state.scene.settings.spring),
+      damper(2 * damping_ratio * std::sqrt(spring)),
+      friction(state.scene.settings.friction),
+      grip(0.2 / dt),
+      strongest(spring * 2 * extremes.largest_r * (1 + 16 * damping_ratio)) {
+  // The grid is as fine as it can be while the largest possible sum fits in a double's 53 bits.
+  int exponent = 0;
+  std::frexp(2 * strongest * (1 + friction) * std::max(state.balls.size(), Slot{4}), &exponent);
+  rounder = std::ldexp(1.5, exponent - 1);
+  if (extremes.least_inv_mass == extremes.most_inv_mass) common_inv_mass = extremes.most_inv_mass;
+}
+
+}  // namespace ballpit::solver
+#endif

@@ -1,0 +1,43 @@
+// Steps 2 and 3 of the rule for one thread's balls: they move, and meet walls and segments.
+#pragma once
+
+#include "physics/solver/motion/free_flight.hpp"
+#include "physics/solver/walls/flight.hpp"
+#include "physics/support/exact_sum.hpp"
+
+namespace ballpit::solver {
+
+class alignas(cache_line) Mover {
+ public:
+  struct Surroundings {
+    const Settings& settings;
+    const SegmentGrid& segments;
+  };
+  struct DeflectedLeg {
+    Slot slot;
+    Leg leg;
+  };
+
+  ExactSum wall_impulse;                ///< in this frame
+  ExactSum lost;                        ///< energy, in this frame
+  std::vector<DeflectedLeg> deflected;  ///< the paths of this step that touched something, by slot
+  double travel = 0;                    ///< no ball went farther in this step
+  double squared_drift = 0;             ///< no midpoint is farther from its anchor
+
+  void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
+            Surroundings around, bool keep_paths);
+  /// Puts each midpoint halfway to where the ball would be after `lead` with no force on it. Forces
+  /// found there and held for the step make the leapfrog method.
+  void place_midpoints(Balls& balls, Slots slots, double lead, Surroundings around);
+
+ private:
+  void move_blocked(Balls& balls, const Forces& forces, const BlockedBall& ball,
+                    const StepRule& rule, Surroundings around, bool keep_paths);
+
+  Flyer flyer_;
+  std::vector<BlockedBall> blocked_;
+  std::vector<Slot> blocked_midpoints_;
+  std::vector<const Segment*> near_;
+};
+
+}  // namespace ballpit::solver

@@ -1,0 +1,183 @@
+#include "physics/solver/search/grid.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace ballpit::solver {
+namespace {
+
+Vec2 lower(Vec2 a, Vec2 b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
+Vec2 higher(Vec2 a, Vec2 b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+
+template <class T>
+void permute(Column<T>& column, Column<T>& spare, const Column<Slot>& order, const Team& team) {
+  spare.resize(column.size());
+  team.run([&](std::size_t, Slots own) {
+    for (Slot slot = own.begin; slot < own.end; ++slot) spare[slot] = column[order[slot]];
+  });
+  column.swap(spare);
+}
+
+}  // namespace
+
+void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const Team& team) {
+  levels_.clear();
+  if (balls.size() == 0) return;
+  find_bounds(balls, team);
+  plan_levels(balls, extremes, skin);
+  order_by_cell(balls, team);
+  reorder(balls, team);
+}
+
+void Grid::find_bounds(const Balls& balls, const Team& team) {
+  std::vector<std::pair<Vec2, Vec2>> bounds(team.size());
+  team.run([&](std::size_t member, Slots own) {
+    Vec2 low = balls.midpoint[0];
+    Vec2 high = low;
+    for (Slot slot = own.begin; slot < own.end; ++slot) {
+      low = lower(low, balls.midpoint[slot]);
+      high = higher(high, balls.midpoint[slot]);
+    }
+    bounds[member] = {low, high};
+  });
+  low_ = high_ = balls.midpoint[0];
+  for (const auto& [low, high] : bounds) {
+    low_ = lower(low_, low);
+    high_ = higher(high_, high);
+  }
+  const Vec2 size = turned(high_ - low_);
+  if (size.x > 1.5 * size.y) upright_rows_ = !upright_rows_;
+}
+
+void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin) {
+  // From one level to the next, a ball with its share of the skin doubles in size.
+  std::vector<double> tops{2 * extremes.smallest_r + skin};
+  while (tops.back() < extremes.largest_r) tops.push_back(2 * tops.back() + skin / 2);
+  if (tops.size() == 1) {
+    levels_.push_back({.largest_r = extremes.largest_r, .count = balls.size()});
+  } else {
+    levels_.resize(tops.size());
+    Level smallest;  // usually most of the balls, so worth keeping in registers
+    for (const double r : balls.r) {
+      const auto count_in = [&](Level& level) {
+        level.largest_r = std::max(level.largest_r, r);
+        ++level.count;
+      };
+      if (r <= tops[0]) {
+        count_in(smallest);
+      } else {
+        count_in(
+            levels_[static_cast<std::size_t>(std::ranges::lower_bound(tops, r) - tops.begin())]);
+      }
+    }
+    levels_[0] = smallest;
+    std::erase_if(levels_, [](const Level& level) { return level.count == 0; });
+  }
+
+  std::uint32_t cells = 0;
+  for (Level& level : levels_) {
+    level.cells_per_px = 1 / (2 * level.largest_r + skin);
+    const Vec2 size = turned(high_ - low_) * level.cells_per_px;
+    const double columns = std::floor(size.x) + 3;
+    const double wanted = std::min(columns * (size.y + 4), 2.0 * level.count);
+    const std::uint32_t count = std::bit_ceil(whole(std::max(wanted, 16.0)));
+    // Any row length is correct if a cell's eight neighbours get eight different numbers.
+    const std::uint32_t longest = std::min(count / 2 - 3, 3 * whole(std::sqrt(count)) | 1);
+    level.row_length = whole(std::min<double>(columns, longest));
+    level.wrap = count - 1;
+    level.first_cell = cells;
+    cells += count;
+  }
+  starts_.resize(cells + 1);
+}
+
+const Grid::Level& Grid::level_of(double radius) const {
+  const Level* level = levels_.data();
+  while (radius > level->largest_r) ++level;
+  return *level;
+}
+
+void Grid::order_by_cell(const Balls& balls, const Team& team) {
+  cells_.resize(balls.size());
+  order_.resize(balls.size());
+  team.run([&](std::size_t, Slots own) {
+    for (Slot slot = own.begin; slot < own.end; ++slot) {
+      const Level& level = level_of(balls.r[slot]);
+      cells_[slot] = level.first_cell + (cell_of(level, balls.midpoint[slot]) & level.wrap);
+    }
+  });
+
+  // A counting sort in which each thread takes a span of cells. The balls are nearly sorted
+  // already, so the cells found at the threads' borders make even spans.
+  std::vector<std::uint32_t> borders{0, static_cast<std::uint32_t>(starts_.size() - 1)};
+  for (std::size_t member = 1; member < team.size(); ++member) {
+    borders.push_back(cells_[team.slots(member).begin]);
+  }
+  std::ranges::sort(borders);
+  starts_.back() = balls.size();
+  team.run([&](std::size_t member, Slots) {
+    const Slots span{borders[member], borders[member + 1]};
+    const Slot count = balls.size();
+    const std::uint32_t* const cells = cells_.data();
+    Slot* const starts = starts_.data();
+    std::fill(starts + span.begin, starts + span.end, 0);
+    Slot before = 0;
+    Slots met{count, 0};
+    for (Slot slot = 0; slot < count; ++slot) {
+      before += cells[slot] < span.begin ? 1 : 0;
+      if (!span.holds(cells[slot])) continue;
+      ++starts[cells[slot]];
+      met = {std::min(met.begin, slot), slot + 1};
+    }
+    for (std::uint32_t cell = span.begin; cell < span.end; ++cell)
+      starts[cell] = before += starts[cell];
+    for (Slot slot = met.end; slot-- > met.begin;) {
+      if (span.holds(cells[slot])) order_[--starts[cells[slot]]] = slot;
+    }
+  });
+}
+
+void Grid::reorder(Balls& balls, const Team& team) {
+  balls.for_each_column([&]<class T>(Column<T>& column) {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      permute(column, spare_points_, order_, team);
+    } else if constexpr (std::is_same_v<T, double>) {
+      permute(column, spare_numbers_, order_, team);
+    } else {
+      permute(column, cells_, order_, team);
+    }
+  });
+  balls.slots_moved();
+
+  for (Column<double>* column : {&anchor_x, &anchor_y, &anchor_r}) {
+    column->resize(balls.size());
+    column->resize(balls.size() + max_lanes, 0);
+  }
+  team.run([&](std::size_t, Slots own) {
+    for (Slot slot = own.begin; slot < own.end; ++slot) {
+      anchor_x[slot] = balls.midpoint[slot].x;
+      anchor_y[slot] = balls.midpoint[slot].y;
+      anchor_r[slot] = balls.r[slot];
+    }
+  });
+}
+
+Grid::Block Grid::block_around(const Level& level, Circle circle) const {
+  const double reach = circle.r + level.largest_r;
+  const Vec2 from = higher(circle.centre - Vec2{reach, reach}, low_);
+  const Vec2 to = lower(circle.centre + Vec2{reach, reach}, high_);
+  if (from.x > to.x || from.y > to.y) return {};
+
+  const Vec2 first = turned(from - low_) * level.cells_per_px;
+  const Vec2 last = turned(to - low_) * level.cells_per_px;
+  const std::uint32_t columns = whole(last.x) - whole(first.x) + 1;
+  const std::uint32_t rows = whole(last.y) - whole(first.y) + 1;
+  const std::uint64_t span = std::uint64_t{rows - 1} * level.row_length + columns;
+  // Rows that would run into each other are taken as one, so that no ball is met twice.
+  if (span > level.wrap) return {0, 1, level.wrap + 1};
+  if (columns >= level.row_length)
+    return {cell_of(level, from), 1, static_cast<std::uint32_t>(span)};
+  return {cell_of(level, from), rows, columns};
+}
+
+}  // namespace ballpit::solver

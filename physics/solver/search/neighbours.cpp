@@ -1,0 +1,101 @@
+#include "physics/solver/search/neighbours.hpp"
+
+#include <atomic>
+#include <cmath>
+
+#include "ballpit/error.hpp"
+#include "physics/solver/search/pair_search.hpp"
+#include "physics/support/text.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+constexpr double thinnest_skin = 0.03;  // in typical radii
+
+void take_own(const PairList& from, Slots own, PairList& to) {
+  for (std::size_t i = 0; i < from.size; ++i) {
+    if (!own.holds(first_of(from.pairs[i])) && !own.holds(second_of(from.pairs[i]))) continue;
+    to.make_room(1);
+    to.pairs[to.size] = from.pairs[i];
+    to.reach[to.size++] = from.reach[i];
+  }
+}
+
+}  // namespace
+
+void PairList::make_room(std::size_t more) {
+  const std::size_t needed = size + more + max_lanes;
+  if (needed <= pairs.size()) return;
+  const auto grow = [&](auto& column) {
+    column.resize(size);  // so that only what is in use gets copied
+    column.resize(needed + needed / 2);
+  };
+  grow(pairs);
+  grow(reach);
+}
+
+void PairList::pad() {
+  make_room(0);
+  std::fill_n(&pairs[size], max_lanes, size > 0 ? pairs[size - 1] : 0);
+  std::fill_n(&reach[size], max_lanes, 0);
+}
+
+// A thicker skin means longer lists and fewer rebuilds. The factors come from the benchmark.
+double Neighbours::best_skin(double travel, const Extremes& extremes) const {
+  const double r = extremes.typical_r;
+  // A ball that only trembles, or presses on a wall, gets less far than `travel` allows for.
+  const double rate = std::min(travel, drift_rate_);
+  const double skin = std::min({6 * std::sqrt(rate * r), 4 * r, crowded_skin_});
+  return std::max(skin > 2 * rate ? skin : 0, thinnest_skin * r);
+}
+
+bool Neighbours::are_stale(double drift, double travel, const Extremes& extremes) {
+  if (!valid_) return true;
+  drift_rate_ = drift / ++steps_since_rebuild_;
+  if (drift > 0.49 * skin_) return true;
+  // A pile that has settled no longer needs the skin it had while falling.
+  return steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.6 * skin_;
+}
+
+bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team) {
+  grid_.sort(balls, extremes, skin_, team);
+  std::atomic<std::size_t> found = 0;
+  team.run([&](std::size_t member, Slots own) {
+    Share& share = shares_[member];
+    share.inner.size = share.border.size = share.unsorted.size = 0;
+    // Short batches, so that a hopeless scene is refused before it fills the memory.
+    for (Slot begin = own.begin; begin < own.end && found <= limits::pairs;) {
+      const std::size_t before = share.inner.size + share.unsorted.size;
+      begin = find_pairs(grid_, skin_, {begin, own.end}, own, share);
+      found += share.inner.size + share.unsorted.size - before;
+    }
+  });
+  const double pairs_each = static_cast<double>(found) / std::max(balls.size(), Slot{1});
+  const double across = 2 * extremes.typical_r;
+  crowded_skin_ =
+      std::max((across + skin_) * std::sqrt(6 / (pairs_each + 0.1)) - across, across / 4);
+  return found <= limits::pairs;
+}
+
+void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team) {
+  valid_ = false;
+  steps_since_rebuild_ = 0;
+  shares_.resize(team.size());
+  skin_ = best_skin(travel, extremes);
+  while (!search(balls, extremes, team)) {
+    if (skin_ <= thinnest_skin * extremes.typical_r) {
+      shares_.clear();
+      throw Error("too many balls overlap; the limit is " + with_commas(limits::pairs) +
+                  " pairs. Spread them out, or use fewer or smaller balls");
+    }
+    skin_ = thinnest_skin * extremes.typical_r;
+  }
+  team.run([&](std::size_t member, Slots own) {
+    for (const Share& other : shares_) take_own(other.unsorted, own, shares_[member].border);
+    shares_[member].inner.pad();
+    shares_[member].border.pad();
+  });
+  valid_ = true;
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,80 @@
+// Lists every pair of balls within a margin, the skin, of touching. The lists hold until some ball
+// has drifted half the skin, so most steps never look at the grid.
+#pragma once
+
+#include <vector>
+
+#include "physics/solver/search/grid.hpp"
+
+namespace ballpit::solver {
+
+/// Two slots in one word, so that one vector instruction can move both. Each is held doubled, which
+/// makes it an index into a column of Vec2 seen as doubles, and saves a shift at every use.
+using Pair = std::uint64_t;
+constexpr Pair pair_of(Slot first, Slot second) { return (Pair{second} << 32 | first) * 2; }
+constexpr Slot first_of(Pair pair) { return static_cast<Slot>(pair) / 2; }
+constexpr Slot second_of(Pair pair) { return static_cast<Slot>(pair >> 33); }
+
+struct PairList {
+  Column<Pair> pairs;    ///< longer than `size`
+  Column<double> reach;  ///< the sum of the two radii
+  std::size_t size = 0;
+
+  void make_room(std::size_t more);
+  /// Follows the pairs with a vector's worth that can never touch.
+  void pad();
+};
+
+class Neighbours {
+ public:
+  /// The pairs that one member of the team works on.
+  struct alignas(cache_line) Share {
+    PairList inner;     ///< both balls are its own
+    PairList border;    ///< at least one is; the other's owner lists the pair too
+    PairList unsorted;  ///< found by this member, on their way to `border` lists
+  };
+
+  /// `travel` is how far the fastest ball goes in a step. Throws past limits::pairs.
+  void rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team);
+  /// Whether to rebuild, given the farthest that any midpoint is from its anchor.
+  [[nodiscard]] bool are_stale(double drift, double travel, const Extremes& extremes);
+  void forget() { valid_ = false; }
+  [[nodiscard]] bool valid() const { return valid_; }
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Share& share(std::size_t member) const { return shares_[member]; }
+
+  /// Calls `visit(Slot)` for each ball that overlaps the circle at its midpoint, and for some
+  /// others.
+  template <class Visit>
+  void for_slots_near(Circle circle, Visit visit) const {
+    grid_.for_slots_near({circle.centre, circle.r + skin_ / 2}, visit);
+  }
+
+  /// Calls `visit(a, b)` for one member's part of the overlapping pairs. Midpoints must be at
+  /// `pos`.
+  template <class Visit>
+  void for_contacts(const Balls& balls, std::size_t member, Slots own, Visit visit) const {
+    for (const PairList* list : {&shares_[member].inner, &shares_[member].border}) {
+      for (std::size_t i = 0; i < list->size; ++i) {
+        const Slot a = first_of(list->pairs[i]);
+        const Slot b = second_of(list->pairs[i]);
+        if (own.holds(a) && overlaps(balls.circle(a), balls.circle(b))) visit(a, b);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] double best_skin(double travel, const Extremes& extremes) const;
+  bool search(Balls& balls, const Extremes& extremes, const Team& team);
+
+  Grid grid_;
+  std::vector<Share> shares_;
+  double skin_ = 0;
+  double crowded_skin_ = 1e9;  // the skin at which the lists would grow long
+  int steps_since_rebuild_ = 0;
+  double drift_rate_ = 1e9;  // a step, since the last rebuild
+  bool valid_ = false;
+};
+
+}  // namespace ballpit::solver

@@ -1,0 +1,157 @@
+#include "physics/solver/sensing/sensing.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "physics/schema/kinds.hpp"
+#include "physics/solver/sensing/crossings.hpp"
+#include "physics/support/text.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+void check_count(std::size_t count) {
+  if (count <= limits::pairs) return;
+  throw Error("too many balls are in ranges; the limit over all ranges is " +
+              with_commas(limits::pairs));
+}
+
+class StepSensor {
+ public:
+  StepSensor(const Balls& balls, const Paths& paths, const StepRule& rule)
+      : balls_(balls), paths_(paths), rule_(rule) {}
+
+  void sense(const Range& range, std::optional<Slot> carrier, const Neighbours& neighbours,
+             double time, std::vector<RangeEvent>& events) {
+    const Circle before = range.circle();
+    const Circle after{carrier ? balls_.pos[*carrier] : before.centre, range.r};
+    range_path_.assign(1, {0, before.centre, {}, {}});
+    if (carrier) trace(*carrier, range_path_);
+
+    const double stray = (carrier ? 2 : 1) * paths_.travel + 1e-6;
+    neighbours.for_slots_near({after.centre, range.r + stray + paths_.travel}, [&](Slot slot) {
+      const Circle ball = balls_.circle(slot);
+      const bool far_outside = !overlaps({after.centre, after.r + stray}, ball);
+      const bool deep_inside = after.r > stray && overlaps({after.centre, after.r - stray}, ball);
+      if (far_outside || deep_inside || slot == carrier) return;
+
+      bool inside = overlaps(before, {paths_.start_pos[slot], ball.r});
+      trace(slot, ball_path_);
+      times_.clear();
+      find_crossings(ball_path_, range_path_, rule_.dt, range.r + ball.r, inside,
+                     overlaps(after, ball), times_);
+      for (const double moment : times_) {
+        inside = !inside;
+        events.push_back({time + moment, inside, range.id, range.name, balls_.tag(slot).id});
+      }
+      check_count(events.size());
+    });
+  }
+
+ private:
+  void trace(Slot slot, std::vector<Leg>& path) const {
+    path.clear();
+    for (auto deflected =
+             std::ranges::lower_bound(paths_.deflected, slot, {}, &Mover::DeflectedLeg::slot);
+         deflected != paths_.deflected.end() && deflected->slot == slot; ++deflected) {
+      path.push_back(deflected->leg);
+    }
+    if (!path.empty()) return;
+    const Vec2 pos = paths_.start_pos[slot];
+    const Vec2 vel = paths_.start_vel[slot];
+    path.push_back(rule_.classic ? Leg{0, pos, (balls_.pos[slot] - pos) / rule_.dt, {}}
+                                 : Leg{0, pos, vel, (balls_.vel[slot] - vel) / rule_.dt});
+  }
+
+  const Balls& balls_;
+  const Paths& paths_;
+  const StepRule& rule_;
+  std::vector<Leg> ball_path_;
+  std::vector<Leg> range_path_;
+  std::vector<double> times_;
+};
+
+void report_missing(const std::vector<Occupants>& from, const std::vector<Occupants>& in,
+                    bool enter, double time, std::vector<RangeEvent>& events) {
+  for (const Occupants& range : from) {
+    const Occupants* const other = find_by_id(in, range.id);
+    // To a reader of events, a renamed range is a new one.
+    const bool same = other != nullptr && other->name == range.name;
+    for (const Id ball : range.balls) {
+      if (same && std::ranges::binary_search(other->balls, ball)) continue;
+      events.push_back({time, enter, range.id, range.name, ball});
+    }
+  }
+}
+
+}  // namespace
+
+void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
+                const StepRule& rule, double frame, double time, const Team& team,
+                std::vector<RangeEvent>& events) {
+  const std::vector<Range>& ranges = state.scene.ranges;
+  std::vector<std::optional<Slot>> carriers(ranges.size());
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    if (const auto ball = ranges[i].follow) carriers[i] = state.balls.slot_of(*ball);
+  }
+  std::vector<std::vector<RangeEvent>> found(team.size());
+  team.run([&](std::size_t member, Slots) {
+    StepSensor sensor(state.balls, paths, rule);
+    for (std::size_t i = member; i < ranges.size(); i += team.size()) {
+      sensor.sense(ranges[i], carriers[i], neighbours, time, found[member]);
+    }
+  });
+  for (auto& some : found) {
+    for (RangeEvent& event : some) {
+      // Rounding must not carry an event past the start of the next step.
+      event.time = frame + std::min({event.time, time + rule.dt, 1.0});
+      events.push_back(std::move(event));
+    }
+  }
+  centre_ranges_on_their_balls(state);
+}
+
+void centre_ranges_on_their_balls(State& state) {
+  for (Range& range : state.scene.ranges) {
+    if (!range.follow) continue;
+    const Vec2 centre = state.balls.pos[state.balls.slot_of(*range.follow)];
+    range.x = centre.x;
+    range.y = centre.y;
+  }
+}
+
+std::vector<Slot> slots_in(Circle circle, std::optional<Id> except, const Balls& balls,
+                           const Neighbours& neighbours) {
+  std::vector<Slot> slots;
+  neighbours.for_slots_near(circle, [&](Slot slot) {
+    if (overlaps(circle, balls.circle(slot)) && balls.tag(slot).id != except) slots.push_back(slot);
+  });
+  return slots;
+}
+
+std::vector<Occupants> occupants_of_ranges(const State& state, const Neighbours& neighbours) {
+  std::vector<Occupants> all;
+  std::size_t count = 0;
+  for (const Range& range : state.scene.ranges) {
+    std::vector<Id> ids = slots_in(range.circle(), range.follow, state.balls, neighbours);
+    check_count(count += ids.size());
+    for (Id& each : ids) each = state.balls.tag(each).id;
+    all.push_back({range.id, range.name, std::move(ids)});
+  }
+  for (Occupants& range : all) std::ranges::sort(range.balls);
+  return all;
+}
+
+void report_changes(const std::vector<Occupants>& before, const std::vector<Occupants>& after,
+                    double time, std::vector<RangeEvent>& events) {
+  report_missing(before, after, false, time, events);
+  report_missing(after, before, true, time, events);
+}
+
+void put_in_order(std::vector<RangeEvent>& events) {
+  std::ranges::stable_sort(events, {}, [](const RangeEvent& event) {
+    return std::tuple(event.time, event.range, event.ball);
+  });
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,50 @@
+// Who is in each range, and when they came and went.
+//
+// Nothing is remembered: a ball is in a range exactly when overlaps() says so. An event marks each
+// change of that answer, along a step's paths or across an edit, so enters and leaves always pair
+// up.
+#pragma once
+
+#include <vector>
+
+#include "ballpit/measures.hpp"
+#include "physics/solver/motion/mover.hpp"
+#include "physics/solver/search/neighbours.hpp"
+
+namespace ballpit::solver {
+
+/// The paths of the step just taken.
+struct Paths {
+  Column<Vec2> start_pos;
+  Column<Vec2> start_vel;
+  std::vector<Mover::DeflectedLeg> deflected;  ///< by slot
+  double travel = 0;                           ///< no path is longer
+  double dt = 1;
+};
+
+/// Appends the events of a step that started `time` into a frame, and moves the ranges that follow
+/// balls.
+void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
+                const StepRule& rule, double frame, double time, const Team& team,
+                std::vector<RangeEvent>& events);
+
+void centre_ranges_on_their_balls(State& state);
+
+/// The slots of the balls that overlap the circle, but for `except`. Midpoints must be at `pos`.
+std::vector<Slot> slots_in(Circle circle, std::optional<Id> except, const Balls& balls,
+                           const Neighbours& neighbours);
+
+struct Occupants {
+  Id id;  ///< the range's
+  std::string name;
+  std::vector<Id> balls;  ///< sorted
+};
+/// Throws past limits::pairs.
+std::vector<Occupants> occupants_of_ranges(const State& state, const Neighbours& neighbours);
+void report_changes(const std::vector<Occupants>& before, const std::vector<Occupants>& after,
+                    double time, std::vector<RangeEvent>& events);
+
+/// By time, range and ball. Events of one ball in one range keep their order.
+void put_in_order(std::vector<RangeEvent>& events);
+
+}  // namespace ballpit::solver

@@ -1,0 +1,74 @@
+// The balls as the solver stores them: a column for each quantity, indexed by Slot.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ballpit/scene.hpp"
+#include "physics/solver/storage/column.hpp"
+
+namespace ballpit::solver {
+
+class Balls {
+ public:
+  /// What the step never reads. Kept in order of id, where it need not move when slots do.
+  struct Tag {
+    Id id;
+    Color color;
+    double mass;
+  };
+
+  Column<Vec2> pos;
+  Column<Vec2> vel;
+  Column<double> r;
+  Column<double> inv_mass;  ///< 0 for a pinned ball
+  Column<double> spin;
+  Column<Vec2> midpoint;       ///< where this step's forces are evaluated
+  Column<double> clearance;    ///< it can travel this far without meeting a wall or segment
+  Column<double> lost;         ///< energy dissipated so far in this frame
+  Column<std::uint32_t> rank;  ///< index into `tags`
+  std::vector<Tag> tags;
+
+  [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
+  [[nodiscard]] const Tag& tag(Slot slot) const { return tags[rank[slot]]; }
+  [[nodiscard]] Circle circle(Slot slot) const { return {pos[slot], r[slot]}; }
+  [[nodiscard]] bool has(Id id) const;
+  /// Throws Error if there is no such ball.
+  [[nodiscard]] Slot slot_of(Id id) const;
+  [[nodiscard]] Ball get(Slot slot) const;
+  [[nodiscard]] std::vector<Ball> by_id() const;
+
+  void reserve(std::size_t count);
+  void append(const Ball& ball);  ///< its id must be the highest yet
+  void put(Slot slot, const Ball& ball);
+  void erase(const std::vector<Id>& ids);
+  /// To be called after reordering the columns.
+  void slots_moved() { slot_by_rank_.clear(); }
+
+  template <class Visit>
+  void for_each_column(Visit visit) {
+    visit(pos), visit(vel), visit(r), visit(inv_mass), visit(spin);
+    visit(midpoint), visit(clearance), visit(lost), visit(rank);
+  }
+
+ private:
+  mutable std::vector<Slot> slot_by_rank_;  // made when first needed
+};
+
+/// All that a world is. Everything else in the solver is a cache that cannot affect a result.
+struct State {
+  Scene scene;  ///< with `balls` and `fills` empty
+  Balls balls;
+};
+
+/// Bounds over the present balls.
+struct Extremes {
+  double smallest_r = 1;
+  double largest_r = 0;
+  double typical_r = 1;  ///< the harmonic mean, which the small and many decide
+  double least_inv_mass = 0;
+  double most_inv_mass = 0;
+};
+Extremes extremes_of(const Balls& balls);
+
+}  // namespace ballpit::solver

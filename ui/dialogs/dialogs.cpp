@@ -1,0 +1,127 @@
+#include "ui/dialogs/dialogs.hpp"
+
+#include <limits>
+
+#include "ui/tools/shortcuts.hpp"
+
+namespace ballpit::ui {
+
+void Dialogs::browse(Dialog dialog, FileBrowser::Purpose purpose) {
+  open_ = dialog;
+  browser_.start(std::move(purpose));
+}
+
+void Dialogs::open_file() {
+  browse(Dialog::open,
+         {"Open a scene or a table of balls",
+          "",
+          {".toml", ".csv", ".tsv", ".txt", ".dat", ".dump", ".lammpstrj", ".xyz", ".extxyz"}});
+}
+
+void Dialogs::save_as() {
+  browse(Dialog::save,
+         {"Save the scene, its edits and its expectations", "experiment.toml", {".toml"}});
+}
+
+void Dialogs::save(const Status& status, Requests& requests) {
+  if (status.file.empty()) return save_as();
+  open_ = Dialog::none;
+  requests.add(ask::Save{status.file});
+}
+
+void Dialogs::export_file(ask::Export::What what) {
+  exporting_ = what;
+  if (what == ask::Export::What::picture)
+    return browse(Dialog::export_file, {"Export the picture", "ballpit.png", {".png"}});
+  browse(Dialog::export_file, {"Export the plotted data",
+                               what == ask::Export::What::speeds ? "speeds.csv" : "measures.csv",
+                               {".csv"}});
+}
+
+void Dialogs::ask_before(Request request) {
+  held_ = std::move(request);
+  open_ = Dialog::unsaved;
+}
+
+void Dialogs::close() {
+  open_ = Dialog::none;
+  held_.reset();
+}
+
+void Dialogs::show_browser(Requests& requests) {
+  const std::optional<std::string> path = browser_.show();
+  if (!path) return;
+  if (path->empty()) return close();
+  if (open_ == Dialog::open) requests.add(ask::Open{*path});
+  if (open_ == Dialog::save) requests.add(ask::Save{*path});
+  if (open_ == Dialog::export_file) requests.add(ask::Export{exporting_, *path});
+  open_ = Dialog::none;
+}
+
+std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& requests) {
+  heading("Save what you have built?");
+  text("It will be lost otherwise.");
+  if (held_ && std::holds_alternative<ask::Restart>(*held_))
+    note("To run it again as it is, choose Cancel and press Home.");
+  ImGui::Spacing();
+  const float width = share_of_row(3);
+  if (button("Save##unsaved", "", {width, true})) save(status, requests);
+  ImGui::SameLine();
+  std::optional<Request> released;
+  if (button("Discard", "", {width})) released = held_;
+  ImGui::SameLine();
+  if (button("Cancel", "", {width}) || released) close();
+  return released;
+}
+
+void Dialogs::show_notice(const Notice& notice, Area stage) {
+  if (std::exchange(notice_serial_, notice.serial) != notice.serial) {
+    notice_ends_ = notice.is_error ? std::numeric_limits<double>::max() : ImGui::GetTime() + 8;
+    if (notice.is_error && !is_open()) held_.reset();  // the save that it waited for has failed
+  }
+  if (notice.text.empty() || ImGui::GetTime() > notice_ends_) return;
+  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, stage.from.y + em(0.7F)}),
+                          ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowSize({std::min(em(32), static_cast<float>(stage.size().x) - em(1.4F)), 0});
+  ImGui::Begin("notice", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  const float wrap = ImGui::GetWindowWidth() - em(4.2F);
+  ImGui::PushTextWrapPos(wrap);
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextColored(tint(notice.is_error ? palette::orange : palette::text), "%s",
+                     notice.text.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::SameLine(wrap + em(0.45F));
+  if (button("OK", "", {em(3)})) notice_ends_ = 0;
+  ImGui::End();
+}
+
+std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests& requests) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
+  show_notice(status.notice, stage);
+  std::optional<Request> released;
+  if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
+
+  if (is_open() && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
+                          {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({em(open_ == Dialog::unsaved ? 22 : 32), 0});
+  if (ImGui::BeginPopupModal("dialog", nullptr,
+                             ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+    if (open_ == Dialog::help) {
+      show_shortcuts();
+      if (button("Close", "", {share_of_row(1)})) close();
+    } else if (open_ == Dialog::unsaved) {
+      released = show_unsaved(status, requests);
+    } else if (is_open()) {
+      show_browser(requests);
+    }
+    if (!is_open()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+  return released;
+}
+
+}  // namespace ballpit::ui

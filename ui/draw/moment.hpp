@@ -1,0 +1,30 @@
+// One frame of a world, copied out so that it can be drawn while the world moves on.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ballpit/world.hpp"
+
+namespace ballpit::ui {
+
+struct Moment {
+  struct Watch {
+    std::size_t count = 0;
+    std::optional<Id> nearest;
+  };
+
+  Moment() = default;
+  explicit Moment(const World& world, bool with_contacts = false);
+
+  [[nodiscard]] const Ball* ball(std::optional<Id> id) const;
+  [[nodiscard]] Vec2 box() const { return {scene.settings.width, scene.settings.height}; }
+  /// The two ends of a link.
+  [[nodiscard]] std::pair<Vec2, Vec2> ends(const Link& link) const;
+
+  Scene scene;
+  std::vector<Watch> watches;  ///< one for each range
+  std::vector<Contact> contacts;
+};
+
+}  // namespace ballpit::ui

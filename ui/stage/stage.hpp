@@ -1,0 +1,54 @@
+// The part of the window that shows the box: the camera, the pointer, and what is drawn on top.
+#pragma once
+
+#include "ui/draw/picture.hpp"
+#include "ui/tools/tools.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace ballpit::ui {
+
+class Stage {
+ public:
+  Look look;
+  Tools tools;
+
+  /// Returns whether a thing has just been clicked, to be inspected.
+  bool show(Area area, const Status& status, Requests& requests);
+  void fit() { fitted_ = true; }
+
+  /// Draws the box for a display with `density` pixels to a window unit. Returns false, and leaves
+  /// the canvas alone, if nothing has changed since the last call.
+  bool paint(const Status& status, double density, Canvas& canvas);
+
+  [[nodiscard]] Area area() const { return area_; }
+  /// From the world to the window.
+  [[nodiscard]] Vec2 to_window(Vec2 world) const { return camera_.to_screen(world) + area_.from; }
+
+ private:
+  void steer_camera(const Status& status);
+  void mark_selection(const Moment& moment, ImDrawList& list) const;
+  void label_ranges(const Moment& moment, ImDrawList& list) const;
+  void show_legend(ImDrawList& list) const;
+  void outline(const Preview& shapes, ImU32 color, ImDrawList& list) const;
+
+  Area area_;
+  Camera camera_;
+  bool fitted_ = true;
+  bool pressed_ = false;
+  Vec2 pointer_;  // where it was last seen, within the area
+  Trails trails_;
+  double scale_top_ = 1;
+  double line_scale_ = 1;
+
+  struct Painted {
+    std::uint64_t moment_serial;
+    Vec2 offset;
+    Vec2 size;
+    double zoom;
+    Look look;
+    friend bool operator==(const Painted&, const Painted&) = default;
+  };
+  std::optional<Painted> painted_;
+};
+
+}  // namespace ballpit::ui

@@ -1,0 +1,50 @@
+// The small parts that the panels are made of.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "physics/schema/fields.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace ballpit::ui {
+
+struct Area {
+  Vec2 from;
+  Vec2 to;
+  [[nodiscard]] Vec2 size() const { return to - from; }
+};
+
+/// Where each named control is. Point ImGuiIO::UserData at one to have it filled in, as tests do.
+using Landmarks = std::map<std::string, Area>;
+/// Names the last control.
+void landmark(const std::string& name);
+
+/// Starts an undecorated window that covers the area. End it with ImGui::End().
+void begin_area(const char* name, Area area, ImGuiWindowFlags flags = 0);
+
+void text(std::string_view words, Color color = palette::text);  ///< wraps
+inline void note(std::string_view words) { text(words, palette::quiet); }
+void heading(std::string_view words);
+void tooltip(std::string_view words);  ///< for the last control
+
+struct ButtonStyle {
+  float width = 0;
+  bool lit = false;
+  bool enabled = true;
+};
+bool button(const std::string& label, std::string_view help, ButtonStyle style = {});
+/// The width of each of `count` controls that share a row. Call it at the start of the row.
+float share_of_row(int count);
+bool checkbox(const std::string& label, bool& value, std::string_view help);
+
+/// A labelled row that edits one field. Returns the new value, unchecked, when there is one.
+/// A `standard` adds a button that goes back to it.
+std::optional<Value> edit_field(const Field& field, const Value& value,
+                                const std::optional<Value>& standard = {});
+
+/// Few digits, for reading at a glance.
+std::string brief(double number, int digits = 4);
+
+}  // namespace ballpit::ui
