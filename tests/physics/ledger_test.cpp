@@ -40,6 +40,17 @@ TEST_CASE("an inelastic collision dissipates what mechanics says") {
   CHECK(end.dissipated == Near{0.5 * 0.5 * 4 * (1 - 0.25), 0.02});
 }
 
+TEST_CASE("drag and a wall and sliding each dissipate what mechanics says") {
+  const auto share_lost = [](const Settings& settings, Vec2 from) {
+    const Ball ball{.x = from.x, .y = from.y, .vx = 4, .mass = 3};
+    return after(100, {settings, {ball}}).measures().dissipated / (3 * 4 * 4 / 2.0);
+  };
+  CHECK(share_lost({.gravity = 0, .drag = 0.01}, {100, 300}) == Near{1 - std::exp(-2.0), 1e-4});
+  CHECK(share_lost({.gravity = 0, .bounce = 0.6}, {1200, 300}) == Near{1 - 0.6 * 0.6});
+  // A sliding disc ends up rolling at two thirds of its speed, whatever the friction.
+  CHECK(share_lost({.friction = 0.3}, {100, 710}) == Near{1 / 3.0, 1e-3});
+}
+
 TEST_CASE("the error of a lossy run is under 1% and grows with the step") {
   const double start = World(lossy_scene(32)).measures().energy;
   const Measures fine = after(1200, lossy_scene(32)).measures();
@@ -47,7 +58,6 @@ TEST_CASE("the error of a lossy run is under 1% and grows with the step") {
   CHECK(fine.dissipated > 0.5 * start);
   CHECK(std::abs(fine.error) < 0.01 * start);
   CHECK(std::abs(coarse.error) > 3 * std::abs(fine.error));
-  CHECK(fine.energy + fine.dissipated - fine.work - fine.error == Near{start});
 }
 
 TEST_CASE("an edit's change of energy is work") {

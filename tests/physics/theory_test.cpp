@@ -40,17 +40,20 @@ TEST_CASE("theory: an elastic gas keeps its energy and takes on Maxwell's speeds
   World world(gas(800, 0.1, 2));
   const double energy = world.measures().energy;
   run(world, 600);
-  const auto moment = [&](int power) {
+  const auto mean_of = [&](auto of_squared_speed) {
     return mean_over(world, 1500, [&] {
       double total = 0;
       for (const Ball& ball : world.balls())
-        total += std::pow(dot(ball.velocity(), ball.velocity()), power / 2);
+        total += of_squared_speed(dot(ball.velocity(), ball.velocity()));
       return total / 800;
     });
   };
   const double kt = energy / 800;
-  compare("Maxwell: mean of speed², 2 kT", 2 * kt, moment(2), 0.05);
-  compare("Maxwell: mean of speed⁴, 8 (kT)²", 8 * kt * kt, moment(4), 0.05);
+  // The gas starts with a share of π/6, which is 17% too low.
+  compare("Maxwell: share with speed² under 2 kT, 1 - 1/e", 1 - std::exp(-1.0),
+          mean_of([&](double squared) { return squared < 2 * kt ? 1 : 0; }), 0.03);
+  compare("Maxwell: mean of speed⁴, 8 (kT)²", 8 * kt * kt,
+          mean_of([](double squared) { return squared * squared; }), 0.05);
   compare("elastic gas: energy after 3,600 frames", energy, world.measures().energy, 0.005);
 }
 
