@@ -49,6 +49,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
     stage_.tools.selection.reset();
     tab_ = run_tab;  // where the scene says what to try
   }
+  stage_.tools.follow_selection(status);
   const Tool tool = stage_.tools.tool;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       (!input.keys.empty() && !stage_.tools.dragging()))

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/history/experiment.hpp"
+#include "physics/history/logged_edit.hpp"
 #include "ui/draw/moment.hpp"
 
 namespace ballpit::ui {
@@ -17,13 +17,19 @@ struct GalleryEntry {
 };
 
 struct Check {
-  enum class Origin : std::uint8_t { gallery, file, pinned };
+  enum class Source : std::uint8_t { gallery, file, pinned };
 
   Expectation expectation;
-  Origin origin = Origin::pinned;
+  Source source = Source::pinned;
+  /// The ball that is meant. `expectation.ball` is only the id that it had when last seen.
+  std::optional<Origin> ball{};
   Reading reading{};
   std::optional<double> now{};  ///< its subject at the frame on show
 
+  /// Whether the run reached its frame and its ball or range was not there.
+  [[nodiscard]] bool lost_subject() const {
+    return reading.is_due(expectation) && !reading.value();
+  }
   /// Nothing until the run has reached its frame.
   [[nodiscard]] std::optional<bool> passed() const {
     if (!reading.is_due(expectation)) return std::nullopt;
@@ -65,7 +71,8 @@ struct Status {
   std::int64_t first_frame = 0;
   std::int64_t last_frame = 0;
   std::optional<std::int64_t> seeking;
-  const std::vector<TimedEdit>* edits = nullptr;
+  const std::vector<LoggedEdit>* edits = nullptr;
+  const Births* births = nullptr;
   bool can_undo = false;
   bool can_redo = false;
   bool unsaved = false;  ///< building work, not mere slider moves and throws

@@ -15,19 +15,31 @@ constexpr std::string_view opening = "# Saved at frame ";
 
 SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
                     bool start_changed) {
-  Experiment experiment = timeline.experiment();
-  const auto first_by_hand = std::ranges::find(experiment.edits, true, &TimedEdit::by_hand);
-  experiment.expectations.clear();
-  SavedTest saved;
+  using enum ui::Check::Source;
+  const auto first_by_hand = std::ranges::find(timeline.edits(), true, &TimedEdit::by_hand);
+  std::int64_t until = 0;  // by when every ball that is expected has its id
   for (const ui::Check& check : checks) {
-    using enum ui::Check::Origin;
-    const bool untouched = !start_changed && (first_by_hand == experiment.edits.end() ||
+    if (check.ball && !timeline.find(*check.ball)) until = std::max(until, check.expectation.frame);
+  }
+  Timeline::Written written = timeline.written(until);
+  Experiment& experiment = written.experiment;
+  SavedTest saved;
+  saved.skipped_edits = written.skipped;
+  for (const ui::Check& check : checks) {
+    const bool untouched = !start_changed && (first_by_hand == timeline.edits().end() ||
                                               first_by_hand->frame > check.expectation.frame);
-    const bool holds = check.passed().value_or(check.origin != pinned && untouched);
-    if (holds || check.origin == file) experiment.expectations.push_back(check.expectation);
+    Expectation expectation = check.expectation;
+    if (check.ball) expectation.ball = written.births.id_of(*check.ball);
+    if ((check.ball && !expectation.ball) ||
+        (check.lost_subject() && (check.source == pinned || !untouched))) {
+      ++saved.without_subject;
+      continue;
+    }
+    const bool holds = check.passed().value_or(check.source != pinned && untouched);
+    if (holds || check.source == file) experiment.expectations.push_back(std::move(expectation));
     if (holds) continue;
-    ++(check.origin == file     ? saved.in_doubt
-       : check.origin == pinned ? saved.pins_ahead
+    ++(check.source == file     ? saved.in_doubt
+       : check.source == pinned ? saved.pins_ahead
                                 : saved.left_out);
   }
   saved.expectations = experiment.expectations.size();

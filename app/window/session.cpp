@@ -95,7 +95,10 @@ void Session::advance(Seconds elapsed, Seconds budget) {
   }
   measure_pace(elapsed);
   if (const std::string complaint = track_->timeline.take_complaint(); !complaint.empty()) {
-    notify("A later edit no longer fits and was dropped: " + complaint, true);
+    notify(
+        complaint +
+            (timeline().can_undo() ? " Undoing the change that caused this brings it back." : ""),
+        true);
   }
   if (stale_ && between_frames()) refresh_status();
 }
@@ -158,8 +161,8 @@ void Session::refresh_status() {
   for (ui::Check& check : track_->record.checks) {
     const Expectation& subject = check.expectation;
     const auto named = std::ranges::find(named_measures(), subject.measure, &NamedMeasure::name);
-    check.now =
-        subject.ball || subject.range ? read_now(subject, world) : named->of(status_.measures);
+    check.now = subject.ball || subject.range ? read_now(track_->present(check), world)
+                                              : named->of(status_.measures);
   }
   status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();

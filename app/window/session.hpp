@@ -55,7 +55,7 @@ class Session {
 
   void carry_out(const ui::Request& request);
   void open(const std::string& name, const std::vector<Assignment>& settings);
-  void start(SceneFile file, ui::Check::Origin origin);
+  void start(SceneFile file, ui::Check::Source source);
   void jump(Timeline::Jump jump);
   void notify(std::string text, bool is_error = false);
   void follow_window();
@@ -72,7 +72,7 @@ class Session {
   bool needs_contacts_ = false;
 
   SceneFile original_;  // as it was opened, for restarts
-  ui::Check::Origin origin_{};
+  ui::Check::Source source_of_checks_{};
   std::vector<Assignment> tuned_;  // the sliders as they stood at the last restart
   bool start_changed_ = false;
   std::unique_ptr<Track> track_;

@@ -17,7 +17,7 @@ namespace ballpit::app {
 namespace {
 
 using namespace ui::ask;
-using Origin = ui::Check::Origin;
+using Source = ui::Check::Source;
 
 bool sets_box(const std::vector<Assignment>& values) {
   return std::ranges::any_of(
@@ -26,13 +26,13 @@ bool sets_box(const std::vector<Assignment>& values) {
 
 }  // namespace
 
-void Session::start(SceneFile file, Origin origin) {
-  std::vector<ui::Check> checks;
-  for (const Expectation& expectation : file.experiment.expectations)
-    checks.push_back({expectation, origin});
+void Session::start(SceneFile file, Source source) {
   try {
-    track_ = std::make_unique<Track>(Timeline(file.experiment, history_budget_, options_.threads),
-                                     std::move(checks));
+    Timeline run(file.experiment, history_budget_, options_.threads);
+    std::vector<ui::Check> checks;
+    for (const Expectation& expectation : file.experiment.expectations)
+      checks.push_back({expectation, source, run.expected_balls()[checks.size()]});
+    track_ = std::make_unique<Track>(std::move(run), std::move(checks));
   } catch (...) {
     rethrow_located(file);
   }
@@ -40,7 +40,8 @@ void Session::start(SceneFile file, Origin origin) {
   const Fill* const crowd = crowd_of(file.experiment.scene);
   status_.fill_count = crowd != nullptr ? std::optional(crowd->count) : std::nullopt;
   status_.record = &track_->record;
-  status_.edits = &timeline().experiment().edits;
+  status_.edits = &timeline().edits();
+  status_.births = &timeline().births();
   status_.unsaved = false;
   status_.seeking.reset();
   status_.share_of_speed = 1;
@@ -52,14 +53,14 @@ void Session::start(SceneFile file, Origin origin) {
 
 void Session::open(const std::string& name, const std::vector<Assignment>& settings) {
   SceneFile file = load_scene(name);
-  const Origin origin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0
-                            ? Origin::gallery
-                            : Origin::file;
+  const Source source = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0
+                            ? Source::gallery
+                            : Source::file;
   const bool follows = name == "classic" && !sets_box(settings);
   if (follows) override_settings(file.experiment, {{"width", stage_.x}, {"height", stage_.y}});
   const Settings defaults = file.experiment.scene.settings;
   override_settings(file.experiment, settings);
-  start(file, origin);
+  start(file, source);
 
   status_.title = file.experiment.title.empty() ? std::filesystem::path(name).filename().string()
                                                 : file.experiment.title;
@@ -75,7 +76,7 @@ void Session::open(const std::string& name, const std::vector<Assignment>& setti
     warnings.append(warnings.empty() ? "Warning: " : "; ").append(warning);
   if (!warnings.empty()) notify(warnings + ".");
   original_ = std::move(file);
-  origin_ = origin;
+  source_of_checks_ = source;
   tuned_.clear();
   start_changed_ = !settings.empty();
   saved_before_ = false;
@@ -89,7 +90,7 @@ void Session::handle(const Restart& request) {
     std::erase_if(tuned, [&](const Assignment& old) { return old.key == value.key; });
     tuned.push_back(value);
   };
-  for (const TimedEdit& edit : timeline().experiment().edits) {
+  for (const TimedEdit& edit : timeline().edits()) {
     const auto* const set = std::get_if<Set>(&edit.edit);
     if (set != nullptr && edit.by_hand && edit.frame <= timeline().frame())
       std::ranges::for_each(set->values, tune);
@@ -102,7 +103,7 @@ void Session::handle(const Restart& request) {
   Fill wanted{.count = status_.fill_count.value_or(0)};
   if (request.count) assign(wanted, {{"count", *request.count}});
   resize_crowd(file.experiment.scene, wanted.count);
-  start(std::move(file), origin_);
+  start(std::move(file), source_of_checks_);
   start_changed_ = start_changed_ || request.count || !tuned.empty();
   tuned_ = std::move(tuned);
   // What was saved is no longer what is running, so Save must not overwrite it unasked.
@@ -145,8 +146,8 @@ void Session::jump(Timeline::Jump jump) {
   status_.seeking = target_ = jump.target;
   status_.paused = true;
   const auto built = [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); };
-  const auto pinned = [](const ui::Check& each) { return each.origin == Origin::pinned; };
-  status_.unsaved = std::ranges::any_of(timeline().experiment().edits, built) ||
+  const auto pinned = [](const ui::Check& each) { return each.source == Source::pinned; };
+  status_.unsaved = std::ranges::any_of(timeline().edits(), built) ||
                     std::ranges::any_of(track_->record.checks, pinned);
 }
 
@@ -173,6 +174,8 @@ void Session::handle(const Save& request) {
   };
   mention(moved, "Pins moved to the changed run's values");
   mention(saved.pins_ahead, "Pins left out until you play on to them");
+  mention(saved.skipped_edits, "Skipped edits, left out");
+  mention(saved.without_subject, "Expectations left out as their subject is gone");
   mention(saved.left_out, "The gallery's, left out as the run has changed");
   mention(saved.in_doubt, "The file's own, which may fail as the run has changed");
   notify(message, saved.pins_ahead + saved.in_doubt > 0);

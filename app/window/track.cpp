@@ -49,12 +49,26 @@ void Track::keep(std::vector<RangeEvent> events) {
   while (record.events.size() > most_events) record.events.pop_front();
 }
 
+Expectation Track::present(const ui::Check& check) const {
+  Expectation expectation = check.expectation;
+  if (check.ball) expectation.ball = timeline.find(*check.ball).value_or(no_id);
+  return expectation;
+}
+
 void Track::observe() {
   const World& world = timeline.world();
   std::vector<RangeEvent> events = timeline.take_events();
   if (world.frame() > events_until_) keep(std::move(events));
   events_until_ = std::max(events_until_, world.frame());
-  for (ui::Check& check : record.checks) check.reading.observe(check.expectation, world);
+  for (ui::Check& check : record.checks) {
+    const std::optional<Id> id = check.ball ? timeline.find(*check.ball) : std::nullopt;
+    if (id) check.expectation.ball = id;
+    if (check.ball && !id) {
+      check.reading.observe(present(check), world);
+    } else {
+      check.reading.observe(check.expectation, world);
+    }
+  }
 
   std::vector<Measures>& samples = record.samples;
 
@@ -83,8 +97,8 @@ void Track::apply(const Edit& edit, std::uint64_t gesture) {
   events_until_ = frame - 1;
   for (ui::Check& check : record.checks) {
     // In a file, a frame's edits all come before its expectations.
-    if (check.origin != ui::Check::Origin::pinned || check.expectation.frame != frame) continue;
-    if (const auto value = read_now(check.expectation, timeline.world()))
+    if (check.source != ui::Check::Source::pinned || check.expectation.frame != frame) continue;
+    if (const auto value = read_now(present(check), timeline.world()))
       expect_value(check.expectation, *value);
   }
   observe();
@@ -102,7 +116,7 @@ std::size_t Track::update_pins() {
   std::size_t moved = 0;
   for (ui::Check& check : record.checks) {
     const std::optional<double> value = check.reading.value();
-    if (check.origin != ui::Check::Origin::pinned || check.passed().value_or(true) || !value)
+    if (check.source != ui::Check::Source::pinned || check.passed().value_or(true) || !value)
       continue;
     expect_value(check.expectation, *value);
     ++moved;
@@ -115,11 +129,13 @@ void Track::pin(Expectation subject) {
   const std::optional<double> value = read_now(subject, timeline.world());
   if (!value) throw Error("that ball is gone, so there is nothing to pin");
   expect_value(subject, *value);
+  ui::Check check{subject};
+  if (subject.ball) check.ball = timeline.births().origin_of(Kind::ball, *subject.ball);
   std::erase_if(record.checks, [&](const ui::Check& old) {
-    return old.origin == ui::Check::Origin::pinned &&
-           old.expectation.subject() == subject.subject();
+    return old.source == ui::Check::Source::pinned && old.ball == check.ball &&
+           present(old).subject() == subject.subject();
   });
-  record.checks.push_back({subject});
+  record.checks.push_back(std::move(check));
   record.checks.back().reading.observe(subject, timeline.world());
 }
 

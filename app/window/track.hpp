@@ -25,6 +25,8 @@ class Track {
   void forget_from(std::int64_t frame);
   /// Adds a check that the subject has its present value. Throws if it has none.
   void pin(Expectation subject);
+  /// The check's expectation with the id that its ball has now, or no_id if that is not there.
+  [[nodiscard]] Expectation present(const ui::Check& check) const;
   /// Gives the pins that a change to the run has broken their new values. Returns how many.
   std::size_t update_pins();
 

@@ -13,10 +13,10 @@ void Keyframes::forget_if(Test test) {
   });
 }
 
-void Keyframes::offer(const Playback& playback, std::size_t budget) {
-  const std::int64_t frame = playback.world.frame();
+void Keyframes::offer(const World& world, std::size_t next_edit, std::size_t budget) {
+  const std::int64_t frame = world.frame();
   if (frame % spacing_ != 0 || kept_.contains(frame)) return;
-  Keyframe keyframe{std::make_shared<const Scene>(playback.world.snapshot()), playback.next_edit,
+  Keyframe keyframe{std::make_shared<const Scene>(world.snapshot()), next_edit,
                     sizeof(Scene) + 128};
   for_each_kind([&](auto info) {
     keyframe.bytes += ((*keyframe.scene).*info.list).size() * sizeof(ThingOf<decltype(info)>);

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "physics/history/playback.hpp"
+#include "ballpit/world.hpp"
 
 namespace ballpit {
 
@@ -18,7 +18,7 @@ class Keyframes {
   };
 
   /// Keeps a snapshot if one is due at this frame and there is room.
-  void offer(const Playback& playback, std::size_t budget);
+  void offer(const World& world, std::size_t next_edit, std::size_t budget);
   void thin_to(std::size_t budget);
   void forget_after(std::int64_t frame);
   /// The latest one at or before the frame, or null.

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/history/dry_run.hpp"
 #include "physics/schema/kinds.hpp"
 
 namespace ballpit {
 namespace {
 
 constexpr std::size_t deepest_undo = 500;
+constexpr std::size_t most_work_ahead = 2'000'000;  // steps times balls
 
 bool same_keys(const std::vector<Assignment>& a, const std::vector<Assignment>& b) {
   return std::ranges::equal(a, b, {}, &Assignment::key, &Assignment::key);
@@ -27,49 +29,46 @@ bool supersedes(const Edit& later, const Edit& earlier) {
   return std::holds_alternative<Hand>(later);
 }
 
-/// Things added in the past take ids that later edits had given to others.
-void renumber(Edit& later, const Progress& before, const Progress& after) {
-  const auto shift = [&](Kind kind, Id& id) {
-    with_kind(kind, [&](auto info) {
-      if (id >= before.*info.counter) id += after.*info.counter - before.*info.counter;
-    });
-  };
-  const auto shift_ball = [&](std::optional<Id>& id) {
-    if (id) shift(Kind::ball, *id);
-  };
-  std::visit(Overloaded{[&](Change& change) { shift(change.kind, change.id); },
-                        [&](Remove& remove) {
-                          for (Id& id : remove.ids) shift(remove.kind, id);
-                        },
-                        [&](Add<Range>& add) {
-                          for (Range& range : add.things) shift_ball(range.follow);
-                        },
-                        [&](Add<Link>& add) {
-                          for (Link& link : add.things)
-                            shift(Kind::ball, link.ball), shift_ball(link.other);
-                        },
-                        [](auto&) {}},
-             later);
-}
-
 }  // namespace
 
 Timeline::Timeline(Experiment experiment, std::size_t budget, int threads)
-    : experiment_(std::move(experiment)),
-      budget_(budget),
+    : budget_(budget),
       threads_(threads),
-      playback_{start_world(experiment_.scene)},
-      last_frame_(first_frame()) {
-  playback_.catch_up(experiment_.edits);
+      world_(start_world(experiment.scene)),
+      births_(world_.parts()),
+      last_serial_(experiment.edits.size()),
+      last_frame_(frame()),
+      farthest_frame_(frame()) {
+  Traced traced = trace(experiment, world_);
+  edits_ = std::move(traced.edits);
+  expected_balls_ = std::move(traced.balls);
+  catch_up();
+  // A file that is wrong from its first frame is refused, in the words of a plain run.
+  if (!complaint_.empty()) Playback{start_world(experiment.scene)}.catch_up(experiment.edits);
+  setup_ = std::move(experiment);
+  setup_.edits = {};
+  setup_.expectations = {};
 }
 
-Timeline Timeline::fork() const {
-  Timeline copy({}, budget_, threads_);
-  copy.experiment_ = experiment_;
-  copy.playback_ = {start_world(world().snapshot()), playback_.next_edit};
-  copy.keyframes_ = keyframes_;
-  copy.last_frame_ = last_frame_;
-  return copy;
+Timeline::Timeline(const Timeline& other, World world)
+    : budget_(other.budget_),
+      threads_(other.threads_),
+      world_(std::move(world)),
+      births_(other.births_),
+      setup_(other.setup_),
+      edits_(other.edits_),
+      expected_balls_(other.expected_balls_),
+      next_edit_(other.next_edit_),
+      last_serial_(other.last_serial_),
+      keyframes_(other.keyframes_),
+      last_frame_(other.last_frame_),
+      farthest_frame_(other.farthest_frame_) {}
+
+Timeline Timeline::fork() const { return {*this, start_world(world_.snapshot())}; }
+
+std::optional<Id> Timeline::find(Origin origin) const {
+  const std::optional<Id> id = births_.id_of(origin);
+  return id && world_.has(origin.kind, *id) ? id : std::nullopt;
 }
 
 World Timeline::start_world(const Scene& scene) const {
@@ -79,11 +78,11 @@ World Timeline::start_world(const Scene& scene) const {
 }
 
 std::size_t Timeline::log_bytes() const {
-  std::size_t edits = experiment_.edits.capacity();
+  std::size_t edits = edits_.capacity();
   for (const auto* revisions : {&undo_, &redo_}) {
     for (const Revision& revision : *revisions) edits += revision.tail.size();
   }
-  return edits * (sizeof(TimedEdit) + sizeof(Assignment));
+  return edits * (sizeof(LoggedEdit) + sizeof(Assignment)) + births_.bytes();
 }
 
 std::size_t Timeline::keyframe_budget() const {
@@ -98,22 +97,38 @@ void Timeline::set_budget(std::size_t budget) {
 
 void Timeline::restore(std::int64_t target) {
   const Keyframes::Keyframe* const keyframe = keyframes_.before(target);
-  playback_ = keyframe != nullptr ? Playback{start_world(*keyframe->scene), keyframe->next_edit}
-                                  : Playback{start_world(experiment_.scene)};
+  world_ = start_world(keyframe != nullptr ? *keyframe->scene : setup_.scene);
+  next_edit_ = keyframe != nullptr ? keyframe->next_edit : 0;
   in_frame_ = false;
   before_last_edit_.reset();
   catch_up();
 }
 
 void Timeline::catch_up() {
-  for (;;) {
+  for (; next_edit_ < edits_.size() && edits_[next_edit_].frame <= frame(); ++next_edit_) {
+    LoggedEdit& edit = edits_[next_edit_];
+    const bool is_news = edit.played_whole();
     try {
-      return playback_.catch_up(experiment_.edits);
-    } catch (const EditError& error) {
-      complaint_ = error.what();
-      experiment_.edits.erase(experiment_.edits.begin() + static_cast<std::ptrdiff_t>(error.index));
+      edit.play(world_, births_);
+    } catch (const Error& error) {
+      if (is_news) complain(edit, error.what());
+      continue;
     }
+    // A drag is many edits of one thing, and is worth one complaint.
+    const LoggedEdit::Subject* const missing = edit.missing();
+    if (is_news && missing != nullptr &&
+        std::exchange(last_missed_, missing->origin) != missing->origin)
+      complain(edit, "its " + name_of(missing->origin.kind) + " is not there");
   }
+}
+
+void Timeline::complain(const LoggedEdit& edit, const std::string& reason) {
+  if (!complaint_.empty()) {
+    ++further_complaints_;
+    return;
+  }
+  complaint_ = std::string(edit.as_played() && is_building(edit.edit) ? "Part of the" : "The") +
+               " edit at frame " + std::to_string(edit.frame) + " is skipped: " + reason + ".";
 }
 
 bool Timeline::work_toward(std::int64_t target) {
@@ -129,8 +144,9 @@ bool Timeline::work_toward(std::int64_t target) {
   }
   before_last_edit_.reset();
   const std::int64_t start = frame();
+  if (!in_frame_) emitted_ = emitted_counts_of(world_.parts());
   try {
-    in_frame_ = !playback_.world.substep();
+    in_frame_ = !world_.substep();
   } catch (const Error&) {
     restore(start);
     seek(start);
@@ -138,7 +154,9 @@ bool Timeline::work_toward(std::int64_t target) {
   }
   if (in_frame_) return false;
   last_frame_ = std::max(last_frame_, frame());
-  keyframes_.offer(playback_, keyframe_budget());
+  farthest_frame_ = std::max(farthest_frame_, frame());
+  births_.record_emissions(emitted_, world_.parts());
+  keyframes_.offer(world_, next_edit_, keyframe_budget());
   catch_up();
   return true;
 }
@@ -150,82 +168,82 @@ void Timeline::seek(std::int64_t target) {
 }
 
 std::vector<RangeEvent> Timeline::take_events() {
-  std::ranges::move(playback_.world.take_events(), std::back_inserter(events_));
+  std::ranges::move(world_.take_events(), std::back_inserter(events_));
   return std::exchange(events_, {});
 }
 
-std::string Timeline::take_complaint() { return std::exchange(complaint_, {}); }
+std::string Timeline::take_complaint() {
+  if (const std::size_t more = std::exchange(further_complaints_, 0); more > 0)
+    complaint_ += more == 1 ? " So is 1 more." : " So are " + std::to_string(more) + " more.";
+  return std::exchange(complaint_, {});
+}
 
-void Timeline::log(const Edit& edit) {
-  const auto place = experiment_.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit++);
-  experiment_.edits.insert(place, {frame(), edit, true});
+// The edit has just been applied.
+void Timeline::log(Edit edit) {
+  const auto place = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_++);
+  edits_.insert(place, LoggedEdit({frame(), std::move(edit), true}, ++last_serial_, births_))
+      ->record_births(world_.parts(), births_);
 }
 
 // A drag while paused would log an edit for each move of the mouse. Only the last one matters, but
 // the ledger's rounding depends on them all, so the world is made again without those in between.
 bool Timeline::merge_with_last(const Edit& edit) {
-  TimedEdit* const last =
-      playback_.next_edit > 0 ? &experiment_.edits[playback_.next_edit - 1] : nullptr;
-  if (last == nullptr || !last->by_hand || last->frame != frame() ||
-      !supersedes(edit, last->edit)) {
+  LoggedEdit* const last = next_edit_ > 0 ? &edits_[next_edit_ - 1] : nullptr;
+  const std::optional<Edit> earlier =
+      last != nullptr && last->by_hand && last->frame == frame() ? last->as_played() : std::nullopt;
+  if (!earlier || !supersedes(edit, *earlier)) {
     before_last_edit_.reset();
     return false;
   }
   if (std::holds_alternative<Hand>(edit)) {
-    playback_.world.apply(edit);
+    world_.apply(edit);
   } else if (before_last_edit_) {
-    playback_.world.apply(edit);
+    world_.apply(edit);
     World remade = start_world(*before_last_edit_);
     remade.apply(edit);
     remade.take_events();
     events_ = take_events();
-    playback_.world = std::move(remade);
+    world_ = std::move(remade);
   } else {
     Scene before = world().snapshot();
-    playback_.world.apply(edit);
+    world_.apply(edit);
     before_last_edit_ = std::move(before);
     log(edit);
     return true;
   }
-  last->edit = edit;
+  *last = LoggedEdit({frame(), edit, true}, last->serial, births_);
   return true;
 }
 
 void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
-  std::vector<TimedEdit>& edits = experiment_.edits;
   const bool branches = frame() < last_frame_;
   const bool fresh = gesture != 0 && (gesture != gesture_ || branches);
   if (!fresh && !branches && merge_with_last(edit)) return redo_.clear();
-  const auto future = edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit);
-  // A snapshot copies every ball, so the id counters are read only when they can matter.
-  const bool shifts_ids =
-      is_building(edit) && std::ranges::any_of(future, edits.end(), &TimedEdit::by_hand);
-  const Progress before = shifts_ids ? world().snapshot().progress : Progress{};
-  playback_.world.apply(edit);
-  const Progress after = shifts_ids ? world().snapshot().progress : Progress{};
+  const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
+  Edit named = edit;
+  name_ranges(named, world_.parts(), std::span(edits_).subspan(next_edit_));
+  world_.apply(named);
+  last_missed_.reset();
   before_last_edit_.reset();
   redo_.clear();
 
   if (fresh) {
     gesture_ = gesture;
-    undo_.push_back({playback_.next_edit, {future, edits.end()}, frame(), frame(), last_frame_});
+    undo_.push_back({next_edit_, {future, edits_.end()}, frame(), frame(), last_frame_});
     if (undo_.size() > deepest_undo) undo_.pop_front();
   }
   const auto lets_go = [](const TimedEdit& each) {
     return each.by_hand && std::holds_alternative<Hand>(each.edit);
   };
   const bool cuts_a_drag =
-      std::any_of(future, edits.end(), lets_go) && !std::holds_alternative<Hand>(edit);
-  for (auto later = future; later != edits.end(); ++later) {
-    if (later->by_hand) renumber(later->edit, before, after);
-  }
+      std::any_of(future, edits_.end(), lets_go) && !std::holds_alternative<Hand>(edit);
   const auto is_overruled = [](const TimedEdit& each) {
     return each.by_hand && !is_building(each.edit);
   };
-  edits.erase(std::remove_if(future, edits.end(), is_overruled), edits.end());
-  log(edit);
+  edits_.erase(std::remove_if(future, edits_.end(), is_overruled), edits_.end());
+  log(std::move(named));
   if (cuts_a_drag) {  // or the ball would be held for ever
-    playback_.world.apply(Hand{});
+    world_.apply(Hand{});
     log(Hand{});
   }
   last_frame_ = frame();
@@ -235,17 +253,49 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
 Timeline::Jump Timeline::swap_revision(std::deque<Revision>& from, std::deque<Revision>& to) {
   Revision revision = std::move(from.back());
   from.pop_back();
-  std::vector<TimedEdit>& edits = experiment_.edits;
-  const auto cut = edits.begin() + static_cast<std::ptrdiff_t>(revision.kept);
-  to.push_back({revision.kept, {cut, edits.end()}, revision.changed_from, frame(), last_frame_});
-  edits.erase(cut, edits.end());
-  edits.insert(edits.end(), revision.tail.begin(), revision.tail.end());
+  const auto cut = edits_.begin() + static_cast<std::ptrdiff_t>(revision.kept);
+  to.push_back({revision.kept, {cut, edits_.end()}, revision.changed_from, frame(), last_frame_});
+  edits_.erase(cut, edits_.end());
+  edits_.insert(edits_.end(), revision.tail.begin(), revision.tail.end());
 
   gesture_ = 0;
+  last_missed_.reset();
   last_frame_ = revision.last_frame;
   keyframes_.forget_after(revision.changed_from);
   restore(std::min(revision.changed_from, revision.frame));
   return {revision.changed_from, revision.frame};
+}
+
+// Only the physics can tell which balls a drain takes. Frames that have been played once are known
+// to be affordable, and every edit made by hand is among them.
+void Timeline::look_ahead(std::int64_t until) {
+  const std::int64_t affordable = farthest_frame_;
+  std::size_t work = 0;
+  try {
+    while (in_frame_ || (frame() < until && work < most_work_ahead)) {
+      if (frame() >= affordable) work += world_.parts().progress.next_ball + std::size_t{20};
+      work_toward(until);
+    }
+  } catch (const Error&) {
+    return;  // the run ends at this frame
+  }
+}
+
+Timeline::Written Timeline::written(std::int64_t until) const {
+  if (!edits_.empty()) until = std::max(until, edits_.back().frame);
+  Timeline ahead = fork();
+  ahead.look_ahead(until);
+  DryRun beyond(ahead.world_, std::move(ahead.births_));
+  for (LoggedEdit& edit : std::span(ahead.edits_).subspan(ahead.next_edit_)) beyond.play(edit);
+  beyond.run_to(until);
+
+  Written written{setup_, beyond.births()};
+  for (const LoggedEdit& edit : ahead.edits_) {
+    if (!edit.played_whole()) ++written.skipped;
+    if (std::optional<Edit> played = edit.as_played())
+      written.experiment.edits.push_back({edit.frame, std::move(*played), edit.by_hand, edit.line});
+  }
+  return written;
 }
 
 }  // namespace ballpit

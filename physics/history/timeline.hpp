@@ -2,12 +2,15 @@
 //
 // The run is its starting scene and its log of edits. Any frame is reached by restoring a keyframe
 // and replaying; undo puts the end of the log back as it was; saving writes the scene and the log.
+// The log names things by origin (births.hpp), so it needs no mending when the past is changed.
 #pragma once
 
 #include <deque>
 #include <optional>
 
 #include "physics/history/keyframes.hpp"
+#include "physics/history/logged_edit.hpp"
+#include "physics/history/playback.hpp"
 
 namespace ballpit {
 
@@ -18,10 +21,17 @@ class Timeline {
   /// The same run at the same frame, free to go its own way, with no undo history.
   [[nodiscard]] Timeline fork() const;
 
-  [[nodiscard]] const World& world() const { return playback_.world; }
-  [[nodiscard]] const Experiment& experiment() const { return experiment_; }
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const std::vector<LoggedEdit>& edits() const { return edits_; }
+  [[nodiscard]] const Births& births() const { return births_; }
+  /// The ball of each of the experiment's expectations.
+  [[nodiscard]] const std::vector<std::optional<Origin>>& expected_balls() const {
+    return expected_balls_;
+  }
+  /// The thing's id, if it is in the world now.
+  [[nodiscard]] std::optional<Id> find(Origin origin) const;
   [[nodiscard]] std::int64_t frame() const { return world().frame(); }
-  [[nodiscard]] std::int64_t first_frame() const { return experiment_.scene.progress.frame; }
+  [[nodiscard]] std::int64_t first_frame() const { return setup_.scene.progress.frame; }
   [[nodiscard]] std::int64_t last_frame() const { return last_frame_; }  ///< the farthest reached
   [[nodiscard]] bool in_frame() const { return in_frame_; }
   [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes() + log_bytes(); }
@@ -32,7 +42,7 @@ class Timeline {
   bool work_toward(std::int64_t target);
   void seek(std::int64_t target);
   std::vector<RangeEvent> take_events();
-  /// Why any later edits no longer made sense, and were dropped, since the last call.
+  /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 
   /// Applies an edit now. Later moves of sliders and the hand are dropped, and later building is
@@ -48,31 +58,51 @@ class Timeline {
   Jump undo() { return swap_revision(undo_, redo_); }
   Jump redo() { return swap_revision(redo_, undo_); }
 
+  struct Written {
+    Experiment experiment;    ///< with no expectations
+    Births births;            ///< what its ids mean
+    std::size_t skipped = 0;  ///< edits left out, whole or in part
+  };
+  /// The run with plain ids, as a file holds it. Looks ahead through the edits to come, and at
+  /// least to the frame `until`.
+  [[nodiscard]] Written written(std::int64_t until = 0) const;
+
  private:
   /// Another ending for the log.
   struct Revision {
     std::size_t kept;
-    std::vector<TimedEdit> tail;
+    std::vector<LoggedEdit> tail;
     std::int64_t changed_from;
     std::int64_t frame;
     std::int64_t last_frame;
   };
+
+  Timeline(const Timeline& other, World world);
 
   [[nodiscard]] std::size_t log_bytes() const;
   [[nodiscard]] std::size_t keyframe_budget() const;
   [[nodiscard]] World start_world(const Scene& scene) const;
   void restore(std::int64_t target);
   void catch_up();
-  void log(const Edit& edit);
+  void complain(const LoggedEdit& edit, const std::string& reason);
+  void look_ahead(std::int64_t until);
+  void log(Edit edit);
   bool merge_with_last(const Edit& edit);
   Jump swap_revision(std::deque<Revision>& from, std::deque<Revision>& to);
 
-  Experiment experiment_;
   std::size_t budget_;
   int threads_;
-  Playback playback_;
+  World world_;
+  Births births_;
+  Experiment setup_;  // with neither edits nor expectations
+  std::vector<LoggedEdit> edits_;
+  std::vector<std::optional<Origin>> expected_balls_;
+  std::size_t next_edit_ = 0;
+  std::uint64_t last_serial_ = 0;
+  std::vector<int> emitted_;  // as the frame under way began
   Keyframes keyframes_;
   std::int64_t last_frame_;
+  std::int64_t farthest_frame_;  // in this run or any that it has replaced
   bool in_frame_ = false;
   std::deque<Revision> undo_;
   std::deque<Revision> redo_;
@@ -80,6 +110,8 @@ class Timeline {
   std::optional<Scene> before_last_edit_;
   std::vector<RangeEvent> events_;
   std::string complaint_;
+  std::size_t further_complaints_ = 0;
+  std::optional<Origin> last_missed_;
 };
 
 }  // namespace ballpit

@@ -39,7 +39,8 @@ TEST_CASE("random edits and undos and seeks always equal straight replay") {
       } else {
         timeline.seek(timeline.frame() + static_cast<std::int64_t>(random.below(90)) - 35);
       }
-      REQUIRE(timeline.world().hash() == straight_replay(timeline.experiment(), timeline.frame()));
+      REQUIRE(timeline.world().hash() ==
+              straight_replay(timeline.written().experiment, timeline.frame()));
     }
   }
 }
@@ -72,6 +73,75 @@ TEST_CASE("changing the past keeps later building and drops later slider moves")
   REQUIRE(scene.links.size() == 1);
   CHECK(timeline.world().ball(scene.links[0].ball).r == 33);
   CHECK(scene.settings.bounce == 0.5);
+}
+
+double radius_on_the_rod(const Timeline& timeline) {
+  REQUIRE(timeline.world().parts().links.size() == 1);
+  return timeline.world().ball(timeline.world().parts().links[0].ball).r;
+}
+
+const Add<Ball> bob{{{.x = 300, .y = 100, .r = 33}}};
+Add<Link> rod_on(Id ball) { return {{{.ball = ball, .anchor = Vec2{300, 0}}}}; }
+
+TEST_CASE("a file's link keeps its ball when another is added before it") {
+  Timeline timeline({.edits = {{5, bob}, {5, rod_on(0)}}}, 1 << 20);
+  timeline.apply(Add<Ball>{{{.x = 900, .y = 100}}}, 1);
+  timeline.seek(10);
+  CHECK(radius_on_the_rod(timeline) == 33);
+}
+
+TEST_CASE("a pendulum keeps its bob when an emitter is added before it") {
+  Timeline timeline({}, 1 << 20);
+  timeline.seek(60);
+  timeline.apply(bob, 1);
+  timeline.apply(rod_on(0), 2);
+  timeline.seek(10);
+  timeline.apply(Add<Emitter>{{{.x = 900, .y = 100}}}, 3);
+  timeline.seek(70);
+  CHECK(radius_on_the_rod(timeline) == 33);
+}
+
+TEST_CASE("an edit whose ball is erased is skipped with one notice until that is undone") {
+  Timeline timeline({.edits = {{0, bob}, {20, rod_on(0)}}}, 1 << 20);
+  timeline.apply(Remove{Kind::ball, {0}}, 1);
+  CHECK(timeline.written().skipped == 1);
+  timeline.seek(25);
+  CHECK(timeline.take_complaint() == "The edit at frame 20 is skipped: its ball is not there.");
+  timeline.seek(0);
+  timeline.seek(25);
+  CHECK(timeline.take_complaint().empty());
+  timeline.undo();
+  timeline.seek(25);
+  CHECK(radius_on_the_rod(timeline) == 33);
+}
+
+TEST_CASE("a range keeps its automatic name when another is added before it") {
+  Timeline timeline({.edits = {{5, Add<Range>{{{.r = 33}}}}}}, 1 << 20);
+  timeline.apply(Add<Range>{{{.r = 44}}}, 1);
+  timeline.seek(5);
+  const std::vector<Range> ranges = timeline.world().ranges();
+  REQUIRE(ranges.size() == 2);
+  CHECK(ranges[1].r == 33);
+  CHECK(ranges[1].name == "range 0");
+}
+
+TEST_CASE("edits too far ahead to play are written with the ids that they will need") {
+  constexpr std::int64_t far = 1'000'000'000;
+  const Scene scene{.emitters = {{.x = 900, .y = 100, .limit = 3}}};
+  Timeline timeline({.scene = scene, .edits = {{far, bob}, {far, rod_on(3)}}}, 1 << 20);
+  timeline.apply(Change{Kind::emitter, 0, {{"limit", 7.0}}}, 1);
+  const Edit last = timeline.written().experiment.edits.back().edit;
+  CHECK(std::get<Add<Link>>(last).things.at(0).ball == 7);
+}
+
+TEST_CASE("an id past the end of the dry run is kept as written") {
+  const Scene scene{
+      .ranges = {{.r = 5000, .remove = true}},
+      .emitters = {{.x = 900, .y = 100, .rate = 50, .limit = 2'000'000'000, .r = 1, .jitter = 99}}};
+  const Timeline timeline({.scene = scene, .edits = {{1'000'000'000, rod_on(1'999'999'999)}}},
+                          1 << 20);
+  const Edit last = timeline.written().experiment.edits.at(0).edit;
+  CHECK(std::get<Add<Link>>(last).things.at(0).ball == 1'999'999'999);
 }
 
 TEST_CASE("keyframes thin out to stay within the budget") {

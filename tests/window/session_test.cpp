@@ -1,6 +1,7 @@
 // The run behind the window, fed time and requests by hand.
 #include "app/window/session.hpp"
 #include "tests/support/program.hpp"
+#include "ui/tools/tools.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -88,6 +89,38 @@ TEST_CASE_FIXTURE(Timed, "a pin is neither lost nor left to fail when the past i
   change_gravity_at(0);
   ask(ui::ask::Save{program / "a.toml"});
   CHECK(session.status().notice.text == Holds{"may fail"});
+}
+
+TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay with their ball") {
+  const Program program;
+  program.write("in.toml",
+                "[[edit]]\nframe = 5\nadd_ball = { x = 300, y = 100, r = 33 }\n"
+                "[[expect]]\nframe = 9\nball = 0\nmeasure = 'x'\nvalue = 300\nwithin = 0\n");
+  ask(ui::ask::Open{program / "in.toml"});
+  pass(0.25, 15);
+  ask(ui::ask::Pin{{.ball = 0, .measure = "x"}});
+  ask(ui::ask::Seek{0});
+  ask(ui::ask::Apply{Add<Ball>{{{.x = 900, .y = 100}}}, 1});
+  ui::Tools tools;
+  tools.selection = {Kind::ball, 0};
+  tools.follow_selection(session.status());
+  ask(ui::ask::Save{program / "early.toml"});
+  CHECK(program.output("check early.toml") == Holds{"ball 1 x at frame 9"});
+
+  ask(ui::ask::Pause{false});
+  pass(0.5, 30);
+  ask(ui::ask::Save{program / "late.toml"});
+  CHECK(program.output("check late.toml") == Holds{"ball 1 x at frame 15"});
+
+  ui::Tools other_tools;
+  other_tools.selection = {Kind::ball, 1};
+  other_tools.follow_selection(session.status());
+  session.submit(ui::ask::Undo{});
+  for (int frame = 0; frame < 6; ++frame) ask(ui::ask::Step{});
+  tools.follow_selection(session.status());
+  other_tools.follow_selection(session.status());
+  CHECK_FALSE(tools.selection);
+  CHECK(other_tools.selection == ui::Selection{Kind::ball, 0});
 }
 
 TEST_CASE_FIXTURE(Timed, "saving over a scene that a person wrote has to ask") {

@@ -48,11 +48,17 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
     verb = *passed ? "Passed:" : "Failed:";
     color = *passed ? palette::green : palette::red;
   }
-  text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing",
-                   check.expectation.wanted()),
-       color);
+  if (check.lost_subject()) {
+    text(check.ball ? "Its ball is not there at that frame."
+                    : "Its range is not there at that frame.",
+         palette::orange);
+  } else {
+    text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing",
+                     check.expectation.wanted()),
+         color);
+  }
   if (!check.expectation.why.empty()) note(check.expectation.why);
-  if (check.origin != Check::Origin::gallery && ImGui::SmallButton("Remove"))
+  if (check.source != Check::Source::gallery && ImGui::SmallButton("Remove"))
     requests.add(ask::Unpin{index});
   ImGui::PopID();
 }
@@ -69,7 +75,7 @@ void show_test_tab(PanelContext& context) {
     note("Pin a value, then save: ballpit check will replay the run and compare.");
   for (const bool pinned : {true, false}) {
     for (std::size_t i = 0; i < checks.size(); ++i) {
-      if ((checks[i].origin == Check::Origin::pinned) == pinned)
+      if ((checks[i].source == Check::Source::pinned) == pinned)
         show_check(checks[i], i, context.requests);
     }
   }

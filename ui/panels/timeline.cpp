@@ -22,7 +22,7 @@ void show_timeline(PanelContext& context) {
   landmark("timeline");
   tooltip(
       "Drag to rewind. Change something in the past to see what would have happened. Marks are "
-      "edits.");
+      "edits, grey if skipped.");
 
   const double knob = em(0.4F);
   const double length = size.x - 2 * knob;
@@ -50,11 +50,11 @@ void show_timeline(PanelContext& context) {
   list.AddLine(to_imgui(at(status.first_frame)), to_imgui(at(status.measures.frame)),
                ink(palette::blue, 0.5F), em(0.25F));
   double last_mark = -1;
-  for (const TimedEdit& edit : *status.edits) {
+  for (const LoggedEdit& edit : *status.edits) {
     const Vec2 mark = at(edit.frame);
     if (edit.frame > status.last_frame || std::exchange(last_mark, mark.x) == mark.x) continue;
     list.AddLine(to_imgui(mark - Vec2{0, knob}), to_imgui(mark + Vec2{0, knob}),
-                 ink(palette::orange), em(0.09F));
+                 ink(edit.played_whole() ? palette::orange : palette::quiet), em(0.09F));
   }
   list.AddCircleFilled(to_imgui(at(shown)), static_cast<float>(knob), ink(palette::blue), 24);
 

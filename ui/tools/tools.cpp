@@ -52,8 +52,23 @@ void erase(Circle rubber, const Moment& moment, Requests& requests) {
 
 }  // namespace
 
+void Tools::follow_selection(const Status& status) {
+  if (selection != followed_) {
+    selected_origin_ = selection
+                           ? std::optional(status.births->origin_of(selection->kind, selection->id))
+                           : std::nullopt;
+  }
+  selection.reset();
+  if (selected_origin_) {
+    const Selection now{selected_origin_->kind,
+                        status.births->id_of(*selected_origin_).value_or(no_id)};
+    if (exists(status.moment, now)) selection = now;
+  }
+  if (!selection && !status.seeking) selected_origin_.reset();  // a seek may pass before its birth
+  followed_ = selection;
+}
+
 bool Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
-  if (selection && !status.seeking && !exists(status.moment, *selection)) selection.reset();
   if (pointer.down && !drag_) begin(pointer, status.moment);
   if (!drag_) return false;
   Drag& drag = *drag_;
@@ -65,7 +80,10 @@ bool Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   }
   finish(drag, pointer.spot, status.moment, requests);
   const bool clicked = drag.tool == Tool::grab && !drag.moved && !drag.uses_hand;
-  if (clicked) selection = drag.target;
+  if (clicked) {
+    selection = drag.target;
+    follow_selection(status);
+  }
   drag_.reset();
   return clicked && selection;
 }

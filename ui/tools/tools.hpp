@@ -64,6 +64,8 @@ class Tools {
   bool pull = false;
   std::optional<Selection> selection;
 
+  /// Keeps the selection on the same thing when ids change, and ends it when that thing is gone.
+  void follow_selection(const Status& status);
   /// Returns whether a thing has just been clicked, to be inspected.
   bool update(const Pointer& pointer, const Status& status, Requests& requests);
   [[nodiscard]] Preview preview(Vec2 pointer) const;
@@ -87,6 +89,8 @@ class Tools {
   void paint(Vec2 centre, const Moment& moment, Requests& requests) const;
 
   std::optional<Drag> drag_;
+  std::optional<Selection> followed_;  // `selection` as follow_selection() left it
+  std::optional<Origin> selected_origin_;
 };
 
 }  // namespace ballpit::ui
