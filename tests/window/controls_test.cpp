@@ -1,4 +1,7 @@
 // The first screen, under Xvfb.
+#include <cmath>
+#include <string>
+
 #include "tests/window/driver.hpp"
 
 namespace ballpit::testing {
@@ -8,11 +11,14 @@ TEST_CASE_FIXTURE(Program, "the program opens a window and quits on Ctrl+Q and l
   const Display display;
   const pid_t process = start(command("", {"timeout", "60"}));
   const Folder elsewhere;
-  CHECK(elsewhere
-            .run(split("timeout 60 xdotool search --sync --onlyvisible --name balls.-.Ballpit "
-                       "windowfocus --sync sleep 0.5 key ctrl+q",
-                       ' '))
-            .status == 0);
+  const auto with_window = [&](const std::string& words) {
+    return elsewhere.run(split(
+        "timeout 20 xdotool search --sync --onlyvisible --name balls.-.Ballpit " + words, ' '));
+  };
+  // SDL makes and destroys windows as it starts, and a search dies if one vanishes under it.
+  for (int tries = 0; tries < 5 && with_window("getwindowname").status != 0;) ++tries;
+  const Result pressed = with_window("windowfocus --sync sleep 0.5 key ctrl+q");
+  CHECK_MESSAGE(pressed.status == 0, pressed.err);
   CHECK(finish(process).status == 0);
   CHECK(files().empty());
 }
@@ -39,6 +45,19 @@ TEST_CASE_FIXTURE(Driver, "a value can be typed and a bad one is refused") {
   type_into("bounce box", "7");
   CHECK(scene().settings.bounce == 0.5);
   CHECK(status().notice.text == Holds{"bounce is 7"});
+}
+
+TEST_CASE_FIXTURE(Driver, "input that outruns the window lands where and when it was made") {
+  open();
+  xdotool("search --name Ballpit windowmove 200 100");
+  const Vec2 box = place_of("spring box") + Vec2{200, 100};
+  // The window takes no turn until all of this has happened.
+  xdotool("mousemove " + std::to_string(std::lround(box.x)) + " " +
+          std::to_string(std::lround(box.y)) +
+          " click 1 mousemove 900 500 key ctrl+a 2 period 5 Return period");
+  CHECK(scene().settings.spring == 2.5);
+  CHECK(status().measures.frame == 1);
+  CHECK(window().lab().stage().tools.tool == ui::Tool::grab);
 }
 
 TEST_CASE_FIXTURE(Driver, "keys step and restart and none fires while typing") {
