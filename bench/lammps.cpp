@@ -6,6 +6,7 @@
 #include "ballpit/error.hpp"
 #include "bench/peers.hpp"
 #include "physics/model/material.hpp"
+#include "physics/rule.hpp"
 #include "tests/support/process.hpp"
 
 namespace ballpit::bench {
@@ -23,7 +24,7 @@ std::string data_file(const Scene& start) {
 // For the pile, which starts at rest. The skin of 1 px and the plain nve integrator are the fastest
 // choices that give the same physics.
 std::string input_file(const Settings& box, int substeps) {
-  const double damping = 2 * damping_ratio(box.restitution) * std::sqrt(2 * box.spring);
+  const double damping = 2 * rule::damper_for(damping_ratio(box.restitution), box.spring, 2.0);
   std::string text = fmt::format(R"(dimension 2
 atom_style sphere
 boundary f f p

@@ -1,6 +1,9 @@
 #include "physics/model/material.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "physics/rule.hpp"
 
 namespace ballpit {
 namespace {
@@ -11,8 +14,9 @@ constexpr double least_restitution = 0.015;
 /// Runs one collision at unit mass, spring and speed, and returns the parting speed.
 double restitution_at(double ratio) {
   const double dt = 0.004 / std::max(1.0, ratio);
+  const double damper = rule::damper_for(ratio, 1.0, 1.0);
   const auto force = [&](double depth, double speed) {
-    return std::max(depth + 2 * ratio * speed, 0.0);
+    return rule::damped_push(rule::spring_force(1.0, depth), damper, -speed);
   };
   double depth = 0;
   double speed = 1;
@@ -28,13 +32,16 @@ double restitution_at(double ratio) {
 
 double damping_ratio(double restitution) {
   if (restitution >= 1) return 0;
+  thread_local std::map<double, double> known;  // the search takes as long as a frame
+  if (const auto found = known.find(restitution); found != known.end()) return found->second;
+  if (known.size() > 10'000) known.clear();
   double weak = 0;
   double strong = 5;
   for (int i = 0; i < 24; ++i) {
     const double ratio = (weak + strong) / 2;
     (restitution_at(ratio) > std::max(restitution, least_restitution) ? weak : strong) = ratio;
   }
-  return strong;
+  return known[restitution] = strong;
 }
 
 Medium::Medium(const Settings& settings, double dt)

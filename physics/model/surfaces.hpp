@@ -17,6 +17,8 @@ struct Surface {
 };
 
 constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+/// At least the length, and cheaper.
+inline double taxicab(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 Surface surface_of(const Segment& segment, const Circle& ball);
 
 inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {

@@ -1,5 +1,5 @@
 // A frame is the solver's steps, then drains and emitters. Whatever changes the state by other
-// means than a step goes through intervene(), which keeps the ledger and the range events true.
+// means than a step goes through the Editor, which keeps the ledger and the range events true.
 #include "ballpit/world.hpp"
 
 #include <algorithm>
@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "physics/model/editing.hpp"
+#include "physics/model/editor.hpp"
+#include "physics/model/hash.hpp"
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/solver/sensing/measure.hpp"
@@ -34,34 +36,17 @@ Id add_one(World& world, const Thing& thing, const Progress& progress) {
 }  // namespace
 
 struct World::Impl : solver::Solver {
+  explicit Impl(Scene scene) : Solver(state_from(std::move(scene))) {
+    blame<Settings>(0, [&] { editor.emplace(*this, past_events); });
+  }
+
   std::vector<RangeEvent> past_events;  // `events` holds only those of the frame under way
+  std::optional<Editor> editor;
 
   Progress& progress() { return state.scene.progress; }
-  std::vector<solver::Occupants> occupants() {
-    return occupants_of_ranges(state, neighbours_now());
-  }
-
-  template <class Action>
-  void intervene(Action action) {
-    const double energy = measure(*this).energy;
-    const auto before = occupants();
-    action();
-    state_changed();
-    const auto after = occupants();
-    progress().work += measure(*this).energy - energy;
-    report_changes(before, after, static_cast<double>(progress().frame), past_events);
-  }
 
   void need_frame_boundary() const {
     if (in_frame()) throw Error("a frame is under way; finish it with step() first");
-  }
-
-  void put_balls_inside() {
-    const auto misplaced = misplaced_balls();
-    if (misplaced.empty()) return;
-    intervene([&] {
-      for (const auto& [id, place] : misplaced) state.balls.pos[state.balls.slot_of(id)] = place;
-    });
   }
 
   std::vector<Id> drained_balls() {
@@ -71,10 +56,9 @@ struct World::Impl : solver::Solver {
     }
     for (const Range& range : state.scene.ranges) {
       if (!range.remove) continue;
-      for (const solver::Slot slot :
-           slots_in(range.circle(), range.follow, state.balls, neighbours_now())) {
-        ids.push_back(state.balls.tag(slot).id);
-      }
+      for_balls_in(range.circle(), [&](solver::Slot slot) {
+        if (state.balls.tag(slot).id != range.follow) ids.push_back(state.balls.tag(slot).id);
+      });
     }
     return ids;
   }
@@ -85,25 +69,21 @@ struct World::Impl : solver::Solver {
   }
 
   void drain_and_emit() {
-    const Remove drained{Kind::ball, drained_balls()};
+    std::vector<Id> drained = drained_balls();
     keep_events();
-    Add<Ball> emitted;
-    for (Emitter& emitter : state.scene.emitters) {
-      emit(emitter, state.scene.settings.seed, limits::balls - state.balls.size(), emitted.things);
-    }
-    if (drained.ids.empty() && emitted.things.empty()) return;
-    intervene([&] {
-      if (!drained.ids.empty()) carry_out(drained, state);
-      carry_out(emitted, state);
-    });
+    std::vector<Ball> emitted;
+    for (Emitter& emitter : state.scene.emitters)
+      emit(emitter, state.scene.settings.seed, limits::balls - state.balls.count(), emitted);
+    editor->drain_and_emit(std::move(drained), emitted);
   }
 
   std::vector<Id> nearest_first(Circle circle, std::optional<Id> except) {
     std::vector<std::pair<double, Id>> found;
-    for (const solver::Slot slot : slots_in(circle, except, state.balls, neighbours_now())) {
+    for_balls_in(circle, [&](solver::Slot slot) {
       const Vec2 between = state.balls.pos[slot] - circle.centre;
-      found.emplace_back(dot(between, between), state.balls.tag(slot).id);
-    }
+      if (state.balls.tag(slot).id != except)
+        found.emplace_back(dot(between, between), state.balls.tag(slot).id);
+    });
     std::ranges::sort(found);
     std::vector<Id> ids(found.size());
     std::ranges::transform(found, ids.begin(), &std::pair<double, Id>::second);
@@ -111,12 +91,10 @@ struct World::Impl : solver::Solver {
   }
 };
 
-World::World(Scene scene) : impl_(std::make_unique<Impl>()) {
-  impl_->state = state_from(std::move(scene));
-  blame<Settings>(0, [&] { impl_->state_changed(); });
+World::World(Scene scene) : impl_(std::make_unique<Impl>(std::move(scene))) {
   Progress& progress = impl_->progress();
-  if (!progress.start_energy) progress.start_energy = measures().energy;
-  if (progress.frame == 0) report_changes({}, impl_->occupants(), 0, impl_->past_events);
+  if (!progress.start_energy) progress.start_energy = energy_of(*impl_).total();
+  if (progress.frame == 0) impl_->editor->report_occupants();
 }
 
 World::World(World&& other) noexcept = default;
@@ -133,7 +111,8 @@ bool World::substep() {
   try {
     if (!world.in_frame()) {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
-      world.put_balls_inside();
+      world.editor->move_balls(world.misplaced_balls());
+      world.editor->forget_energy();
       world.begin_frame();
     }
     if (!world.substep()) return false;
@@ -154,21 +133,15 @@ void World::set_threads(int count) {
   impl_->set_threads(count);
 }
 
-void World::apply(const Edit& edit) {
-  Impl& world = *impl_;
-  world.need_frame_boundary();
-  if (std::holds_alternative<Hand>(edit)) return carry_out(edit, world.state);  // moves nothing yet
+void World::set_method(Method method) {
+  if (method > Method::plain) throw Error("unknown method");
+  impl_->need_frame_boundary();
+  impl_->set_method(method);
+}
 
-  solver::State backup = world.state;
-  const double spring = world.state.scene.settings.spring;
-  try {
-    world.intervene([&] { carry_out(edit, world.state); });
-  } catch (...) {
-    world.state = std::move(backup);
-    world.state_changed();
-    throw;
-  }
-  if (world.state.scene.settings.spring != spring) world.spring_needed = 0;
+void World::apply(const Edit& edit) {
+  impl_->need_frame_boundary();
+  impl_->editor->apply(edit);
 }
 
 Id World::add(const Ball& ball) { return add_one(*this, ball, impl_->progress()); }

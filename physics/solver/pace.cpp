@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numbers>
 
 #include "ballpit/error.hpp"
+#include "physics/model/material.hpp"
+#include "physics/rule.hpp"
+#include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::solver {
@@ -20,37 +22,40 @@ void check_limit(double substeps, const std::string_view cause_and_fix) {
               std::string(cause_and_fix));
 }
 
-double substeps_for_links(const Scene& scene, double inv_mass) {
-  struct Load {
-    double spring = 0;
-    double damping = 0;
-  };
-  std::map<Id, Load> loads;
-  const double steps = scene.settings.contact_steps;
-  double needed = 0;
-  for (const Link& link : scene.links) {
-    if (!link.spring) needed = std::max(needed, steps / 2);
-    for (const Id end : {link.ball, link.other.value_or(link.ball)}) {
-      Load& load = loads[end];
-      load.spring += link.spring.value_or(0);
-      load.damping += link.spring ? link.damping : 0;
-      needed = std::max({needed, steps * std::sqrt(2 * load.spring * inv_mass) / pi,
-                         steps * load.damping * inv_mass});
-    }
-  }
-  return needed;
-}
-
 }  // namespace
 
-int planned_substeps(const Scene& scene, double most_inv_mass, double damping_ratio) {
-  const Settings& settings = scene.settings;
+void Demands::include_links_of(Id ball, const State& state) {
+  const auto links = state.links_of.find(ball);
+  if (links == state.links_of.end()) return;
+  double spring = 0;
+  double damping = 0;
+  for (const Id id : links->second) {
+    const Link& link = *find_by_id(state.scene.links, id);
+    rods = rods || !link.spring;
+    for (int ends = link.other ? 1 : 2; link.spring && ends > 0; --ends) {
+      spring += *link.spring;
+      damping += link.damping;
+    }
+  }
+  link_spring = std::max(link_spring, spring);
+  link_damping = std::max(link_damping, damping);
+}
+
+void Demands::include_all_links(const State& state) {
+  for (const auto& linked : state.links_of) include_links_of(linked.first, state);
+}
+
+int planned_substeps(const Settings& settings, const Demands& demands) {
+  const double steps = settings.contact_steps;
   // A strong damper does its work in a small part of the contact.
-  const double frequency =
-      std::sqrt(2 * settings.spring * most_inv_mass) * std::max(1.0, 2 * damping_ratio);
-  const double for_contacts = settings.contact_steps * frequency / pi;
+  const double frequency = rule::frequency(settings.spring, 2 * demands.inv_mass) *
+                           std::max(1.0, 2 * damping_ratio(settings.restitution));
+  const double for_contacts = steps * frequency / pi;
   check_limit(for_contacts, "lower spring or contact_steps, or make the lightest ball heavier");
-  const double for_links = substeps_for_links(scene, most_inv_mass);
+  const double for_links =
+      std::max({demands.rods ? steps / 2 : 0,
+                steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
+                steps * demands.link_damping * demands.inv_mass});
   check_limit(for_links, "lower contact_steps, or the links' spring or damping");
   return static_cast<int>(std::ceil(std::max({for_contacts, for_links, 10 * settings.drag, 1.0})));
 }
@@ -58,7 +63,7 @@ int planned_substeps(const Scene& scene, double most_inv_mass, double damping_ra
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,
                           Crowding crowding) {
   if (crowding.spring == 0) return 0;
-  const double frequency = std::sqrt(settings.spring * crowding.spring);
+  const double frequency = rule::frequency(settings.spring, crowding.spring);
   const double mass_share =
       extremes.most_inv_mass / (extremes.most_inv_mass + extremes.least_inv_mass);
   const double damping =

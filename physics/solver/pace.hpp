@@ -11,9 +11,20 @@ struct Crowding {
   double damper = 0;  ///< n² / mass
 };
 
+/// The most that any one thing asks of the step.
+struct Demands {
+  double inv_mass = 0;
+  double link_spring = 0;   ///< summed over the links of one ball
+  double link_damping = 0;  ///< likewise
+  bool rods = false;
+
+  void include_links_of(Id ball, const State& state);
+  void include_all_links(const State& state);
+};
+
 /// Enough for a contact between two of the lightest balls, and for links and drag.
 /// Throws past limits::substeps.
-int planned_substeps(const Scene& scene, double most_inv_mass, double damping_ratio);
+int planned_substeps(const Settings& settings, const Demands& demands);
 
 /// A ball pressed by many others vibrates faster than any pair. Returns the steps a frame that keep
 /// it stable, and throws past limits::substeps.

@@ -16,6 +16,7 @@
 #include <cstring>
 
 #include "ballpit/geometry.hpp"
+#include "physics/rule.hpp"
 #include "physics/solver/search/neighbours.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,6 +37,46 @@ HWY_INLINE Slots whole_vectors(Slots slots) {
 }
 HWY_INLINE Slots leftovers(Slots slots) { return {whole_vectors(slots).end, slots.end}; }
 
+// What rule.hpp does to a double, it can do to a vector, or to one of each.
+template <class V>
+concept Vector = requires(V v) {
+  v.raw;
+};
+template <Vector V>
+HWY_INLINE V like(V /*shape*/, double value) {
+  return hn::Set(hn::DFromV<V>{}, value);
+}
+template <Vector V>
+HWY_INLINE V operator*(V a, double b) {
+  return a * like(a, b);
+}
+template <Vector V>
+HWY_INLINE V operator*(double a, V b) {
+  return like(b, a) * b;
+}
+template <Vector V>
+HWY_INLINE V operator/(double a, V b) {
+  return like(b, a) / b;
+}
+template <Vector V>
+HWY_INLINE V larger(V a, V b) {
+  return hn::Max(a, b);
+}
+template <Vector V>
+HWY_INLINE V larger(V a, double b) {
+  return hn::Max(a, like(a, b));
+}
+template <Vector V>
+HWY_INLINE V smaller(V a, V b) {
+  return hn::Min(a, b);
+}
+template <Vector V>
+HWY_INLINE V root(V a) {
+  return hn::Sqrt(a);
+}
+using ::ballpit::larger;
+using ::ballpit::root;
+
 /// A Vec2 in each lane.
 template <class V>
 struct Points {
@@ -43,15 +84,15 @@ struct Points {
   V y;
 };
 template <class V>
-HWY_INLINE Points<V> plus(Points<V> a, Points<V> b) {
+HWY_INLINE Points<V> operator+(Points<V> a, Points<V> b) {
   return {a.x + b.x, a.y + b.y};
 }
 template <class V>
-HWY_INLINE Points<V> minus(Points<V> a, Points<V> b) {
+HWY_INLINE Points<V> operator-(Points<V> a, Points<V> b) {
   return {a.x - b.x, a.y - b.y};
 }
 template <class V>
-HWY_INLINE Points<V> times(Points<V> a, V k) {
+HWY_INLINE Points<V> operator*(Points<V> a, V k) {
   return {a.x * k, a.y * k};
 }
 template <class V>
@@ -114,7 +155,12 @@ HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from, std::size_t stride = 1
 
 template <class D>
 HWY_INLINE void store(Points<hn::Vec<D>> points, D d, Vec2* to) {
-  hn::StoreInterleaved2(points.x, points.y, d, reinterpret_cast<double*>(to));
+  if constexpr (hn::MaxLanes(D{}) == 1) {
+    // For Arm, GCC 12 never finishes optimising an interleaved store of one lane.
+    *to = {hn::GetLane(points.x), hn::GetLane(points.y)};
+  } else {
+    hn::StoreInterleaved2(points.x, points.y, d, reinterpret_cast<double*>(to));
+  }
 }
 
 template <class D>
@@ -213,6 +259,11 @@ HWY_INLINE Points<Numbers> difference(const Vec2* column, const Pair* pairs) {
                load_every_other(d, second, 1) - load_every_other(d, first, 1));
 #endif
 }
+
+// The rule once more, compiled for this instruction set.
+#undef BALLPIT_RULE_HPP
+#include "physics/rule.hpp"
+namespace rule = ballpit::rule;
 
 }  // namespace ballpit::solver::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
+#include "physics/plain_step.hpp"
 #include "physics/solver/contacts/soft_spring.hpp"
 #include "physics/solver/links/links.hpp"
 
@@ -23,6 +24,7 @@ void in_chunks(Slots slots, Work work) {
 }  // namespace
 
 bool Solver::substep() {
+  indexed_ = false;
   do {
     find_neighbours(midpoint_lead());
     push_balls_apart();
@@ -39,6 +41,8 @@ bool Solver::substep() {
 }
 
 void Solver::begin_frame() {
+  settle();
+  indexed_ = false;
   set_pace(1, planned_steps_);
   time_ = 0;
   steps_taken_ = 0;
@@ -106,8 +110,13 @@ void Solver::find_neighbours(double lead) {
 
 void Solver::push_balls_apart() {
   team_.run([&](std::size_t member, Slots own) {
-    push_apart(state.balls, neighbours_.share(member), own, law_, forces_,
-               contact_scratch_[member]);
+    ContactScratch& scratch = contact_scratch_[member];
+    if (neighbours_.does_without()) {
+      plain::push_apart(state.balls, law_, forces_);
+    } else {
+      push_apart(state.balls, neighbours_.share(member), own, law_, forces_, scratch);
+    }
+    scratch.crowding = crowding_of(state.balls, forces_, own);
   });
 }
 
@@ -129,6 +138,7 @@ bool Solver::slow_down_for_crowding() {
 void Solver::move_balls() {
   Balls& balls = state.balls;
   const bool keep_paths = !state.scene.ranges.empty();
+  const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
   team_.run([&](std::size_t member, Slots own) {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
@@ -140,9 +150,9 @@ void Solver::move_balls() {
         std::copy_n(&balls.vel[chunk.begin], chunk.end - chunk.begin,
                     &paths_.start_vel[chunk.begin]);
       }
-      mover.move(balls, forces_, chunk, rule_, {state.scene.settings, segments_}, keep_paths);
-      place_midpoints(mover, chunk,
-                      midpoint_lead());  // for the next step, while the chunk is at hand
+      (mover.*move)(balls, forces_, chunk, rule_, {state.scene.settings, segments_}, keep_paths);
+      // For the next step, while the chunk is at hand.
+      place_midpoints(mover, chunk, midpoint_lead());
     });
   });
   drift_checked_ = false;
@@ -159,21 +169,20 @@ void Solver::sense_ranges() {
              time_, team_, events);
 }
 
-void Solver::state_changed() {
+void Solver::settle() {
+  if (std::exchange(settled_, true)) return;
   const Scene& scene = state.scene;
-  const Slot count = state.balls.size();
-  if (damped_restitution_ != scene.settings.restitution) {
-    damped_restitution_ = scene.settings.restitution;
-    damping_ratio_ = damping_ratio(damped_restitution_);
-  }
+  const Slot count = state.balls.count();
+  if (state.balls.size() != count || count != settled_slots_) neighbours_.forget();
+  state.balls.close_gaps();
+  settled_slots_ = count;
+  damping_ratio_ = damping_ratio(scene.settings.restitution);
   extremes_ = extremes_of(state.balls);
-  // Balls that are still to come must not pass the limit either.
-  double lightest = extremes_.most_inv_mass;
-  for (const Emitter& emitter : scene.emitters) lightest = std::max(lightest, 1 / emitter.mass);
-  planned_substeps(scene, lightest, damping_ratio_);
-  planned_steps_ = planned_substeps(scene, extremes_.most_inv_mass, damping_ratio_);
+  Demands demands{extremes_.most_inv_mass};
+  demands.include_all_links(state);
+  planned_steps_ = planned_substeps(scene.settings, demands);
 
-  team_ = Team(count, threads_);
+  team_ = Team(count, neighbours_.does_without() ? 1 : threads_);
   movers_.resize(team_.size());
   contact_scratch_.resize(team_.size());
   forces_.has_spin = scene.settings.friction > 0;
@@ -181,20 +190,28 @@ void Solver::state_changed() {
   forces_.resize(count);
   paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);
   paths_.start_vel.resize(paths_.start_pos.size());
-  if (!segments_.indexes(scene.segments)) segments_ = SegmentGrid(scene.segments);
-  std::ranges::fill(state.balls.clearance, 0);
-  centre_ranges_on_their_balls(state);
-  neighbours_.forget();
+  if (std::exchange(walls_changed_, false)) {
+    if (!segments_.indexes(scene.segments)) segments_ = SegmentGrid(scene.segments);
+    std::ranges::fill(state.balls.clearance, 0);
+  }
   placed_lead_.reset();
+  indexed_ = false;
   just_changed_ = true;
 }
 
 void Solver::set_threads(int count) {
   threads_ = count > 0 ? count : default_threads();
-  state_changed();
+  neighbours_.forget();
+  settled_ = indexed_ = false;
+}
+
+void Solver::set_method(Method method) {
+  neighbours_.do_without(method == Method::plain);
+  set_threads(threads_);
 }
 
 std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
+  settle();
   std::vector<std::pair<Id, Vec2>> found;
   if (!just_changed_ && segments_.empty()) return found;
   const Balls& balls = state.balls;
@@ -210,7 +227,10 @@ std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
 }
 
 const Neighbours& Solver::neighbours_now() {
+  settle();
   find_neighbours(0);
+  newcomers_.start_at(state.balls.size());
+  indexed_ = true;
   return neighbours_;
 }
 

@@ -1,21 +1,29 @@
 // Takes a State through the steps of a frame. Start reading at Solver::substep().
 #pragma once
 
+#include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
 #include "physics/solver/motion/hand.hpp"
+#include "physics/solver/search/newcomers.hpp"
 #include "physics/solver/sensing/sensing.hpp"
 
 namespace ballpit::solver {
 
 class Solver {
  public:
+  explicit Solver(State start) : state(std::move(start)) {}
+
   State state;
   std::vector<RangeEvent> events;
   double spring_needed = 0;  ///< not 0 once the spring has been too soft
 
-  /// To be called after any change to `state` from outside. Throws past limits::substeps.
-  void state_changed();
+  /// To be called after any change to `state` from outside. The caches catch up in settle().
+  void note_edit() { settled_ = false; }
+  void note_walls_changed() { walls_changed_ = true; }
+  /// Takes time in proportion to the world if it has been edited, however many times.
+  void settle();
   void set_threads(int count);
+  void set_method(Method method);
 
   [[nodiscard]] bool in_frame() const { return steps_left_ > 0; }
   void begin_frame();
@@ -28,6 +36,20 @@ class Solver {
   std::vector<std::pair<Id, Vec2>> misplaced_balls();
   /// The lists, brought up to date for the balls' present positions. May reorder the slots.
   const Neighbours& neighbours_now();
+  /// To be called before an edit moves, adds or removes a ball.
+  void index_balls() {
+    if (!indexed_) neighbours_now();
+  }
+  /// Calls `visit(Slot)` for each ball that overlaps the circle. It sees edits without settling.
+  template <class Visit>
+  void for_balls_in(Circle circle, Visit visit) {
+    index_balls();
+    const auto test = [&](Slot slot) {
+      if (overlaps(circle, state.balls.circle(slot)) && !state.balls.is_vacant(slot)) visit(slot);
+    };
+    neighbours_.for_slots_near(circle, test);
+    newcomers_.for_slots_near(state.balls, circle, test);
+  }
   [[nodiscard]] const Team& team() const { return team_; }
 
  private:
@@ -44,9 +66,12 @@ class Solver {
   Team team_;
   Extremes extremes_;
   double damping_ratio_ = 0;
-  double damped_restitution_ = 1;  // what damping_ratio_ was worked out for
   int planned_steps_ = 1;
-  bool just_changed_ = true;
+  bool settled_ = false;
+  bool walls_changed_ = true;
+  bool just_changed_ = true;  // since the last frame began
+  bool indexed_ = false;      // neighbours_ and newcomers_ hold the balls where they now are
+  Slot settled_slots_ = 0;
 
   int steps_left_ = 0;
   int steps_taken_ = 0;
@@ -57,6 +82,7 @@ class Solver {
   std::optional<double> placed_lead_;  // what the midpoints stand for at present
   bool drift_checked_ = false;
   Neighbours neighbours_;
+  Newcomers newcomers_;
   SegmentGrid segments_;
   Forces forces_;
   HandForces hand_;

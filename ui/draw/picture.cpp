@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "physics/rule.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/threads.hpp"
 #include "ui/draw/palette.hpp"
@@ -25,7 +26,8 @@ std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
   for (const Contact& contact : moment.contacts) {
     for (const Ball* ball : {moment.ball(contact.a), moment.ball(contact.b)}) {
       shades[static_cast<std::size_t>(ball - balls.data())] +=
-          moment.scene.settings.spring * contact.overlap / (2 * std::numbers::pi * ball->r);
+          rule::spring_force(moment.scene.settings.spring, contact.overlap) /
+          (2 * std::numbers::pi * ball->r);
     }
   }
   return shades;

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "physics/rule.hpp"
 #include "physics/support/text.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -29,7 +29,7 @@ Trust trust_in(const Status& status) {
     if (sample.frame <= now.frame && sample.frame > now.frame - 60)
       peak = std::max(peak, sample.overlap_max);
   }
-  const double contact_time = std::numbers::pi * std::sqrt(lightest / 2 / scene.settings.spring);
+  const double contact_time = rule::contact_time(scene.settings.spring, 2 / lightest);
   const double in_play =
       std::max({std::abs(scene.progress.start_energy.value_or(0)), std::abs(now.work),
                 std::abs(now.energy) + now.dissipated, 1e-12});

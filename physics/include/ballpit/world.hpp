@@ -13,6 +13,12 @@
 
 namespace ballpit {
 
+/// How a world works out a step. Each way gives the same bits.
+enum class Method : std::uint8_t {
+  fast,   ///< the default: neighbour lists, SIMD and threads
+  plain,  ///< tests every pair of balls, one at a time
+};
+
 /// A box of balls. The same scene and edits give the same bits on any thread count.
 ///
 /// A call with a bad argument throws Error and leaves the world as it was. Use one World from one
@@ -32,8 +38,10 @@ class World {
   bool substep();
   /// 0, the default, uses every core. Small worlds stay on the calling thread.
   void set_threads(int count);
+  void set_method(Method method);
 
-  /// Changes the world between frames. The calls below it are shorthands.
+  /// Changes the world between frames. Adding, changing or removing a thing takes no longer among
+  /// many balls than among few. The calls below it are shorthands.
   void apply(const Edit& edit);
   Id add(const Ball& ball);
   Id add(const Segment& segment);

@@ -1,3 +1,13 @@
+// Pairs go through in batches, and each batch through a few short loops:
+//
+//   sift          drops the pairs that do not touch, unless nearly all of them do
+//   find_normals  distance and direction, where the time goes on a root and a division
+//   find_pushes   the spring and the damper
+//   find_forces   friction, and rounding to the grid
+//   hand_out      adds each pair's force to its two balls
+//
+// All but the last take a vector's worth of pairs at a time. Highway compiles this file once for
+// each instruction set, and picks one when the program runs.
 #include "physics/solver/contacts/contacts.hpp"
 
 #include <array>
@@ -94,7 +104,7 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& val
     const Numbers distance = hn::Sqrt(squared);
     const Numbers inverse = all(1) / distance;
     closest = hn::Min(closest, squared);
-    values.normal.store(times(between, inverse), at);
+    values.normal.store(between * inverse, at);
     // Fetched here, where the loop is waiting for the divider anyway.
     if constexpr (Model != Contact::spring)
       values.relative.store(difference(velocities, batch.pairs + at), at);
@@ -103,42 +113,39 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& val
               &values.touching[at]);
   }
   if (hn::AllTrue(d, closest > hn::Zero(d))) return;
-  // Balls on one spot part along x, the one with the lower id to the left.
   for (std::size_t i = 0; i < batch.size; ++i) {
     if (values.distance[i] > 0) continue;
-    values.normal.x[i] =
-        balls.rank[first_of(batch.pairs[i])] < balls.rank[second_of(batch.pairs[i])] ? 1 : -1;
-    values.normal.y[i] = 0;
+    const Vec2 normal =
+        balls.parting_direction(first_of(batch.pairs[i]), second_of(batch.pairs[i]));
+    values.normal.x[i] = normal.x;
+    values.normal.y[i] = normal.y;
   }
 }
 
 constexpr double tiny = 1e-30;  // stands in for the inverse mass of two pinned balls
-
-HWY_INLINE Numbers damper_for(const ContactLaw& law, Numbers inv_masses) {
-  return all(law.damper) / hn::Sqrt(hn::Max(inv_masses, all(tiny)));
-}
 
 template <Contact Model, bool SameMass>
 HWY_NOINLINE void find_pushes(const Balls& balls, const ContactLaw law, Batch batch,
                               BatchValues& values) {
   const Wide d;
   const double* const inv_masses = balls.inv_mass.data();
-  const Numbers common_damper = damper_for(law, all(2 * law.common_inv_mass));
+  const Numbers common_damper =
+      rule::damper_for(law.damping_ratio, law.spring, all(2 * law.common_inv_mass));
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &values.touching[at]));
     const Numbers overlap = hn::LoadU(d, batch.reach + at) - hn::Load(d, &values.distance[at]);
-    const Numbers spring = hn::And(touching, all(law.spring) * overlap);
+    const Numbers spring = hn::And(touching, rule::spring_force(law.spring, overlap));
     Numbers push = spring;
     if constexpr (Model != Contact::spring) {
       Numbers damper = common_damper;
       if constexpr (!SameMass) {
         const Ends w = at_ends(inv_masses, batch.pairs + at);
-        damper = damper_for(law, w.first + w.second);
+        damper = rule::damper_for(law.damping_ratio, law.spring, w.first + w.second);
       }
-      const Numbers wanted =
-          spring - damper * dot(values.relative.load(at), values.normal.load(at));
-      push = hn::And(touching, hn::Min(hn::Max(wanted, hn::Zero(d)), all(law.strongest)));
+      const Numbers parting = dot(values.relative.load(at), values.normal.load(at));
+      push = hn::And(touching,
+                     smaller(rule::damped_push(spring, damper, parting), all(law.strongest)));
       hn::Store(push - spring, d, &values.lossy_push[at]);
     }
     hn::Store(push, d, &values.push[at]);
@@ -161,13 +168,13 @@ HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch ba
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto normal = values.normal.load(at);
     const Numbers push = hn::Load(d, &values.push[at]);
-    auto total = times(normal, push);
+    auto total = normal * push;
     if constexpr (Model == Contact::spring) {
       store({rounded(total.x, law), rounded(total.y, law)}, d, &values.sums[at]);
       continue;
     }
 
-    auto lossy = times(normal, hn::Load(d, &values.lossy_push[at]));
+    auto lossy = normal * hn::Load(d, &values.lossy_push[at]);
     if constexpr (Model == Contact::rough) {
       const Pair* const pairs = batch.pairs + at;
       const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
@@ -182,10 +189,9 @@ HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch ba
                            arm * (r.first * spin.first + r.second * spin.second);
       // Weaker where a ball has space for many contacts, so that together they cannot overshoot.
       const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
-      const Numbers most = all(law.friction) * push;
-      const Numbers resisted = hn::Max(hn::Min(grip * slip, most), hn::Neg(most));
-      lossy = minus(lossy, times(tangent, resisted));
-      total = minus(total, times(tangent, resisted));
+      const Numbers resisted = rule::friction_force(grip * slip, law.friction, push);
+      lossy = lossy - tangent * resisted;
+      total = total - tangent * resisted;
       hn::Store(rounded(resisted * arm, law), d, &values.spin_force[at]);
     }
     hn::StoreInterleaved4(rounded(total.x, law), rounded(total.y, law), rounded(lossy.x, law),
@@ -307,9 +313,13 @@ void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
   } else {
     add_contacts<Contact::spring>(balls, share, own, law, forces, scratch);
   }
-  scratch.crowding = {};
-  find_crowding(Wide{}, balls, forces, whole_vectors(own), scratch.crowding);
-  find_crowding(Single{}, balls, forces, leftovers(own), scratch.crowding);
+}
+
+Crowding crowding_pass(const Balls& balls, const Forces& forces, Slots own) {
+  Crowding worst;
+  find_crowding(Wide{}, balls, forces, whole_vectors(own), worst);
+  find_crowding(Single{}, balls, forces, leftovers(own), worst);
+  return worst;
 }
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
@@ -321,27 +331,18 @@ HWY_AFTER_NAMESPACE();
 namespace ballpit::solver {
 
 HWY_EXPORT(contact_pass);
+HWY_EXPORT(crowding_pass);
 HWY_EXPORT(target_name);
+
+Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own) {
+  return HWY_DYNAMIC_DISPATCH(crowding_pass)(balls, forces, own);
+}
 
 const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
                 const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
   HWY_DYNAMIC_DISPATCH(contact_pass)(balls, share, own, law, forces, scratch);
-}
-
-ContactLaw::ContactLaw(const State& state, const Extremes& extremes, double damping_ratio,
-                       double dt)
-    : spring(state.scene.settings.spring),
-      damper(2 * damping_ratio * std::sqrt(spring)),
-      friction(state.scene.settings.friction),
-      grip(0.2 / dt),
-      strongest(spring * 2 * extremes.largest_r * (1 + 16 * damping_ratio)) {
-  // The grid is as fine as it can be while the largest possible sum fits in a double's 53 bits.
-  int exponent = 0;
-  std::frexp(2 * strongest * (1 + friction) * std::max(state.balls.size(), Slot{4}), &exponent);
-  rounder = std::ldexp(1.5, exponent - 1);
-  if (extremes.least_inv_mass == extremes.most_inv_mass) common_inv_mass = extremes.most_inv_mass;
 }
 
 }  // namespace ballpit::solver

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/rule.hpp"
+
 namespace ballpit::solver {
 namespace {
 
@@ -44,8 +46,8 @@ double spring_for_coming_collisions(const State& state, const Extremes& extremes
   const double spring = state.scene.settings.spring * help * help;
   // The faster ball of a pair has at least half of the approach speed.
   const auto safe_squared_speed = [&](double r, double inv_mass) {
-    const double reach = r + extremes.smallest_r;
-    return reach * reach * spring * (inv_mass + extremes.least_inv_mass) / 4;
+    return spring /
+           rule::spring_to_stop(2.0, r + extremes.smallest_r, inv_mass + extremes.least_inv_mass);
   };
   if (top_speed * top_speed <= safe_squared_speed(extremes.smallest_r, extremes.least_inv_mass))
     return 0;
@@ -67,8 +69,8 @@ double spring_for_coming_collisions(const State& state, const Extremes& extremes
     neighbours.for_slots_near({balls.pos[a], balls.r[a] + 2.5 * length(balls.vel[a])}, [&](Slot b) {
       const auto meeting = meeting_of(balls, a, b);
       if (!meeting || meeting->time > 1) return;
-      const double rate = meeting->speed / (balls.r[a] + balls.r[b]);
-      const double least = rate * rate / (balls.inv_mass[a] + balls.inv_mass[b]);
+      const double least = rule::spring_to_stop(meeting->speed, balls.r[a] + balls.r[b],
+                                                balls.inv_mass[a] + balls.inv_mass[b]);
       if (least > spring &&
           !segment_in_the_way(segments, balls.circle(a), balls.vel[a] * meeting->time)) {
         needed = std::max(needed, 4 * least);

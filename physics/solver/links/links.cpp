@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/solver/walls/obstacles.hpp"
+#include "physics/model/surfaces.hpp"
+#include "physics/rule.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -40,32 +41,33 @@ struct Tie {
   }
 };
 
-Vec2 next_velocity(Slot slot, const Balls& balls, const StepRule& rule, const Forces& forces) {
+Vec2 next_velocity(Slot slot, const Balls& balls, const StepRule& step, const Forces& forces) {
   if (balls.inv_mass[slot] == 0) return {};
-  const Vec2 accel = forces.total(slot) * balls.inv_mass[slot] + Vec2{0, rule.medium.gravity};
+  const Vec2 accel =
+      rule::acceleration(forces.total(slot), balls.inv_mass[slot], step.medium.gravity);
   return balls.vel[slot] +
-         (accel - balls.vel[slot] * rule.medium.drag) * (rule.medium.gain * rule.dt);
+         rule::with_drag(accel, balls.vel[slot], step.medium.drag, step.medium.gain * step.dt);
 }
 
 /// Returns how far out the rod would have been.
-double correct(const Tie& rod, const Balls& balls, const StepRule& rule, Forces& forces) {
+double correct(const Tie& rod, const Balls& balls, const StepRule& step, Forces& forces) {
   const double inv_mass =
       balls.inv_mass[rod.first] + (rod.second ? balls.inv_mass[*rod.second] : 0);
   if (inv_mass == 0) return 0;
-  const Vec2 relative = (rod.second ? next_velocity(*rod.second, balls, rule, forces) : Vec2{}) -
-                        next_velocity(rod.first, balls, rule, forces);
-  const double sideways = dot(relative, perpendicular(rod.direction)) * rule.dt;
+  const Vec2 relative = (rod.second ? next_velocity(*rod.second, balls, step, forces) : Vec2{}) -
+                        next_velocity(rod.first, balls, step, forces);
+  const double sideways = dot(relative, perpendicular(rod.direction)) * step.dt;
   const double squared = rod.wanted * rod.wanted;
-  const double excess = rod.distance + dot(relative, rod.direction) * rule.dt -
+  const double excess = rod.distance + dot(relative, rod.direction) * step.dt -
                         std::sqrt(std::max(squared - sideways * sideways, squared / 4));
-  const double tension = excess / (inv_mass * rule.medium.gain * rule.dt * rule.dt);
+  const double tension = excess / (inv_mass * step.medium.gain * step.dt * step.dt);
   rod.pull(tension, tension, forces);  // a rod does no work, except when it is jerked
   return std::abs(excess);
 }
 
 }  // namespace
 
-void pull_links(const State& state, const StepRule& rule, Forces& forces) {
+void pull_links(const State& state, const StepRule& step, Forces& forces) {
   const Balls& balls = state.balls;
   std::vector<Tie> rods;
   for (const Link& link : state.scene.links) {
@@ -73,16 +75,17 @@ void pull_links(const State& state, const StepRule& rule, Forces& forces) {
     if (link.spring) {
       const Vec2 relative = (tie.second ? balls.vel[*tie.second] : Vec2{}) - balls.vel[tie.first];
       const double damper = link.damping * dot(relative, tie.direction);
-      tie.pull(*link.spring * (tie.distance - tie.wanted) + damper, damper, forces);
+      tie.pull(rule::spring_force(*link.spring, tie.distance - tie.wanted) + damper, damper,
+               forces);
     } else {
-      const double most = closing_speed * rule.dt;
+      const double most = closing_speed * step.dt;
       tie.wanted = std::clamp(tie.wanted, tie.distance - most, tie.distance + most);
       rods.push_back(tie);
     }
   }
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     double worst = 0;
-    for (const Tie& rod : rods) worst = std::max(worst, correct(rod, balls, rule, forces));
+    for (const Tie& rod : rods) worst = std::max(worst, correct(rod, balls, step, forces));
     if (worst < 1e-8) break;
     std::ranges::reverse(rods);
   }
@@ -96,7 +99,7 @@ Vec2 span_of(const Link& link, const Balls& balls) {
 
 double elastic_energy(const Link& link, const Balls& balls) {
   const double stretch = length(span_of(link, balls)) - link.length.value_or(0);
-  return link.spring.value_or(0) * stretch * stretch / 2;
+  return rule::spring_energy(link.spring.value_or(0), stretch);
 }
 
 }  // namespace ballpit::solver

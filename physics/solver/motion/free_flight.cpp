@@ -14,43 +14,40 @@ namespace ballpit::solver::HWY_NAMESPACE {
 
 template <class D, class V = hn::Vec<D>>
 HWY_INLINE void hand_back(D d, unsigned chosen, std::size_t first, Points<V> accel, V spin_accel,
-                          Points<V> resistance, V path, std::vector<BlockedBall>& blocked) {
+                          Points<V> resistance, std::vector<Thrust>& blocked) {
   std::array<Vec2, max_lanes> accels;
   std::array<Vec2, max_lanes> resistances;
   std::array<double, max_lanes> spin_accels;
-  std::array<double, max_lanes> paths;
   store(accel, d, accels.data());
   store(resistance, d, resistances.data());
   hn::StoreU(spin_accel, d, spin_accels.data());
-  hn::StoreU(path, d, paths.data());
   for (; chosen != 0; chosen &= chosen - 1) {
     const auto lane = static_cast<std::size_t>(std::countr_zero(chosen));
-    blocked.push_back({static_cast<Slot>(first + lane), accels[lane], spin_accels[lane],
-                       resistances[lane], paths[lane]});
+    blocked.push_back(
+        {static_cast<Slot>(first + lane), accels[lane], spin_accels[lane], resistances[lane]});
   }
 }
 
+/// plain::add_gravity() and the move, for a vector's worth of balls at a time.
 template <bool HasSpin, class D, class V = hn::Vec<D>>
 HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots,
-                            const StepRule rule, std::vector<BlockedBall>& blocked) {
+                            const StepRule step, std::vector<Thrust>& blocked) {
   const V zero = hn::Zero(d);
-  const V dt = hn::Set(d, rule.dt);
-  const V lead = hn::Set(d, rule.classic ? rule.dt : rule.dt / 2);
-  const bool has_drag = rule.medium.drag > 0;
+  const V dt = hn::Set(d, step.dt);
+  const bool has_drag = step.medium.drag > 0;
   const bool has_lossy = forces.has_lossy;
   V longest = zero;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
     const V inv_mass = hn::LoadU(d, &balls.inv_mass[at]);
     const auto vel = load(d, &balls.vel[at]);
     const Vec2* const total = &forces.total(at);
-    auto accel = times(load(d, total, forces.sums_each()), inv_mass);
-    accel.y += hn::IfThenElseZero(inv_mass > zero, hn::Set(d, rule.medium.gravity));
+    const V gravity = hn::IfThenElseZero(inv_mass > zero, hn::Set(d, step.medium.gravity));
+    auto accel = rule::acceleration(load(d, total, forces.sums_each()), inv_mass, gravity);
     Points<V> resistance = has_lossy ? load(d, total + 1, 2) : Points<V>{zero, zero};
     if (has_drag) {
-      const auto slowed = times(minus(accel, times(vel, hn::Set(d, rule.medium.drag))),
-                                hn::Set(d, rule.medium.gain));
-      const V mass = hn::Set(d, 1) / hn::Max(inv_mass, hn::Set(d, 1e-30));
-      resistance = plus(resistance, times(minus(slowed, accel), mass));
+      const auto slowed =
+          rule::with_drag(accel, vel, hn::Set(d, step.medium.drag), hn::Set(d, step.medium.gain));
+      resistance = resistance + (slowed - accel) * (1.0 / larger(inv_mass, 1e-30));
       accel = slowed;
     }
 
@@ -62,7 +59,7 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
       const V r = hn::LoadU(d, &balls.r[at]);
       const V spin_force = hn::LoadU(d, &forces.spin_force[at]);
       spin = hn::LoadU(d, &balls.spin[at]);
-      spin_accel = (spin_force + spin_force) * inv_mass / r;
+      spin_accel = rule::spin_acceleration(spin_force, inv_mass, r);
       torque = spin_force * r;
       path +=
           (hn::Abs(spin) + hn::Abs(spin_accel) * dt) * r * dt;  // a wall can turn spin into speed
@@ -74,19 +71,24 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     const auto free = clearance > zero;
     hn::StoreU(clearance, d, &balls.clearance[at]);
     const auto pos = load(d, &balls.pos[at]);
-    const auto shift = times(plus(vel, times(accel, lead)), dt);
-    store(choose(free, plus(pos, shift), pos), d, &balls.pos[at]);
-    store(choose(free, plus(vel, times(accel, dt)), vel), d, &balls.vel[at]);
+    const auto shift =
+        step.classic ? rule::classic_move(vel, accel, dt) : rule::exact_move(vel, accel, dt);
+    store(choose(free, pos + shift, pos), d, &balls.pos[at]);
+    store(choose(free, rule::velocity_after(vel, accel, dt), vel), d, &balls.vel[at]);
     if constexpr (HasSpin)
-      hn::StoreU(hn::IfThenElse(free, spin + spin_accel * dt, spin), d, &balls.spin[at]);
+      hn::StoreU(hn::IfThenElse(free, rule::velocity_after(spin, spin_accel, dt), spin), d,
+                 &balls.spin[at]);
     if (has_lossy || has_drag) {
       V work = dot(resistance, shift);
-      if constexpr (HasSpin) work += torque * ((spin + spin_accel * lead) * dt);
+      if constexpr (HasSpin) {
+        work += torque * (step.classic ? rule::classic_move(spin, spin_accel, dt)
+                                       : rule::exact_move(spin, spin_accel, dt));
+      }
       hn::StoreU(hn::LoadU(d, &balls.lost[at]) - hn::IfThenElseZero(free, work), d,
                  &balls.lost[at]);
     }
     if (!hn::AllTrue(d, free)) {
-      hand_back(d, bits_of(d, hn::Not(free)), at, accel, spin_accel, resistance, path, blocked);
+      hand_back(d, bits_of(d, hn::Not(free)), at, accel, spin_accel, resistance, blocked);
     }
   }
   return largest(d, longest);
@@ -97,7 +99,7 @@ HWY_INLINE void midpoint_lanes(D d, Balls& balls, Slots slots, double lead,
                                std::vector<Slot>& blocked) {
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
     const auto vel = load(d, &balls.vel[at]);
-    store(plus(load(d, &balls.pos[at]), times(vel, hn::Set(d, lead / 2))), d, &balls.midpoint[at]);
+    store(load(d, &balls.pos[at]) + vel * hn::Set(d, lead / 2), d, &balls.midpoint[at]);
     const auto near = taxicab(vel) * hn::Set(d, lead) >= hn::LoadU(d, &balls.clearance[at]);
     for (unsigned chosen = bits_of(d, near); chosen != 0; chosen &= chosen - 1) {
       blocked.push_back(static_cast<Slot>(at) + static_cast<Slot>(std::countr_zero(chosen)));
@@ -109,26 +111,27 @@ template <class D>
 HWY_INLINE double drift_lanes(D d, const Balls& balls, const Grid& grid, Slots slots) {
   auto farthest = hn::Zero(d);
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto drift = minus(load(d, &balls.midpoint[at]),
-                             {hn::LoadU(d, &grid.anchor_x[at]), hn::LoadU(d, &grid.anchor_y[at])});
+    const Points<hn::Vec<D>> anchor{hn::LoadU(d, &grid.anchor_x[at]),
+                                    hn::LoadU(d, &grid.anchor_y[at])};
+    const auto drift = load(d, &balls.midpoint[at]) - anchor;
     farthest = hn::Max(farthest, dot(drift, drift));
   }
   return largest(d, farthest);
 }
 
 template <bool HasSpin>
-HWY_INLINE double fly_all(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
-                          std::vector<BlockedBall>& blocked) {
+HWY_INLINE double fly_all(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                          std::vector<Thrust>& blocked) {
   const double longest =
-      fly_lanes<HasSpin>(Wide{}, balls, forces, whole_vectors(slots), rule, blocked);
+      fly_lanes<HasSpin>(Wide{}, balls, forces, whole_vectors(slots), step, blocked);
   return std::max(longest,
-                  fly_lanes<HasSpin>(Single{}, balls, forces, leftovers(slots), rule, blocked));
+                  fly_lanes<HasSpin>(Single{}, balls, forces, leftovers(slots), step, blocked));
 }
 
-double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
-                 std::vector<BlockedBall>& blocked) {
-  return forces.has_spin ? fly_all<true>(balls, forces, slots, rule, blocked)
-                         : fly_all<false>(balls, forces, slots, rule, blocked);
+double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                 std::vector<Thrust>& blocked) {
+  return forces.has_spin ? fly_all<true>(balls, forces, slots, step, blocked)
+                         : fly_all<false>(balls, forces, slots, step, blocked);
 }
 
 void midpoint_slots(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked) {
@@ -151,9 +154,9 @@ HWY_EXPORT(fly_slots);
 HWY_EXPORT(midpoint_slots);
 HWY_EXPORT(drift_slots);
 
-double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
-                std::vector<BlockedBall>& blocked) {
-  return HWY_DYNAMIC_DISPATCH(fly_slots)(balls, forces, slots, rule, blocked);
+double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                std::vector<Thrust>& blocked) {
+  return HWY_DYNAMIC_DISPATCH(fly_slots)(balls, forces, slots, step, blocked);
 }
 
 void place_free_midpoints(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked) {

@@ -11,12 +11,12 @@
 
 namespace ballpit::solver {
 
-struct BlockedBall {
+/// What drives one ball through a step.
+struct Thrust {
   Slot slot;
   Vec2 accel;
-  double spin_accel;
-  Vec2 resistance;  ///< the forces whose work counts as dissipated
-  double path;      ///< the farthest it could go in this step
+  double spin_accel = 0;
+  Vec2 resistance{};  ///< the forces whose work counts as dissipated
 };
 
 struct StepRule {
@@ -25,9 +25,9 @@ struct StepRule {
   Medium medium;
 };
 
-/// Returns the longest `path` of any ball, blocked or not.
-double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
-                std::vector<BlockedBall>& blocked);
+/// Returns how far any ball could go, blocked or not.
+double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                std::vector<Thrust>& blocked);
 
 /// Puts each midpoint halfway along the ball's straight path over the time `lead`.
 void place_free_midpoints(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked);

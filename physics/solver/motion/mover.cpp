@@ -4,18 +4,27 @@
 #include <limits>
 #include <utility>
 
+#include "physics/plain_step.hpp"
+#include "physics/rule.hpp"
+
 namespace ballpit::solver {
 
-void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
+void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                  Surroundings around, bool keep_paths) {
   blocked_.clear();
-  travel = std::max(travel, fly_free(balls, forces, slots, rule, blocked_));
-  for (const BlockedBall& ball : blocked_)
-    move_blocked(balls, forces, ball, rule, around, keep_paths);
+  travel = std::max(travel, fly_free(balls, forces, slots, step, blocked_));
+  for (const Thrust& ball : blocked_) move_blocked(balls, forces, ball, step, around, keep_paths);
 }
 
-void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& ball,
-                         const StepRule& rule, Surroundings around, bool keep_paths) {
+void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                         Surroundings around, bool keep_paths) {
+  for (Slot slot = slots.begin; slot < slots.end; ++slot)
+    move_blocked(balls, forces, plain::add_gravity(balls, forces, slot, step), step, around,
+                 keep_paths);
+}
+
+void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
+                         const StepRule& step, Surroundings around, bool keep_paths) {
   const Slot slot = ball.slot;
 
   if (balls.inv_mass[slot] == 0) {
@@ -26,21 +35,25 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& 
   flight.spin = balls.spin[slot];
   flight.accel = ball.accel;
   flight.spin_accel = ball.spin_accel;
+  double path = (taxicab(flight.vel) + taxicab(flight.accel) * step.dt) * step.dt;
+  if (forces.has_spin)  // a wall can turn spin into speed
+    path += (std::abs(flight.spin) + std::abs(flight.spin_accel) * step.dt) * flight.r * step.dt;
   // Looking farther than this step needs buys the ball some steps in the vector loop.
-  const double lookout = around.segments.look_around(balls.circle(slot), 5 * ball.path, near_);
+  const double lookout = around.segments.look_around(balls.circle(slot), 5 * path, near_);
 
   const auto in_reach = [&](const Segment* segment) {
-    return surface_of(*segment, {flight.pos, flight.r}).gap <= ball.path;
+    return surface_of(*segment, {flight.pos, flight.r}).gap <= path;
   };
-  if (!rule.classic) {
-    flyer_.fly(flight, rule.dt, ball.path, around.settings, near_);
+  if (!step.classic) {
+    flyer_.fly(flight, step.dt, path, around.settings, near_);
   } else if (std::ranges::any_of(near_, in_reach)) {
     // Moving first and looking afterwards would jump the segment.
-    flight.vel += std::exchange(flight.accel, {}) * rule.dt;
-    flight.spin += std::exchange(flight.spin_accel, 0) * rule.dt;
-    flyer_.fly(flight, rule.dt, ball.path, around.settings, near_);
+    flight.vel = rule::velocity_after(flight.vel, std::exchange(flight.accel, {}), step.dt);
+    flight.spin = rule::velocity_after(flight.spin, std::exchange(flight.spin_accel, 0), step.dt);
+    flyer_.fly(flight, step.dt, path, around.settings, near_);
   } else {
-    fly_classic(flight, rule.dt, around.settings);
+    plain::move(flight, step.dt);
+    plain::bounce_off_box(flight, around.settings);
   }
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
@@ -53,8 +66,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const BlockedBall& 
     wall_impulse.add(flight.wall_impulse / balls.inv_mass[slot]);
   }
   const Vec2 shift = flight.pos - balls.pos[slot];
-  const double beeline = std::abs(shift.x) + std::abs(shift.y);
-  travel = std::max(travel, beeline);  // the classic rule can put a ball back from any distance
+  const double beeline = taxicab(shift);
+  travel = std::max({travel, path, beeline});  // the classic rule can put a ball back from afar
   balls.pos[slot] = flight.pos;
   balls.vel[slot] = flight.vel;
   if (forces.has_spin) balls.spin[slot] = flight.spin;
@@ -78,7 +91,7 @@ void Mover::place_midpoints(Balls& balls, Slots slots, double lead, Surroundings
   for (const Slot slot : blocked_midpoints_) {
     Flight flight(balls.circle(slot), balls.vel[slot]);
     const Vec2 end = flight.pos + flight.vel * lead;
-    const double reach = (std::abs(flight.vel.x) + std::abs(flight.vel.y)) * lead;
+    const double reach = taxicab(flight.vel) * lead;
     around.segments.find({flight.pos, flight.r + reach}, near_);
     if (near_.empty() && clamp_into(around.settings, {end, flight.r}) == end) continue;
     if (flight.vel == Vec2{}) continue;

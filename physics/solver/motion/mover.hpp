@@ -24,18 +24,21 @@ class alignas(cache_line) Mover {
   double travel = 0;                    ///< no ball went farther in this step
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
-  void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& rule,
+  void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
             Surroundings around, bool keep_paths);
+  /// The same, with no ball taken by the vector loop.
+  void move_plainly(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
+                    Surroundings around, bool keep_paths);
   /// Puts each midpoint halfway to where the ball would be after `lead` with no force on it. Forces
   /// found there and held for the step make the leapfrog method.
   void place_midpoints(Balls& balls, Slots slots, double lead, Surroundings around);
 
  private:
-  void move_blocked(Balls& balls, const Forces& forces, const BlockedBall& ball,
-                    const StepRule& rule, Surroundings around, bool keep_paths);
+  void move_blocked(Balls& balls, const Forces& forces, const Thrust& ball, const StepRule& step,
+                    Surroundings around, bool keep_paths);
 
   Flyer flyer_;
-  std::vector<BlockedBall> blocked_;
+  std::vector<Thrust> blocked_;
   std::vector<Slot> blocked_midpoints_;
   std::vector<const Segment*> near_;
 };

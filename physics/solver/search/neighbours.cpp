@@ -23,6 +23,11 @@ void take_own(const PairList& from, Slots own, PairList& to) {
 
 }  // namespace
 
+void refuse_overlaps() {
+  throw Error("too many balls overlap; the limit is " + with_commas(limits::pairs) +
+              " pairs. Spread them out, or use fewer or smaller balls");
+}
+
 void PairList::make_room(std::size_t more) {
   const std::size_t needed = size + more + max_lanes;
   if (needed <= pairs.size()) return;
@@ -79,14 +84,15 @@ bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team
 
 void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team) {
   valid_ = false;
+  count_ = balls.size();
+  if (without_) return;
   steps_since_rebuild_ = 0;
   shares_.resize(team.size());
   skin_ = best_skin(travel, extremes);
   while (!search(balls, extremes, team)) {
     if (skin_ <= thinnest_skin * extremes.typical_r) {
       shares_.clear();
-      throw Error("too many balls overlap; the limit is " + with_commas(limits::pairs) +
-                  " pairs. Spread them out, or use fewer or smaller balls");
+      refuse_overlaps();
     }
     skin_ = thinnest_skin * extremes.typical_r;
   }

@@ -15,6 +15,9 @@ constexpr Pair pair_of(Slot first, Slot second) { return (Pair{second} << 32 | f
 constexpr Slot first_of(Pair pair) { return static_cast<Slot>(pair) / 2; }
 constexpr Slot second_of(Pair pair) { return static_cast<Slot>(pair >> 33); }
 
+/// Throws the Error for limits::pairs.
+[[noreturn]] void refuse_overlaps();
+
 struct PairList {
   Column<Pair> pairs;    ///< longer than `size`
   Column<double> reach;  ///< the sum of the two radii
@@ -38,6 +41,9 @@ class Neighbours {
   void rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team);
   /// Whether to rebuild, given the farthest that any midpoint is from its anchor.
   [[nodiscard]] bool are_stale(double drift, double travel, const Extremes& extremes);
+  /// Keeps no lists, and offers every ball as near. The plain step needs no more.
+  void do_without(bool yes) { without_ = yes; }
+  [[nodiscard]] bool does_without() const { return without_; }
   void forget() { valid_ = false; }
   [[nodiscard]] bool valid() const { return valid_; }
 
@@ -48,13 +54,22 @@ class Neighbours {
   /// others.
   template <class Visit>
   void for_slots_near(Circle circle, Visit visit) const {
-    grid_.for_slots_near({circle.centre, circle.r + skin_ / 2}, visit);
+    if (!without_) return grid_.for_slots_near({circle.centre, circle.r + skin_ / 2}, visit);
+    for (Slot slot = 0; slot < count_; ++slot) visit(slot);
   }
 
   /// Calls `visit(a, b)` for one member's part of the overlapping pairs. Midpoints must be at
   /// `pos`.
   template <class Visit>
   void for_contacts(const Balls& balls, std::size_t member, Slots own, Visit visit) const {
+    if (without_) {
+      for (Slot a = own.begin; a < own.end; ++a) {
+        for (Slot b = a + 1; b < count_; ++b) {
+          if (overlaps(balls.circle(a), balls.circle(b))) visit(a, b);
+        }
+      }
+      return;
+    }
     for (const PairList* list : {&shares_[member].inner, &shares_[member].border}) {
       for (std::size_t i = 0; i < list->size; ++i) {
         const Slot a = first_of(list->pairs[i]);
@@ -75,6 +90,8 @@ class Neighbours {
   int steps_since_rebuild_ = 0;
   double drift_rate_ = 1e9;  // a step, since the last rebuild
   bool valid_ = false;
+  bool without_ = false;
+  Slot count_ = 0;  // at the last rebuild
 };
 
 }  // namespace ballpit::solver

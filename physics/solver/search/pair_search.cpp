@@ -36,7 +36,7 @@ struct Seeker {
     double* const reaches = list.reach.data();
     std::size_t size = list.size;
     for (Slot at = run.begin; at < run.end; at += lanes) {
-      const auto between = minus({hn::LoadU(d, xs + at), hn::LoadU(d, ys + at)}, centre);
+      const auto between = Points<Numbers>{hn::LoadU(d, xs + at), hn::LoadU(d, ys + at)} - centre;
       const Numbers reach = radius + hn::LoadU(d, rs + at);
       const Numbers limit = reach + margin;
       const auto near = hn::And(dot(between, between) < limit * limit,

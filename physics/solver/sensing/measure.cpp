@@ -1,135 +1,124 @@
 #include "physics/solver/sensing/measure.hpp"
 
 #include <algorithm>
-#include <bit>
 
-#include "physics/schema/kinds.hpp"
+#include "physics/rule.hpp"
 #include "physics/solver/links/links.hpp"
-#include "physics/support/random.hpp"
 
 namespace ballpit::solver {
 namespace {
-
-struct alignas(cache_line) Totals {
-  enum Sum {
-    kinetic,
-    potential,
-    elastic,
-    momentum_x,
-    momentum_y,
-    squared_speed,
-    overlap,
-    sum_count
-  };
-  std::array<ExactSum, sum_count> sums;
-  std::int64_t contacts = 0;
-  double squared_speed_max = 0;
-  double overlap_max = 0;
-
-  void add(const Totals& other) {
-    for (std::size_t i = 0; i < sums.size(); ++i) sums[i].add(other.sums[i]);
-    contacts += other.contacts;
-    squared_speed_max = std::max(squared_speed_max, other.squared_speed_max);
-    overlap_max = std::max(overlap_max, other.overlap_max);
-  }
-};
 
 double depth_of(const Balls& balls, Slot a, Slot b) {
   return balls.r[a] + balls.r[b] - length(balls.pos[b] - balls.pos[a]);
 }
 
-void add_ball(const State& state, Slot slot, Totals& totals) {
-  const Balls& balls = state.balls;
-  const Settings& settings = state.scene.settings;
-  const double mass = balls.tag(slot).mass;
-  const double squared = dot(balls.vel[slot], balls.vel[slot]);
-  const double rim_speed = balls.spin[slot] * balls.r[slot];
-  totals.sums[Totals::kinetic].add(mass * (squared / 2 + rim_speed * rim_speed / 4));
-  totals.sums[Totals::potential].add(mass * settings.gravity *
-                                     (settings.height - balls.pos[slot].y));
-  totals.sums[Totals::momentum_x].add(mass * balls.vel[slot].x);
-  totals.sums[Totals::momentum_y].add(mass * balls.vel[slot].y);
-  totals.sums[Totals::squared_speed].add(squared);
-  totals.squared_speed_max = std::max(totals.squared_speed_max, squared);
-}
+/// The energy, and the sums behind the other measures.
+struct Totals : Energy {
+  ExactSum momentum_x;
+  ExactSum momentum_y;
+  ExactSum squared_speed;
+  ExactSum overlap;
+  double squared_speed_max = 0;
+  double overlap_max = 0;
 
-void add_contact(const State& state, Slot a, Slot b, Totals& totals) {
-  const double depth = depth_of(state.balls, a, b);
-  const double share = depth / (state.balls.r[a] + state.balls.r[b]);
-  totals.sums[Totals::elastic].add(state.scene.settings.spring * depth * depth / 2);
-  totals.sums[Totals::overlap].add(share);
-  totals.overlap_max = std::max(totals.overlap_max, share);
-  ++totals.contacts;
-}
-
-class Hasher {
- public:
-  void add(std::uint64_t word) { hash_ = scramble(hash_ + word) + 1; }
-  void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
-  void add(std::string_view text) {
-    for (const char c : text) add(std::uint64_t{static_cast<unsigned char>(c)});
+  void add_ball(const State& state, Slot slot, int sign) {
+    Energy::add_ball(state, slot, sign);
+    const Vec2 vel = state.balls.vel[slot];
+    momentum_x.add(state.balls.tag(slot).mass * vel.x);
+    momentum_y.add(state.balls.tag(slot).mass * vel.y);
+    squared_speed.add(dot(vel, vel));
+    squared_speed_max = std::max(squared_speed_max, dot(vel, vel));
   }
 
-  template <class Thing>
-  void add_fields(const Thing& thing) {
-    for (const Field& field : schema_of<Thing>().fields) {
-      const Value value = field.get(&thing);
-      if (field.is_dormant(value)) continue;
-      if (field.format > 1) add(field.name);  // or two such keys with one value would hash alike
-      add(std::uint64_t{value.index()});
-      std::visit(Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
-                            [&](bool flag) { add(flag ? 1.0 : 0.0); },
-                            [&](Vec2 point) { add(point.x), add(point.y); },
-                            [&](const std::string& text) { add(text); }},
-                 value);
-    }
+  void add_contact(const State& state, Slot a, Slot b, int sign) {
+    Energy::add_contact(state, a, b, sign);
+    const double share = depth_of(state.balls, a, b) / (state.balls.r[a] + state.balls.r[b]);
+    overlap.add(share);
+    overlap_max = std::max(overlap_max, share);
   }
 
-  [[nodiscard]] std::uint64_t value() const { return hash_; }
-
- private:
-  std::uint64_t hash_ = 0;
+  void add(const Totals& other) {
+    Energy::add(other);
+    for (const auto sum :
+         {&Totals::momentum_x, &Totals::momentum_y, &Totals::squared_speed, &Totals::overlap})
+      (this->*sum).add(other.*sum);
+    squared_speed_max = std::max(squared_speed_max, other.squared_speed_max);
+    overlap_max = std::max(overlap_max, other.overlap_max);
+  }
 };
+
+template <class Sums>
+Sums sum_over_world(Solver& solver) {
+  const Neighbours& neighbours = solver.neighbours_now();
+  const State& state = solver.state;
+  std::vector<Sums> shares(solver.team().size());
+  solver.team().run([&](std::size_t member, Slots own) {
+    Sums sums;
+    for (Slot slot = own.begin; slot < own.end; ++slot) sums.add_ball(state, slot, 1);
+    neighbours.for_contacts(state.balls, member, own,
+                            [&](Slot a, Slot b) { sums.add_contact(state, a, b, 1); });
+    shares[member] = sums;
+  });
+  for (std::size_t member = 1; member < shares.size(); ++member) shares[0].add(shares[member]);
+  for (const Link& link : state.scene.links) shares[0].add_link(state, link, 1);
+  return shares[0];
+}
 
 }  // namespace
 
-Measures measure(Solver& solver) {
-  const Neighbours& neighbours = solver.neighbours_now();
-  const State& state = solver.state;
-  std::vector<Totals> shares(solver.team().size());
-  solver.team().run([&](std::size_t member, Slots own) {
-    for (Slot slot = own.begin; slot < own.end; ++slot) add_ball(state, slot, shares[member]);
-    neighbours.for_contacts(state.balls, member, own,
-                            [&](Slot a, Slot b) { add_contact(state, a, b, shares[member]); });
-  });
-  Totals& totals = shares[0];
-  for (std::size_t member = 1; member < shares.size(); ++member) totals.add(shares[member]);
-  for (const Link& link : state.scene.links)
-    totals.sums[Totals::elastic].add(elastic_energy(link, state.balls));
+void Energy::add_ball(const State& state, Slot slot, int sign) {
+  const Balls& balls = state.balls;
+  const Settings& settings = state.scene.settings;
+  const double mass = sign * balls.tag(slot).mass;
+  kinetic.add(rule::kinetic_energy(mass, dot(balls.vel[slot], balls.vel[slot]),
+                                   balls.spin[slot] * balls.r[slot]));
+  potential.add(
+      rule::potential_energy(mass, settings.gravity, settings.height - balls.pos[slot].y));
+}
 
-  const auto sum = [&](Totals::Sum which) { return totals.sums[which].value(); };
-  const auto mean = [&](Totals::Sum which, std::int64_t count) {
-    return count > 0 ? sum(which) / static_cast<double>(count) : 0;
+void Energy::add_contact(const State& state, Slot a, Slot b, int sign) {
+  elastic.add(sign * rule::spring_energy(state.scene.settings.spring, depth_of(state.balls, a, b)));
+  contacts += sign;
+}
+
+void Energy::add_link(const State& state, const Link& link, int sign) {
+  elastic.add(sign * elastic_energy(link, state.balls));
+}
+
+void Energy::add(const Energy& other) {
+  kinetic.add(other.kinetic);
+  potential.add(other.potential);
+  elastic.add(other.elastic);
+  contacts += other.contacts;
+}
+
+Energy energy_of(Solver& solver) { return sum_over_world<Energy>(solver); }
+
+Measures measure(Solver& solver) {
+  const auto totals = sum_over_world<Totals>(solver);
+  const auto mean = [](const ExactSum& sum, std::int64_t count) {
+    return count > 0 ? sum.value() / static_cast<double>(count) : 0;
   };
-  const Progress& progress = state.scene.progress;
-  const double energy = sum(Totals::kinetic) + sum(Totals::potential) + sum(Totals::elastic);
+  const Progress& progress = solver.state.scene.progress;
+  const Slot balls = solver.state.balls.count();
+  const double energy = totals.total();
   return {.frame = progress.frame,
-          .balls = state.balls.size(),
+          .balls = balls,
           .contacts = totals.contacts,
           .substeps = progress.substeps,
-          .kinetic = sum(Totals::kinetic),
-          .potential = sum(Totals::potential),
-          .elastic = sum(Totals::elastic),
+          .kinetic = totals.kinetic.value(),
+          .potential = totals.potential.value(),
+          .elastic = totals.elastic.value(),
           .energy = energy,
           .dissipated = progress.dissipated,
           .work = progress.work,
           .error =
               energy + progress.dissipated - progress.work - progress.start_energy.value_or(energy),
-          .momentum_x = sum(Totals::momentum_x),
-          .momentum_y = sum(Totals::momentum_y),
-          .speed_rms = std::sqrt(mean(Totals::squared_speed, state.balls.size())),
+          .momentum_x = totals.momentum_x.value(),
+          .momentum_y = totals.momentum_y.value(),
+          .speed_rms = std::sqrt(mean(totals.squared_speed, balls)),
           .speed_max = std::sqrt(totals.squared_speed_max),
-          .overlap_mean = mean(Totals::overlap, totals.contacts),
+          .overlap_mean = mean(totals.overlap, totals.contacts),
           .overlap_max = totals.overlap_max,
           .pressure = progress.pressure};
 }
@@ -148,25 +137,6 @@ std::vector<Contact> list_contacts(Solver& solver) {
     return std::uint64_t{contact.a} << 32 | contact.b;
   });
   return contacts;
-}
-
-std::uint64_t hash_of(const State& state) {
-  Hasher hasher;
-  hasher.add_fields(state.scene.settings);
-  hasher.add_fields(state.scene.hand);
-  hasher.add_fields(state.scene.progress);
-  for_each_kind([&](auto info) {
-    hasher.add(std::uint64_t{(state.scene.*info.list).size()});
-    for (const auto& thing : state.scene.*info.list) hasher.add_fields(thing);
-  });
-  std::uint64_t all_balls = 0;  // a sum, so that the order of the slots does not matter
-  for (Slot slot = 0; slot < state.balls.size(); ++slot) {
-    Hasher one;
-    one.add_fields(state.balls.get(slot));
-    all_balls += one.value();
-  }
-  hasher.add(all_balls);
-  return hasher.value();
 }
 
 }  // namespace ballpit::solver

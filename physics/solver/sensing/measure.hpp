@@ -5,8 +5,25 @@
 
 namespace ballpit::solver {
 
+/// The world's energy as exact sums, so that an edit can take out one ball's terms and put in new
+/// ones, and end on the bits that measuring everything again would give. `sign` is 1 or -1.
+struct Energy {
+  ExactSum kinetic;
+  ExactSum potential;
+  ExactSum elastic;
+  std::int64_t contacts = 0;
+
+  void add_ball(const State& state, Slot slot, int sign);
+  void add_contact(const State& state, Slot a, Slot b, int sign);
+  void add_link(const State& state, const Link& link, int sign);
+  void add(const Energy& other);
+  [[nodiscard]] double total() const {
+    return kinetic.value() + potential.value() + elastic.value();
+  }
+};
+
+Energy energy_of(Solver& solver);
 Measures measure(Solver& solver);
 std::vector<Contact> list_contacts(Solver& solver);
-std::uint64_t hash_of(const State& state);
 
 }  // namespace ballpit::solver

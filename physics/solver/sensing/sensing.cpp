@@ -10,10 +10,13 @@
 namespace ballpit::solver {
 namespace {
 
-void check_count(std::size_t count) {
-  if (count <= limits::pairs) return;
-  throw Error("too many balls are in ranges; the limit over all ranges is " +
-              with_commas(limits::pairs));
+void centre_ranges_on_their_balls(State& state) {
+  for (Range& range : state.scene.ranges) {
+    if (!range.follow) continue;
+    const Vec2 centre = state.balls.pos[state.balls.slot_of(*range.follow)];
+    range.x = centre.x;
+    range.y = centre.y;
+  }
 }
 
 class StepSensor {
@@ -44,7 +47,7 @@ class StepSensor {
         inside = !inside;
         events.push_back({time + moment, inside, range.id, range.name, balls_.tag(slot).id});
       }
-      check_count(events.size());
+      check_occupant_count(events.size());
     });
   }
 
@@ -111,35 +114,10 @@ void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
   centre_ranges_on_their_balls(state);
 }
 
-void centre_ranges_on_their_balls(State& state) {
-  for (Range& range : state.scene.ranges) {
-    if (!range.follow) continue;
-    const Vec2 centre = state.balls.pos[state.balls.slot_of(*range.follow)];
-    range.x = centre.x;
-    range.y = centre.y;
-  }
-}
-
-std::vector<Slot> slots_in(Circle circle, std::optional<Id> except, const Balls& balls,
-                           const Neighbours& neighbours) {
-  std::vector<Slot> slots;
-  neighbours.for_slots_near(circle, [&](Slot slot) {
-    if (overlaps(circle, balls.circle(slot)) && balls.tag(slot).id != except) slots.push_back(slot);
-  });
-  return slots;
-}
-
-std::vector<Occupants> occupants_of_ranges(const State& state, const Neighbours& neighbours) {
-  std::vector<Occupants> all;
-  std::size_t count = 0;
-  for (const Range& range : state.scene.ranges) {
-    std::vector<Id> ids = slots_in(range.circle(), range.follow, state.balls, neighbours);
-    check_count(count += ids.size());
-    for (Id& each : ids) each = state.balls.tag(each).id;
-    all.push_back({range.id, range.name, std::move(ids)});
-  }
-  for (Occupants& range : all) std::ranges::sort(range.balls);
-  return all;
+void check_occupant_count(std::size_t count) {
+  if (count <= limits::pairs) return;
+  throw Error("too many balls are in ranges; the limit over all ranges is " +
+              with_commas(limits::pairs));
 }
 
 void report_changes(const std::vector<Occupants>& before, const std::vector<Occupants>& after,

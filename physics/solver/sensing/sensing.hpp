@@ -28,19 +28,13 @@ void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
                 const StepRule& rule, double frame, double time, const Team& team,
                 std::vector<RangeEvent>& events);
 
-void centre_ranges_on_their_balls(State& state);
-
-/// The slots of the balls that overlap the circle, but for `except`. Midpoints must be at `pos`.
-std::vector<Slot> slots_in(Circle circle, std::optional<Id> except, const Balls& balls,
-                           const Neighbours& neighbours);
-
 struct Occupants {
   Id id;  ///< the range's
   std::string name;
   std::vector<Id> balls;  ///< sorted
 };
 /// Throws past limits::pairs.
-std::vector<Occupants> occupants_of_ranges(const State& state, const Neighbours& neighbours);
+void check_occupant_count(std::size_t count);
 void report_changes(const std::vector<Occupants>& before, const std::vector<Occupants>& after,
                     double time, std::vector<RangeEvent>& events);
 

@@ -4,19 +4,32 @@
 
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 
-bool Balls::has(Id id) const { return find_by_id(tags, id) != nullptr; }
-
-Slot Balls::slot_of(Id id) const {
-  const Tag* const found = find_by_id(tags, id);
-  if (found == nullptr) throw Error("there is no ball " + std::to_string(id));
-  if (slot_by_rank_.size() != size()) {
-    slot_by_rank_.resize(size());
+std::vector<Slot>& Balls::slots_by_rank() const {
+  if (slot_by_rank_.size() != tags.size()) {
+    slot_by_rank_.resize(tags.size());
     for (Slot slot = 0; slot < size(); ++slot) slot_by_rank_[rank[slot]] = slot;
   }
-  return slot_by_rank_[static_cast<std::size_t>(found - tags.data())];
+  return slot_by_rank_;
+}
+
+std::optional<Slot> Balls::find(Id id) const {
+  const auto is_at = [&](std::size_t at) { return at < tags.size() && tags[at].id == id; };
+  if (!is_at(last_found_) && !is_at(++last_found_)) {
+    const Tag* const found = find_by_id(tags, id);
+    if (found == nullptr) return std::nullopt;
+    last_found_ = static_cast<std::size_t>(found - tags.data());
+  }
+  const Slot slot = slots_by_rank()[last_found_];
+  return slot == none ? std::nullopt : std::optional(slot);
+}
+
+Slot Balls::slot_of(Id id) const {
+  if (const auto slot = find(id)) return *slot;
+  throw Error("there is no ball " + std::to_string(id));
 }
 
 Ball Balls::get(Slot slot) const {
@@ -33,8 +46,11 @@ Ball Balls::get(Slot slot) const {
 }
 
 std::vector<Ball> Balls::by_id() const {
-  std::vector<Ball> all(size());
-  for (Slot slot = 0; slot < size(); ++slot) all[rank[slot]] = get(slot);
+  std::vector<Ball> all(tags.size());
+  for (Slot slot = 0; slot < size(); ++slot) {
+    if (!is_vacant(slot)) all[rank[slot]] = get(slot);
+  }
+  if (vacancies_ > 0) std::erase_if(all, [](const Ball& ball) { return ball.id == no_id; });
   return all;
 }
 
@@ -43,54 +59,90 @@ void Balls::reserve(std::size_t count) {
   tags.reserve(count);
 }
 
-void Balls::append(const Ball& ball) {
-  const Slot slot = size();
+Slot Balls::new_slot(std::uint32_t for_rank) {
   for_each_column([](auto& column) { column.push_back({}); });
-  rank[slot] = slot;
+  rank.back() = for_rank;
+  return slot_by_rank_[for_rank] = size() - 1;
+}
+
+void Balls::vacate(Slot slot) {
+  slot_by_rank_[rank[slot]] = none;
+  rank[slot] = none;
+  ++vacancies_;
+}
+
+void Balls::append(const Ball& ball) {
+  slots_by_rank().push_back(none);
   tags.emplace_back();
+  put(new_slot(static_cast<std::uint32_t>(tags.size() - 1)), ball);
+}
+
+void Balls::retract(Id first) {
+  for (; !tags.empty() && tags.back().id >= first; tags.pop_back(), slot_by_rank_.pop_back())
+    remove(tags.back().id);
+}
+
+void Balls::replace(const Ball& ball) {
+  Slot slot = slot_of(ball.id);
+  if (ball.position() != pos[slot] || ball.r != r[slot]) {
+    const std::uint32_t its_rank = rank[slot];
+    vacate(slot);
+    slot = new_slot(its_rank);
+  }
   put(slot, ball);
 }
+
+void Balls::remove(Id id) { vacate(slot_of(id)); }
 
 void Balls::put(Slot slot, const Ball& ball) {
   pos[slot] = ball.position();
   vel[slot] = ball.pinned ? Vec2{} : ball.velocity();
   spin[slot] = ball.pinned ? 0 : ball.spin;
   r[slot] = ball.r;
+  clearance[slot] = 0;
   inv_mass[slot] = ball.pinned ? 0 : 1 / ball.mass;
   const auto rgb = static_cast<std::uint32_t>(ball.color.value_or(palette_color(ball.id)));
   tags[rank[slot]] = {ball.id, Color{rgb & 0xffffff}, ball.mass};
 }
 
-void Balls::erase(const std::vector<Id>& ids) {
-  std::vector<bool> gone(size());
-  std::vector<std::uint32_t> new_rank(size());
-  for (const Id id : ids) gone[slot_of(id)] = true;
-  for (Slot slot = 0; slot < size(); ++slot) {
-    if (gone[slot]) tags[rank[slot]].id = no_id;
-  }
-  for (std::uint32_t old = 0, next = 0; old < size(); ++old) {
-    new_rank[old] = next;
-    if (tags[old].id != no_id) ++next;
-  }
-  std::erase_if(tags, [](const Tag& each) { return each.id == no_id; });
-  for_each_column([&](auto& column) {
-    std::size_t kept = 0;
-    for (std::size_t slot = 0; slot < gone.size(); ++slot) {
-      if (!gone[slot]) column[kept++] = column[slot];
+void Balls::close_gaps() {
+  if (vacancies_ == 0) return;
+  // The last ball fills each gap. The order of the slots is lost, but the grid sorts them next.
+  Slot end = size();
+  for (Slot slot = 0; slot < end; ++slot) {
+    while (slot < end && is_vacant(slot)) {
+      --end;
+      for_each_column([&](auto& column) { column[slot] = column[end]; });
     }
-    column.resize(kept);
-  });
-  for (std::uint32_t& each : rank) each = new_rank[each];
+  }
+  for_each_column([&](auto& column) { column.resize(end); });
+  if (tags.size() != end) {
+    std::vector<std::uint32_t>& new_rank = slot_by_rank_;
+    std::uint32_t kept = 0;
+    for (std::size_t old = 0; old < tags.size(); ++old) {
+      if (slot_by_rank_[old] == none) continue;
+      tags[kept] = tags[old];
+      new_rank[old] = kept++;
+    }
+    tags.resize(kept);
+    for (std::uint32_t& each : rank) each = new_rank[each];
+  }
+  vacancies_ = 0;
   slots_moved();
 }
 
 Extremes extremes_of(const Balls& balls) {
   if (balls.size() == 0) return {};
-  const auto radii = std::ranges::minmax(balls.r);
-  const auto inv_masses = std::ranges::minmax(balls.inv_mass);
-  double inverse_radii = 0;
-  for (const double r : balls.r) inverse_radii += 1 / r;
-  return {radii.min, radii.max, balls.size() / inverse_radii, inv_masses.min, inv_masses.max};
+  Extremes all{balls.r[0], balls.r[0], 0, balls.inv_mass[0], balls.inv_mass[0]};
+  for (Slot slot = 0; slot < balls.size(); ++slot) {
+    all.smallest_r = smaller(all.smallest_r, balls.r[slot]);
+    all.largest_r = larger(all.largest_r, balls.r[slot]);
+    all.typical_r += 1 / balls.r[slot];
+    all.least_inv_mass = smaller(all.least_inv_mass, balls.inv_mass[slot]);
+    all.most_inv_mass = larger(all.most_inv_mass, balls.inv_mass[slot]);
+  }
+  all.typical_r = balls.size() / all.typical_r;
+  return all;
 }
 
 }  // namespace ballpit::solver

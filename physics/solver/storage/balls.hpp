@@ -1,7 +1,12 @@
 // The balls as the solver stores them: a column for each quantity, indexed by Slot.
+//
+// An edit never moves another ball's slot, so the grid stays good for them. A ball that is removed
+// leaves its slot vacant, and one that is moved or resized takes a new slot at the end.
+// close_gaps() tidies up once, before the next step.
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "ballpit/scene.hpp"
@@ -30,9 +35,16 @@ class Balls {
   std::vector<Tag> tags;
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
+  [[nodiscard]] Slot count() const { return size() - vacancies_; }  ///< of balls, not slots
+  [[nodiscard]] bool is_vacant(Slot slot) const { return rank[slot] == none; }
   [[nodiscard]] const Tag& tag(Slot slot) const { return tags[rank[slot]]; }
   [[nodiscard]] Circle circle(Slot slot) const { return {pos[slot], r[slot]}; }
-  [[nodiscard]] bool has(Id id) const;
+  /// Balls on one spot part along x, the one with the lower id to the left.
+  [[nodiscard]] Vec2 parting_direction(Slot a, Slot b) const {
+    return {rank[a] < rank[b] ? 1.0 : -1.0, 0};
+  }
+  [[nodiscard]] std::optional<Slot> find(Id id) const;
+  [[nodiscard]] bool has(Id id) const { return find(id).has_value(); }
   /// Throws Error if there is no such ball.
   [[nodiscard]] Slot slot_of(Id id) const;
   [[nodiscard]] Ball get(Slot slot) const;
@@ -40,8 +52,10 @@ class Balls {
 
   void reserve(std::size_t count);
   void append(const Ball& ball);  ///< its id must be the highest yet
-  void put(Slot slot, const Ball& ball);
-  void erase(const std::vector<Id>& ids);
+  void retract(Id first);         ///< takes back those appended from this id on
+  void replace(const Ball& ball);
+  void remove(Id id);
+  void close_gaps();
   /// To be called after reordering the columns.
   void slots_moved() { slot_by_rank_.clear(); }
 
@@ -52,13 +66,23 @@ class Balls {
   }
 
  private:
-  mutable std::vector<Slot> slot_by_rank_;  // made when first needed
+  static constexpr std::uint32_t none = 0xffffffff;
+
+  std::vector<Slot>& slots_by_rank() const;
+  void put(Slot slot, const Ball& ball);
+  Slot new_slot(std::uint32_t for_rank);
+  void vacate(Slot slot);
+
+  mutable std::vector<Slot> slot_by_rank_;  // made when first needed; none for a removed ball
+  mutable std::size_t last_found_ = 0;      // a rank; callers tend to go in order of id
+  Slot vacancies_ = 0;
 };
 
 /// All that a world is. Everything else in the solver is a cache that cannot affect a result.
 struct State {
   Scene scene;  ///< with `balls` and `fills` empty
   Balls balls;
+  std::unordered_map<Id, std::vector<Id>> links_of;  ///< by ball, in order of id
 };
 
 /// Bounds over the present balls.

@@ -1,6 +1,8 @@
 // The forces on each ball during one step, by slot.
 #pragma once
 
+#include <algorithm>
+
 #include "physics/solver/storage/balls.hpp"
 
 namespace ballpit::solver {
@@ -19,6 +21,20 @@ struct Forces {
   [[nodiscard]] const Vec2& total(std::size_t slot) const { return sums[slot * sums_each()]; }
   /// The part of total() whose work counts as dissipated.
   Vec2& lossy(std::size_t slot) { return sums[slot * 2 + 1]; }
+  [[nodiscard]] const Vec2& lossy(std::size_t slot) const { return sums[slot * 2 + 1]; }
+
+  /// Gives ball b the force, and ball a the opposite.
+  void add_contact(Slot a, Slot b, Vec2 force, Vec2 lossy_part = {}) {
+    total(a) -= force, total(b) += force;
+    if (has_lossy) lossy(a) -= lossy_part, lossy(b) += lossy_part;
+    ++contacts[a], ++contacts[b];
+  }
+
+  void clear() {
+    std::ranges::fill(sums, Vec2{});
+    std::ranges::fill(spin_force, 0);
+    std::ranges::fill(contacts, 0);
+  }
 
   void resize(std::size_t balls) {
     sums.resize(balls * sums_each());

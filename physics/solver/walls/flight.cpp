@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "physics/rule.hpp"
+
 namespace ballpit::solver {
 namespace {
 
@@ -23,8 +25,6 @@ struct Motion {
   bool wedged = false;
 };
 
-double taxicab(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
-
 /// The component along the normal, with rounding noise taken as none.
 double outward(Vec2 v, const Surface& surface) {
   const double component = dot(v, surface.normal);
@@ -43,7 +43,7 @@ void bounce_off(std::span<const Surface> touching, Flight& flight, const Setting
     if (hit == touching.end()) return;
     if (round > most_rebounds) break;
     const double kept = round < most_rebounds ? settings.bounce : 0;
-    flight.rebound(*hit, -kept * dot(flight.vel, hit->normal), settings.friction);
+    flight.rebound(*hit, rule::bounced(dot(flight.vel, hit->normal), kept), settings.friction);
   }
   flight.lost += dot(flight.vel, flight.vel) / 2;
   flight.vel = {};
@@ -61,7 +61,7 @@ Motion carried_by(const Surface& support, const Flight& flight, double friction,
     // Just enough to end the step rolling, if friction has that much.
     const double slip = slip_on(support, flight.vel, flight.spin, flight.r) +
                         slip_on(support, motion.accel, motion.spin_accel, flight.r) * time;
-    motion.rub = std::clamp(-slip / (3 * time), -friction * weight, friction * weight);
+    motion.rub = rule::friction_force(-slip / (3 * time), friction, weight);
     motion.accel += perpendicular(support.normal) * motion.rub;
     motion.spin_accel -= 2 * motion.rub / flight.r;
   }
@@ -106,9 +106,9 @@ double time_to_touch(double gap, double speed, double accel) {
 
 /// Books what the obstacles take from a ball that leans on them, and moves it.
 void follow(const Motion& motion, double time, std::span<const Surface> touching, Flight& flight) {
-  const double turn = (flight.spin + motion.spin_accel * time / 2) * time;
+  const double turn = rule::exact_move(flight.spin, motion.spin_accel, time);
   if (motion.support != nullptr) {
-    const Vec2 shift = (flight.vel + motion.accel * (time / 2)) * time;
+    const Vec2 shift = rule::exact_move(flight.vel, motion.accel, time);
     flight.lost -= motion.rub * slip_on(*motion.support, shift, turn, flight.r);
   } else if (motion.wedged) {
     flight.lost -= (motion.spin_accel - flight.spin_accel) * flight.r * flight.r / 2 * turn;
@@ -124,12 +124,12 @@ void follow(const Motion& motion, double time, std::span<const Surface> touching
 }  // namespace
 
 void Flight::advance(Vec2 with_accel, double with_spin_accel, double time) {
-  const Vec2 shift = (vel + with_accel * (time / 2)) * time;
+  const Vec2 shift = rule::exact_move(vel, with_accel, time);
   pos += shift;
   moved += shift;
-  vel += with_accel * time;
-  turned += (spin + with_spin_accel * (time / 2)) * time;
-  spin += with_spin_accel * time;
+  vel = rule::velocity_after(vel, with_accel, time);
+  turned += rule::exact_move(spin, with_spin_accel, time);
+  spin = rule::velocity_after(spin, with_spin_accel, time);
 }
 
 void Flight::rebound(const Surface& surface, double new_speed, double friction) {
@@ -142,7 +142,7 @@ void Flight::rebound(const Surface& surface, double new_speed, double friction) 
 
   // An impulse at the rim of a uniform disc changes its slip by three times as much.
   const double slip = slip_on(surface, vel, spin, r);
-  const double rub = std::clamp(-slip / 3, -friction * impulse, friction * impulse);
+  const double rub = rule::friction_force(-slip / 3, friction, impulse);
   vel += perpendicular(surface.normal) * rub;
   spin -= 2 * rub / r;
   lost -= rub * (slip + 1.5 * rub);
@@ -186,20 +186,6 @@ void Flyer::fly(Flight& flight, double dt, double reach, const Settings& setting
     left -= time;
   }
   if (left > 0) legs_.push_back({dt - left, flight.pos, {}, {}});
-  flight.pos = clamp_into(settings, {flight.pos, flight.r});
-}
-
-void fly_classic(Flight& flight, double dt, const Settings& settings) {
-  flight.vel += flight.accel * dt;
-  flight.spin += flight.spin_accel * dt;
-  flight.moved = flight.vel * dt;
-  flight.turned = flight.spin * dt;
-  flight.pos += flight.moved;
-  for (const Surface& wall : walls_of(settings, {flight.pos, flight.r})) {
-    if (wall.gap >= 0) continue;
-    flight.rebound(wall, -settings.bounce * dot(flight.vel, wall.normal), settings.friction);
-    flight.moved -= wall.normal * wall.gap;
-  }
   flight.pos = clamp_into(settings, {flight.pos, flight.r});
 }
 

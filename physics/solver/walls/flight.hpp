@@ -60,7 +60,4 @@ class Flyer {
   std::vector<Leg> legs_;
 };
 
-/// Steps 2 and 3 of the classic rule.
-void fly_classic(Flight& flight, double dt, const Settings& settings);
-
 }  // namespace ballpit::solver

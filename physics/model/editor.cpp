@@ -1,0 +1,259 @@
+#include "physics/model/editor.hpp"
+
+#include <algorithm>
+
+#include "physics/model/editing.hpp"
+#include "physics/model/spawn.hpp"
+
+namespace ballpit {
+
+using solver::Slot;
+
+Editor::Editor(solver::Solver& solver, std::vector<RangeEvent>& events)
+    : solver_(solver), state_(solver.state), events_(events) {
+  find_bounds();
+  planned_substeps(state_.scene.settings, bounds_.demands);
+}
+
+template <class Thing>
+void Editor::admit(const Thing& thing) {
+  solver::Demands& demands = bounds_.demands;
+  // An emitter's balls are still to come, and must not pass a limit either.
+  if constexpr (std::is_same_v<Thing, Ball> || std::is_same_v<Thing, Emitter>) {
+    bounds_.r = std::max(bounds_.r, thing.r);
+    if constexpr (std::is_same_v<Thing, Ball>) {
+      if (thing.pinned) return;
+    }
+    demands.inv_mass = std::max(demands.inv_mass, 1 / thing.mass);
+  } else if constexpr (std::is_same_v<Thing, Link>) {
+    demands.include_links_of(thing.ball, state_);
+    if (thing.other) demands.include_links_of(*thing.other, state_);
+  }
+}
+
+void Editor::find_bounds() {
+  bounds_ = {};
+  for (Slot slot = 0; slot < state_.balls.size(); ++slot) {
+    if (!state_.balls.is_vacant(slot)) admit(state_.balls.get(slot));
+  }
+  for (const Emitter& emitter : state_.scene.emitters) admit(emitter);
+  bounds_.demands.include_all_links(state_);
+}
+
+void Editor::check_bounds() {
+  const auto check = [&] {
+    check_fits(bounds_.r, state_.scene.settings);
+    planned_substeps(state_.scene.settings, bounds_.demands);
+  };
+  try {
+    check();
+  } catch (const Error&) {
+    find_bounds();  // whatever asked too much may have gone since
+    check();
+  }
+}
+
+void Editor::tally(const Touched& touched, int sign) {
+  const solver::Balls& balls = state_.balls;
+  for (const Id id : touched.balls) {
+    const std::optional<Slot> slot = balls.find(id);
+    if (!slot) continue;
+    energy_->add_ball(state_, *slot, sign);
+    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
+      const Id its = balls.tag(other).id;  // a pair of touched balls counts once
+      if (its > id || !std::ranges::binary_search(touched.balls, its))
+        energy_->add_contact(state_, *slot, other, sign);
+    });
+    if (energy_->contacts > static_cast<std::int64_t>(limits::pairs)) {
+      energy_.reset();
+      solver::refuse_overlaps();
+    }
+  }
+  for (const Id id : touched.links) {
+    if (const Link* link = find_by_id(state_.scene.links, id))
+      energy_->add_link(state_, *link, sign);
+  }
+}
+
+std::vector<solver::Occupants> Editor::occupants(const Touched& touched) {
+  std::vector<solver::Occupants> all;
+  if (state_.scene.ranges.empty() || (touched.balls.empty() && touched.ranges.empty())) return all;
+  const solver::Balls& balls = state_.balls;
+  std::vector<std::pair<Id, Circle>> present;
+  for (const Id id : touched.balls) {
+    if (const std::optional<Slot> slot = balls.find(id))
+      present.emplace_back(id, balls.circle(*slot));
+  }
+  std::size_t count = 0;
+  for (const Range& range : state_.scene.ranges) {
+    std::vector<Id> inside;
+    if (std::ranges::binary_search(touched.ranges, range.id)) {
+      solver_.for_balls_in(range.circle(),
+                           [&](Slot slot) { inside.push_back(balls.tag(slot).id); });
+      std::ranges::sort(inside);
+    } else {
+      for (const auto& [id, circle] : present) {
+        if (overlaps(range.circle(), circle)) inside.push_back(id);
+      }
+    }
+    if (range.follow) std::erase(inside, *range.follow);
+    solver::check_occupant_count(count += inside.size());
+    if (!inside.empty()) all.push_back({range.id, range.name, std::move(inside)});
+  }
+  return all;
+}
+
+template <class Thing>
+Editor::Touched Editor::touching(std::vector<Id> ids) {
+  Touched touched;
+  if constexpr (std::is_same_v<Thing, Ball>) {
+    touched.links = links_of(ids, state_);
+    for (const Range& range : state_.scene.ranges) {
+      if (range.follow && std::ranges::binary_search(ids, *range.follow))
+        touched.ranges.push_back(range.id);
+    }
+    touched.balls = std::move(ids);
+  } else if constexpr (std::is_same_v<Thing, Range>) {
+    touched.ranges = std::move(ids);
+  } else if constexpr (std::is_same_v<Thing, Link>) {
+    touched.links = std::move(ids);
+  } else if constexpr (!std::is_same_v<Thing, Emitter>) {
+    solver_.note_walls_changed();
+  }
+  return touched;
+}
+
+template <class Action, class Undo>
+void Editor::intervene(const Touched& touched, Action action, Undo undo) {
+  // Many edits with no step between them must not fill the memory with vacant slots.
+  if (state_.balls.size() > 2 * state_.balls.count() + 1000) solver_.settle();
+  const bool does_work = touched.all_energy || !touched.balls.empty() || !touched.links.empty();
+  if (does_work) solver_.index_balls();
+  if (does_work && !energy_) energy_ = energy_of(solver_);
+  const double energy = does_work ? energy_->total() : 0;
+  const std::vector<solver::Occupants> before = occupants(touched);
+  std::vector<solver::Occupants> after;
+  tally(touched, -1);
+  try {
+    solver_.note_edit();
+    action();
+    check_bounds();
+    after = occupants(touched);
+    tally(touched, 1);
+  } catch (...) {
+    undo();
+    solver_.note_edit();
+    if (energy_) tally(touched, 1);
+    throw;
+  }
+  Progress& progress = state_.scene.progress;
+  if (touched.all_energy) energy_ = energy_of(solver_);
+  if (does_work) progress.work += energy_->total() - energy;
+  report_changes(before, after, static_cast<double>(progress.frame), events_);
+}
+
+void Editor::carry_out(const Set& set) {
+  Settings& settings = state_.scene.settings;
+  const Settings old = settings;
+  Settings wanted = old;
+  assign(wanted, set.values);
+  wanted = checked(wanted);
+  const bool all_energy =
+      wanted.gravity != old.gravity || wanted.height != old.height || wanted.spring != old.spring;
+  const auto change = [&] {
+    settings = wanted;
+    if (wanted.width != old.width || wanted.height != old.height || wanted.rule != old.rule)
+      solver_.note_walls_changed();
+  };
+  intervene({.all_energy = all_energy}, change, [&] { settings = old; });
+  if (wanted.spring != old.spring) solver_.spring_needed = 0;
+}
+
+template <class Thing>
+void Editor::carry_out(const Add<Thing>& add) {
+  const Id first = state_.scene.progress.*KindOf<Thing>::counter;
+  const auto insert_all = [&] {
+    for (Thing thing : add.things) {
+      thing.id = no_id;
+      insert(thing, state_);
+      admit(thing);
+    }
+  };
+  intervene(touching<Thing>(ids_from(first, add.things.size())), insert_all,
+            [&] { retract<Thing>(first, state_); });
+}
+
+void Editor::carry_out(const Change& change) {
+  with_kind(change.kind, [&](auto info) {
+    using Thing = ThingOf<decltype(info)>;
+    const auto old = existing<Thing>(change.id, state_);
+    Thing wanted = old;
+    for (const Assignment& value : change.values) {
+      if (schema_of<Thing>().field(value.key).bookkeeping)
+        throw Error(value.key + " cannot be changed");
+    }
+    assign(wanted, change.values);
+    const auto put = [&] {
+      replace(wanted, state_);
+      admit(wanted);
+    };
+    const auto put_back = [&] {
+      replace(old, state_);
+      admit(old);
+    };
+    intervene(touching<Thing>({change.id}), put, put_back);
+  });
+}
+
+void Editor::carry_out(const Remove& remove) {
+  with_kind(remove.kind, [&](auto info) {
+    using Thing = ThingOf<decltype(info)>;
+    for (const Id id : remove.ids) existing<Thing>(id, state_);
+    const std::vector<Id> ids = sorted_once_each(remove.ids);
+    intervene(
+        touching<Thing>(ids), [&] { erase<Thing>(ids, state_); }, [] {});
+  });
+}
+
+void Editor::carry_out(const Hand& hand) { hold(hand, state_); }  // it moves nothing yet
+
+void Editor::apply(const Edit& edit) {
+  std::visit([this](const auto& each) { this->carry_out(each); }, edit);
+}
+
+void Editor::drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted) {
+  if (drained.empty() && emitted.empty()) return;
+  drained = sorted_once_each(std::move(drained));
+  const Id first = state_.scene.progress.next_ball;
+  std::vector<Id> ids = ids_from(first, emitted.size());
+  ids.insert(ids.begin(), drained.begin(), drained.end());
+  const auto exchange = [&] {
+    erase<Ball>(drained, state_);
+    for (const Ball& ball : emitted) insert(ball, state_);
+  };
+  intervene(touching<Ball>(std::move(ids)), exchange, [&] { retract<Ball>(first, state_); });
+}
+
+void Editor::move_balls(const std::vector<std::pair<Id, Vec2>>& places) {
+  if (places.empty()) return;
+  std::vector<Id> ids(places.size());
+  std::ranges::transform(places, ids.begin(), &std::pair<Id, Vec2>::first);
+  const auto move = [&] {
+    for (const auto& [id, place] : places) {
+      auto ball = existing<Ball>(id, state_);
+      ball.x = place.x;
+      ball.y = place.y;
+      replace(ball, state_);
+    }
+  };
+  intervene(touching<Ball>(sorted_once_each(std::move(ids))), move, [] {});
+}
+
+void Editor::report_occupants() {
+  Touched all;
+  for (const Range& range : state_.scene.ranges) all.ranges.push_back(range.id);
+  solver::report_changes({}, occupants(all), static_cast<double>(state_.scene.progress.frame),
+                         events_);
+}
+
+}  // namespace ballpit

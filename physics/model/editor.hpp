@@ -1,0 +1,69 @@
+// Changes a world between frames, in a time that follows the size of the change.
+//
+// Every change goes through intervene(), which is told what it touches. It takes those things'
+// terms out of the exact energy sums, notes which ranges they are in, makes the change, and then
+// does the same again the other way round. The differences are the `work` and the range events.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/solver/sensing/measure.hpp"
+
+namespace ballpit {
+
+class Editor {
+ public:
+  /// Appends its range events to `events`. Throws Error if the world is past a limit.
+  Editor(solver::Solver& solver, std::vector<RangeEvent>& events);
+
+  /// Throws Error and changes nothing.
+  void apply(const Edit& edit);
+  void drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted);
+  void move_balls(const std::vector<std::pair<Id, Vec2>>& places);
+  /// Reports every ball that is in a range as having just entered it.
+  void report_occupants();
+  /// To be called when the solver has moved the balls.
+  void forget_energy() { energy_.reset(); }
+
+ private:
+  /// Sorted ids, of things that may not exist yet or any longer.
+  struct Touched {
+    std::vector<Id> balls{};
+    std::vector<Id> ranges{};
+    std::vector<Id> links{};
+    bool all_energy = false;
+  };
+  /// At least what any ball, emitter or link asks of the settings, now or lately.
+  struct Bounds {
+    solver::Demands demands;
+    double r = 0;
+  };
+
+  void carry_out(const Set& set);
+  template <class Thing>
+  void carry_out(const Add<Thing>& add);
+  void carry_out(const Change& change);
+  void carry_out(const Remove& remove);
+  void carry_out(const Hand& hand);
+
+  template <class Thing>
+  Touched touching(std::vector<Id> ids);
+  template <class Action, class Undo>
+  void intervene(const Touched& touched, Action action, Undo undo);
+  void tally(const Touched& touched, int sign);
+  std::vector<solver::Occupants> occupants(const Touched& touched);
+
+  template <class Thing>
+  void admit(const Thing& thing);
+  void find_bounds();
+  void check_bounds();
+
+  solver::Solver& solver_;
+  solver::State& state_;
+  std::vector<RangeEvent>& events_;
+  std::optional<solver::Energy> energy_;  // taken once in a frame that has edits
+  Bounds bounds_;
+};
+
+}  // namespace ballpit

@@ -1,0 +1,62 @@
+#include "physics/model/hash.hpp"
+
+#include <bit>
+
+#include "physics/schema/kinds.hpp"
+#include "physics/support/random.hpp"
+
+namespace ballpit {
+namespace {
+
+class Hasher {
+ public:
+  void add(std::uint64_t word) { hash_ = scramble(hash_ + word) + 1; }
+  void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
+  void add(std::string_view text) {
+    for (const char c : text) add(std::uint64_t{static_cast<unsigned char>(c)});
+  }
+
+  template <class Thing>
+  void add_fields(const Thing& thing) {
+    for (const Field& field : schema_of<Thing>().fields) {
+      const Value value = field.get(&thing);
+      if (field.is_dormant(value)) continue;
+      if (field.format > 1) add(field.name);  // or two such keys with one value would hash alike
+      add(std::uint64_t{value.index()});
+      std::visit(Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
+                            [&](bool flag) { add(flag ? 1.0 : 0.0); },
+                            [&](Vec2 point) { add(point.x), add(point.y); },
+                            [&](const std::string& text) { add(text); }},
+                 value);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return hash_; }
+
+ private:
+  std::uint64_t hash_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t hash_of(const solver::State& state) {
+  Hasher hasher;
+  hasher.add_fields(state.scene.settings);
+  hasher.add_fields(state.scene.hand);
+  hasher.add_fields(state.scene.progress);
+  for_each_kind([&](auto info) {
+    hasher.add(std::uint64_t{(state.scene.*info.list).size()});
+    for (const auto& thing : state.scene.*info.list) hasher.add_fields(thing);
+  });
+  std::uint64_t all_balls = 0;  // a sum, so that the order of the slots does not matter
+  for (solver::Slot slot = 0; slot < state.balls.size(); ++slot) {
+    if (state.balls.is_vacant(slot)) continue;
+    Hasher one;
+    one.add_fields(state.balls.get(slot));
+    all_balls += one.value();
+  }
+  hasher.add(all_balls);
+  return hasher.value();
+}
+
+}  // namespace ballpit

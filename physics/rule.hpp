@@ -1,0 +1,104 @@
+// The rule: all the physics of a ball, written once. Every step does three things.
+//
+//   1. Balls that overlap push each other apart with a spring.
+//   2. Each ball gains speed from gravity and those pushes, and moves.
+//   3. A ball that meets a wall bounces.
+//
+// plain_step.cpp does just that, a ball at a time. The solver does it fast, with these same
+// functions: `auto` stands for one number or point, or for four of them in a SIMD register.
+// Units are pixels and frames, and y runs down. An inverse mass is 1 / mass, or 0 if pinned.
+#ifndef BALLPIT_RULE_HPP
+#define BALLPIT_RULE_HPP
+
+#include <numbers>
+
+#include "physics/support/arithmetic.hpp"
+
+namespace ballpit::rule {
+
+// ---- 1. Balls push each other apart ----
+
+/// THE SPRING. Hooke's law: the deeper two balls overlap, the harder they push.
+auto spring_force(auto spring, auto overlap) { return spring * overlap; }
+
+/// A damper beside the spring resists both closing and parting, which is what makes a collision
+/// lose energy. The two together can push but never pull.
+auto damped_push(auto spring_force, auto damper, auto parting_speed) {
+  return larger(spring_force - damper * parting_speed, 0.0);
+}
+
+/// The damper that gives a pair some damping ratio: 0 for a perfect bounce, 1 for critical damping.
+auto damper_for(auto damping_ratio, double spring, auto both_inverse_masses) {
+  return 2.0 * damping_ratio * root(spring) / root(larger(both_inverse_masses, 1e-30));
+}
+
+/// Coulomb's law: friction gives whatever force is wanted, up to a share of the push.
+auto friction_force(auto wanted, auto friction, auto push) {
+  const auto most = friction * push;
+  return larger(smaller(wanted, most), -1.0 * most);
+}
+
+// ---- 2. Balls fall and move ----
+
+/// GRAVITY. Newton's second law, plus a pull that is the same for every mass.
+auto acceleration(auto force, auto inverse_mass, auto gravity) {
+  auto accel = force * inverse_mass;
+  accel.y = accel.y + gravity;
+  return accel;
+}
+
+/// Air takes `drag` times the velocity. `gain`, just under 1, makes that exact over a whole step.
+auto with_drag(auto accel, auto velocity, auto drag, auto gain) {
+  return (accel - velocity * drag) * gain;
+}
+
+/// A force at the rim turns a uniform disc, whose moment of inertia is m r² / 2.
+auto spin_acceleration(auto rim_force, auto inverse_mass, auto r) {
+  return (rim_force + rim_force) * inverse_mass / r;
+}
+
+auto velocity_after(auto velocity, auto accel, auto time) { return velocity + accel * time; }
+
+/// The classic rule moves a ball at its new velocity.
+auto classic_move(auto velocity, auto accel, auto time) {
+  return velocity_after(velocity, accel, time) * time;
+}
+
+/// The accurate rule moves it at its mean velocity, which gives the textbook's v t + a t² / 2.
+auto exact_move(auto velocity, auto accel, auto time) {
+  return velocity_after(velocity, accel, time * 0.5) * time;
+}
+
+// ---- 3. Balls bounce off walls ----
+
+/// THE BOUNCE. The speed away from the wall, negative on the way in, is reversed and scaled.
+auto bounced(auto speed, auto bounce) { return -bounce * speed; }
+
+// ---- What follows from the rule, for the measures, the pace and the warnings ----
+
+auto spring_energy(auto spring, auto overlap) {
+  return spring_force(spring, overlap) * overlap / 2;
+}
+
+auto kinetic_energy(auto mass, auto speed_squared, auto rim_speed) {
+  return mass * (speed_squared / 2 + rim_speed * rim_speed / 4);
+}
+
+auto potential_energy(auto mass, auto gravity, auto height) { return mass * gravity * height; }
+
+/// Two balls in contact swing on their spring at this many radians a frame.
+auto frequency(auto spring, auto both_inverse_masses) { return root(spring * both_inverse_masses); }
+
+/// A contact is half of one such swing.
+auto contact_time(auto spring, auto both_inverse_masses) {
+  return std::numbers::pi / frequency(spring, both_inverse_masses);
+}
+
+/// The spring that just stops two balls, closing at `speed`, once they overlap by `depth`.
+auto spring_to_stop(auto speed, auto depth, auto both_inverse_masses) {
+  return (speed / depth) * (speed / depth) / both_inverse_masses;
+}
+
+}  // namespace ballpit::rule
+
+#endif

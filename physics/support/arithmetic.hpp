@@ -1,0 +1,12 @@
+// The few operations that the rule needs beyond + - * /. The solver has the same for SIMD vectors.
+#pragma once
+
+#include <cmath>
+
+namespace ballpit {
+
+constexpr double larger(double a, double b) { return a > b ? a : b; }
+constexpr double smaller(double a, double b) { return a < b ? a : b; }
+inline double root(double a) { return std::sqrt(a); }
+
+}  // namespace ballpit
