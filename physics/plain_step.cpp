@@ -16,16 +16,16 @@ void push_pair(const Balls& balls, Slot a, Slot b, const ContactLaw& law, Forces
   const double distance = length(between);
   const Vec2 normal = distance > 0 ? between * (1 / distance) : balls.parting_direction(a, b);
   const double overlap = balls.r[a] + balls.r[b] - distance;
-  const double spring = rule::spring_force(law.spring, overlap);
-  if (!forces.has_lossy) return forces.add_contact(a, b, law.rounded(normal * spring));
+  const double by_spring = rule::spring_force(law.spring, overlap);
+  if (!forces.has_lossy) return forces.add_contact(a, b, law.rounded(normal * by_spring));
 
   const Vec2 relative = balls.vel[b] - balls.vel[a];
   const double damper =
       rule::damper_for(law.damping_ratio, law.spring, balls.inv_mass[a] + balls.inv_mass[b]);
   const double push =
-      smaller(rule::damped_push(spring, damper, dot(relative, normal)), law.strongest);
+      smaller(rule::damped_push(by_spring, damper, dot(relative, normal)), law.strongest);
   Vec2 force = normal * push;
-  Vec2 lossy = normal * (push - spring);  // the part that takes energy, for the ledger
+  Vec2 lossy = normal * (push - by_spring);  // the part that takes energy, for the ledger
 
   if (law.friction > 0) {
     const double weight =
@@ -60,12 +60,12 @@ void push_apart(const Balls& balls, const ContactLaw& law, Forces& forces) {
 // Step 2. Each ball feels those pushes, gravity and drag...
 Thrust add_gravity(const Balls& balls, const Forces& forces, Slot ball, const StepRule& step) {
   const double inv_mass = balls.inv_mass[ball];
-  const Medium& air = step.medium;
-  Thrust thrust{ball,
-                rule::acceleration(forces.total(ball), inv_mass, inv_mass > 0 ? air.gravity : 0)};
+  const Medium& medium = step.medium;
+  Thrust thrust{
+      ball, rule::acceleration(forces.total(ball), inv_mass, inv_mass > 0 ? medium.gravity : 0)};
   if (forces.has_lossy) thrust.resistance = forces.lossy(ball);
-  if (air.drag > 0) {
-    const Vec2 slowed = rule::with_drag(thrust.accel, balls.vel[ball], air.drag, air.gain);
+  if (medium.drag > 0) {
+    const Vec2 slowed = rule::with_drag(thrust.accel, balls.vel[ball], medium.drag, medium.gain);
     thrust.resistance += (slowed - thrust.accel) * (1 / larger(inv_mass, 1e-30));
     thrust.accel = slowed;
   }

@@ -6,6 +6,8 @@
 //
 // plain_step.cpp does just that, a ball at a time. The solver does it fast, with these same
 // functions: `auto` stands for one number or point, or for four of them in a SIMD register.
+// A scene picks how steps 2 and 3 are timed: "classic" moves a ball and then looks for walls, and
+// "accurate", the default, bounces it at the very moment of touch.
 // Units are pixels and frames, and y runs down. An inverse mass is 1 / mass, or 0 if pinned.
 #ifndef BALLPIT_RULE_HPP
 #define BALLPIT_RULE_HPP

@@ -23,6 +23,7 @@ void Editor::admit(const Thing& thing) {
     bounds_.r = std::max(bounds_.r, thing.r);
     if constexpr (std::is_same_v<Thing, Ball>) {
       if (thing.pinned) return;
+      solver_.note_speed(taxicab(thing.velocity()));
     }
     demands.inv_mass = std::max(demands.inv_mass, 1 / thing.mass);
   } else if constexpr (std::is_same_v<Thing, Link>) {
@@ -58,7 +59,7 @@ void Editor::tally(const Touched& touched, int sign) {
   for (const Id id : touched.balls) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
-    energy_->add_ball(state_, *slot, sign);
+    energy_->add_balls(state_, {*slot, *slot + 1}, sign);
     solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;  // a pair of touched balls counts once
       if (its > id || !std::ranges::binary_search(touched.balls, its))
@@ -133,6 +134,7 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   const double energy = does_work ? energy_->total() : 0;
   const std::vector<solver::Occupants> before = occupants(touched);
   std::vector<solver::Occupants> after;
+  const Bounds bounds = bounds_;
   tally(touched, -1);
   try {
     solver_.note_edit();
@@ -140,14 +142,19 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
     check_bounds();
     after = occupants(touched);
     tally(touched, 1);
+    // The lists also count pairs that nearly touch, so close to their limit only they can tell.
+    if (touched.all_energy || (does_work && energy_->contacts > std::int64_t{limits::pairs / 8})) {
+      energy_.reset();
+      energy_ = energy_of(solver_);
+    }
   } catch (...) {
     undo();
+    bounds_ = bounds;
     solver_.note_edit();
     if (energy_) tally(touched, 1);
     throw;
   }
   Progress& progress = state_.scene.progress;
-  if (touched.all_energy) energy_ = energy_of(solver_);
   if (does_work) progress.work += energy_->total() - energy;
   report_changes(before, after, static_cast<double>(progress.frame), events_);
 }
@@ -197,11 +204,7 @@ void Editor::carry_out(const Change& change) {
       replace(wanted, state_);
       admit(wanted);
     };
-    const auto put_back = [&] {
-      replace(old, state_);
-      admit(old);
-    };
-    intervene(touching<Thing>({change.id}), put, put_back);
+    intervene(touching<Thing>({change.id}), put, [&] { replace(old, state_); });
   });
 }
 
@@ -228,8 +231,8 @@ void Editor::drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& em
   std::vector<Id> ids = ids_from(first, emitted.size());
   ids.insert(ids.begin(), drained.begin(), drained.end());
   const auto exchange = [&] {
-    erase<Ball>(drained, state_);
     for (const Ball& ball : emitted) insert(ball, state_);
+    erase<Ball>(drained, state_);
   };
   intervene(touching<Ball>(std::move(ids)), exchange, [&] { retract<Ball>(first, state_); });
 }

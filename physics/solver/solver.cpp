@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "ballpit/error.hpp"
@@ -47,8 +46,7 @@ void Solver::begin_frame() {
   time_ = 0;
   steps_taken_ = 0;
   find_neighbours(midpoint_lead());
-  const double top_speed =
-      just_changed_ ? std::numeric_limits<double>::infinity() : paths_.travel / paths_.dt;
+  const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
   spring_needed =
       std::max(spring_needed, spring_for_coming_collisions(state, extremes_, damping_ratio_,
                                                            neighbours_, segments_, top_speed));
@@ -173,7 +171,7 @@ void Solver::settle() {
   if (std::exchange(settled_, true)) return;
   const Scene& scene = state.scene;
   const Slot count = state.balls.count();
-  if (state.balls.size() != count || count != settled_slots_) neighbours_.forget();
+  if (state.balls.size() != count || count != settled_slots_) neighbours_.forget(steps_taken_);
   state.balls.close_gaps();
   settled_slots_ = count;
   damping_ratio_ = damping_ratio(scene.settings.restitution);

@@ -19,6 +19,7 @@ class Solver {
 
   /// To be called after any change to `state` from outside. The caches catch up in settle().
   void note_edit() { settled_ = false; }
+  void note_speed(double speed) { edited_speed_ = std::max(edited_speed_, speed); }
   void note_walls_changed() { walls_changed_ = true; }
   /// Takes time in proportion to the world if it has been edited, however many times.
   void settle();
@@ -72,6 +73,7 @@ class Solver {
   bool just_changed_ = true;  // since the last frame began
   bool indexed_ = false;      // neighbours_ and newcomers_ hold the balls where they now are
   Slot settled_slots_ = 0;
+  double edited_speed_ = 0;  // the most that an edit has given a ball since the last frame
 
   int steps_left_ = 0;
   int steps_taken_ = 0;

@@ -51,6 +51,15 @@ TEST_CASE("a bad argument is named and leaves the world as it was") {
   CHECK(world.hash() == after(10, classic_scene()).hash());
 }
 
+TEST_CASE("an edit that would overfill the lists with pairs that nearly touch is refused") {
+  World world({.fills = {{.count = 4500, .from = {100, 100}, .to = Vec2{100, 100}}}});
+  const std::uint64_t before = world.hash();
+  const Add<Ball> beside{std::vector<Ball>(4500, {.x = 120.1, .y = 100})};
+  CHECK(refusal_of([&] { world.apply(beside); }) == Holds{"too many balls overlap"});
+  CHECK(world.hash() == before);
+  CHECK(world.balls_in({{100, 100}, 1}).size() == 4500);
+}
+
 TEST_CASE("an edit in the middle of a frame is refused") {
   World world({.balls = {{.x = 100, .y = 100}}});
   REQUIRE_FALSE(world.substep());

@@ -16,7 +16,7 @@ namespace ballpit {
 /// How a world works out a step. Each way gives the same bits.
 enum class Method : std::uint8_t {
   fast,   ///< the default: neighbour lists, SIMD and threads
-  plain,  ///< tests every pair of balls, one at a time
+  plain,  ///< tests every pair of balls, in steps, edits and queries alike
 };
 
 /// A box of balls. The same scene and edits give the same bits on any thread count.

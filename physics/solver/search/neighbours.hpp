@@ -2,6 +2,8 @@
 // has drifted half the skin, so most steps never look at the grid.
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "physics/solver/search/grid.hpp"
@@ -44,7 +46,11 @@ class Neighbours {
   /// Keeps no lists, and offers every ball as near. The plain step needs no more.
   void do_without(bool yes) { without_ = yes; }
   [[nodiscard]] bool does_without() const { return without_; }
-  void forget() { valid_ = false; }
+  /// `steps` is how long it may be until the next time.
+  void forget(int steps = 0) {
+    valid_ = false;
+    steps_wanted_ = steps;
+  }
   [[nodiscard]] bool valid() const { return valid_; }
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -71,10 +77,18 @@ class Neighbours {
       return;
     }
     for (const PairList* list : {&shares_[member].inner, &shares_[member].border}) {
-      for (std::size_t i = 0; i < list->size; ++i) {
-        const Slot a = first_of(list->pairs[i]);
-        const Slot b = second_of(list->pairs[i]);
-        if (own.holds(a) && overlaps(balls.circle(a), balls.circle(b))) visit(a, b);
+      // Sifted in batches with no branch, as which pairs touch cannot be predicted.
+      std::array<Pair, 256> touching;
+      for (std::size_t i = 0; i < list->size;) {
+        std::size_t kept = 0;
+        for (const std::size_t end = std::min(i + touching.size(), list->size); i < end; ++i) {
+          const Pair pair = touching[kept] = list->pairs[i];
+          kept += overlaps({balls.pos[first_of(pair)], list->reach[i]},
+                           {balls.pos[second_of(pair)], 0});
+        }
+        for (const Pair pair : std::span(touching).first(kept)) {
+          if (own.holds(first_of(pair))) visit(first_of(pair), second_of(pair));
+        }
       }
     }
   }
@@ -88,6 +102,7 @@ class Neighbours {
   double skin_ = 0;
   double crowded_skin_ = 1e9;  // the skin at which the lists would grow long
   int steps_since_rebuild_ = 0;
+  int steps_wanted_ = 0;
   double drift_rate_ = 1e9;  // a step, since the last rebuild
   bool valid_ = false;
   bool without_ = false;

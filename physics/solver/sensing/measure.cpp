@@ -21,13 +21,15 @@ struct Totals : Energy {
   double squared_speed_max = 0;
   double overlap_max = 0;
 
-  void add_ball(const State& state, Slot slot, int sign) {
-    Energy::add_ball(state, slot, sign);
-    const Vec2 vel = state.balls.vel[slot];
-    momentum_x.add(state.balls.tag(slot).mass * vel.x);
-    momentum_y.add(state.balls.tag(slot).mass * vel.y);
-    squared_speed.add(dot(vel, vel));
-    squared_speed_max = std::max(squared_speed_max, dot(vel, vel));
+  void add_balls(const State& state, Slots slots, int sign) {
+    Energy::add_balls(state, slots, sign);
+    for (Slot slot = slots.begin; slot < slots.end; ++slot) {
+      const Vec2 vel = state.balls.vel[slot];
+      momentum_x.add(state.balls.tag(slot).mass * vel.x);
+      momentum_y.add(state.balls.tag(slot).mass * vel.y);
+      squared_speed.add(dot(vel, vel));
+      squared_speed_max = std::max(squared_speed_max, dot(vel, vel));
+    }
   }
 
   void add_contact(const State& state, Slot a, Slot b, int sign) {
@@ -54,7 +56,7 @@ Sums sum_over_world(Solver& solver) {
   std::vector<Sums> shares(solver.team().size());
   solver.team().run([&](std::size_t member, Slots own) {
     Sums sums;
-    for (Slot slot = own.begin; slot < own.end; ++slot) sums.add_ball(state, slot, 1);
+    sums.add_balls(state, own, 1);
     neighbours.for_contacts(state.balls, member, own,
                             [&](Slot a, Slot b) { sums.add_contact(state, a, b, 1); });
     shares[member] = sums;
@@ -66,14 +68,22 @@ Sums sum_over_world(Solver& solver) {
 
 }  // namespace
 
-void Energy::add_ball(const State& state, Slot slot, int sign) {
+void Energy::add_balls(const State& state, Slots slots, int sign) {
   const Balls& balls = state.balls;
   const Settings& settings = state.scene.settings;
-  const double mass = sign * balls.tag(slot).mass;
-  kinetic.add(rule::kinetic_energy(mass, dot(balls.vel[slot], balls.vel[slot]),
-                                   balls.spin[slot] * balls.r[slot]));
-  potential.add(
-      rule::potential_energy(mass, settings.gravity, settings.height - balls.pos[slot].y));
+  // A batch at a time: a sum's bin depends on the term, so adding in the same loop stalls it.
+  std::array<std::array<double, 2>, 64> terms;
+  for (Slot first = slots.begin; first < slots.end; first += terms.size()) {
+    const Slot count = std::min<Slot>(terms.size(), slots.end - first);
+    for (Slot i = 0, slot = first; i < count; ++i, ++slot) {
+      const double mass = sign * balls.tag(slot).mass;
+      terms[i] = {
+          rule::kinetic_energy(mass, dot(balls.vel[slot], balls.vel[slot]),
+                               balls.spin[slot] * balls.r[slot]),
+          rule::potential_energy(mass, settings.gravity, settings.height - balls.pos[slot].y)};
+    }
+    for (Slot i = 0; i < count; ++i) kinetic.add(terms[i][0]), potential.add(terms[i][1]);
+  }
 }
 
 void Energy::add_contact(const State& state, Slot a, Slot b, int sign) {

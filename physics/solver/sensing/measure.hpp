@@ -13,7 +13,7 @@ struct Energy {
   ExactSum elastic;
   std::int64_t contacts = 0;
 
-  void add_ball(const State& state, Slot slot, int sign);
+  void add_balls(const State& state, Slots slots, int sign);
   void add_contact(const State& state, Slot a, Slot b, int sign);
   void add_link(const State& state, const Link& link, int sign);
   void add(const Energy& other);
