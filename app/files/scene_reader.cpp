@@ -199,8 +199,8 @@ class SceneReader {
     }
     refuse(node, fmt::format("unknown key {}; {}", quote(key),
                              suggest(key, {"format", "title", "about", "world", "ball", "fill",
-                                           "segment", "range", "emitter", "link", "edit", "expect",
-                                           "hand", "progress"})));
+                                           "segment", "arc", "range", "emitter", "link", "edit",
+                                           "expect", "hand", "progress"})));
   }
 
   /// An [[edit]] with several actions applies them in the order written.

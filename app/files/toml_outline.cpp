@@ -145,7 +145,7 @@ class Outliner {
   int header_depth_ = 0;
   int depth_ = 0;
   std::vector<Bracket> open_;
-  std::array<std::size_t, 5> counts_{};  // by Kind
+  std::array<std::size_t, kind_count> counts_{};  // by Kind
   std::size_t values_ = 0;
   std::size_t piece_start_ = 0;
   int piece_line_ = 1;

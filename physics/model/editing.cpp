@@ -24,7 +24,11 @@ void complete(Ball& ball, const State& state) { check_fits(ball.r, state.scene.s
 
 void complete(Segment& /*segment*/, const State& /*state*/) {}
 
-void complete(Emitter& emitter, const State& state) { check_fits(emitter.r, state.scene.settings); }
+void complete(Arc& /*arc*/, const State& /*state*/) {}
+
+void complete(Emitter& emitter, const State& state) {
+  check_fits(largest_radius_of(emitter), state.scene.settings);
+}
 
 void complete(Range& range, const State& state) {
   need_ball(state, range.follow);

@@ -27,6 +27,7 @@ void hold(const Hand& hand, solver::State& state);
 /// Checks a thing against the rest of the world, and fills in what was left open.
 void complete(Ball& ball, const solver::State& state);
 void complete(Segment& segment, const solver::State& state);
+void complete(Arc& arc, const solver::State& state);
 void complete(Emitter& emitter, const solver::State& state);
 void complete(Range& range, const solver::State& state);
 void complete(Link& link, const solver::State& state);

@@ -20,8 +20,11 @@ void Editor::admit(const Thing& thing) {
   solver::Demands& demands = bounds_.demands;
   // An emitter's balls are still to come, and must not pass a limit either.
   if constexpr (std::is_same_v<Thing, Ball> || std::is_same_v<Thing, Emitter>) {
+    demands.restitution = std::min(demands.restitution, thing.restitution.value_or(1));
     bounds_.r = std::max(bounds_.r, thing.r);
-    if constexpr (std::is_same_v<Thing, Ball>) {
+    if constexpr (std::is_same_v<Thing, Emitter>) {
+      bounds_.r = std::max(bounds_.r, largest_radius_of(thing));
+    } else {
       if (thing.pinned) return;
       solver_.note_speed(taxicab(thing.velocity()));
     }

@@ -45,6 +45,7 @@ std::uint64_t hash_of(const solver::State& state) {
   hasher.add_fields(state.scene.hand);
   hasher.add_fields(state.scene.progress);
   for_each_kind([&](auto info) {
+    if (info.kind > Kind::link && (state.scene.*info.list).empty()) return;  // not in format 1
     hasher.add(std::uint64_t{(state.scene.*info.list).size()});
     for (const auto& thing : state.scene.*info.list) hasher.add_fields(thing);
   });

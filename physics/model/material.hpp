@@ -1,9 +1,43 @@
 // Turns the settings into the constants of one step. No libm here: its last bits vary by system.
 #pragma once
 
+#include <limits>
+
 #include "ballpit/scene.hpp"
 
 namespace ballpit {
+
+/// A thing's own values. One that it lacks is infinite, so that the other side's is the lower.
+struct Material {
+  static constexpr double none = std::numeric_limits<double>::infinity();
+
+  double bounce = none;
+  double restitution = none;
+  double friction = none;
+  double rolling = none;
+
+  friend bool operator==(const Material&, const Material&) = default;
+};
+
+template <class Thing>
+Material material_of(const Thing& thing) {
+  Material own{thing.bounce.value_or(Material::none), Material::none,
+               thing.friction.value_or(Material::none), thing.rolling.value_or(Material::none)};
+  if constexpr (requires { thing.restitution; })
+    own.restitution = thing.restitution.value_or(Material::none);
+  return own;
+}
+
+/// What holds where two things touch. A thing's own value beats the world's, and of two the lower.
+inline Material material_between(const Material& a, const Material& b, const Settings& world) {
+  const auto pick = [](double one, double other, double worlds) {
+    const double lower = one < other ? one : other;
+    return lower == Material::none ? worlds : lower;
+  };
+  return {pick(a.bounce, b.bounce, world.bounce),
+          pick(a.restitution, b.restitution, world.restitution),
+          pick(a.friction, b.friction, world.friction), pick(a.rolling, b.rolling, world.rolling)};
+}
 
 /// The damping ratio at which a spring and a damper that may not pull give this restitution.
 double damping_ratio(double restitution);

@@ -55,6 +55,14 @@ Color random_color(Random& random) {
   return Color{base - 0x0c0c0c + static_cast<std::uint32_t>(random.bits() & 0x171717)};
 }
 
+template <class Source>
+void give_material(const Source& source, Ball& ball) {
+  ball.bounce = source.bounce;
+  ball.restitution = source.restitution;
+  ball.friction = source.friction;
+  ball.rolling = source.rolling;
+}
+
 Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
   const double largest = fill.r_max.value_or(fill.r);
   Ball ball{.x = centre.x, .y = centre.y, .pinned = fill.pinned};
@@ -65,6 +73,7 @@ Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
   ball.vy = fill.vy + random.either_way(fill.spread);
   ball.mass = fill.density ? *fill.density * std::numbers::pi * ball.r * ball.r : fill.mass;
   ball.color = fill.color.value_or(random_color(random));
+  give_material(fill, ball);
   return ball;
 }
 
@@ -73,8 +82,8 @@ void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
   if (to.x < fill.from.x || to.y < fill.from.y) {
     throw Error("from must be the top left corner of the fill and to the bottom right");
   }
-  if (fill.r_max.value_or(fill.r) < fill.r) throw Error("r_max must be at least r");
-  if (fill.count > 0) check_fits(fill.r_max.value_or(fill.r), scene.settings);
+  const double largest = largest_radius_of(fill);
+  if (fill.count > 0) check_fits(largest, scene.settings);
   if (fill.skip_occupied && listed > 1000) {
     throw Error("skip_occupied has a limit of 1,000 [[ball]] entries");
   }
@@ -157,6 +166,8 @@ void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ba
                    .vy = emitter.vy + random.either_way(emitter.spread),
                    .mass = emitter.mass,
                    .color = emitter.color});
+    if (emitter.r_max) out.back().r = random.uniform(emitter.r, *emitter.r_max);
+    give_material(emitter, out.back());
     emitter.due -= 1;
     ++emitter.emitted;
     if (emitter.wave > 0 && emitter.emitted % emitter.wave == 0) {

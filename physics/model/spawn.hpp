@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "ballpit/error.hpp"
 #include "ballpit/scene.hpp"
 
 namespace ballpit {
@@ -14,6 +15,13 @@ void expand_fills(Scene& scene);
 
 /// Moves the emitter on by one frame and appends the balls that are due, up to `room` in all.
 void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out);
+
+/// Of a Fill or an Emitter. Throws if `r_max` is under `r`.
+template <class Source>
+double largest_radius_of(const Source& source) {
+  if (source.r_max.value_or(source.r) < source.r) throw Error("r_max must be at least r");
+  return source.r_max.value_or(source.r);
+}
 
 /// Throws if a ball of this radius is wider or taller than the box.
 void check_fits(double radius, const Settings& settings);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "ballpit/scene.hpp"
+#include "physics/support/turning.hpp"
 
 namespace ballpit {
 
@@ -16,10 +17,10 @@ struct Surface {
   bool wall = false;
 };
 
-constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
 /// At least the length, and cheaper.
 inline double taxicab(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 Surface surface_of(const Segment& segment, const Circle& ball);
+Surface surface_of(const Arc& arc, const Circle& ball);
 
 inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
   return {{{{1, 0}, ball.centre.x - ball.r, true},

@@ -42,6 +42,7 @@ struct World::Impl : solver::Solver {
 
   std::vector<RangeEvent> past_events;  // `events` holds only those of the frame under way
   std::optional<Editor> editor;
+  std::int64_t balls_crushed = 0;
 
   Progress& progress() { return state.scene.progress; }
 
@@ -149,6 +150,7 @@ Id World::add(const Segment& segment) { return add_one(*this, segment, impl_->pr
 Id World::add(const Range& range) { return add_one(*this, range, impl_->progress()); }
 Id World::add(const Emitter& emitter) { return add_one(*this, emitter, impl_->progress()); }
 Id World::add(const Link& link) { return add_one(*this, link, impl_->progress()); }
+Id World::add(const Arc& arc) { return add_one(*this, arc, impl_->progress()); }
 void World::set(const Settings& settings) { apply(Set{assignments_of(settings)}); }
 void World::update(const Ball& ball) { apply(Change{Kind::ball, ball.id, assignments_of(ball)}); }
 void World::remove(Kind kind, Id id) { apply(Remove{kind, {id}}); }
@@ -193,6 +195,8 @@ std::vector<Contact> World::contacts() const { return list_contacts(*impl_); }
 std::optional<double> World::spring_that_would_hold() const {
   return impl_->spring_needed > 0 ? std::optional(impl_->spring_needed) : std::nullopt;
 }
+
+std::int64_t World::balls_crushed() const { return impl_->balls_crushed; }
 
 Scene World::snapshot() const {
   impl_->need_frame_boundary();

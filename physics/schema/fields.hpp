@@ -70,6 +70,8 @@ const Schema& schema_of<Fill>();
 template <>
 const Schema& schema_of<Segment>();
 template <>
+const Schema& schema_of<Arc>();
+template <>
 const Schema& schema_of<Range>();
 template <>
 const Schema& schema_of<Emitter>();

@@ -35,6 +35,10 @@ struct KindOf<Emitter>
     : KindInfo<Emitter, Kind::emitter, &Scene::emitters, &Progress::next_emitter> {};
 template <>
 struct KindOf<Link> : KindInfo<Link, Kind::link, &Scene::links, &Progress::next_link> {};
+template <>
+struct KindOf<Arc> : KindInfo<Arc, Kind::arc, &Scene::arcs, &Progress::next_arc> {};
+
+inline constexpr std::size_t kind_count = 6;
 
 template <class Info>
 using ThingOf = typename Info::Thing;
@@ -47,11 +51,12 @@ void for_each_kind(Visit visit) {
   visit(KindOf<Range>{});
   visit(KindOf<Emitter>{});
   visit(KindOf<Link>{});
+  visit(KindOf<Arc>{});
 }
 
 template <class Visit>
 void with_kind(Kind kind, Visit visit) {
-  if (kind > Kind::link) throw Error("unknown kind of thing");
+  if (static_cast<std::size_t>(kind) >= kind_count) throw Error("unknown kind of thing");
   for_each_kind([&](auto info) {
     if (info.kind == kind) visit(info);
   });

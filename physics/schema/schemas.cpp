@@ -86,6 +86,65 @@ Field kept(std::string_view name, Interval allowed) {
   return {.name = name, .help = "", .allowed = allowed, .bookkeeping = true};
 }
 
+Field largest_radius() {
+  return {
+      .name = "r_max", .help = "Radii are uniform from r to this.", .unit = "px", .allowed = radii};
+}
+Field share(std::string_view name, std::string_view help, double most, double slider_end = 1) {
+  return {.name = name, .help = help, .allowed = {0, most}, .slider = {0, slider_end}};
+}
+Field own_friction() { return share("friction", "Its own Coulomb coefficient.", 10); }
+Field own_rolling() { return share("rolling", "Its own rolling resistance.", 1, 0.3); }
+
+/// Adds the keys of a ball's own material.
+template <class Thing>
+std::vector<Field> with_material(std::vector<Field> fields) {
+  fields.insert(fields.end(),
+                {bind<&Thing::bounce>(share("bounce", "Its own share of speed kept at a wall.", 1)),
+                 bind<&Thing::restitution>(share(
+                     "restitution", "Its own share of approach speed kept against a ball.", 1)),
+                 bind<&Thing::friction>(own_friction()), bind<&Thing::rolling>(own_rolling())});
+  return fields;
+}
+
+/// Adds the keys of a wall's material and motion.
+template <class Thing>
+std::vector<Field> with_wall_keys(std::vector<Field> fields) {
+  const auto within = [](Field field, double most) {
+    field.allowed = {-most, most};
+    return field;
+  };
+  fields.insert(
+      fields.end(),
+      {bind<&Thing::bounce>(share(
+           "bounce", "Its own share of speed that a ball keeps. Above 1 it is a bumper.", 2, 2)),
+       bind<&Thing::friction>(own_friction()), bind<&Thing::rolling>(own_rolling()),
+       bind<&Thing::vx>(within(speed_right(), 1e6)), bind<&Thing::vy>(within(speed_down(), 1e6)),
+       bind<&Thing::spin>({.name = "spin",
+                           .help = "Rate of turning about the pivot, clockwise on screen.",
+                           .unit = "rad/frame",
+                           .allowed = {-1e6, 1e6},
+                           .slider = {-0.2, 0.2}}),
+       bind<&Thing::pivot>({.name = "pivot",
+                            .help = "The point that it turns about, if not its middle or centre.",
+                            .unit = "px",
+                            .allowed = coordinates}),
+       bind<&Thing::period>(
+           {.name = "period",
+            .help = "Makes it go back and forth in this time; 0 for steady motion.",
+            .unit = "frames",
+            .allowed = {0, 1e9},
+            .slider = {0, 600}}),
+       bind<&Thing::belt>(
+           {.name = "belt",
+            .help =
+                "Speed at which its surface runs along it, while it stays put. It needs friction.",
+            .unit = "px/frame",
+            .allowed = {-1e6, 1e6},
+            .slider = {-10, 10}})});
+  return fields;
+}
+
 }  // namespace
 
 template <>
@@ -147,15 +206,17 @@ const Schema& schema_of<Settings>() {
           bind<&Settings::seed>({.name = "seed",
                                  .help = "Picks the random balls of fills and emitters.",
                                  .allowed = {0, 0x1p53 - 1}}),
+          bind<&Settings::rolling>(
+              share("rolling", "Rolling resistance: a torque of up to rolling * normal force * r.",
+                    1, 0.3)),
       }};
   return schema;
 }
 
 template <>
 const Schema& schema_of<Ball>() {
-  static const Schema schema{"ball",
-                             10,
-                             {
+  static const Schema schema{"ball", 10,
+                             with_material<Ball>({
                                  bind<&Ball::id>(kept("id", counters)),
                                  bind<&Ball::x>(across()),
                                  bind<&Ball::y>(down()),
@@ -170,16 +231,15 @@ const Schema& schema_of<Ball>() {
                                                     .slider = {-1, 1}}),
                                  bind<&Ball::color>(color()),
                                  bind<&Ball::pinned>(pinned()),
-                             }};
+                             })};
   return schema;
 }
 
 template <>
 const Schema& schema_of<Fill>() {
   static const Schema schema{
-      "fill",
-      19,
-      {
+      "fill", 19,
+      with_material<Fill>({
           bind<&Fill::count>({.name = "count",
                               .help = "How many balls.",
                               .allowed = ball_counts,
@@ -192,8 +252,7 @@ const Schema& schema_of<Fill>() {
                            .help = "Bottom right corner.",
                            .allowed = {-limits::box_side, limits::box_side}}),
           bind<&Fill::r>(radius(false)),
-          bind<&Fill::r_max>(
-              {.name = "r_max", .help = "Radii are uniform from r to this.", .allowed = radii}),
+          bind<&Fill::r_max>(largest_radius()),
           bind<&Fill::whole_radii>(
               {.name = "whole_radii", .help = "Radii are r plus a whole number."}),
           bind<&Fill::vx>(speed_right()),
@@ -216,15 +275,14 @@ const Schema& schema_of<Fill>() {
                                 .help = "Colour it in this many level bands.",
                                 .allowed = {0, 1000}}),
           bind<&Fill::pinned>(pinned()),
-      }};
+      })};
   return schema;
 }
 
 template <>
 const Schema& schema_of<Segment>() {
-  static const Schema schema{"segment",
-                             3,
-                             {
+  static const Schema schema{"segment", 3,
+                             with_wall_keys<Segment>({
                                  bind<&Segment::id>(kept("id", counters)),
                                  bind<&Segment::from>({.name = "from",
                                                        .help = "One end.",
@@ -236,7 +294,36 @@ const Schema& schema_of<Segment>() {
                                                      .unit = "px",
                                                      .allowed = coordinates,
                                                      .required = true}),
-                             }};
+                             })};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Arc>() {
+  static const Schema schema{
+      "arc", 0,
+      with_wall_keys<Arc>({
+          bind<&Arc::id>(kept("id", counters)),
+          bind<&Arc::x>(across()),
+          bind<&Arc::y>(down()),
+          bind<&Arc::r>({.name = "r",
+                         .help = "Radius of its circle.",
+                         .unit = "px",
+                         .allowed = {limits::smallest_radius, limits::box_side},
+                         .slider = {5, 600},
+                         .required = true}),
+          bind<&Arc::start>({.name = "start",
+                             .help = "Where it begins, clockwise on screen from the right.",
+                             .unit = "degrees",
+                             .allowed = {-1e6, 1e6},
+                             .slider = {0, 360}}),
+          bind<&Arc::sweep>(
+              {.name = "sweep",
+               .help = "How far round it goes: clockwise, or the other way if negative.",
+               .unit = "degrees",
+               .allowed = {-360, 360},
+               .slider = {0, 360}}),
+      })};
   return schema;
 }
 
@@ -267,9 +354,8 @@ const Schema& schema_of<Range>() {
 template <>
 const Schema& schema_of<Emitter>() {
   static const Schema schema{
-      "emitter",
-      16,
-      {
+      "emitter", 16,
+      with_material<Emitter>({
           bind<&Emitter::id>(kept("id", counters)),
           bind<&Emitter::x>(across()),
           bind<&Emitter::y>(down()),
@@ -299,7 +385,8 @@ const Schema& schema_of<Emitter>() {
                                  .slider = {0, 600}}),
           bind<&Emitter::emitted>(kept("emitted", emitted_counts)),
           bind<&Emitter::due>(kept("due", {-1e15, 1e6})),
-      }};
+          bind<&Emitter::r_max>(largest_radius()),
+      })};
   return schema;
 }
 
@@ -336,6 +423,7 @@ const Schema& schema_of<Link>() {
                                 .unit = "force per px/frame",
                                 .allowed = {0, 1e12},
                                 .slider = {0, 1}}),
+          bind<&Link::slack>({.name = "slack", .help = "A rope: it pulls and never pushes."}),
       }};
   return schema;
 }
@@ -375,6 +463,7 @@ const Schema& schema_of<Progress>() {
                                  bind<&Progress::next_range>(kept("next_range", counters)),
                                  bind<&Progress::next_emitter>(kept("next_emitter", counters)),
                                  bind<&Progress::next_link>(kept("next_link", counters)),
+                                 bind<&Progress::next_arc>(kept("next_arc", counters)),
                              }};
   return schema;
 }

@@ -48,8 +48,9 @@ void Demands::include_all_links(const State& state) {
 int planned_substeps(const Settings& settings, const Demands& demands) {
   const double steps = settings.contact_steps;
   // A strong damper does its work in a small part of the contact.
-  const double frequency = rule::frequency(settings.spring, 2 * demands.inv_mass) *
-                           std::max(1.0, 2 * damping_ratio(settings.restitution));
+  const double frequency =
+      rule::frequency(settings.spring, 2 * demands.inv_mass) *
+      std::max(1.0, 2 * damping_ratio(std::min(settings.restitution, demands.restitution)));
   const double for_contacts = steps * frequency / pi;
   check_limit(for_contacts, "lower spring or contact_steps, or make the lightest ball heavier");
   const double for_links =

@@ -14,6 +14,7 @@ struct Crowding {
 /// The most that any one thing asks of the step.
 struct Demands {
   double inv_mass = 0;
+  double restitution = 1;   ///< the least of the balls' own
   double link_spring = 0;   ///< summed over the links of one ball
   double link_damping = 0;  ///< likewise
   bool rods = false;

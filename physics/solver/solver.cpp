@@ -20,6 +20,15 @@ void in_chunks(Slots slots, Work work) {
     work(Slots{begin, std::min(begin + size, slots.end)});
 }
 
+/// Whether the world or some wall has friction or rolling resistance.
+bool turns_balls(const Scene& scene) {
+  const auto is_rough = [](const auto& thing) {
+    return thing.friction > 0.0 || thing.rolling > 0.0;
+  };
+  return is_rough(scene.settings) || std::ranges::any_of(scene.segments, is_rough) ||
+         std::ranges::any_of(scene.arcs, is_rough);
+}
+
 }  // namespace
 
 bool Solver::substep() {
@@ -174,16 +183,17 @@ void Solver::settle() {
   if (state.balls.size() != count || count != settled_slots_) neighbours_.forget(steps_taken_);
   state.balls.close_gaps();
   settled_slots_ = count;
-  damping_ratio_ = damping_ratio(scene.settings.restitution);
   extremes_ = extremes_of(state.balls);
-  Demands demands{extremes_.most_inv_mass};
+  damping_ratio_ = damping_ratio(std::min(scene.settings.restitution, extremes_.least_restitution));
+  Demands demands{extremes_.most_inv_mass, extremes_.least_restitution};
   demands.include_all_links(state);
   planned_steps_ = planned_substeps(scene.settings, demands);
 
   team_ = Team(count, neighbours_.does_without() ? 1 : threads_);
   movers_.resize(team_.size());
   contact_scratch_.resize(team_.size());
-  forces_.has_spin = scene.settings.friction > 0;
+  forces_.has_spin =
+      turns_balls(scene) || extremes_.most_friction > 0 || extremes_.most_rolling > 0;
   forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
   forces_.resize(count);
   paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);

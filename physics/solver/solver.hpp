@@ -66,7 +66,7 @@ class Solver {
   int threads_ = default_threads();
   Team team_;
   Extremes extremes_;
-  double damping_ratio_ = 0;
+  double damping_ratio_ = 0;  // the highest of any pair
   int planned_steps_ = 1;
   bool settled_ = false;
   bool walls_changed_ = true;

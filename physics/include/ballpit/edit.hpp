@@ -10,7 +10,7 @@
 
 namespace ballpit {
 
-enum class Kind : std::uint8_t { ball, segment, range, emitter, link };
+enum class Kind : std::uint8_t { ball, segment, range, emitter, link, arc };
 
 /// A value as a scene file would give it. std::monostate clears an optional key.
 using Value = std::variant<std::monostate, double, bool, std::string, Vec2>;
@@ -44,6 +44,6 @@ struct Remove {
 };
 
 using Edit = std::variant<Set, Add<Ball>, Add<Segment>, Add<Range>, Add<Emitter>, Add<Link>, Change,
-                          Remove, Hand>;
+                          Remove, Hand, Add<Arc>>;
 
 }  // namespace ballpit

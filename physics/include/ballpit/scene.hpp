@@ -35,6 +35,7 @@ struct Settings {
   Rule rule = Rule::accurate;
   int contact_steps = 32;  ///< the fewest steps a contact is cut into
   std::uint64_t seed = 1;
+  double rolling = 0;  ///< a torque of up to rolling * normal force * r resists rolling
 };
 
 struct Ball {
@@ -48,6 +49,11 @@ struct Ball {
   std::optional<Color> color{};  ///< one from the palette if not given
   bool pinned = false;           ///< pushes other balls and never moves
   Id id = no_id;
+  // Its own material, which beats the world's. Where both sides have their own, the lower wins.
+  std::optional<double> bounce{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<double> rolling{};
 
   [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
   [[nodiscard]] constexpr Vec2 velocity() const { return {vx, vy}; }
@@ -77,13 +83,45 @@ struct Fill {
   std::optional<Color> color{};
   int stripes = 0;  ///< if not 0, colour the rectangle in this many level bands
   bool pinned = false;
+  std::optional<double> bounce{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<double> rolling{};
 };
 
-/// A fixed wall of no thickness.
+/// A straight wall of no thickness.
 struct Segment {
   Vec2 from{};
   Vec2 to{};
   Id id = no_id;
+  std::optional<double> bounce{};  ///< above 1 for a bumper
+  std::optional<double> friction{};
+  std::optional<double> rolling{};
+  double vx = 0;  ///< px/frame
+  double vy = 0;
+  double spin = 0;              ///< rad/frame, clockwise on screen
+  std::optional<Vec2> pivot{};  ///< what it turns about, which travels with it; else its middle
+  double period = 0;            ///< if not 0, each speed is times cos(2 pi frame / period)
+  double belt = 0;              ///< px/frame at which its surface runs from `from` to `to`
+};
+
+/// A curved wall of no thickness, solid from both sides.
+struct Arc {
+  double x = 0;  ///< the centre
+  double y = 0;
+  double r = 100;
+  double start = 0;    ///< degrees, clockwise on screen from +x
+  double sweep = 360;  ///< degrees
+  Id id = no_id;
+  std::optional<double> bounce{};  ///< above 1 for a bumper
+  std::optional<double> friction{};
+  std::optional<double> rolling{};
+  double vx = 0;  ///< px/frame
+  double vy = 0;
+  double spin = 0;              ///< rad/frame, clockwise on screen
+  std::optional<Vec2> pivot{};  ///< what it turns about, which travels with it; else its centre
+  double period = 0;            ///< if not 0, each speed is times cos(2 pi frame / period)
+  double belt = 0;              ///< px/frame at which its surface runs clockwise
 };
 
 /// Senses balls and pushes nothing.
@@ -117,9 +155,14 @@ struct Emitter {
   int emitted = 0;   ///< balls so far
   double due = 0;    ///< progress toward the next ball, which comes at 1
   Id id = no_id;
+  std::optional<double> r_max{};  ///< radii are uniform from `r` to this
+  std::optional<double> bounce{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<double> rolling{};
 };
 
-/// A spring or a rod from a ball to another ball or to a fixed point.
+/// A spring, a rod or a rope from a ball to another ball or to a fixed point.
 struct Link {
   Id ball = 0;
   std::optional<Id> other{};       ///< the second ball, or else
@@ -128,6 +171,7 @@ struct Link {
   std::optional<double> spring{};  ///< force per px of stretch; a rod if not given
   double damping = 0;              ///< a spring's force per px/frame of stretching
   Id id = no_id;
+  bool slack = false;  ///< a rope: it pulls and never pushes
 };
 
 /// What the pointer is doing. The default does nothing.
@@ -152,6 +196,7 @@ struct Progress {
   Id next_range = 0;
   Id next_emitter = 0;
   Id next_link = 0;
+  Id next_arc = 0;
 };
 
 /// Everything needed to start a world, or to carry one on bit for bit.
@@ -165,6 +210,7 @@ struct Scene {
   std::vector<Link> links{};
   Hand hand{};
   Progress progress{};
+  std::vector<Arc> arcs{};
 };
 
 }  // namespace ballpit

@@ -48,6 +48,7 @@ class World {
   Id add(const Range& range);
   Id add(const Emitter& emitter);
   Id add(const Link& link);
+  Id add(const Arc& arc);
   void set(const Settings& settings);
   void update(const Ball& ball);  ///< replaces the ball that has `ball.id`
   void remove(Kind kind, Id id);
@@ -72,6 +73,8 @@ class World {
   [[nodiscard]] std::vector<Contact> contacts() const;  ///< by ids
   /// Set once two balls meet too fast for the spring to stop them: a spring that would have.
   [[nodiscard]] std::optional<double> spring_that_would_hold() const;
+  /// How many balls moving walls have crushed, and so removed, since this World was made.
+  [[nodiscard]] std::int64_t balls_crushed() const;
 
   /// A scene that carries on from here bit for bit.
   [[nodiscard]] Scene snapshot() const;

@@ -143,6 +143,8 @@ void Grid::reorder(Balls& balls, const Team& team) {
       permute(column, spare_points_, order_, team);
     } else if constexpr (std::is_same_v<T, double>) {
       permute(column, spare_numbers_, order_, team);
+    } else if constexpr (std::is_same_v<T, Material>) {
+      permute(column, spare_materials_, order_, team);
     } else {
       permute(column, cells_, order_, team);
     }

@@ -103,6 +103,7 @@ class Grid {
   Column<Slot> order_;
   Column<Vec2> spare_points_;
   Column<double> spare_numbers_;
+  Column<Material> spare_materials_;
 };
 
 }  // namespace ballpit::solver

@@ -15,8 +15,8 @@ bool within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach
 
 /// Halves a parabola until it is clear of the circle's edge or as good as straight.
 // NOLINTNEXTLINE(misc-no-recursion): each level quarters the bulge
-void cross(const Leg& leg, double end, double reach, bool starts_inside, bool ends_inside,
-           std::vector<double>& times) {
+void cross_circle(const Leg& leg, double end, double reach, bool starts_inside, bool ends_inside,
+                  std::vector<double>& times) {
   const double duration = end - leg.start;
   const Vec2 last = from_time(leg, end).pos;
   const Vec2 chord = last - leg.pos;
@@ -31,8 +31,8 @@ void cross(const Leg& leg, double end, double reach, bool starts_inside, bool en
 
   if (bulge > 1e-6) {
     const Leg rest = from_time(leg, leg.start + duration / 2);
-    cross(leg, rest.start, reach, starts_inside, within(rest.pos, reach), times);
-    cross(rest, end, reach, within(rest.pos, reach), ends_inside, times);
+    cross_circle(leg, rest.start, reach, starts_inside, within(rest.pos, reach), times);
+    cross_circle(rest, end, reach, within(rest.pos, reach), ends_inside, times);
     return;
   }
   if (starts_inside == ends_inside && (starts_inside || closest >= reach * (1 - 1e-12))) return;
@@ -58,7 +58,7 @@ void find_crossings(std::span<const Leg> a, std::span<const Leg> b, double dt, d
     const Leg apart{time, first.pos - second.pos, first.vel - second.vel,
                     first.accel - second.accel};
     const bool next = end < dt ? within(from_time(apart, end).pos, reach) : ends_inside;
-    cross(apart, end, reach, inside, next, times);
+    cross_circle(apart, end, reach, inside, next, times);
     inside = next;
     time = end;
   }

@@ -33,6 +33,10 @@ Slot Balls::slot_of(Id id) const {
 }
 
 Ball Balls::get(Slot slot) const {
+  const Material own = material(slot);
+  const auto given = [](double value) {
+    return value == Material::none ? std::nullopt : std::optional(value);
+  };
   return {.x = pos[slot].x,
           .y = pos[slot].y,
           .r = r[slot],
@@ -42,7 +46,11 @@ Ball Balls::get(Slot slot) const {
           .spin = spin[slot],
           .color = tag(slot).color,
           .pinned = inv_mass[slot] == 0,
-          .id = tag(slot).id};
+          .id = tag(slot).id,
+          .bounce = given(own.bounce),
+          .restitution = given(own.restitution),
+          .friction = given(own.friction),
+          .rolling = given(own.rolling)};
 }
 
 std::vector<Ball> Balls::by_id() const {
@@ -100,6 +108,10 @@ void Balls::put(Slot slot, const Ball& ball) {
   spin[slot] = ball.pinned ? 0 : ball.spin;
   r[slot] = ball.r;
   clearance[slot] = 0;
+  if (const Material own = material_of(ball); own != material(slot)) {
+    materials.resize(size(), Material{});
+    materials[slot] = own;
+  }
   inv_mass[slot] = ball.pinned ? 0 : 1 / ball.mass;
   const auto rgb = static_cast<std::uint32_t>(ball.color.value_or(palette_color(ball.id)));
   tags[rank[slot]] = {ball.id, Color{rgb & 0xffffff}, ball.mass};
@@ -140,6 +152,11 @@ Extremes extremes_of(const Balls& balls) {
     all.typical_r += 1 / balls.r[slot];
     all.least_inv_mass = smaller(all.least_inv_mass, balls.inv_mass[slot]);
     all.most_inv_mass = larger(all.most_inv_mass, balls.inv_mass[slot]);
+  }
+  for (const Material& own : balls.materials) {
+    all.least_restitution = smaller(all.least_restitution, own.restitution);
+    if (own.friction != Material::none) all.most_friction = larger(all.most_friction, own.friction);
+    if (own.rolling != Material::none) all.most_rolling = larger(all.most_rolling, own.rolling);
   }
   all.typical_r = balls.size() / all.typical_r;
   return all;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "ballpit/scene.hpp"
+#include "physics/model/material.hpp"
 #include "physics/solver/storage/column.hpp"
 
 namespace ballpit::solver {
@@ -32,6 +33,7 @@ class Balls {
   Column<double> clearance;    ///< it can travel this far without meeting a wall or segment
   Column<double> lost;         ///< energy dissipated so far in this frame
   Column<std::uint32_t> rank;  ///< index into `tags`
+  Column<Material> materials;  ///< empty until some ball has its own
   std::vector<Tag> tags;
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
@@ -39,6 +41,9 @@ class Balls {
   [[nodiscard]] bool is_vacant(Slot slot) const { return rank[slot] == none; }
   [[nodiscard]] const Tag& tag(Slot slot) const { return tags[rank[slot]]; }
   [[nodiscard]] Circle circle(Slot slot) const { return {pos[slot], r[slot]}; }
+  [[nodiscard]] Material material(Slot slot) const {
+    return materials.empty() ? Material{} : materials[slot];
+  }
   /// Balls on one spot part along x, the one with the lower id to the left.
   [[nodiscard]] Vec2 parting_direction(Slot a, Slot b) const {
     return {rank[a] < rank[b] ? 1.0 : -1.0, 0};
@@ -63,6 +68,7 @@ class Balls {
   void for_each_column(Visit visit) {
     visit(pos), visit(vel), visit(r), visit(inv_mass), visit(spin);
     visit(midpoint), visit(clearance), visit(lost), visit(rank);
+    if (!materials.empty()) visit(materials);
   }
 
  private:
@@ -92,6 +98,10 @@ struct Extremes {
   double typical_r = 1;  ///< the harmonic mean, which the small and many decide
   double least_inv_mass = 0;
   double most_inv_mass = 0;
+  // Of the balls' own values:
+  double least_restitution = 1;
+  double most_friction = 0;
+  double most_rolling = 0;
 };
 Extremes extremes_of(const Balls& balls);
 
