@@ -2,7 +2,7 @@
 //
 // World::set_method(Method::plain) runs any scene this way, and the tests hold the fast path to the
 // same bits. The fast path itself comes here for a ball that is near a wall. Under the accurate
-// rule, solver/walls/flight.cpp does steps 2 and 3 in place of move() and bounce_off_box().
+// rule, solver/walls/flyer.cpp does steps 2 and 3 in place of move() and bounce_off_box().
 #include "physics/plain_step.hpp"
 
 #include "physics/rule.hpp"
@@ -87,7 +87,9 @@ void move(Flight& ball, double dt) {
 void bounce_off_box(Flight& ball, const Settings& box) {
   for (const Surface& wall : walls_of(box, {ball.pos, ball.r})) {
     if (wall.gap >= 0) continue;
-    ball.rebound(wall, rule::bounced(dot(ball.vel, wall.normal), box.bounce), box.friction);
+    Face face(wall, nullptr);
+    face.material = material_between(ball.material, {}, box);
+    ball.bounce(face);  // rule::bounced(), then friction
     ball.moved -= wall.normal * wall.gap;
   }
   ball.pos = clamp_into(box, {ball.pos, ball.r});

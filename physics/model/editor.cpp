@@ -32,6 +32,8 @@ void Editor::admit(const Thing& thing) {
   } else if constexpr (std::is_same_v<Thing, Link>) {
     demands.include_links_of(thing.ball, state_);
     if (thing.other) demands.include_links_of(*thing.other, state_);
+  } else if constexpr (!std::is_same_v<Thing, Range>) {
+    demands.include_wall(thing);
   }
 }
 
@@ -42,6 +44,7 @@ void Editor::find_bounds() {
   }
   for (const Emitter& emitter : state_.scene.emitters) admit(emitter);
   bounds_.demands.include_all_links(state_);
+  bounds_.demands.include_all_walls(state_.scene);
 }
 
 void Editor::check_bounds() {

@@ -152,11 +152,14 @@ void expand_fills(Scene& scene) {
   scene.fills.clear();
 }
 
-void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out) {
+void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out,
+          const std::function<void(Ball&, double)>& fly) {
   const auto can_emit = [&] { return emitter.emitted < emitter.limit && out.size() < room; };
   if (!can_emit()) return;
   emitter.due += emitter.rate;
-  while (emitter.due >= 1 - 1e-9 && can_emit()) {  // ten times 0.1 is just short of 1
+  const bool several = emitter.rate > 1 || emitter.due >= 2 - 1e-9;
+  const double rate = std::max(emitter.rate, emitter.due - 1);  // or a backlog would be too old
+  while (emitter.due >= 1 - 1e-9 && can_emit()) {               // ten times 0.1 is just short of 1
     // A stream for each ball leaves no generator state to save.
     Random random(seed, (std::uint64_t{emitter.id + 1} << 32) + static_cast<Id>(emitter.emitted));
     out.push_back({.x = emitter.x + random.either_way(emitter.jitter),
@@ -169,6 +172,7 @@ void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ba
     if (emitter.r_max) out.back().r = random.uniform(emitter.r, *emitter.r_max);
     give_material(emitter, out.back());
     emitter.due -= 1;
+    if (several && fly && emitter.due > 0) fly(out.back(), emitter.due / rate);
     ++emitter.emitted;
     if (emitter.wave > 0 && emitter.emitted % emitter.wave == 0) {
       emitter.due -= emitter.pause * emitter.rate;

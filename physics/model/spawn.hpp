@@ -1,6 +1,7 @@
 // Where seeded balls come from: fills at the start, emitters as the frames go by.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "ballpit/error.hpp"
@@ -14,7 +15,9 @@ Color palette_color(std::uint64_t index);
 void expand_fills(Scene& scene);
 
 /// Moves the emitter on by one frame and appends the balls that are due, up to `room` in all.
-void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out);
+/// When several come in a frame, `fly` is given each with how long ago it was due.
+void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out,
+          const std::function<void(Ball&, double)>& fly = {});
 
 /// Of a Fill or an Emitter. Throws if `r_max` is under `r`.
 template <class Source>

@@ -4,9 +4,9 @@
 
 namespace ballpit {
 
-Surface surface_of(const Segment& segment, const Circle& ball) {
-  const Vec2 along = segment.to - segment.from;
-  const Vec2 offset = ball.centre - segment.from;
+Surface surface_of(Vec2 from, Vec2 to, const Circle& ball) {
+  const Vec2 along = to - from;
+  const Vec2 offset = ball.centre - from;
   const double squared = dot(along, along);
   const double ahead = dot(offset, along);
   if (ahead > 0 && ahead < squared) {
@@ -15,9 +15,9 @@ Surface surface_of(const Segment& segment, const Circle& ball) {
     const double height = dot(offset, side);
     return {height > 0 ? side : side * -1, std::abs(height) - ball.r};
   }
-  const Vec2 away = ahead <= 0 ? offset : ball.centre - segment.to;
+  const Vec2 away = ahead <= 0 ? offset : ball.centre - to;
   const double distance = length(away);
-  return {distance > 0 ? away / distance : Vec2{0, -1}, distance - ball.r};
+  return {distance > 0 ? away / distance : Vec2{0, -1}, distance - ball.r, false, true};
 }
 
 Surface surface_of(const Arc& arc, const Circle& ball) {
@@ -29,7 +29,7 @@ Surface surface_of(const Arc& arc, const Circle& ball) {
   const Vec2 end = turned(middle, {half.x, cross(middle, offset) < 0 ? -half.y : half.y});
   const bool beside = distance > 0 && dot(offset, middle) >= distance * half.x;
   const Vec2 nearest = centre + (beside ? offset / distance : end) * arc.r;
-  return surface_of(Segment{nearest, nearest}, ball);
+  return surface_of(nearest, nearest, ball);
 }
 
 }  // namespace ballpit

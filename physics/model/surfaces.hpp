@@ -9,17 +9,20 @@
 
 namespace ballpit {
 
-/// An obstacle as one ball sees it: the tangent plane at the nearest point. Obstacles are convex,
-/// so a ball that stays on its side of the plane cannot touch the obstacle.
+/// A wall as one ball sees it: the tangent plane at the nearest point.
 struct Surface {
-  Vec2 normal;     ///< toward the ball
-  double gap = 0;  ///< negative when they overlap
-  bool wall = false;
+  Vec2 normal;       ///< toward the ball
+  double gap = 0;    ///< negative when they overlap
+  bool box = false;  ///< one of the four sides
+  bool end = false;  ///< the tip of a segment or arc
 };
 
 /// At least the length, and cheaper.
 inline double taxicab(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
-Surface surface_of(const Segment& segment, const Circle& ball);
+Surface surface_of(Vec2 from, Vec2 to, const Circle& ball);
+inline Surface surface_of(const Segment& segment, const Circle& ball) {
+  return surface_of(segment.from, segment.to, ball);
+}
 Surface surface_of(const Arc& arc, const Circle& ball);
 
 inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {

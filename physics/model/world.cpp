@@ -69,12 +69,15 @@ struct World::Impl : solver::Solver {
     events.clear();
   }
 
-  void drain_and_emit() {
+  void drain_and_emit(const std::vector<Id>& crushed) {
     std::vector<Id> drained = drained_balls();
+    drained.insert(drained.end(), crushed.begin(), crushed.end());
+    balls_crushed += std::ssize(crushed);
     keep_events();
     std::vector<Ball> emitted;
     for (Emitter& emitter : state.scene.emitters)
-      emit(emitter, state.scene.settings.seed, limits::balls - state.balls.count(), emitted);
+      emit(emitter, state.scene.settings.seed, limits::balls - state.balls.count(), emitted,
+           [&](Ball& ball, double age) { fly_early(ball, age); });
     editor->drain_and_emit(std::move(drained), emitted);
   }
 
@@ -123,8 +126,7 @@ bool World::substep() {
     throw;
   }
   world.end_frame();
-  ++world.progress().frame;
-  world.drain_and_emit();
+  world.drain_and_emit(sorted_once_each(world.next_frame()));
   return true;
 }
 

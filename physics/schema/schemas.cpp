@@ -7,7 +7,7 @@
 namespace ballpit {
 namespace {
 
-constexpr Interval coordinates{-1e7, 1e7};
+constexpr Interval coordinates{-limits::coordinate, limits::coordinate};
 constexpr Interval radii{limits::smallest_radius, limits::box_side / 2};
 // Far above any sensible input, so that whatever a run reaches can be saved and read again.
 constexpr Interval speeds{-1e12, 1e12};

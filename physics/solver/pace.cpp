@@ -58,7 +58,10 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
                 steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
                 steps * demands.link_damping * demands.inv_mass});
   check_limit(for_links, "lower contact_steps, or the links' spring or damping");
-  return static_cast<int>(std::ceil(std::max({for_contacts, for_links, 10 * settings.drag, 1.0})));
+  const double for_walls = 4 * demands.wall_pace;
+  check_limit(for_walls, "lower a wall's spin, or lengthen its period");
+  return static_cast<int>(
+      std::ceil(std::max({for_contacts, for_links, for_walls, 10 * settings.drag, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

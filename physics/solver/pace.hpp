@@ -1,6 +1,9 @@
 // How many steps a frame needs.
 #pragma once
 
+#include <algorithm>
+#include <numbers>
+
 #include "physics/solver/storage/balls.hpp"
 
 namespace ballpit::solver {
@@ -18,9 +21,21 @@ struct Demands {
   double link_spring = 0;   ///< summed over the links of one ball
   double link_damping = 0;  ///< likewise
   bool rods = false;
+  double wall_pace = 0;  ///< rad/frame at which a wall turns or swings
 
   void include_links_of(Id ball, const State& state);
   void include_all_links(const State& state);
+  template <class Thing>
+  void include_wall(const Thing& wall) {
+    const bool swings =
+        wall.period > 0 && (wall.vx != 0 || wall.vy != 0 || wall.spin != 0 || wall.belt != 0);
+    wall_pace = std::max(wall_pace,
+                         std::abs(wall.spin) + (swings ? 2 * std::numbers::pi / wall.period : 0));
+  }
+  void include_all_walls(const Scene& scene) {
+    for (const Segment& segment : scene.segments) include_wall(segment);
+    for (const Arc& arc : scene.arcs) include_wall(arc);
+  }
 };
 
 /// Enough for a contact between two of the lightest balls, and for links and drag.

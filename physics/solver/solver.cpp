@@ -6,6 +6,7 @@
 
 #include "ballpit/error.hpp"
 #include "physics/plain_step.hpp"
+#include "physics/rule.hpp"
 #include "physics/solver/contacts/soft_spring.hpp"
 #include "physics/solver/links/links.hpp"
 
@@ -33,12 +34,14 @@ bool turns_balls(const Scene& scene) {
 
 bool Solver::substep() {
   indexed_ = false;
+  if (rods_.bounce(state.balls, forces_.has_spin, rule_.dt, around(time_))) placed_lead_.reset();
   do {
     find_neighbours(midpoint_lead());
     push_balls_apart();
   } while (slow_down_for_crowding());
   hand_.apply(state, neighbours_, forces_);
-  pull_links(state, rule_, forces_);
+  pull_springs(state, forces_);
+  rods_.pull(state.balls, rule_, around(time_), forces_);
   move_balls();
   sense_ranges();
 
@@ -54,11 +57,12 @@ void Solver::begin_frame() {
   set_pace(1, planned_steps_);
   time_ = 0;
   steps_taken_ = 0;
+  rods_.begin_frame();
   find_neighbours(midpoint_lead());
   const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
   spring_needed =
       std::max(spring_needed, spring_for_coming_collisions(state, extremes_, damping_ratio_,
-                                                           neighbours_, segments_, top_speed));
+                                                           neighbours_, walls_, top_speed));
   just_changed_ = false;
 }
 
@@ -72,26 +76,59 @@ void Solver::end_frame() {
   }
   ExactSum lost;
   ExactSum impulse;
+  ExactSum work;
+  lost.add(rods_.books.lost);
+  impulse.add(rods_.books.box_impulse);
+  work.add(std::exchange(rods_.books, {}).work);
   for (Mover& mover : movers_) {
     lost.add(std::exchange(mover.lost, {}));
-    impulse.add(std::exchange(mover.wall_impulse, {}));
+    impulse.add(std::exchange(mover.box_impulse, {}));
+    work.add(std::exchange(mover.work, {}));
   }
   Progress& progress = state.scene.progress;
   progress.dissipated += lost.value();
+  progress.work += work.value();
   progress.pressure = impulse.value() / (2 * (settings.width + settings.height));
   progress.substeps = steps_taken_;
   steps_left_ = 0;
 }
 
+std::vector<Id> Solver::next_frame() {
+  ++state.scene.progress.frame;
+  walls_.advance(state.scene);
+  if (walls_.any_driven()) placed_lead_.reset();  // they were placed by the last frame's formulas
+  std::vector<Id> crushed;
+  for (Mover& mover : movers_) {
+    crushed.insert(crushed.end(), mover.crushed.begin(), mover.crushed.end());
+    mover.crushed.clear();
+  }
+  return crushed;
+}
+
+void Solver::fly_early(Ball& ball, double age) {
+  const Settings& settings = state.scene.settings;
+  Flight flight({clamp_into(settings, ball.circle()), ball.r}, ball.velocity());
+  flight.accel = rule::acceleration(Vec2{}, 1 / ball.mass, settings.gravity);
+  flight.material = material_of(ball);
+  flight.can_spin = true;
+  Flyer flyer;
+  flyer.look_around(flight, age, around(-age));
+  flyer.fly(flight, age, around(-age));
+  ball.x = flight.pos.x, ball.y = flight.pos.y;
+  ball.vx = flight.vel.x, ball.vy = flight.vel.y;
+  ball.spin = flight.spin;
+}
+
 void Solver::set_pace(double time, int steps) {
   steps_left_ = steps;
   const double dt = time / steps;
-  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt)};
+  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt),
+           walls_.top_speed() * dt};
   law_ = ContactLaw(state, extremes_, damping_ratio_, dt);
 }
 
-void Solver::place_midpoints(Mover& mover, Slots slots, double lead) {
-  mover.place_midpoints(state.balls, slots, lead, {state.scene.settings, segments_});
+void Solver::place_midpoints(Mover& mover, Slots slots, double lead, double time) {
+  mover.place_midpoints(state.balls, slots, lead, forces_.has_spin, around(time));
   if (!neighbours_.valid()) return;
   mover.squared_drift =
       std::max(mover.squared_drift, squared_drift(state.balls, neighbours_.grid(), slots));
@@ -101,7 +138,7 @@ void Solver::find_neighbours(double lead) {
   if (placed_lead_ != lead) {
     team_.run([&](std::size_t member, Slots own) {
       movers_[member].squared_drift = 0;
-      in_chunks(own, [&](Slots chunk) { place_midpoints(movers_[member], chunk, lead); });
+      in_chunks(own, [&](Slots chunk) { place_midpoints(movers_[member], chunk, lead, time_); });
     });
     placed_lead_ = lead;
     drift_checked_ = false;
@@ -157,9 +194,9 @@ void Solver::move_balls() {
         std::copy_n(&balls.vel[chunk.begin], chunk.end - chunk.begin,
                     &paths_.start_vel[chunk.begin]);
       }
-      (mover.*move)(balls, forces_, chunk, rule_, {state.scene.settings, segments_}, keep_paths);
+      (mover.*move)(balls, forces_, chunk, rule_, around(time_), keep_paths);
       // For the next step, while the chunk is at hand.
-      place_midpoints(mover, chunk, midpoint_lead());
+      place_midpoints(mover, chunk, midpoint_lead(), time_ + rule_.dt);
     });
   });
   drift_checked_ = false;
@@ -187,6 +224,7 @@ void Solver::settle() {
   damping_ratio_ = damping_ratio(std::min(scene.settings.restitution, extremes_.least_restitution));
   Demands demands{extremes_.most_inv_mass, extremes_.least_restitution};
   demands.include_all_links(state);
+  demands.include_all_walls(scene);
   planned_steps_ = planned_substeps(scene.settings, demands);
 
   team_ = Team(count, neighbours_.does_without() ? 1 : threads_);
@@ -196,10 +234,11 @@ void Solver::settle() {
       turns_balls(scene) || extremes_.most_friction > 0 || extremes_.most_rolling > 0;
   forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
   forces_.resize(count);
+  rods_.rebuild(state);
   paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);
   paths_.start_vel.resize(paths_.start_pos.size());
   if (std::exchange(walls_changed_, false)) {
-    if (!segments_.indexes(scene.segments)) segments_ = SegmentGrid(scene.segments);
+    walls_.rebuild(scene);
     std::ranges::fill(state.balls.clearance, 0);
   }
   placed_lead_.reset();
@@ -221,13 +260,12 @@ void Solver::set_method(Method method) {
 std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
   settle();
   std::vector<std::pair<Id, Vec2>> found;
-  if (!just_changed_ && segments_.empty()) return found;
+  if (!just_changed_ && walls_.empty()) return found;
   const Balls& balls = state.balls;
-  std::vector<const Segment*> scratch;
+  NearWalls scratch;
   for (Slot slot = 0; slot < balls.size(); ++slot) {
     if (balls.clearance[slot] > 0 || balls.inv_mass[slot] == 0) continue;
-    if (const auto place =
-            place_clear(state.scene.settings, segments_, balls.circle(slot), scratch)) {
+    if (const auto place = walls_.place_clear(state.scene.settings, balls.circle(slot), scratch)) {
       found.emplace_back(balls.tag(slot).id, *place);
     }
   }

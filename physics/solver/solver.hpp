@@ -3,6 +3,7 @@
 
 #include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
+#include "physics/solver/links/rods.hpp"
 #include "physics/solver/motion/hand.hpp"
 #include "physics/solver/search/newcomers.hpp"
 #include "physics/solver/sensing/sensing.hpp"
@@ -33,6 +34,11 @@ class Solver {
   /// Adds the frame's losses to the ledger. Also for a frame that has to be cut short.
   void end_frame();
 
+  /// Ends the frame's count, and moves the walls on. Returns the balls that they have crushed.
+  std::vector<Id> next_frame();
+  /// Moves a ball that was emitted `age` before now on to where it has got.
+  void fly_early(Ball& ball, double age);
+
   /// The balls that have been left in a wall or segment, and where each belongs.
   std::vector<std::pair<Id, Vec2>> misplaced_balls();
   /// The lists, brought up to date for the balls' present positions. May reorder the slots.
@@ -56,8 +62,11 @@ class Solver {
  private:
   void set_pace(double time, int steps);
   [[nodiscard]] double midpoint_lead() const { return rule_.classic ? 0 : rule_.dt; }
+  [[nodiscard]] Surroundings around(double time) const {
+    return {state.scene.settings, walls_, time};
+  }
   void find_neighbours(double lead);
-  void place_midpoints(Mover& mover, Slots slots, double lead);
+  void place_midpoints(Mover& mover, Slots slots, double lead, double time);
   void push_balls_apart();
   bool slow_down_for_crowding();
   void move_balls();
@@ -85,7 +94,8 @@ class Solver {
   bool drift_checked_ = false;
   Neighbours neighbours_;
   Newcomers newcomers_;
-  SegmentGrid segments_;
+  Walls walls_;
+  Rods rods_;
   Forces forces_;
   HandForces hand_;
   Paths paths_;

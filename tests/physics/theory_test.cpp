@@ -131,6 +131,27 @@ TEST_CASE("theory: a pendulum has the period 2 pi sqrt(length / g)") {
   compare("period of a pendulum, frames", 2 * pi * std::sqrt(300 / 0.1), time / 5, 0.01);
 }
 
+TEST_CASE("theory: a slow piston heats a gas along its adiabat") {
+  // For hard discs that cover a share s, ln T rises by the integral of Henderson's Z over ln s.
+  Scene scene = gas(400, 0.01, 2);
+  scene.settings.spring = 10;
+  const double side = scene.settings.width;
+  scene.segments = {{.from = {side, 0}, .to = {side, side}, .vx = -side / 2 / 8000}};
+  World world(scene);
+  const double start = world.measures().energy;
+  run(world, 8000);
+  const double free_length = std::log((side - 10) / (side / 2 - 10));
+  compare("heating of a gas under a slow piston", std::exp(free_length + 2 * 0.01),
+          world.measures().energy / start, 0.04);
+}
+
+TEST_CASE("theory: rolling resistance stops a disc in 3 v² / (4 rolling g)") {
+  const World world = after(700, {.settings = {.friction = 0.5, .rolling = 0.05},
+                                  .balls = {{.x = 100, .y = 700, .r = 20, .vx = 2, .spin = 0.1}}});
+  compare("stopping distance under rolling resistance", 3 * 4 / (4 * 0.05 * 0.1),
+          world.ball(0).x - 100, 0.01);
+}
+
 TEST_CASE("theory: a disc rolls down a slope at 2/3 g sin(angle)") {
   // A 3-4-5 slope, with the disc touching it.
   const World world = after(100, {.settings = {.friction = 0.5},

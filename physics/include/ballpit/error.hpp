@@ -19,6 +19,7 @@ inline constexpr std::size_t parts =
 inline constexpr std::size_t pairs = 32'000'000;  ///< balls on each other, or balls in ranges
 inline constexpr int substeps = 10'000;           ///< a frame
 inline constexpr double box_side = 1'000'000;     ///< px
+inline constexpr double coordinate = 1e7;         ///< px either way from the origin
 inline constexpr double smallest_radius = 0.01;   ///< px
 }  // namespace limits
 

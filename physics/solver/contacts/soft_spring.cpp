@@ -27,11 +27,11 @@ std::optional<Meeting> meeting_of(const Balls& balls, Slot a, Slot b) {
   return Meeting{clearance / (toward + root), root / reach};
 }
 
-bool segment_in_the_way(const SegmentGrid& segments, Circle ball, Vec2 shift) {
-  std::vector<const Segment*> near;
-  segments.find({ball.centre, ball.r + length(shift)}, near);
-  return std::ranges::any_of(near, [&](const Segment* segment) {
-    const Surface surface = surface_of(*segment, ball);
+bool wall_in_the_way(const Walls& walls, Circle ball, Vec2 shift) {
+  NearWalls near;
+  walls.find(ball, length(shift), 0, 0, near);
+  return std::ranges::any_of(near, [&](const Wall* wall) {
+    const Surface surface = wall->nearest(ball, 0);
     return surface.gap + dot(shift, surface.normal) < -1e-6;
   });
 }
@@ -40,7 +40,7 @@ bool segment_in_the_way(const SegmentGrid& segments, Circle ball, Vec2 shift) {
 
 double spring_for_coming_collisions(const State& state, const Extremes& extremes,
                                     double damping_ratio, const Neighbours& neighbours,
-                                    const SegmentGrid& segments, double top_speed) {
+                                    const Walls& walls, double top_speed) {
   const Balls& balls = state.balls;
   const double help = 1 + 1.5 * damping_ratio;  // a damper stops a faster ball in the same depth
   const double spring = state.scene.settings.spring * help * help;
@@ -72,7 +72,7 @@ double spring_for_coming_collisions(const State& state, const Extremes& extremes
       const double least = rule::spring_to_stop(meeting->speed, balls.r[a] + balls.r[b],
                                                 balls.inv_mass[a] + balls.inv_mass[b]);
       if (least > spring &&
-          !segment_in_the_way(segments, balls.circle(a), balls.vel[a] * meeting->time)) {
+          !wall_in_the_way(walls, balls.circle(a), balls.vel[a] * meeting->time)) {
         needed = std::max(needed, 4 * least);
       }
     });

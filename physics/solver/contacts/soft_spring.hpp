@@ -2,7 +2,7 @@
 #pragma once
 
 #include "physics/solver/search/neighbours.hpp"
-#include "physics/solver/walls/obstacles.hpp"
+#include "physics/solver/walls/walls.hpp"
 
 namespace ballpit::solver {
 
@@ -11,6 +11,6 @@ namespace ballpit::solver {
 /// No ball may be faster than `top_speed`.
 double spring_for_coming_collisions(const State& state, const Extremes& extremes,
                                     double damping_ratio, const Neighbours& neighbours,
-                                    const SegmentGrid& segments, double top_speed);
+                                    const Walls& walls, double top_speed);
 
 }  // namespace ballpit::solver

@@ -66,8 +66,8 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     }
     longest = hn::Max(longest, path);
 
-    const V clearance =
-        hn::LoadU(d, &balls.clearance[at]) - path - hn::Set(d, 1e-9);  // less rounding
+    const V clearance = hn::LoadU(d, &balls.clearance[at]) - path -
+                        hn::Set(d, step.wall_travel + 1e-9);  // and rounding
     const auto free = clearance > zero;
     hn::StoreU(clearance, d, &balls.clearance[at]);
     const auto pos = load(d, &balls.pos[at]);
@@ -95,12 +95,13 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
 }
 
 template <class D>
-HWY_INLINE void midpoint_lanes(D d, Balls& balls, Slots slots, double lead,
+HWY_INLINE void midpoint_lanes(D d, Balls& balls, Slots slots, double lead, double wall_speed,
                                std::vector<Slot>& blocked) {
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
     const auto vel = load(d, &balls.vel[at]);
     store(load(d, &balls.pos[at]) + vel * hn::Set(d, lead / 2), d, &balls.midpoint[at]);
-    const auto near = taxicab(vel) * hn::Set(d, lead) >= hn::LoadU(d, &balls.clearance[at]);
+    const auto near = (taxicab(vel) + hn::Set(d, wall_speed)) * hn::Set(d, lead) >=
+                      hn::LoadU(d, &balls.clearance[at]);
     for (unsigned chosen = bits_of(d, near); chosen != 0; chosen &= chosen - 1) {
       blocked.push_back(static_cast<Slot>(at) + static_cast<Slot>(std::countr_zero(chosen)));
     }
@@ -134,9 +135,10 @@ double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule
                          : fly_all<false>(balls, forces, slots, step, blocked);
 }
 
-void midpoint_slots(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked) {
-  midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, blocked);
-  midpoint_lanes(Single{}, balls, leftovers(slots), lead, blocked);
+void midpoint_slots(Balls& balls, Slots slots, double lead, double wall_speed,
+                    std::vector<Slot>& blocked) {
+  midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, wall_speed, blocked);
+  midpoint_lanes(Single{}, balls, leftovers(slots), lead, wall_speed, blocked);
 }
 
 double drift_slots(const Balls& balls, const Grid& grid, Slots slots) {
@@ -159,8 +161,9 @@ double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule&
   return HWY_DYNAMIC_DISPATCH(fly_slots)(balls, forces, slots, step, blocked);
 }
 
-void place_free_midpoints(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked) {
-  HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, blocked);
+void place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
+                          std::vector<Slot>& blocked) {
+  HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, wall_speed, blocked);
 }
 
 double squared_drift(const Balls& balls, const Grid& grid, Slots slots) {

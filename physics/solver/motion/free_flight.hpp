@@ -23,6 +23,7 @@ struct StepRule {
   double dt = 0;
   bool classic = false;
   Medium medium;
+  double wall_travel = 0;  ///< no wall goes farther in this step
 };
 
 /// Returns how far any ball could go, blocked or not.
@@ -30,7 +31,8 @@ double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule&
                 std::vector<Thrust>& blocked);
 
 /// Puts each midpoint halfway along the ball's straight path over the time `lead`.
-void place_free_midpoints(Balls& balls, Slots slots, double lead, std::vector<Slot>& blocked);
+void place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
+                          std::vector<Slot>& blocked);
 
 /// The largest squared distance from a midpoint to its anchor.
 double squared_drift(const Balls& balls, const Grid& grid, Slots slots);

@@ -9,6 +9,14 @@
 
 namespace ballpit::solver {
 
+Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
+  Flight flight(balls.circle(slot), balls.vel[slot]);
+  flight.spin = balls.spin[slot];
+  flight.material = balls.material(slot);
+  flight.can_spin = has_spin;
+  return flight;
+}
+
 void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                  Surroundings around, bool keep_paths) {
   blocked_.clear();
@@ -23,79 +31,76 @@ void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const 
                  keep_paths);
 }
 
+Flight Mover::try_out(const Balls& balls, const Thrust& ball, bool has_spin, const StepRule& step,
+                      Surroundings around) {
+  Flight flight = flight_of(balls, ball.slot, has_spin);
+  flight.accel = ball.accel;
+  flight.spin_accel = ball.spin_accel;
+  travel = std::max(travel, flight.reach(step.dt));
+  flyer_.look_around(flight, step.dt, around);
+  if (step.classic && !flyer_.can_reach_a_wall(flight, step.dt, around.time)) {
+    plain::move(flight, step.dt);
+    plain::bounce_off_box(flight, around.settings);
+    return flight;
+  }
+  if (step.classic) {  // moving first and looking afterwards would jump the wall
+    flight.vel = rule::velocity_after(flight.vel, std::exchange(flight.accel, {}), step.dt);
+    flight.spin = rule::velocity_after(flight.spin, std::exchange(flight.spin_accel, 0), step.dt);
+  }
+  flyer_.fly(flight, step.dt, around);
+  return flight;
+}
+
 void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
                          const StepRule& step, Surroundings around, bool keep_paths) {
   const Slot slot = ball.slot;
-
-  if (balls.inv_mass[slot] == 0) {
+  const double inv_mass = balls.inv_mass[slot];
+  if (inv_mass == 0) {
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
-  Flight flight(balls.circle(slot), balls.vel[slot]);
-  flight.spin = balls.spin[slot];
-  flight.accel = ball.accel;
-  flight.spin_accel = ball.spin_accel;
-  double path = (taxicab(flight.vel) + taxicab(flight.accel) * step.dt) * step.dt;
-  if (forces.has_spin)  // a wall can turn spin into speed
-    path += (std::abs(flight.spin) + std::abs(flight.spin_accel) * step.dt) * flight.r * step.dt;
-  // Looking farther than this step needs buys the ball some steps in the vector loop.
-  const double lookout = around.segments.look_around(balls.circle(slot), 5 * path, near_);
-
-  const auto in_reach = [&](const Segment* segment) {
-    return surface_of(*segment, {flight.pos, flight.r}).gap <= path;
-  };
-  if (!step.classic) {
-    flyer_.fly(flight, step.dt, path, around.settings, near_);
-  } else if (std::ranges::any_of(near_, in_reach)) {
-    // Moving first and looking afterwards would jump the segment.
-    flight.vel = rule::velocity_after(flight.vel, std::exchange(flight.accel, {}), step.dt);
-    flight.spin = rule::velocity_after(flight.spin, std::exchange(flight.spin_accel, 0), step.dt);
-    flyer_.fly(flight, step.dt, path, around.settings, near_);
-  } else {
-    plain::move(flight, step.dt);
-    plain::bounce_off_box(flight, around.settings);
-  }
+  const Flight flight = try_out(balls, ball, forces.has_spin, step, around);
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
   }
 
   const double torque = forces.has_spin ? forces.spin_force[slot] * flight.r : 0;
   balls.lost[slot] -= dot(ball.resistance, flight.moved) + torque * flight.turned;
-  if (flight.lost != 0 || flight.wall_impulse != 0) {
-    lost.add(flight.lost / balls.inv_mass[slot]);
-    wall_impulse.add(flight.wall_impulse / balls.inv_mass[slot]);
-  }
-  const Vec2 shift = flight.pos - balls.pos[slot];
-  const double beeline = taxicab(shift);
-  travel = std::max({travel, path, beeline});  // the classic rule can put a ball back from afar
+  if (flight.lost != 0) lost.add(flight.lost / inv_mass);
+  if (flight.box_impulse != 0) box_impulse.add(flight.box_impulse / inv_mass);
+  if (flight.work != 0) work.add(flight.work / inv_mass);
+  if (flight.crushed) crushed.push_back(balls.tag(slot).id);
+  // The classic rule can put a ball back from afar.
+  travel = std::max({travel, flight.sped_up_path, taxicab(flight.pos - balls.pos[slot])});
   balls.pos[slot] = flight.pos;
   balls.vel[slot] = flight.vel;
   if (forces.has_spin) balls.spin[slot] = flight.spin;
 
-  double clearance = lookout - beeline;
-  for (const Surface& wall : walls_of(around.settings, balls.circle(slot)))
-    clearance = std::min(clearance, wall.gap);
-  for (const Segment* segment : near_)
-    clearance = std::min(clearance, surface_of(*segment, balls.circle(slot)).gap);
+  double clearance = flight.touched ? 0 : endless;  // one that has touched will be back anyway
+  for (const Surface& side : walls_of(around.settings, flight.circle()))
+    clearance = std::min(clearance, side.gap);
+  if (clearance > 0)
+    clearance = around.walls.gap_around(flight.circle(), around.time + step.dt, clearance);
   balls.clearance[slot] = clearance - 1e-6;
 }
 
-void Mover::place_midpoints(Balls& balls, Slots slots, double lead, Surroundings around) {
+void Mover::place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,
+                            Surroundings around) {
   if (lead == 0) {
     std::copy(balls.pos.begin() + slots.begin, balls.pos.begin() + slots.end,
               balls.midpoint.begin() + slots.begin);
     return;
   }
   blocked_midpoints_.clear();
-  place_free_midpoints(balls, slots, lead, blocked_midpoints_);
+  place_free_midpoints(balls, slots, lead, around.walls.top_speed(), blocked_midpoints_);
   for (const Slot slot : blocked_midpoints_) {
-    Flight flight(balls.circle(slot), balls.vel[slot]);
-    const Vec2 end = flight.pos + flight.vel * lead;
-    const double reach = taxicab(flight.vel) * lead;
-    around.segments.find({flight.pos, flight.r + reach}, near_);
-    if (near_.empty() && clamp_into(around.settings, {end, flight.r}) == end) continue;
-    if (flight.vel == Vec2{}) continue;
-    flyer_.fly(flight, lead, reach, around.settings, near_);
+    const Vec2 vel = balls.vel[slot];
+    if (balls.inv_mass[slot] == 0 || (vel == Vec2{} && !around.walls.any_driven())) continue;
+    Flight flight = flight_of(balls, slot, has_spin);
+    const Vec2 end = flight.pos + vel * lead;
+    flyer_.look_around(flight, lead, around);
+    if (flyer_.sees_only_the_box() && clamp_into(around.settings, {end, flight.r}) == end) continue;
+    flyer_.fly(flight, lead, around);
     if (flight.touched) balls.midpoint[slot] = (balls.pos[slot] + flight.pos) / 2;
   }
 }

@@ -2,24 +2,27 @@
 #pragma once
 
 #include "physics/solver/motion/free_flight.hpp"
-#include "physics/solver/walls/flight.hpp"
+#include "physics/solver/walls/flyer.hpp"
 #include "physics/support/exact_sum.hpp"
 
 namespace ballpit::solver {
 
+/// A ball as it starts a step, with no force on it yet.
+Flight flight_of(const Balls& balls, Slot slot, bool has_spin);
+
 class alignas(cache_line) Mover {
  public:
-  struct Surroundings {
-    const Settings& settings;
-    const SegmentGrid& segments;
-  };
   struct DeflectedLeg {
     Slot slot;
     Leg leg;
   };
 
-  ExactSum wall_impulse;                ///< in this frame
-  ExactSum lost;                        ///< energy, in this frame
+  // In this frame:
+  ExactSum box_impulse;
+  ExactSum lost;
+  ExactSum work;
+  std::vector<Id> crushed;
+
   std::vector<DeflectedLeg> deflected;  ///< the paths of this step that touched something, by slot
   double travel = 0;                    ///< no ball went farther in this step
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
@@ -31,7 +34,11 @@ class alignas(cache_line) Mover {
                     Surroundings around, bool keep_paths);
   /// Puts each midpoint halfway to where the ball would be after `lead` with no force on it. Forces
   /// found there and held for the step make the leapfrog method.
-  void place_midpoints(Balls& balls, Slots slots, double lead, Surroundings around);
+  void place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin, Surroundings around);
+
+  /// Where the thrust would take a ball that can move. Changes nothing.
+  Flight try_out(const Balls& balls, const Thrust& ball, bool has_spin, const StepRule& step,
+                 Surroundings around);
 
  private:
   void move_blocked(Balls& balls, const Forces& forces, const Thrust& ball, const StepRule& step,
@@ -40,7 +47,6 @@ class alignas(cache_line) Mover {
   Flyer flyer_;
   std::vector<Thrust> blocked_;
   std::vector<Slot> blocked_midpoints_;
-  std::vector<const Segment*> near_;
 };
 
 }  // namespace ballpit::solver

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/solver/walls/flight.hpp"
+#include "physics/solver/walls/flyer.hpp"
 
 namespace ballpit::solver {
 

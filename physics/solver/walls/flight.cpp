@@ -1,127 +1,79 @@
+// Impacts. A ball that meets one face bounces off it. One that meets two at once is first brought
+// to the nearest velocity that both allow, and each then gives back its `bounce` times the impulse
+// that this took. That is Poisson's law, and at bounce 1 it keeps the energy in any wedge.
 #include "physics/solver/walls/flight.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <optional>
 
 #include "physics/rule.hpp"
 
 namespace ballpit::solver {
 namespace {
 
-constexpr double touch_gap =
-    1e-8;                          // px; well above the rounding of a coordinate in the largest box
-constexpr int most_legs = 1000;    // a ball that needs more in one step waits out the rest of it
-constexpr int most_rebounds = 64;  // at one instant, in a wedge
-// Bounces that die away get endlessly short. A hop under this share of a step counts as landed.
-constexpr double shortest_hop = 1.0 / 32;
+// Rebounds at one instant, in a wedge. Elastic ones take as many as its angle goes into a half
+// turn.
+constexpr int most_rebounds = 4096;
+constexpr int most_dying_rebounds = 64;  // lossy ones would go on for ever
+constexpr double fastest_bump = 1000;  // px/frame; two bumpers would double a ball's speed for ever
+constexpr double hardest_squeeze = 100;  // times the walls' own speed, at which a ball can slip out
 
-/// How a ball moves during one leg.
-struct Motion {
-  Vec2 accel;
-  double spin_accel = 0;
-  const Surface* support = nullptr;
-  double rub = 0;  ///< friction's acceleration along the support
-  bool wedged = false;
+/// The least impulses that leave a ball running into no face. Two faces are enough in a plane.
+struct Stop {
+  std::array<const Face*, 2> faces;
+  Vec2 impulses;
+
+  [[nodiscard]] Vec2 change() const {
+    return faces[0]->normal * impulses.x + faces[1]->normal * impulses.y;
+  }
 };
 
-/// The component along the normal, with rounding noise taken as none.
-double outward(Vec2 v, const Surface& surface) {
-  const double component = dot(v, surface.normal);
-  return std::abs(component) > 1e-14 * taxicab(v) ? component : 0;
-}
-
-/// How fast the rim slides over the surface.
-double slip_on(const Surface& surface, Vec2 vel, double spin, double r) {
-  return dot(vel, perpendicular(surface.normal)) - spin * r;
-}
-
-void bounce_off(std::span<const Surface> touching, Flight& flight, const Settings& settings) {
-  for (int round = 0;; ++round) {
-    const auto hit = std::ranges::find_if(
-        touching, [&](const Surface& s) { return outward(flight.vel, s) < 0; });
-    if (hit == touching.end()) return;
-    if (round > most_rebounds) break;
-    const double kept = round < most_rebounds ? settings.bounce : 0;
-    flight.rebound(*hit, rule::bounced(dot(flight.vel, hit->normal), kept), settings.friction);
+std::optional<Stop> stop_against(std::span<const Face> touching, Vec2 vel) {
+  double walls_speed = 0;
+  for (const Face& face : touching) walls_speed = std::max(walls_speed, std::abs(face.speed));
+  const double noise = 1e-11 * (taxicab(vel) + walls_speed);
+  const auto will_do = [&](const Stop& stop) {
+    const Vec2 after = vel + stop.change();
+    return stop.impulses.x >= 0 && stop.impulses.y >= 0 &&
+           length(after) <= length(vel) + hardest_squeeze * walls_speed + noise &&
+           std::ranges::all_of(touching,
+                               [&](const Face& face) { return face.parting(after) >= -noise; });
+  };
+  for (const Face& face : touching) {
+    if (const Stop stop{{&face, &face}, {-face.parting(vel), 0}}; will_do(stop)) return stop;
   }
-  flight.lost += dot(flight.vel, flight.vel) / 2;
-  flight.vel = {};
-}
-
-bool lands_on(const Surface& surface, Vec2 vel, Vec2 accel, double dt) {
-  const double pull = -outward(accel, surface);
-  return pull > 0 && 2 * outward(vel, surface) <= pull * shortest_hop * dt;
-}
-
-Motion carried_by(const Surface& support, const Flight& flight, double friction, double time) {
-  const double weight = -dot(flight.accel, support.normal);
-  Motion motion{flight.accel + support.normal * weight, flight.spin_accel, &support};
-  if (friction > 0) {
-    // Just enough to end the step rolling, if friction has that much.
-    const double slip = slip_on(support, flight.vel, flight.spin, flight.r) +
-                        slip_on(support, motion.accel, motion.spin_accel, flight.r) * time;
-    motion.rub = rule::friction_force(-slip / (3 * time), friction, weight);
-    motion.accel += perpendicular(support.normal) * motion.rub;
-    motion.spin_accel -= 2 * motion.rub / flight.r;
-  }
-  return motion;
-}
-
-/// Finds what carries the ball, and takes away the last of its hop.
-Motion settle(std::span<const Surface> touching, Flight& flight, double friction, double dt,
-              double time) {
-  bool landed = false;
-  for (const Surface& support : touching) {
-    if (!lands_on(support, flight.vel, flight.accel, dt)) continue;
-    landed = true;
-    const Vec2 sliding = flight.vel - support.normal * dot(flight.vel, support.normal);
-    const Motion motion = carried_by(support, flight, friction, time);
-    const auto blocks = [&](const Surface& other) {
-      const bool parallel = std::abs(dot(perpendicular(other.normal), support.normal)) < 1e-9;
-      return !parallel &&
-             (outward(sliding, other) < 0 || lands_on(other, sliding, motion.accel, dt));
-    };
-    if (std::ranges::any_of(touching, blocks)) continue;
-    flight.rebound(support, 0, 0);
-    return motion;
-  }
-  if (!landed) return {flight.accel, flight.spin_accel};
-
-  flight.lost += dot(flight.vel, flight.vel) / 2;
-  flight.vel = {};
-  const double most = 2 * friction * length(flight.accel) / flight.r;
-  const double brake = std::clamp(-flight.spin / time - flight.spin_accel, -most, most);
-  return {.accel = {}, .spin_accel = flight.spin_accel + brake, .wedged = true};
-}
-
-/// When `gap + speed t + accel t² / 2` next falls to zero.
-double time_to_touch(double gap, double speed, double accel) {
-  constexpr double never = std::numeric_limits<double>::infinity();
-  const double discriminant = speed * speed - 2 * accel * gap;
-  if (discriminant <= 0 || (speed >= 0 && accel >= 0)) return never;
-  const double root = std::sqrt(discriminant);
-  return speed < 0 ? 2 * gap / (root - speed) : (root + speed) / -accel;
-}
-
-/// Books what the obstacles take from a ball that leans on them, and moves it.
-void follow(const Motion& motion, double time, std::span<const Surface> touching, Flight& flight) {
-  const double turn = rule::exact_move(flight.spin, motion.spin_accel, time);
-  if (motion.support != nullptr) {
-    const Vec2 shift = rule::exact_move(flight.vel, motion.accel, time);
-    flight.lost -= motion.rub * slip_on(*motion.support, shift, turn, flight.r);
-  } else if (motion.wedged) {
-    flight.lost -= (motion.spin_accel - flight.spin_accel) * flight.r * flight.r / 2 * turn;
-  }
-  for (const Surface& surface : touching) {
-    if (surface.wall && (motion.wedged || &surface == motion.support)) {
-      flight.wall_impulse += std::max(0.0, -dot(flight.accel, surface.normal)) * time;
+  for (const Face& a : touching) {
+    for (const Face& b : touching) {
+      if (&a >= &b || a.is_parallel_to(b)) continue;
+      const Vec2 change = with_components(a.normal, b.normal, {a.speed, b.speed}) - vel;
+      if (const Stop stop{{&a, &b}, amounts_of(a.normal, b.normal, change)}; will_do(stop))
+        return stop;
     }
   }
-  flight.advance(motion.accel, motion.spin_accel, time);
+  return std::nullopt;
 }
 
 }  // namespace
+
+Rub rub_against(double slip, double roll, const Material& material, double push) {
+  // On a uniform disc, friction changes the slip by 3 times itself and the roll by -2 times.
+  // Rolling resistance changes them by -2 and 2 times.
+  Rub rub;
+  const auto best_sliding = [&] {
+    return rule::friction_force((2 * rub.rolling - slip) / 3, material.friction, push);
+  };
+  if (material.rolling > 0) {
+    rub.rolling = rule::friction_force(-slip - 1.5 * roll, material.rolling, push);
+    rub.rolling = rule::friction_force(best_sliding() - roll / 2, material.rolling, push);
+  }
+  rub.sliding = best_sliding();
+  return rub;
+}
+
+double rebound_speed(double speed, const Material& material) {
+  const double after = rule::bounced(speed, material.bounce);
+  return material.bounce > 1 ? std::min(after, std::max(-speed, fastest_bump)) : after;
+}
 
 void Flight::advance(Vec2 with_accel, double with_spin_accel, double time) {
   const Vec2 shift = rule::exact_move(vel, with_accel, time);
@@ -132,61 +84,116 @@ void Flight::advance(Vec2 with_accel, double with_spin_accel, double time) {
   spin = rule::velocity_after(spin, with_spin_accel, time);
 }
 
-void Flight::rebound(const Surface& surface, double new_speed, double friction) {
-  const double old_speed = dot(vel, surface.normal);
-  const double impulse = new_speed - old_speed;
-  vel = vel - surface.normal * old_speed + surface.normal * new_speed;
-  lost += (old_speed * old_speed - new_speed * new_speed) / 2;
-  if (surface.wall) wall_impulse += impulse;
-  if (friction == 0 || impulse <= 0) return;
-
-  // An impulse at the rim of a uniform disc changes its slip by three times as much.
-  const double slip = slip_on(surface, vel, spin, r);
-  const double rub = rule::friction_force(-slip / 3, friction, impulse);
-  vel += perpendicular(surface.normal) * rub;
-  spin -= 2 * rub / r;
-  lost -= rub * (slip + 1.5 * rub);
+void Flight::book(const Face& face, double impulse, double loss) {
+  if (face.box) box_impulse += impulse;
+  work += impulse * face.speed;
+  if (face.material.bounce > 1) {
+    work -= loss;
+  } else {
+    lost += loss;
+  }
 }
 
-void Flyer::fly(Flight& flight, double dt, double reach, const Settings& settings,
-                std::span<const Segment* const> segments) {
-  legs_.clear();
-  double left = dt;
-  for (int leg = 0; leg < most_legs && left > 0; ++leg) {
-    touching_.clear();
-    ahead_.clear();
-    const Circle ball{flight.pos, flight.r};
-    const auto sight = [&](const Surface& s) {
-      if (s.gap > reach + touch_gap) return;
-      // Member by member, as copying a struct whole just after it was written stalls the processor.
-      Surface& kept = (s.gap <= touch_gap ? touching_ : ahead_).emplace_back();
-      kept.normal = s.normal;
-      kept.gap = s.gap;
-      kept.wall = s.wall;
-    };
-    for (const Surface& wall : walls_of(settings, ball)) sight(wall);
-    for (const Segment* segment : segments) sight(surface_of(*segment, ball));
+/// Returns the impulse.
+double Flight::set_parting_speed(const Face& face, double speed) {
+  const double along_normal = dot(vel, face.normal);
+  const double old_speed = along_normal - face.speed;
+  vel = vel - face.normal * along_normal + face.normal * (speed + face.speed);
+  book(face, speed - old_speed, (old_speed * old_speed - speed * speed) / 2);
+  return speed - old_speed;
+}
 
-    flight.touched = flight.touched || leg > 0 || !touching_.empty();
-    bounce_off(touching_, flight, settings);
-    const Motion motion = settle(touching_, flight, settings.friction, dt, left);
+void Flight::rub(const Face& face, double impulse) {
+  if (!face.is_rough() || impulse <= 0) return;
+  const double slip = face.slip(vel, spin * r);
+  const double roll = (spin - face.turning) * r;
+  const Rub rub = rub_against(slip, roll, face.material, impulse);
+  vel += perpendicular(face.normal) * rub.sliding;
+  spin += rule::spin_acceleration(rub.rolling - rub.sliding, 1.0, r);
+  lost -= rub.sliding * (slip + face.slip(vel, spin * r)) / 2 +
+          rub.rolling * (roll + (spin - face.turning) * r) / 2;
+  work += rub.sliding * face.run + rub.rolling * face.turning * r;
+}
 
-    double time = left;
-    for (const Surface& s : ahead_) {
-      time = std::min(time,
-                      time_to_touch(s.gap, dot(flight.vel, s.normal), dot(motion.accel, s.normal)));
-    }
-    for (const Surface& s : touching_) {
-      const double speed = outward(flight.vel, s);
-      if (speed > 0 && &s != motion.support)
-        time = std::min(time, time_to_touch(0, speed, outward(motion.accel, s)));
-    }
-    legs_.push_back({dt - left, flight.pos, flight.vel, motion.accel});
-    follow(motion, time, touching_, flight);
-    left -= time;
+void Flight::bounce(const Face& face) {
+  rub(face,
+      set_parting_speed(face, rebound_speed(dot(vel, face.normal) - face.speed, face.material)));
+}
+
+void Flight::land(const Face& face) {
+  const double before = lost;
+  set_parting_speed(face, 0);
+  // On a curve the hops are the solver's own, so an elastic wall's share belongs in `error`.
+  if (face.material.bounce >= 1 && (face.curvature != 0 || face.pace != 0)) lost = before;
+}
+
+void Flight::crush() {
+  work -= dot(vel, vel) / 2;
+  vel = {};
+  crushed = true;
+}
+
+/// With `dead`, nothing is given back. Returns false if the ball has nowhere to go.
+bool Flight::bounce_off_all(std::span<const Face> touching, bool dead) {
+  const std::optional<Stop> stop = stop_against(touching, vel);
+  if (!stop) return false;
+  const Vec2 before = vel;
+  std::array<double, 2> impulses{stop->impulses.x, stop->impulses.y};
+  for (std::size_t i = 0; i < 2; ++i) {
+    if (!dead) impulses[i] += rebound_speed(-impulses[i], stop->faces[i]->material);
+    vel += stop->faces[i]->normal * impulses[i];
   }
-  if (left > 0) legs_.push_back({dt - left, flight.pos, {}, {}});
-  flight.pos = clamp_into(settings, {flight.pos, flight.r});
+  const bool elastic = stop->faces[0]->material.bounce == 1 && stop->faces[1]->material.bounce == 1;
+  const bool bumps = stop->faces[0]->material.bounce > 1 || stop->faces[1]->material.bounce > 1;
+  double loss = 0;
+  for (std::size_t i = 0; i < 2; ++i) {
+    loss -= impulses[i] * stop->faces[i]->parting((before + vel) / 2);
+    book(*stop->faces[i], impulses[i], 0);
+  }
+  if (bumps) {
+    work -= loss;
+  } else if (!elastic) {
+    lost += loss;
+  }
+  for (std::size_t i = 0; i < 2 && !dead; ++i) rub(*stop->faces[i], impulses[i]);
+  return true;
+}
+
+void Flight::bounce_off(std::span<const Face> touching) {
+  const auto is_hit = [&](const Face& face) { return face.parting(vel) < 0; };
+  const bool any_moves =
+      std::ranges::any_of(touching, [](const Face& face) { return face.speed != 0; });
+  const double start_speed = taxicab(vel);
+  for (int round = 0;; ++round) {
+    const auto hit = std::ranges::find_if(touching, is_hit);
+    if (hit == touching.end()) return;
+    const auto faces_it = [&](const Face& other) {
+      return hit->is_parallel_to(other) && dot(hit->normal, other.normal) < 0;
+    };
+    // Faces at a right angle do not affect each other, and can be taken in turn.
+    const auto is_hit_too = [&](const Face& other) {
+      return is_hit(other) && !hit->is_parallel_to(other) &&
+             std::abs(dot(hit->normal, other.normal)) > 1e-9;
+    };
+    const bool spent = round >= most_dying_rebounds && taxicab(vel) < 0.01 * start_speed;
+    if (spent && !any_moves) {
+      set_parting_speed(*hit, 0);
+      if (std::ranges::none_of(touching, is_hit)) return;
+      lost += dot(vel, vel) / 2;
+      vel = {};
+      return;
+    }
+    const bool dead = round == most_rebounds ||
+                      (round == most_dying_rebounds && hit->material.bounce < 1 && any_moves) ||
+                      std::ranges::any_of(touching, faces_it);
+    if (!dead && std::ranges::none_of(touching, is_hit_too)) {
+      bounce(*hit);
+    } else if (!bounce_off_all(touching, dead)) {
+      if (any_moves) return crush();
+      vel = {};
+    }
+    if (dead) return;
+  }
 }
 
 }  // namespace ballpit::solver

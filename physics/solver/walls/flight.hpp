@@ -1,26 +1,24 @@
-// Moves one ball through one step among rigid obstacles.
-//
-// The forces are constant over a step, so the path is a parabola and the moment that it meets a
-// plane has a formula. The step is cut into legs at those moments. At the start of each leg the
-// ball bounces off what it is running into, and what it presses on takes its weight.
+// One ball on its way through a step, and what a touch does to it. All is per unit of its mass.
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "physics/solver/walls/obstacles.hpp"
+#include "physics/solver/walls/face.hpp"
 
 namespace ballpit::solver {
 
-/// A piece of a path with constant acceleration.
-struct Leg {
-  double start = 0;  ///< time into the step
-  Vec2 pos;
-  Vec2 vel;
-  Vec2 accel;
+/// What a face gives along itself, as forces or impulses at the rim.
+struct Rub {
+  double sliding = 0;  ///< friction, along the face
+  double rolling = 0;  ///< rolling resistance: a clockwise torque over the radius
 };
 
-/// One ball, with everything per unit of its mass.
+/// What would end both a slip and a roll, as far as the push allows. Both are rim speeds.
+Rub rub_against(double slip, double roll, const Material& material, double push);
+
+/// The speed at which a ball leaves a face that it meets at a speed below 0.
+double rebound_speed(double speed, const Material& material);
+
 struct Flight {
   // Not an aggregate, which GCC would first clear with a slow string instruction.
   Flight(Circle ball, Vec2 velocity) : pos(ball.centre), vel(velocity), r(ball.r) {}
@@ -31,33 +29,43 @@ struct Flight {
   double spin = 0;
   Vec2 accel{};
   double spin_accel = 0;
+  Material material;      ///< its own
+  bool can_spin = false;  ///< some wall or ball is rough
 
   Vec2 moved{};
   double turned = 0;
   double lost = 0;  ///< energy
-  double wall_impulse = 0;
+  double work = 0;  ///< by moving walls and bumpers
+  double box_impulse = 0;
+  double sped_up_path = 0;  ///< a bound on the length of its path, if a wall has sped it up
   bool touched = false;
+  bool crushed = false;
 
-  /// Free flight. The vector loop does the same arithmetic, so that it gives the same bits.
+  [[nodiscard]] Circle circle() const { return {pos, r}; }
+  /// A bound on how far it goes in this time, unless a wall speeds it up.
+  [[nodiscard]] double reach(double time) const {
+    const double path = (taxicab(vel) + taxicab(accel) * time) * time;
+    // A wall can turn spin into speed.
+    return can_spin ? path + (std::abs(spin) + std::abs(spin_accel) * time) * r * time : path;
+  }
+
   void advance(Vec2 with_accel, double with_spin_accel, double time);
-  /// Sets the speed along the surface's normal, and applies the friction that goes with the
-  /// impulse.
-  void rebound(const Surface& surface, double new_speed, double friction);
-};
+  /// Bounces off one face, whichever way the ball is going.
+  void bounce(const Face& face);
+  /// Bounces until it is running into none of these, or is found to be crushed between them.
+  void bounce_off(std::span<const Face> touching);
+  /// Takes away the last of its hop.
+  void land(const Face& face);
+  /// Stops it for good. It is removed at the end of the frame.
+  void crush();
 
-/// Flies balls. It holds scratch space, so each thread needs its own.
-class Flyer {
- public:
-  /// The ball can go no farther than `reach`, and `segments` must include all within it.
-  void fly(Flight& flight, double dt, double reach, const Settings& settings,
-           std::span<const Segment* const> segments);
-  /// The path of the last flight.
-  [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
+  /// Books an impulse along a face's normal, and the energy that it took.
+  void book(const Face& face, double impulse, double loss);
 
  private:
-  std::vector<Surface> touching_;
-  std::vector<Surface> ahead_;
-  std::vector<Leg> legs_;
+  double set_parting_speed(const Face& face, double speed);
+  void rub(const Face& face, double impulse);
+  bool bounce_off_all(std::span<const Face> touching, bool dead);
 };
 
 }  // namespace ballpit::solver

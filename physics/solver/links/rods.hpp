@@ -1,0 +1,67 @@
+// Rods and ropes in a step.
+//
+// A rod pulls with whatever force makes it the right length at the next midpoints. That is the
+// SHAKE method, which like the leapfrog under it does not drift in energy. A ball that leans on a
+// wall is flown with each trial force, so that the wall and the rod agree on their shares.
+//
+// A wall's bounce has to reach the whole rig, or the rod would undo it. So a rig that is about to
+// hit a wall bounces at the start of that step, when its rods are not changing length: up to a step
+// and a quarter early, but with the energy exact. See rig_impact.cpp.
+#pragma once
+
+#include "physics/solver/links/rig.hpp"
+#include "physics/solver/motion/mover.hpp"
+
+namespace ballpit::solver {
+
+/// What rigs add to the ledger.
+struct RigBooks {
+  double lost = 0;
+  double work = 0;
+  double box_impulse = 0;
+};
+
+/// Returns whether it changed any ball's velocity.
+bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, Surroundings around, Flyer& flyer,
+                RigBooks& books);
+
+class Rods {
+ public:
+  RigBooks books;  ///< in this frame
+
+  void rebuild(const State& state);
+  void begin_frame();
+  /// Comes first in a step. Returns whether it changed any ball's velocity.
+  bool bounce(Balls& balls, bool has_spin, double dt, Surroundings around);
+  /// Comes last among the forces, because a rod has to answer all the others.
+  void pull(const Balls& balls, const StepRule& step, Surroundings around, Forces& forces);
+
+ private:
+  struct Setting {
+    const Balls& balls;
+    const StepRule& step;
+    Surroundings around;
+    Forces& forces;
+  };
+  struct Aim {
+    double distance;  ///< between the midpoints
+    double length;    ///< wanted at the next ones
+    bool jerks;
+  };
+
+  bool take_aim(Rig& rig, const Setting& setting);
+  void try_tensions(Rig& rig, const Setting& setting);
+  double find_excess(Rig& rig, std::size_t index, double dt) const;
+  bool find_tensions(Rig& rig, const Setting& setting, bool directly);
+
+  std::vector<Rig> rigs_;
+  std::vector<int> steps_to_adjust_;  // for each rig: while above 0, a jerk of its rods is `work`
+  bool first_step_ = true;
+  std::vector<Aim> aims_;
+  std::vector<Vec2> other_forces_;
+  std::vector<Vec2> moves_;
+  Mover mover_;
+  Flyer flyer_;
+};
+
+}  // namespace ballpit::solver

@@ -1,0 +1,66 @@
+// Everything about a wall that matters to one ball at one moment.
+#pragma once
+
+#include <limits>
+
+#include "physics/model/material.hpp"
+#include "physics/model/surfaces.hpp"
+
+namespace ballpit::solver {
+
+class Wall;
+
+inline constexpr double endless = std::numeric_limits<double>::infinity();
+/// In px: well above the rounding of a coordinate in the largest box.
+inline constexpr double touch_gap = 1e-8;
+
+/// "Along" is the direction of perpendicular(normal). For a fixed straight wall all the rest is 0.
+struct Face : Surface {
+  Face(const Surface& surface, const Wall* of) : Surface(surface), wall(of) {}
+
+  const Wall* wall;   ///< null for the box
+  Material material;  ///< between the wall and this ball
+
+  double speed = 0;      ///< of the wall along the normal
+  double rise = 0;       ///< the acceleration along the normal that would keep the gap as it is
+  double run = 0;        ///< speed of the surface along itself
+  double run_accel = 0;  ///< and its rate of change
+  double turning = 0;    ///< rad/frame, of the surface
+
+  // How soon all that goes out of date.
+  double curvature = 0;     ///< of the path of a ball that slides on it; negative inside an arc
+  double pace = 0;          ///< rad/frame at which it turns or swings
+  double leeway = endless;  ///< how far the ball may go before the wall's end matters
+
+  /// How fast a ball at this velocity leaves it, with rounding noise taken as none.
+  [[nodiscard]] double parting(Vec2 velocity) const { return excess(velocity, speed); }
+  /// How hard an acceleration presses a ball against it.
+  [[nodiscard]] double pressing(Vec2 accel) const { return -excess(accel, rise); }
+  /// How fast the rim slides over it.
+  [[nodiscard]] double slip(Vec2 velocity, double rim_speed) const {
+    return dot(velocity, perpendicular(normal)) - rim_speed - run;
+  }
+  [[nodiscard]] bool is_rough() const { return material.friction > 0 || material.rolling > 0; }
+  [[nodiscard]] bool is_parallel_to(const Face& other) const {
+    return std::abs(cross(normal, other.normal)) < 1e-9;
+  }
+
+ private:
+  [[nodiscard]] double excess(Vec2 v, double own) const {
+    const double component = dot(v, normal) - own;
+    return std::abs(component) > 1e-14 * (taxicab(v) + std::abs(own)) ? component : 0;
+  }
+};
+
+/// The amounts of two vectors that add up to a third.
+inline Vec2 amounts_of(Vec2 first, Vec2 second, Vec2 sum) {
+  return Vec2{cross(sum, second), cross(first, sum)} / cross(first, second);
+}
+
+/// The vector that has these components along two normals.
+inline Vec2 with_components(Vec2 first, Vec2 second, Vec2 components) {
+  return (perpendicular(first) * components.y - perpendicular(second) * components.x) /
+         cross(first, second);
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,173 @@
+#include "physics/solver/walls/flyer.hpp"
+
+#include <algorithm>
+
+namespace ballpit::solver {
+namespace {
+
+// A ball that needs more in one step waits out the rest of it, or is crushed if a wall is moving.
+constexpr int most_legs = 1000;
+constexpr int most_legs_on_curves = 100'000;  // those that end with no touch
+constexpr double most_turn = 0.02;            // radians, by a face in one leg
+
+/// When `gap + speed t + accel t² / 2` next falls to zero.
+double time_to_touch(double gap, double speed, double accel) {
+  const double discriminant = speed * speed - 2 * accel * gap;
+  if (discriminant <= 0 || (speed >= 0 && accel >= 0)) return endless;
+  const double root = std::sqrt(discriminant);
+  return speed < 0 ? 2 * gap / (root - speed) : (root + speed) / -accel;
+}
+
+bool is_simple(const Face& face) { return face.wall == nullptr || face.wall->is_simple(); }
+bool is_lively(const Face& face) {
+  return face.material.bounce > 1 || (face.wall != nullptr && face.wall->is_driven());
+}
+
+/// At the mouth of a gap that the ball just fits, it touches both tips a little early, and their
+/// planes make a wedge. This turns them to face each other, as they will at the narrowest point.
+void open_mouth(Face& a, Face& b, double r) {
+  const double bend_a = a.end ? 1 / r : a.curvature;
+  const double bend_b = b.end ? 1 / r : b.curvature;
+  const double angle = cross(a.normal, b.normal);
+  if (dot(a.normal, b.normal) > -0.99 || bend_a + bend_b <= 0 || a.is_parallel_to(b)) return;
+  if (a.gap + b.gap - angle * angle / (2 * (bend_a + bend_b)) < -4 * touch_gap) return;
+  const Vec2 across = a.normal * bend_b - b.normal * bend_a;
+  a.normal = across / length(across);
+  b.normal = a.normal * -1;
+}
+
+}  // namespace
+
+void Flyer::look_around(const Flight& flight, double dt, Surroundings around) {
+  reach_ = flight.reach(dt);
+  around.walls.find(flight.circle(), reach_, around.time, dt, near_);
+}
+
+bool Flyer::can_reach_a_wall(const Flight& flight, double dt, double time) const {
+  return std::ranges::any_of(near_, [&](const Wall* wall) {
+    return wall->nearest(flight.circle(), time).gap <= reach_ + wall->top_speed() * dt;
+  });
+}
+
+std::span<const Face> Flyer::faces_near(const Flight& flight, double now, double left,
+                                        const Settings& settings) {
+  faces_.clear();
+  for (const Surface& side : walls_of(settings, flight.circle())) {
+    if (side.gap > reach_ + touch_gap) continue;
+    faces_.emplace_back(side, nullptr).material = material_between(flight.material, {}, settings);
+  }
+  for (const Wall* wall : near_) {
+    const std::size_t first = faces_.size();
+    wall->add_faces(flight.circle(), flight.vel, now, faces_);
+    for (std::size_t i = faces_.size(); i-- > first;) {
+      faces_[i].material = material_between(flight.material, wall->material(), settings);
+      if (faces_[i].gap > reach_ + touch_gap + wall->top_speed() * left)
+        faces_.erase(faces_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+  return faces_;
+}
+
+void Flyer::find_touching(double r) {
+  touching_.clear();
+  for (const Face& face : faces_) {
+    if (face.gap > touch_gap) continue;
+    // Where a curve runs on from another wall, the two faces differ by a hair. That is no wedge.
+    const auto runs_on = [&](const Face& other) {
+      const double angle = cross(face.normal, other.normal);
+      return !(is_simple(face) && is_simple(other)) && dot(face.normal, other.normal) > 0 &&
+             angle * angle * std::min(r, 5.0) < 10 * touch_gap;
+    };
+    const auto twin = std::ranges::find_if(touching_, runs_on);
+    if (twin == touching_.end()) {
+      touching_.push_back(face);
+    } else if (std::abs(face.speed - twin->speed) >
+                       1e-3 * (std::abs(face.run) + std::abs(twin->run)) + 1e-9
+                   ? face.speed > twin->speed
+                   : face.rise > twin->rise) {
+      *twin = face;
+    }
+  }
+  for (std::size_t i = 1; i < touching_.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) open_mouth(touching_[j], touching_[i], r);
+  }
+}
+
+double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, double left) const {
+  const double speed = taxicab(flight.vel) + taxicab(motion.accel) * left;
+  const auto closing = [&](const Face& face) { return speed + face.wall->top_speed(); };
+  const auto holds_for = [&](const Face& face) {
+    const double turning = face.pace + std::abs(face.curvature) * closing(face);
+    return std::min(most_turn / turning, face.leeway / closing(face));
+  };
+  double time = left;
+  for (const Face& face : faces_) {
+    if (face.gap <= touch_gap) {
+      if (!is_simple(face)) time = std::min(time, holds_for(face));
+      continue;
+    }
+    double touch = time_to_touch(face.gap, dot(flight.vel, face.normal) - face.speed,
+                                 dot(motion.accel, face.normal) - face.rise);
+    if (!is_simple(face)) {
+      // The formula is not exact here, so it creeps up on the face.
+      if (face.gap > 1e-4 && (face.curvature != 0 || face.pace != 0)) touch *= 0.98;
+      touch = std::max(std::min(touch, holds_for(face)), face.gap / closing(face));
+    }
+    time = std::min(time, touch);
+  }
+  for (const Face& face : touching_) {
+    const double parting = face.parting(flight.vel);
+    if (parting > 0 && !motion.leans_on(face))
+      time = std::min(time, time_to_touch(0, parting, -face.pressing(motion.accel)));
+  }
+  return time;
+}
+
+void Flyer::fly(Flight& flight, double dt, Surroundings around) {
+  legs_.clear();
+  double left = dt;
+  double path = 0;
+  bool sped_up = false;
+  for (int legs = 0; legs < most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
+    const double now = around.time + (dt - left);
+    faces_near(flight, now, left, around.settings);
+    find_touching(flight.r);
+    flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
+    const Vec2 before = flight.vel;
+    flight.bounce_off(touching_);
+    if (flight.crushed) break;
+    if (std::ranges::all_of(faces_, is_simple)) {
+      ++legs;
+    } else if (flight.vel != before) {
+      legs += std::ranges::any_of(touching_,
+                                  [&](const Face& face) { return face.parting(before) < -1e-6; })
+                  ? 1
+                  : 0;
+      faces_near(flight, now, left,
+                 around.settings);  // a face's rise depends on the ball's velocity
+      find_touching(flight.r);
+    }
+    const Motion motion = settle(touching_, flight, dt, left);
+    if (std::ranges::any_of(touching_, is_lively)) {
+      sped_up = true;
+      reach_ = 1.5 * (flight.reach(left) + taxicab(motion.accel) * left * left);
+      around.walls.find(flight.circle(), reach_, now, left, near_);
+      faces_near(flight, now, left, around.settings);
+    }
+
+    const double time = time_to_next_touch(flight, motion, left);
+    legs_.push_back({dt - left, flight.pos, flight.vel, motion.accel});
+    path += (taxicab(flight.vel) + taxicab(motion.accel) * time) * time;
+    follow(motion, time, now + time, touching_, flight);
+    left -= time;
+  }
+  if (left > 0) {
+    legs_.push_back({dt - left, flight.pos, {}, {}});
+    if (std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; }))
+      flight.crush();
+  }
+  if (sped_up) flight.sped_up_path = path;
+  flight.pos = clamp_into(around.settings, flight.circle());
+}
+
+}  // namespace ballpit::solver

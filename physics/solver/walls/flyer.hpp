@@ -1,0 +1,56 @@
+// Steps 2 and 3 of the accurate rule: moves one ball through one step among rigid walls.
+//
+// The forces are constant over a step, so the path is a parabola and the moment that it meets a
+// plane has a formula. The step is cut into legs at those moments. At the start of each leg the
+// ball bounces off what it is running into (flight.cpp), and what it presses on takes its weight
+// (support.cpp). Beside a wall that curves or turns, legs are also kept short enough that the gap
+// is as good as a parabola too.
+#pragma once
+
+#include "physics/solver/walls/support.hpp"
+#include "physics/solver/walls/walls.hpp"
+
+namespace ballpit::solver {
+
+/// A piece of a path with constant acceleration.
+struct Leg {
+  double start = 0;  ///< time into the step
+  Vec2 pos;
+  Vec2 vel;
+  Vec2 accel;
+};
+
+struct Surroundings {
+  const Settings& settings;
+  const Walls& walls;
+  double time;  ///< into the frame, at the start of the step
+};
+
+/// It holds scratch space, so each thread needs its own.
+class Flyer {
+ public:
+  /// Finds the walls that the ball could reach in this step. To be called before the rest.
+  void look_around(const Flight& flight, double dt, Surroundings around);
+  [[nodiscard]] bool sees_only_the_box() const { return near_.empty(); }
+  [[nodiscard]] bool can_reach_a_wall(const Flight& flight, double dt, double time) const;
+  void fly(Flight& flight, double dt, Surroundings around);
+  /// What the ball could reach within `left` of the time `now`.
+  std::span<const Face> faces_near(const Flight& flight, double now, double left,
+                                   const Settings& settings);
+
+  /// The path of the last flight.
+  [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
+
+ private:
+  void find_touching(double r);
+  [[nodiscard]] double time_to_next_touch(const Flight& flight, const Motion& motion,
+                                          double left) const;
+
+  double reach_ = 0;
+  NearWalls near_;
+  std::vector<Face> faces_;
+  std::vector<Face> touching_;
+  std::vector<Leg> legs_;
+};
+
+}  // namespace ballpit::solver

@@ -1,0 +1,36 @@
+// A ball that leans on one face or two.
+//
+// The faces push just hard enough that it stays on them, and rub just hard enough that it ends the
+// step rolling, if friction has that much. Those forces are constant over a leg of the path.
+#pragma once
+
+#include "physics/solver/walls/flight.hpp"
+
+namespace ballpit::solver {
+
+struct Support {
+  const Face* face = nullptr;
+  double push = 0;  ///< along the normal
+  Rub rub{};
+};
+
+/// How a ball moves during one leg.
+struct Motion {
+  Vec2 accel;
+  double spin_accel = 0;
+  std::array<Support, 2> supports{};
+  bool stuck = false;  ///< between smooth, fixed faces, whose pushes need not be known
+
+  [[nodiscard]] bool leans_on(const Face& face) const {
+    return supports[0].face == &face || supports[1].face == &face;
+  }
+};
+
+/// Finds what carries the ball, and lands it there. `left` is what remains of the step `dt`.
+Motion settle(std::span<const Face> touching, Flight& flight, double dt, double left);
+
+/// Moves the ball through a leg that ends at the time `end`, and books what the faces do to it.
+void follow(const Motion& motion, double duration, double end, std::span<const Face> touching,
+            Flight& flight);
+
+}  // namespace ballpit::solver
