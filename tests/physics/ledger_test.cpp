@@ -1,5 +1,6 @@
 // The energy ledger.
 #include "tests/support/checks.hpp"
+#include "tests/support/random_edits.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -78,6 +79,27 @@ TEST_CASE("the ledger explains emitters and drains and the hand") {
   const Measures end = after(900, scene).measures();
   CHECK(std::abs(end.work) > 0.2 * start);
   CHECK(std::abs(end.error) < 0.01 * start);
+}
+
+TEST_CASE("the ledger explains random scenes and edits that use every part") {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Scene scene = random_scene(random);
+    scene.settings.rule = Rule::accurate;
+    scene.settings.contact_steps = 64;
+    World world(scene);
+    double most = 0;
+    for (int frame = 0; frame < 150; ++frame) {
+      if (random.below(8) == 0) world.apply(random_edit(random, world));
+      world.step();
+      const Measures now = world.measures();
+      most = std::max(
+          most, now.kinetic + std::abs(now.potential) + now.elastic + std::abs(now.dissipated));
+    }
+    CHECK(world.measures().error == Near{0, 0.02 * most});
+    CHECK(world.measures().dissipated >= -1e-3 * most);
+  }
 }
 
 }  // namespace

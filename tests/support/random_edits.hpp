@@ -21,6 +21,24 @@ inline Scene random_scene(Random& random) {
           .ranges = {{.name = "middle", .x = 200, .y = 200, .r = 90}}};
 }
 
+/// Gives a segment or arc some material and motion, or none.
+template <class Wall>
+Wall with_random_keys(Wall wall, Random& random) {
+  const auto sometimes = [&](double low, double high) {
+    return random.below(3) == 0 ? std::optional(random.uniform(low, high)) : std::nullopt;
+  };
+  wall.bounce = sometimes(0, 1.3);
+  wall.friction = sometimes(0, 1);
+  wall.rolling = sometimes(0, 0.2);
+  wall.vx = sometimes(-3, 3).value_or(0);
+  wall.vy = sometimes(-3, 3).value_or(0);
+  wall.spin = sometimes(-0.05, 0.05).value_or(0);
+  wall.belt = sometimes(-3, 3).value_or(0);
+  wall.period = sometimes(10, 200).value_or(0);
+  if (const auto x = sometimes(0, 400)) wall.pivot = Vec2{*x, 200};
+  return wall;
+}
+
 /// An edit of any kind that this world will accept.
 inline Edit random_edit(Random& random, const World& world) {
   const Scene scene = world.snapshot();
@@ -34,7 +52,7 @@ inline Edit random_edit(Random& random, const World& world) {
                         .pinned = random.below(5) == 0}}};
   if (scene.balls.empty()) return add;
   const Id ball = any_of(scene.balls);
-  switch (random.below(14)) {
+  switch (random.below(19)) {
     case 0:
       return Set{{{"gravity", random.either_way(0.5)}, {"drag", random.uniform(0, 0.02)}}};
     case 1:
@@ -67,6 +85,31 @@ inline Edit random_edit(Random& random, const World& world) {
       return scene.ranges.empty()
                  ? Edit(Hand{})
                  : Change{Kind::range, any_of(scene.ranges), {{"follow", {}}, {"r", at.x / 4}}};
+    case 13:
+      return Add<Segment>{
+          {with_random_keys(Segment{at, at + Vec2{random.either_way(200), 50}}, random)}};
+    case 14:
+      return Add<Arc>{{with_random_keys(Arc{at.x, at.y, random.uniform(20, 200), at.x,
+                                            random.below(3) == 0 ? 360 : random.either_way(360)},
+                                        random)}};
+    case 15:
+      if (scene.arcs.empty()) return add;
+      if (at.x < 130) return Remove{Kind::arc, {any_of(scene.arcs)}};
+      return Change{
+          Kind::arc, any_of(scene.arcs), {{"y", at.y}, {"spin", random.either_way(0.03)}}};
+    case 16:
+      if (const Id other = any_of(scene.balls); other != ball)
+        return Add<Link>{{{.ball = ball, .other = other, .slack = random.below(2) == 0}}};
+      return add;
+    case 17:
+      return Add<Emitter>{{{.x = at.x,
+                            .y = at.y,
+                            .rate = 2.5,
+                            .limit = 4,
+                            .r = 3,
+                            .vx = 15,
+                            .r_max = 5,
+                            .bounce = 0.9}}};
     default:
       return add;
   }

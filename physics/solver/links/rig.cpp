@@ -63,6 +63,7 @@ void Rig::aim(const Balls& balls, const Column<Vec2>& places) {
   for (Body& body : bodies) {
     body.slot = balls.slot_of(body.id);
     body.inv_mass = balls.inv_mass[body.slot];
+    body.vel = balls.vel[body.slot];
   }
   for (Tie& tie : ties) {
     const Vec2 between = span(tie, places);

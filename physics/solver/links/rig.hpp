@@ -46,7 +46,7 @@ class Rig {
   std::vector<Body> bodies;
   std::vector<Tie> ties;  ///< a parent's come before its children's
 
-  /// Points the ties along the balls' places in a column, and zeroes their impulses.
+  /// Points the ties along the balls' places in a column, and starts from the balls' velocities.
   void aim(const Balls& balls, const Column<Vec2>& places);
   [[nodiscard]] Vec2 span(const Tie& tie, const Column<Vec2>& places) const {
     return (tie.second == fixed ? tie.anchor : places[bodies[tie.second].slot]) -
@@ -58,6 +58,12 @@ class Rig {
 
   [[nodiscard]] double parting(const Tie& tie) const {
     return dot(relative_velocity(tie), tie.direction);
+  }
+
+  /// Whether a tie's ends are parting or closing faster than going round can explain.
+  [[nodiscard]] bool jerks(const Tie& tie, double dt) const {
+    const Vec2 relative = relative_velocity(tie);
+    return (std::abs(parting(tie)) - 1e-3) * tie.length > dot(relative, relative) * dt;
   }
 
   /// Takes away the `excess` of every direct tie at once.

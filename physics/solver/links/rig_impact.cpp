@@ -54,7 +54,7 @@ class Impact {
       flyer.look_around(flight, time, around);
       for (const Face& face : flyer.faces_near(flight, around.time, time, around.settings)) {
         const double speed = face.parting(flight.vel);
-        if (speed < -1e-9 && face.gap + speed * time < 0) add(body, face);
+        if (speed < -1e-9 && face.gap + speed * time < 0) add(body, face, dt);
       }
     }
   }
@@ -107,12 +107,20 @@ class Impact {
     double before = 0;
   };
 
-  void add(std::size_t body, const Face& face) {
+  void add(std::size_t body, const Face& face, double dt) {
     const auto is_it = [&](const Touch& touch) {
       return touch.body == body && touch.face.normal == face.normal;
     };
     if (touches_.size() == most_touches || std::ranges::any_of(touches_, is_it)) return;
-    if (touches_.empty()) rig_.aim(balls_, balls_.pos);
+    if (touches_.empty()) {
+      rig_.aim(balls_, balls_.pos);
+      // While a rod is being drawn to its length, the rig is no rigid body.
+      const auto is_closing = [&](const Rig::Tie& tie) {
+        return !tie.rope && rig_.jerks(tie, dt) &&
+               std::abs(length(rig_.span(tie, balls_.pos)) - tie.length) > 0.1;
+      };
+      if (std::ranges::any_of(rig_.ties, is_closing)) return;
+    }
     Pattern pattern = pattern_of(rig_, body, face.normal);
     const double give = dot(pattern[body], face.normal);
     // A ball that its rods hold fast cannot bounce. A moving wall then stretches them.

@@ -37,10 +37,7 @@ bool Rods::take_aim(Rig& rig, const Setting& setting) {
   const double dt = setting.step.dt;
   rig.aim(balls, balls.midpoint);
   other_forces_.clear();
-  for (Rig::Body& body : rig.bodies) {
-    body.vel = balls.vel[body.slot];
-    other_forces_.push_back(setting.forces.total(body.slot));
-  }
+  for (const Rig::Body& body : rig.bodies) other_forces_.push_back(setting.forces.total(body.slot));
   aims_.clear();
   bool closing = false;
   for (const Rig::Tie& tie : rig.ties) {
@@ -49,11 +46,7 @@ bool Rods::take_aim(Rig& rig, const Setting& setting) {
     const double wanted =
         std::clamp(tie.length, distance - most, tie.rope ? endless : distance + most);
     closing = closing || wanted != tie.length;
-    // Going round, the ends seem to part at up to speed² dt / length.
-    const Vec2 relative = rig.relative_velocity(tie);
-    const bool jerks = std::abs(dot(relative, tie.direction)) * distance >
-                       1e-3 * distance + dot(relative, relative) * dt;
-    aims_.push_back({distance, wanted, jerks || distance < tie.length - 1e-4});
+    aims_.push_back({distance, wanted, rig.jerks(tie, dt) || distance < tie.length - 1e-4});
   }
   return closing;
 }

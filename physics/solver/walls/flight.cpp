@@ -16,7 +16,6 @@ namespace {
 constexpr int most_rebounds = 4096;
 constexpr int most_dying_rebounds = 64;  // lossy ones would go on for ever
 constexpr double fastest_bump = 1000;  // px/frame; two bumpers would double a ball's speed for ever
-constexpr double hardest_squeeze = 100;  // times the walls' own speed, at which a ball can slip out
 
 /// The least impulses that leave a ball running into no face. Two faces are enough in a plane.
 struct Stop {

@@ -7,6 +7,10 @@
 
 namespace ballpit::solver {
 
+/// A ball is crushed if it could only slip out from between walls at over this many times their
+/// speed.
+inline constexpr double hardest_squeeze = 30;
+
 /// What a face gives along itself, as forces or impulses at the rim.
 struct Rub {
   double sliding = 0;  ///< friction, along the face

@@ -148,6 +148,7 @@ void Flyer::fly(Flight& flight, double dt, Surroundings around) {
       find_touching(flight.r);
     }
     const Motion motion = settle(touching_, flight, dt, left);
+    if (flight.crushed) break;
     if (std::ranges::any_of(touching_, is_lively)) {
       sped_up = true;
       reach_ = 1.5 * (flight.reach(left) + taxicab(motion.accel) * left * left);

@@ -74,7 +74,8 @@ class Groove {
         const double middle = (low + high) / 2;
         (final_rim_speed(at(middle)) > mark ? low : high) = middle;
       }
-      return motion_with(at(low + high < 0 ? high : low));  // the one nearer to no friction
+      if (locks(at(low)) || locks(at(high))) break;  // a ball that must slip is let slip
+      return motion_with(at(low));
     }
     return motion_with({});
   }
@@ -91,11 +92,10 @@ class Groove {
   [[nodiscard]] bool locks(const Swings& swings) const {
     return cross(direction(0, swings), direction(1, swings)) /
                cross(faces_[0]->normal, faces_[1]->normal) <
-           1e-3;
+           0.05;
   }
 
-  [[nodiscard]] Motion motion_with(Swings swings) const {
-    if (locks(swings)) swings[0] = swings[1] = 0;
+  [[nodiscard]] Motion motion_with(const Swings& swings) const {
     const Vec2 pushes =
         amounts_of(direction(0, swings), direction(1, swings), accel_ - flight_.accel);
     Motion motion{accel_, flight_.spin_accel, {{{faces_[0], pushes.x}, {faces_[1], pushes.y}}}};
@@ -130,6 +130,9 @@ Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
   for (const Face& a : std::ranges::all_of(touching, is_plain) ? touching.first(0) : touching) {
     for (const Face& b : touching) {
       if (&a >= &b || a.is_parallel_to(b)) continue;
+      const bool squeezes = dot(a.normal, b.normal) < 0 &&
+                            (a.speed != 0 || b.speed != 0 || a.pace != 0 || b.pace != 0);
+      if (squeezes && std::abs(cross(a.normal, b.normal)) * hardest_squeeze < 1) continue;
       const Vec2 vel = with_components(a.normal, b.normal, {a.speed, b.speed});
       const auto is_hit = [&](const Face& face) { return face.parting(vel) < -1e-9; };
       const double push = Groove(a, b, flight, left).lesser_push();
@@ -138,6 +141,8 @@ Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
     }
   }
   if (best[0] == nullptr) {
+    if (std::ranges::any_of(touching, [](const Face& face) { return face.speed > 0; }))
+      flight.crush();
     flight.lost += dot(flight.vel, flight.vel) / 2;
     flight.vel = {};
     return {.accel = {}, .spin_accel = flight.spin_accel, .stuck = true};
