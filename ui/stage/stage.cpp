@@ -77,6 +77,9 @@ void Stage::mark_selection(const Moment& moment, ImDrawList& list) const {
                  [&](const Segment& segment) {
                    return Preview{{}, std::pair(segment.from, segment.to)};
                  },
+                 [&](const Arc& arc) {
+                   return Preview{Circle{{arc.x, arc.y}, arc.r}};
+                 },
                  [&](const Link& link) {
                    return Preview{{}, moment.ends(link)};
                  }};
