@@ -33,7 +33,8 @@ if(BALLPIT_GUI)
   add_dependencies(window_tests ballpit)
 endif()
 
-file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml ${PROJECT_SOURCE_DIR}/bench/scenes/*.toml)
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml ${PROJECT_SOURCE_DIR}/bench/scenes/*.toml
+  cases/*.toml)
 foreach(path IN LISTS scenes)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
   add_test(NAME "check:${name}" COMMAND ballpit check ${path} --threads 1)
