@@ -25,6 +25,7 @@ struct Origin {
   Id emitter = no_id;           ///< for an emitted ball, the `index` of its emitter
   Id index = 0;  ///< its id in the setup, its place in the edit, or its turn at the emitter
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 in what this expands to
   friend std::strong_ordering operator<=>(const Origin&, const Origin&) = default;
 };
 

@@ -37,8 +37,9 @@ Flight Mover::try_out(const Balls& balls, const Thrust& ball, bool has_spin, con
   flight.accel = ball.accel;
   flight.spin_accel = ball.spin_accel;
   travel = std::max(travel, flight.reach(step.dt));
-  flyer_.look_around(flight, step.dt, around);
-  if (step.classic && !flyer_.can_reach_a_wall(flight, step.dt, around.time)) {
+  // Looking farther than this step needs buys the ball some steps in the vector loop.
+  const double lookout = 3 * flight.reach(step.dt) + around.walls.cheap_reach(flight.circle());
+  if (!flyer_.look_around(flight, step.dt, around, lookout) && step.classic) {
     plain::move(flight, step.dt);
     plain::bounce_off_box(flight, around.settings);
     return flight;
@@ -76,11 +77,12 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   balls.vel[slot] = flight.vel;
   if (forces.has_spin) balls.spin[slot] = flight.spin;
 
-  double clearance = flight.touched ? 0 : endless;  // one that has touched will be back anyway
+  // One that has touched a wall will be back here anyway.
+  double clearance = flight.touched ? 0 : endless;
   for (const Surface& side : walls_of(around.settings, flight.circle()))
     clearance = std::min(clearance, side.gap);
   if (clearance > 0)
-    clearance = around.walls.gap_around(flight.circle(), around.time + step.dt, clearance);
+    clearance = std::min(clearance, flyer_.gap_around(flight.circle(), around.time + step.dt));
   balls.clearance[slot] = clearance - 1e-6;
 }
 

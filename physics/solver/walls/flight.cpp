@@ -74,25 +74,6 @@ double rebound_speed(double speed, const Material& material) {
   return material.bounce > 1 ? std::min(after, std::max(-speed, fastest_bump)) : after;
 }
 
-void Flight::advance(Vec2 with_accel, double with_spin_accel, double time) {
-  const Vec2 shift = rule::exact_move(vel, with_accel, time);
-  pos += shift;
-  moved += shift;
-  vel = rule::velocity_after(vel, with_accel, time);
-  turned += rule::exact_move(spin, with_spin_accel, time);
-  spin = rule::velocity_after(spin, with_spin_accel, time);
-}
-
-void Flight::book(const Face& face, double impulse, double loss) {
-  if (face.box) box_impulse += impulse;
-  work += impulse * face.speed;
-  if (face.material.bounce > 1) {
-    work -= loss;
-  } else {
-    lost += loss;
-  }
-}
-
 /// Returns the impulse.
 double Flight::set_parting_speed(const Face& face, double speed) {
   const double along_normal = dot(vel, face.normal);
@@ -160,6 +141,7 @@ bool Flight::bounce_off_all(std::span<const Face> touching, bool dead) {
 
 void Flight::bounce_off(std::span<const Face> touching) {
   const auto is_hit = [&](const Face& face) { return face.parting(vel) < 0; };
+  if (std::ranges::none_of(touching, is_hit)) return;
   const bool any_moves =
       std::ranges::any_of(touching, [](const Face& face) { return face.speed != 0; });
   const double start_speed = taxicab(vel);

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "physics/rule.hpp"
 #include "physics/solver/walls/face.hpp"
 
 namespace ballpit::solver {
@@ -71,5 +72,24 @@ struct Flight {
   void rub(const Face& face, double impulse);
   bool bounce_off_all(std::span<const Face> touching, bool dead);
 };
+
+inline void Flight::advance(Vec2 with_accel, double with_spin_accel, double time) {
+  const Vec2 shift = rule::exact_move(vel, with_accel, time);
+  pos += shift;
+  moved += shift;
+  vel = rule::velocity_after(vel, with_accel, time);
+  turned += rule::exact_move(spin, with_spin_accel, time);
+  spin = rule::velocity_after(spin, with_spin_accel, time);
+}
+
+inline void Flight::book(const Face& face, double impulse, double loss) {
+  if (face.box) box_impulse += impulse;
+  work += impulse * face.speed;
+  if (face.material.bounce > 1) {
+    work -= loss;
+  } else {
+    lost += loss;
+  }
+}
 
 }  // namespace ballpit::solver

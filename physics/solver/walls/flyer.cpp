@@ -38,15 +38,30 @@ void open_mouth(Face& a, Face& b, double r) {
 
 }  // namespace
 
-void Flyer::look_around(const Flight& flight, double dt, Surroundings around) {
+bool Flyer::look_around(const Flight& flight, double dt, Surroundings around, double extra) {
   reach_ = flight.reach(dt);
-  around.walls.find(flight.circle(), reach_, around.time, dt, near_);
+  near_.clear();
+  gap_to_others_ = reach_ + extra;
+  start_ = flight.pos;
+  if (around.walls.empty()) return false;
+  around.walls.find_roughly({flight.pos, flight.r + reach_ + extra}, seen_);
+  bool in_reach = false;
+  for (const Wall* wall : seen_) {
+    const double gap = wall->nearest(flight.circle(), around.time).gap - wall->top_speed() * dt;
+    if (gap <= reach_ + 10 * touch_gap) {
+      near_.push_back(wall);
+    } else {
+      gap_to_others_ = std::min(gap_to_others_, gap);
+    }
+    in_reach = in_reach || gap <= reach_;
+  }
+  return in_reach;
 }
 
-bool Flyer::can_reach_a_wall(const Flight& flight, double dt, double time) const {
-  return std::ranges::any_of(near_, [&](const Wall* wall) {
-    return wall->nearest(flight.circle(), time).gap <= reach_ + wall->top_speed() * dt;
-  });
+double Flyer::gap_around(Circle ball, double time) const {
+  double gap = gap_to_others_ - taxicab(ball.centre - start_);
+  for (const Wall* wall : near_) gap = std::min(gap, wall->nearest(ball, time).gap);
+  return gap;
 }
 
 std::span<const Face> Flyer::faces_near(const Flight& flight, double now, double left,
@@ -123,7 +138,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   return time;
 }
 
-void Flyer::fly(Flight& flight, double dt, Surroundings around) {
+[[gnu::flatten]] void Flyer::fly(Flight& flight, double dt, Surroundings around) {
   legs_.clear();
   double left = dt;
   double path = 0;
@@ -131,6 +146,7 @@ void Flyer::fly(Flight& flight, double dt, Surroundings around) {
   for (int legs = 0; legs < most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
     const double now = around.time + (dt - left);
     faces_near(flight, now, left, around.settings);
+    if (legs_.empty() && faces_.empty()) return flight.advance(flight.accel, flight.spin_accel, dt);
     find_touching(flight.r);
     flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
     const Vec2 before = flight.vel;

@@ -29,10 +29,12 @@ struct Surroundings {
 /// It holds scratch space, so each thread needs its own.
 class Flyer {
  public:
-  /// Finds the walls that the ball could reach in this step. To be called before the rest.
-  void look_around(const Flight& flight, double dt, Surroundings around);
+  /// Finds the walls that the ball could reach in this step, and any within `extra` beyond. Returns
+  /// whether it could reach one. To be called before the rest.
+  bool look_around(const Flight& flight, double dt, Surroundings around, double extra = 0);
   [[nodiscard]] bool sees_only_the_box() const { return near_.empty(); }
-  [[nodiscard]] bool can_reach_a_wall(const Flight& flight, double dt, double time) const;
+  /// No wall is nearer than this to the ball, which has since moved without a touch.
+  [[nodiscard]] double gap_around(Circle ball, double time) const;
   void fly(Flight& flight, double dt, Surroundings around);
   /// What the ball could reach within `left` of the time `now`.
   std::span<const Face> faces_near(const Flight& flight, double now, double left,
@@ -47,7 +49,10 @@ class Flyer {
                                           double left) const;
 
   double reach_ = 0;
-  NearWalls near_;
+  Vec2 start_;
+  double gap_to_others_ = 0;  // from there, to any wall that is out of reach
+  NearWalls seen_;
+  NearWalls near_;  // those of them within reach
   std::vector<Face> faces_;
   std::vector<Face> touching_;
   std::vector<Leg> legs_;

@@ -142,8 +142,7 @@ Face Wall::tip_face(Vec2 direction, Circle ball) const {
   return {surface_of(tip, tip, ball), this};
 }
 
-Surface Wall::nearest(Circle ball, double time) const {
-  if (!is_arc_ && top_speed_ == 0) return surface_of(from_, to_, ball);
+Surface Wall::nearest_by_pose(Circle ball, double time) const {
   const Pose pose = pose_at(time);
   ball.centre = carried_back(ball.centre, pose);
   const Vec2 offset = ball.centre - circle_.centre;

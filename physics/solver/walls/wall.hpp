@@ -39,7 +39,9 @@ class Wall {
   [[nodiscard]] Bounds bounds() const;
 
   /// `time` is in frames from the start of this one.
-  [[nodiscard]] Surface nearest(Circle ball, double time) const;
+  [[nodiscard]] Surface nearest(Circle ball, double time) const {
+    return !is_arc_ && top_speed_ == 0 ? surface_of(from_, to_, ball) : nearest_by_pose(ball, time);
+  }
   /// Appends what a ball has to watch: one face, or beyond the ends of an arc both tips.
   void add_faces(Circle ball, Vec2 velocity, double time, std::vector<Face>& faces) const;
   /// As if the wall had no ends.
@@ -57,6 +59,7 @@ class Wall {
   void take_motion(const Thing& thing, Vec2 middle, std::int64_t frame);
   template <class Thing>
   bool advance_pivot(Thing& thing, const Pose& pose) const;
+  [[nodiscard]] Surface nearest_by_pose(Circle ball, double time) const;
   [[nodiscard]] double progress(double time) const;
   [[nodiscard]] Pose pose_at(double time) const;
   [[nodiscard]] Vec2 carried_back(Vec2 point, const Pose& pose) const;

@@ -1,5 +1,7 @@
 #include "physics/solver/walls/walls.hpp"
 
+#include <algorithm>
+
 namespace ballpit::solver {
 
 void Walls::rebuild(const Scene& scene) {
@@ -13,8 +15,8 @@ void Walls::rebuild(const Scene& scene) {
     (wall.is_driven() ? driven_ : fixed).push_back(&wall);
     top_speed_ = std::max(top_speed_, wall.top_speed());
   }
-  fixed_tree_ = WallTree(fixed);
-  driven_tree_ = WallTree(driven_);
+  fixed_grid_ = WallGrid(fixed);
+  driven_grid_ = WallGrid(driven_);
 }
 
 void Walls::advance(Scene& scene) {
@@ -33,31 +35,26 @@ void Walls::advance(Scene& scene) {
     }
     top_speed_ = std::max(top_speed_, wall->top_speed());
   }
-  driven_tree_ = WallTree(driven_);
+  driven_grid_ = WallGrid(driven_);
+}
+
+void Walls::find_roughly(Circle circle, NearWalls& found) const {
+  found.clear();
+  if (all_.empty()) return;
+  circle.r += 10 * touch_gap;
+  fixed_grid_.find(circle, found);
+  driven_grid_.find(circle, found);
+  if (found.size() < 2) return;
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
 void Walls::find(Circle ball, double reach, double time, double duration, NearWalls& found) const {
-  found.clear();
-  if (all_.empty()) return;
+  find_roughly({ball.centre, ball.r + reach}, found);
   reach += 10 * touch_gap;
-  for (const WallTree* tree : {&fixed_tree_, &driven_tree_}) {
-    tree->for_walls_near(ball.centre, ball.r + reach, [&](const Wall& wall) {
-      if (wall.nearest(ball, time).gap <= reach + wall.top_speed() * duration)
-        found.push_back(&wall);
-    });
-  }
-  std::ranges::sort(found);
-}
-
-double Walls::gap_around(Circle ball, double time, double most) const {
-  if (all_.empty()) return most;
-  double reach = ball.r + most;
-  for (const WallTree* tree : {&fixed_tree_, &driven_tree_}) {
-    tree->for_walls_near(ball.centre, reach, [&](const Wall& wall) {
-      reach = std::min(reach, ball.r + wall.nearest(ball, time).gap);
-    });
-  }
-  return reach - ball.r;
+  std::erase_if(found, [&](const Wall* wall) {
+    return wall->nearest(ball, time).gap > reach + wall->top_speed() * duration;
+  });
 }
 
 std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball,
