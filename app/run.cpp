@@ -64,6 +64,8 @@ std::vector<Warning> Run::warnings() const {
                      balls_outside_)});
   }
   if (spring_needed_ > 0) all.push_back({"soft spring", soft_spring_warning(spring_needed_)});
+  if (const std::int64_t crushed = playback_.world.balls_crushed(); crushed > 0)
+    all.push_back({"crushed", crushed_warning(crushed)});
   return all;
 }
 

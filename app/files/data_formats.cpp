@@ -54,13 +54,29 @@ std::string measures_row(const Measures& measures) {
 std::string state_csv(const std::vector<Ball>& balls) {
   const bool any_pinned = std::ranges::any_of(balls, &Ball::pinned);
   std::string text = "id,x,y,vx,vy,r,mass,spin,color";
-  text += any_pinned ? ",pinned\n" : "\n";
+  if (any_pinned) text += ",pinned";
+  std::vector<std::optional<double> Ball::*> materials;
+  const auto add_if_used = [&](std::string_view name, std::optional<double> Ball::*own) {
+    if (std::ranges::none_of(balls, [&](const Ball& ball) { return (ball.*own).has_value(); }))
+      return;
+    text.append(",").append(name);
+    materials.push_back(own);
+  };
+  add_if_used("bounce", &Ball::bounce);
+  add_if_used("restitution", &Ball::restitution);
+  add_if_used("friction", &Ball::friction);
+  add_if_used("rolling", &Ball::rolling);
+  text += '\n';
   for (const Ball& ball : balls) {
     text += std::to_string(ball.id);
     for (const double value : {ball.x, ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin})
       text.append(",").append(to_text(value));
     text.append(",").append(to_text(ball.color.value_or(Color{})));
     if (any_pinned) text += ball.pinned ? ",true" : ",false";
+    for (const auto own : materials) {
+      text += ',';
+      if (const std::optional<double>& value = ball.*own) text += to_text(*value);
+    }
     text += '\n';
   }
   return text;

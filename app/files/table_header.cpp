@@ -61,6 +61,8 @@ std::map<std::string, Meaning> list_meanings() {
   add("color", Claim::own_name, {"color", "colour"});
   add("pinned", Claim::own_name, {"pinned"});
   add("pinned", Claim::other_name, {"fixed", "static", "ispinned", "isfixed", "isstatic"});
+  for (const std::string material : {"bounce", "restitution", "friction", "rolling"})
+    add(material, Claim::own_name, {material});
   return all;
 }
 

@@ -112,4 +112,10 @@ std::string soft_spring_warning(double spring) {
          to_text(rounded) + " would hold";
 }
 
+std::string crushed_warning(std::int64_t balls) {
+  return "a moving wall left " + with_commas(static_cast<double>(balls)) +
+         (balls == 1 ? " ball nowhere to go, so it was" : " balls nowhere to go, so they were") +
+         " crushed and removed";
+}
+
 }  // namespace ballpit

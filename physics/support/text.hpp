@@ -27,5 +27,7 @@ std::string suggest(std::string_view word, const std::vector<std::string_view>& 
 
 /// What to tell the user about World::spring_that_would_hold().
 std::string soft_spring_warning(double spring);
+/// And about World::balls_crushed().
+std::string crushed_warning(std::int64_t balls);
 
 }  // namespace ballpit
