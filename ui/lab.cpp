@@ -83,6 +83,7 @@ std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& 
   std::vector<Request> result;
   for (Request& request : requests) {
     if (auto* const apply = std::get_if<ask::Apply>(&request)) apply->gesture = gesture_;
+    if (auto* const drag = std::get_if<ask::DragWall>(&request)) drag->gesture = gesture_;
     if (status.unsaved && loses_work(request)) {
       dialogs_.ask_before(std::move(request));
     } else {

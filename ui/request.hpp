@@ -16,6 +16,16 @@ struct Apply {
   Edit edit;
   std::uint64_t gesture = 0;  ///< the edits of one press of a button or key undo together
 };
+/// Where the pointer wants a segment or arc. While the run plays, the wall is driven there.
+struct DragWall {
+  enum class Part : std::uint8_t { whole, from, to };
+  Kind kind;
+  Id id;
+  Part part;
+  Vec2 target;  ///< for that end, or for the pivot of the whole
+  std::uint64_t gesture = 0;
+};
+struct DropWall {};
 struct Pause {
   bool paused;
 };
@@ -58,9 +68,10 @@ struct Quit {};
 
 }  // namespace ask
 
-using Request = std::variant<ask::Apply, ask::Pause, ask::Step, ask::Speed, ask::Seek, ask::Undo,
-                             ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export, ask::Pin,
-                             ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
+using Request =
+    std::variant<ask::Apply, ask::DragWall, ask::DropWall, ask::Pause, ask::Step, ask::Speed,
+                 ask::Seek, ask::Undo, ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export,
+                 ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
 
 class Requests {
  public:

@@ -64,6 +64,7 @@ struct Status {
   Measures measures;
   std::optional<std::uint64_t> hash;  ///< while paused
   std::optional<double> spring_needed;
+  std::int64_t balls_crushed = 0;
   const Record* record = nullptr;
   std::optional<Moment> ghost;  ///< the run as it was before the last "what if?"
   const Record* ghost_record = nullptr;

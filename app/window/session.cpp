@@ -53,7 +53,8 @@ void Session::submit(ui::Request request) {
     return carry_out(request);
   }
   // Scrubbing changes its mind faster than a large scene can follow.
-  if (std::holds_alternative<Seek>(request) && waiting_.empty()) return carry_out(request);
+  if (std::holds_alternative<Seek>(request) && waiting_.empty() && !wall_drag_)
+    return carry_out(request);
   if (std::holds_alternative<Step>(request)) status_.paused = true;
   waiting_.push_back(std::move(request));
 }
@@ -114,13 +115,20 @@ void Session::run_frames(Seconds budget) {
       if (worked && (now - start) + (now - frame_start) > budget) return;
       frame_start = now;
       while (timeline().frame() == target_ && between_frames() && !waiting_.empty()) {
+        // So that the log never holds a drag without its end, whatever is done with it next.
+        if (!std::holds_alternative<ui::ask::DragWall>(waiting_.front()) &&
+            !std::holds_alternative<ui::ask::DropWall>(waiting_.front()))
+          let_go_of_wall();
         carry_out(waiting_.front());
         waiting_.pop_front();
       }
       if (timeline().frame() == target_ && between_frames()) {
         status_.seeking.reset();
         follow_window();
+        if (wall_drag_ && wall_drag_->has_arrived()) let_go_of_wall();
+        if (wall_drag_ && status_.paused) carry_out(wall_drag_->request());
         if (status_.paused || !pacer_.frame_due()) return;
+        steer_wall();
         pacer_.frame_done();
         ++target_;
         ++pace_frames_;
@@ -157,6 +165,7 @@ void Session::refresh_status() {
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
+  status_.balls_crushed = main.balls_crushed();
   status_.spring_needed = world.spring_that_would_hold();
   for (ui::Check& check : track_->record.checks) {
     const Expectation& subject = check.expectation;

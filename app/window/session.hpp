@@ -9,6 +9,7 @@
 #include "app/commands/commands.hpp"
 #include "app/window/pacer.hpp"
 #include "app/window/track.hpp"
+#include "app/window/wall_drag.hpp"
 #include "ui/draw/canvas.hpp"
 #include "ui/request.hpp"
 
@@ -37,6 +38,8 @@ class Session {
 
  private:
   void handle(const ui::ask::Apply& request);
+  void handle(const ui::ask::DragWall& request);
+  void handle(const ui::ask::DropWall& request);
   void handle(const ui::ask::Pause& request);
   void handle(const ui::ask::Step& request);
   void handle(const ui::ask::Speed& request);
@@ -54,6 +57,9 @@ class Session {
   void handle(const ui::ask::Quit& request);
 
   void carry_out(const ui::Request& request);
+  void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
+  void steer_wall();
+  void let_go_of_wall();
   void open(const std::string& name, const std::vector<Assignment>& settings);
   void start(SceneFile file, ui::Check::Source source);
   void jump(Timeline::Jump jump);
@@ -79,6 +85,7 @@ class Session {
   std::unique_ptr<Track> ghost_;
   std::int64_t target_ = 0;  // the frame that the tracks are heading for
 
+  std::optional<WallDrag> wall_drag_;  // only while the run plays
   std::deque<ui::Request> waiting_;
   Pacer pacer_;
   Seconds pace_time_{};

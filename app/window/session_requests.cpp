@@ -110,10 +110,11 @@ void Session::handle(const Restart& request) {
   if (saved_before_) status_.file.clear();
 }
 
-void Session::handle(const Apply& request) {
+void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
   auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
-  track_->apply(request.edit, request.gesture);
+  track_->apply(edit, gesture, move);
+  stale_ = true;
   if (status_.notice.is_error) notify("");
   if (earlier) {
     ghost_ = std::move(earlier);
@@ -121,9 +122,43 @@ void Session::handle(const Apply& request) {
     for (Track* track : {track_.get(), ghost_.get()})
       track->timeline.set_budget(history_budget_ / 2);
   }
+}
+
+void Session::handle(const Apply& request) {
+  apply(request.edit, request.gesture);
   if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
     status_.follows_window = false;
   status_.unsaved = status_.unsaved || is_building(request.edit);
+}
+
+void Session::handle(const DragWall& request) {
+  if (wall_drag_ && !status_.paused && wall_drag_->continues_with(request))
+    return wall_drag_->aim(request.target);
+  let_go_of_wall();
+  if (!status_.paused) {
+    wall_drag_.emplace(request);
+  } else if (const auto change = move_at_once(request, timeline().world().parts())) {
+    handle(Apply{*change, request.gesture});
+  }
+}
+
+void Session::handle(const DropWall& /*request*/) {
+  if (wall_drag_) wall_drag_->drop();
+}
+
+void Session::steer_wall() {
+  if (!wall_drag_) return;
+  const std::uint64_t gesture = wall_drag_->request().gesture;
+  // A drag that is being replayed ends first, or its speed would be taken for the wall's own.
+  if (const auto ending = timeline().end_of_wall_drag()) apply(*ending, gesture, WallMove::lets_go);
+  if (const auto change = wall_drag_->steer(timeline().world().parts()))
+    apply(*change, gesture, WallMove::steers);
+}
+
+void Session::let_go_of_wall() {
+  const std::optional<WallDrag> drag = std::exchange(wall_drag_, std::nullopt);
+  if (const auto change = drag ? drag->let_go(timeline().world().parts()) : std::nullopt)
+    apply(*change, drag->request().gesture, WallMove::lets_go);
 }
 
 void Session::handle(const Pause& request) { status_.paused = request.paused; }
@@ -145,7 +180,7 @@ void Session::jump(Timeline::Jump jump) {
   track_->forget_from(jump.changed_from);
   status_.seeking = target_ = jump.target;
   status_.paused = true;
-  const auto built = [](const TimedEdit& each) { return each.by_hand && is_building(each.edit); };
+  const auto built = [](const TimedEdit& each) { return each.by_hand && each.builds(); };
   const auto pinned = [](const ui::Check& each) { return each.source == Source::pinned; };
   status_.unsaved = std::ranges::any_of(timeline().edits(), built) ||
                     std::ranges::any_of(track_->record.checks, pinned);

@@ -90,8 +90,8 @@ void Track::drop_readings_from(std::int64_t frame) {
   for (ui::Check& check : record.checks) check.reading.forget_from(frame);
 }
 
-void Track::apply(const Edit& edit, std::uint64_t gesture) {
-  timeline.apply(edit, gesture);
+void Track::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
+  timeline.apply(edit, gesture, move);
   const std::int64_t frame = timeline.frame();
   drop_readings_from(frame);
   events_until_ = frame - 1;

@@ -10,17 +10,28 @@
 
 namespace ballpit {
 
+/// Whether it adds, changes or removes a thing, as against moving a slider or the hand.
+inline bool is_building(const Edit& edit) {
+  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
+}
+
+/// The part that a Change has in dragging a wall while the run plays.
+enum class WallMove : std::uint8_t {
+  none,
+  steers,   ///< gives it the motion that follows the pointer
+  lets_go,  ///< gives it back its own
+};
+
 struct TimedEdit {
   std::int64_t frame = 0;  ///< applied once this many frames have run
   Edit edit;
   bool by_hand = false;  ///< made in the window, and not written in the scene file
   int line = 0;          ///< in its file, for messages
-};
+  WallMove move = WallMove::none;
 
-/// Whether it adds, changes or removes a thing, as against moving a slider or the hand.
-inline bool is_building(const Edit& edit) {
-  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
-}
+  /// A wall that is dragged in play is, like a throw, something that happens and is not built.
+  [[nodiscard]] bool builds() const { return move == WallMove::none && is_building(edit); }
+};
 
 struct Expectation {
   std::int64_t frame = 0;

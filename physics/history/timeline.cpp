@@ -61,6 +61,7 @@ Timeline::Timeline(const Timeline& other, World world)
       next_edit_(other.next_edit_),
       last_serial_(other.last_serial_),
       keyframes_(other.keyframes_),
+      crushed_(other.crushed_),
       last_frame_(other.last_frame_),
       farthest_frame_(other.farthest_frame_) {}
 
@@ -145,6 +146,7 @@ bool Timeline::work_toward(std::int64_t target) {
   before_last_edit_.reset();
   const std::int64_t start = frame();
   if (!in_frame_) emitted_ = emitted_counts_of(world_.parts());
+  const std::int64_t crushed_before = world_.balls_crushed();
   try {
     in_frame_ = !world_.substep();
   } catch (const Error&) {
@@ -155,6 +157,8 @@ bool Timeline::work_toward(std::int64_t target) {
   if (in_frame_) return false;
   last_frame_ = std::max(last_frame_, frame());
   farthest_frame_ = std::max(farthest_frame_, frame());
+  if (world_.balls_crushed() > crushed_before)
+    crushed_[frame()] = world_.balls_crushed() - crushed_before;
   births_.record_emissions(emitted_, world_.parts());
   keyframes_.offer(world_, next_edit_, keyframe_budget());
   catch_up();
@@ -178,10 +182,49 @@ std::string Timeline::take_complaint() {
   return std::exchange(complaint_, {});
 }
 
+std::int64_t Timeline::balls_crushed() const {
+  std::int64_t count = 0;
+  for (const auto& [when, balls] : crushed_) count += when <= frame() ? balls : 0;
+  return count;
+}
+
+void Timeline::forget_after(std::int64_t frame) {
+  keyframes_.forget_after(frame);
+  crushed_.erase(crushed_.upper_bound(frame), crushed_.end());
+}
+
+std::optional<Change> Timeline::end_of_wall_drag() const {
+  const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
+  const auto ending = std::ranges::find(future, edits_.end(), WallMove::lets_go, &TimedEdit::move);
+  if (ending == edits_.end()) return std::nullopt;
+  const Origin wall = ending->subjects.front().origin;
+  const auto last = std::find_if(std::make_reverse_iterator(future), edits_.rend(),
+                                 [](const TimedEdit& each) { return each.move != WallMove::none; });
+  const std::optional<Id> id = find(wall);
+  if (!id || last == edits_.rend() || last->move != WallMove::steers ||
+      last->subjects.front().origin != wall)
+    return std::nullopt;
+  return Change{wall.kind, *id, std::get<Change>(ending->edit).values};
+}
+
+// What the edit before has just given the wall is its own now, and stays.
+void Timeline::let_go_early(Change ending, const Edit& after) {
+  if (!world_.has(ending.kind, ending.id)) return;
+  const auto* const change = std::get_if<Change>(&after);
+  if (change != nullptr && change->kind == ending.kind && change->id == ending.id) {
+    std::erase_if(ending.values, [&](const Assignment& each) {
+      return std::ranges::count(change->values, each.key, &Assignment::key) > 0;
+    });
+  }
+  world_.apply(ending);
+  log(std::move(ending), WallMove::lets_go);
+}
+
 // The edit has just been applied.
-void Timeline::log(Edit edit) {
+void Timeline::log(Edit edit, WallMove move) {
   const auto place = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_++);
-  edits_.insert(place, LoggedEdit({frame(), std::move(edit), true}, ++last_serial_, births_))
+  edits_
+      .insert(place, LoggedEdit({frame(), std::move(edit), true, 0, move}, ++last_serial_, births_))
       ->record_births(world_.parts(), births_);
 }
 
@@ -191,7 +234,7 @@ bool Timeline::merge_with_last(const Edit& edit) {
   LoggedEdit* const last = next_edit_ > 0 ? &edits_[next_edit_ - 1] : nullptr;
   const std::optional<Edit> earlier =
       last != nullptr && last->by_hand && last->frame == frame() ? last->as_played() : std::nullopt;
-  if (!earlier || !supersedes(edit, *earlier)) {
+  if (!earlier || last->move != WallMove::none || !supersedes(edit, *earlier)) {
     before_last_edit_.reset();
     return false;
   }
@@ -215,11 +258,12 @@ bool Timeline::merge_with_last(const Edit& edit) {
   return true;
 }
 
-void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
+void Timeline::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool branches = frame() < last_frame_;
   const bool fresh = gesture != 0 && (gesture != gesture_ || branches);
-  if (!fresh && !branches && merge_with_last(edit)) return redo_.clear();
+  if (!fresh && !branches && move == WallMove::none && merge_with_last(edit)) return redo_.clear();
   const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
+  const std::optional<Change> ending = move == WallMove::none ? end_of_wall_drag() : std::nullopt;
   Edit named = edit;
   name_ranges(named, world_.parts(), std::span(edits_).subspan(next_edit_));
   world_.apply(named);
@@ -237,17 +281,16 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture) {
   };
   const bool cuts_a_drag =
       std::any_of(future, edits_.end(), lets_go) && !std::holds_alternative<Hand>(edit);
-  const auto is_overruled = [](const TimedEdit& each) {
-    return each.by_hand && !is_building(each.edit);
-  };
+  const auto is_overruled = [](const TimedEdit& each) { return each.by_hand && !each.builds(); };
   edits_.erase(std::remove_if(future, edits_.end(), is_overruled), edits_.end());
-  log(std::move(named));
-  if (cuts_a_drag) {  // or the ball would be held for ever
+  log(std::move(named), move);
+  if (ending) let_go_early(*ending, edit);  // or the wall would move for ever
+  if (cuts_a_drag) {                        // or the ball would be held for ever
     world_.apply(Hand{});
     log(Hand{});
   }
   last_frame_ = frame();
-  keyframes_.forget_after(frame());
+  forget_after(frame());
 }
 
 Timeline::Jump Timeline::swap_revision(std::deque<Revision>& from, std::deque<Revision>& to) {
@@ -261,7 +304,7 @@ Timeline::Jump Timeline::swap_revision(std::deque<Revision>& from, std::deque<Re
   gesture_ = 0;
   last_missed_.reset();
   last_frame_ = revision.last_frame;
-  keyframes_.forget_after(revision.changed_from);
+  forget_after(revision.changed_from);
   restore(std::min(revision.changed_from, revision.frame));
   return {revision.changed_from, revision.frame};
 }
@@ -293,7 +336,8 @@ Timeline::Written Timeline::written(std::int64_t until) const {
   for (const LoggedEdit& edit : ahead.edits_) {
     if (!edit.played_whole()) ++written.skipped;
     if (std::optional<Edit> played = edit.as_played())
-      written.experiment.edits.push_back({edit.frame, std::move(*played), edit.by_hand, edit.line});
+      written.experiment.edits.push_back(
+          {edit.frame, std::move(*played), edit.by_hand, edit.line, edit.move});
   }
   return written;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 
 #include "physics/history/keyframes.hpp"
@@ -45,10 +46,15 @@ class Timeline {
   /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 
-  /// Applies an edit now. Later moves of sliders and the hand are dropped, and later building is
-  /// kept. Edits that share a gesture number undo together; 0 joins the one before. Throws Error
-  /// and changes nothing.
-  void apply(const Edit& edit, std::uint64_t gesture);
+  /// How many balls moving walls have crushed, from the first frame to this one.
+  [[nodiscard]] std::int64_t balls_crushed() const;
+
+  /// Applies an edit now. Later moves of sliders, the hand and dragged walls are dropped, and later
+  /// building is kept. Edits that share a gesture number undo together; 0 joins the one before.
+  /// Throws Error and changes nothing.
+  void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
+  /// If the drag of a wall is being replayed, the edit to come that lets go of it.
+  [[nodiscard]] std::optional<Change> end_of_wall_drag() const;
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
   struct Jump {
@@ -86,7 +92,9 @@ class Timeline {
   void catch_up();
   void complain(const LoggedEdit& edit, const std::string& reason);
   void look_ahead(std::int64_t until);
-  void log(Edit edit);
+  void log(Edit edit, WallMove move = WallMove::none);
+  void let_go_early(Change ending, const Edit& after);
+  void forget_after(std::int64_t frame);
   bool merge_with_last(const Edit& edit);
   Jump swap_revision(std::deque<Revision>& from, std::deque<Revision>& to);
 
@@ -101,6 +109,7 @@ class Timeline {
   std::uint64_t last_serial_ = 0;
   std::vector<int> emitted_;  // as the frame under way began
   Keyframes keyframes_;
+  std::map<std::int64_t, std::int64_t> crushed_;  // by frame, as a restored world counts afresh
   std::int64_t last_frame_;
   std::int64_t farthest_frame_;  // in this run or any that it has replaced
   bool in_frame_ = false;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+
+#include "physics/support/turning.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -25,6 +28,11 @@ double half_chord(double r, double dy) { return r > std::abs(dy) ? std::sqrt(r *
 /// The first pixel whose centre is past `edge`.
 int pixel_after(double edge, int low, int high) {
   return static_cast<int>(std::clamp<double>(edge + 0.5, low, high));
+}
+
+/// How far this place along a stroke is inside a dash.
+double depth_in(Dashes dashes, double place) {
+  return dashes.period / 4 - std::abs(std::remainder(place - dashes.shift, dashes.period));
 }
 
 }  // namespace
@@ -112,8 +120,10 @@ void Brush::disc(Circle circle, Color color, double opacity) {
   }
 }
 
-void Brush::ring(Circle circle, double width, Color color, double opacity) {
-  const double spread = width / 2 + 0.5;
+/// Visits only the pixels on show that are within `spread` of the outline, so a huge circle costs
+/// no more than a line across the canvas.
+template <class Visit>
+void Brush::for_pixels_near(Circle circle, double spread, Visit visit) {
   const Vec2 centre = circle.centre;
   if (!reaches({centre, circle.r + spread})) return;
   const Span ys = rows(centre.y - circle.r - spread, centre.y + circle.r + spread);
@@ -123,15 +133,37 @@ void Brush::ring(Circle circle, double width, Color color, double opacity) {
     const double inner = half_chord(circle.r - spread, dy);
     for (const Span edge : {columns(centre.x - outer, centre.x - inner),
                             columns(centre.x + inner, centre.x + outer)}) {
-      for (int x = edge.begin; x < edge.end; ++x) {
-        shade(row(y)[x], color, width / 2 - std::abs(length({x + 0.5 - centre.x, dy}) - circle.r),
-              opacity);
-      }
+      for (int x = edge.begin; x < edge.end; ++x) visit(row(y)[x], Vec2{x + 0.5 - centre.x, dy});
     }
   }
 }
 
-void Brush::line(Vec2 from, Vec2 to, double width, Color color, double opacity) {
+void Brush::ring(Circle circle, double width, Color color, double opacity) {
+  for_pixels_near(circle, width / 2 + 0.5, [&](std::uint32_t& pixel, Vec2 offset) {
+    shade(pixel, color, width / 2 - std::abs(length(offset) - circle.r), opacity);
+  });
+}
+
+void Brush::arc(Bend bend, double width, Color color, double opacity, Dashes dashes) {
+  const double r = bend.circle.r;
+  const double half = std::abs(bend.sweep) / 2;
+  const double middle = bend.start + bend.sweep / 2;
+  // Turned back by this, the arc lies evenly about +x, and one tip stands for both.
+  const Vec2 back{std::cos(middle), -std::sin(middle)};
+  const Vec2 tip = Vec2{std::cos(half), std::sin(half)} * r;
+  for_pixels_near(bend.circle, width / 2 + 0.5, [&](std::uint32_t& pixel, Vec2 offset) {
+    const Vec2 point = turned(offset, back);
+    const Vec2 folded{point.x, std::abs(point.y)};
+    const bool beside = half >= std::numbers::pi || cross(folded, tip) > 0;
+    double depth = width / 2 - (beside ? std::abs(length(offset) - r) : length(folded - tip));
+    if (dashes.period > 0 && depth > -0.5)
+      depth =
+          std::min(depth, depth_in(dashes, (std::atan2(point.y, point.x) + bend.sweep / 2) * r));
+    if (depth > -0.5) shade(pixel, color, depth, opacity);
+  });
+}
+
+void Brush::line(Vec2 from, Vec2 to, double width, Color color, double opacity, Dashes dashes) {
   const double spread = width / 2 + 0.5;
   const Vec2 along = to - from;
   const double inverse = 1 / std::max(dot(along, along), 1e-12);
@@ -148,7 +180,10 @@ void Brush::line(Vec2 from, Vec2 to, double width, Color color, double opacity) 
     for (int x = xs.begin; x < xs.end; ++x) {
       const Vec2 offset = Vec2{x + 0.5, y + 0.5} - from;
       const Vec2 away = offset - along * std::clamp(dot(offset, along) * inverse, 0.0, 1.0);
-      shade(row(y)[x], color, width / 2 - length(away), opacity);
+      double depth = width / 2 - length(away);
+      if (dashes.period > 0)
+        depth = std::min(depth, depth_in(dashes, dot(offset, along) * std::sqrt(inverse)));
+      shade(row(y)[x], color, depth, opacity);
     }
   }
 }

@@ -25,6 +25,19 @@ struct Canvas {
 
 Color mix(Color from, Color to, double share);
 
+/// Breaks a stroke into equal dashes and gaps. Lengths are in pixels along it.
+struct Dashes {
+  double period = 0;  ///< 0 for an unbroken stroke
+  double shift = 0;
+};
+
+/// A part of a circle. Angles are in radians, clockwise on screen from +x.
+struct Bend {
+  Circle circle;
+  double start = 0;
+  double sweep = 0;  ///< the other way if negative
+};
+
 /// Draws on some rows of a canvas, so that threads can share one. Pixel (0, 0) spans 0..1.
 class Brush {
  public:
@@ -40,7 +53,9 @@ class Brush {
   void backdrop(Vec2 from, Vec2 to, Color inside, Color outside);
   void disc(Circle circle, Color color, double opacity = 1);
   void ring(Circle circle, double width, Color color, double opacity = 1);
-  void line(Vec2 from, Vec2 to, double width, Color color, double opacity = 1);
+  void line(Vec2 from, Vec2 to, double width, Color color, double opacity = 1, Dashes dashes = {});
+  /// Its dashes run clockwise from `start`.
+  void arc(Bend bend, double width, Color color, double opacity = 1, Dashes dashes = {});
 
  private:
   struct Span {
@@ -52,6 +67,8 @@ class Brush {
   std::uint32_t* row(int y) {
     return &canvas_.pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(canvas_.width)];
   }
+  template <class Visit>
+  void for_pixels_near(Circle circle, double spread, Visit visit);
   void small_disc(Circle circle, Color color, double opacity);
 
   Canvas& canvas_;

@@ -21,6 +21,8 @@ struct Moment {
   [[nodiscard]] Vec2 box() const { return {scene.settings.width, scene.settings.height}; }
   /// The two ends of a link.
   [[nodiscard]] std::pair<Vec2, Vec2> ends(const Link& link) const;
+  /// Points along a link. A slack rope sags by as much as it has to spare.
+  [[nodiscard]] std::vector<Vec2> path(const Link& link) const;
 
   Scene scene;
   std::vector<Watch> watches;  ///< one for each range

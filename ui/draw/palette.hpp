@@ -24,6 +24,10 @@ inline constexpr Color yellow{0xf0e442};
 inline constexpr Color red{0xf0763c};
 inline constexpr Color purple{0xcc79a7};
 
+inline constexpr Color bumper = red;
+inline constexpr Color driven = blue;  ///< a wall that moves, or whose surface does
+inline constexpr Color rope{0xc4a878};
+
 /// Viridis without its darkest fifth, which would vanish in the box. Lightness rises with the
 /// value.
 inline Color scale(double share) {

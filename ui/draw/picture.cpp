@@ -9,6 +9,7 @@
 #include "physics/support/threads.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
+#include "ui/draw/wall_painter.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -59,8 +60,7 @@ class Painter {
     if (picture_.look.force_chains) force_chains();
     if (picture_.look.velocity) arrows();
     if (picture_.ghost != nullptr) ghosts(*picture_.ghost);
-    for (const Segment& segment : still_.scene.segments)
-      stroke(segment.from, segment.to, 2.5, palette::segment);
+    draw_walls(picture_, brush_);
     for (const Emitter& each : still_.scene.emitters) emitter(each);
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_edge(still_.scene.ranges[i], still_.watches[i]);
@@ -170,7 +170,11 @@ class Painter {
   void link(const Link& link) {
     const auto [from, to] = still_.ends(link);
     const double size = length(to - from);
-    if (link.spring && size > 0) {
+    if (link.slack) {
+      const std::vector<Vec2> path = still_.path(link);
+      for (std::size_t i = 1; i < path.size(); ++i)
+        stroke(path[i - 1], path[i], 1.5, palette::rope);
+    } else if (link.spring && size > 0) {
       constexpr int bends = 20;
       const Vec2 side =
           Vec2{from.y - to.y, to.x - from.x} * (units(4) / picture_.camera.zoom / size);

@@ -1,9 +1,8 @@
-// The tools and the inspector.
+// The tools.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "physics/schema/kinds.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -30,26 +29,6 @@ void show_tool_options(Tools& tools) {
   if (tools.tool == Tool::push) checkbox("Pull", tools.pull, "Draw the balls in.");
 }
 
-template <class Thing>
-void inspect(const Thing& thing, PanelContext& context) {
-  constexpr Kind kind = KindOf<Thing>::kind;
-  ImGui::Separator();
-  ImGui::AlignTextToFramePadding();
-  text(fmt::format("{} {}", KindOf<Thing>::name(), thing.id), palette::yellow);
-  ImGui::SameLine(ImGui::GetContentRegionAvail().x - em(5));
-  if (button("Remove", "Delete", {em(5)})) context.requests.edit(Remove{kind, {thing.id}});
-  ImGui::PushID("inspector");
-  for (const Field& field : schema_of<Thing>().fields) {
-    const Value now = field.get(&thing);
-    const bool other_kind_of_end = std::holds_alternative<std::monostate>(now) &&
-                                   (field.name == "anchor" || field.name == "other");
-    if (field.bookkeeping || other_kind_of_end) continue;
-    if (const auto value = edit_field(field, now))
-      context.requests.edit(Change{kind, thing.id, {{std::string(field.name), *value}}});
-  }
-  ImGui::PopID();
-}
-
 }  // namespace
 
 void show_build_tab(PanelContext& context) {
@@ -73,12 +52,7 @@ void show_build_tab(PanelContext& context) {
   if (!tools.selection || tools.tool != Tool::grab)
     note(tool_list[static_cast<std::size_t>(tools.tool)].hint);
   show_tool_options(tools);
-  if (!tools.selection) return;
-  const Selection selection = *tools.selection;
-  with_kind(selection.kind, [&](auto info) {
-    if (const auto* thing = find_by_id(context.status.moment.scene.*info.list, selection.id))
-      inspect(*thing, context);
-  });
+  show_inspector(context);
 }
 
 }  // namespace ballpit::ui

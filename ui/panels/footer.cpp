@@ -58,6 +58,11 @@ void show_footer(const Status& status) {
   ImGui::BeginGroup();
   if (status.spring_needed) {
     text("Spring too soft: balls can pass through", palette::orange);
+  } else if (status.balls_crushed > 0) {
+    text(fmt::format("A moving wall crushed {} ball{}",
+                     with_commas(static_cast<double>(status.balls_crushed)),
+                     status.balls_crushed == 1 ? "" : "s"),
+         palette::orange);
   } else if (status.moment.scene.settings.rule == Rule::classic) {
     note("Classic rule: simple, and not exact");
   } else if (trust.peak_overlap > 2.0 / 3) {
@@ -76,6 +81,8 @@ void show_footer(const Status& status) {
       "The classic rule loses energy at its walls, which shows as error.";
   if (status.spring_needed)
     help += "\n\nWarning: " + soft_spring_warning(*status.spring_needed) + ".";
+  if (status.balls_crushed > 0)
+    help += "\n\nWarning: " + crushed_warning(status.balls_crushed) + ".";
   tooltip(help);
 }
 

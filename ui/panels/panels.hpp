@@ -22,6 +22,7 @@ void edit_setting(PanelContext& context, const Field& field);
 void show_header(PanelContext& context);  ///< the three sliders and the transport
 void show_footer(const Status& status);   ///< the frame rate, and whether the run can be trusted
 void show_timeline(PanelContext& context);
+void show_inspector(PanelContext& context);  ///< the selected thing, if there is one
 
 void show_run_tab(PanelContext& context);
 void show_build_tab(PanelContext& context);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "physics/schema/kinds.hpp"
+#include "ui/draw/wall_shapes.hpp"
 
 namespace ballpit::ui {
 
@@ -61,6 +62,9 @@ void Stage::outline(const Preview& shapes, ImU32 color, ImDrawList& list) const 
   if (shapes.line)
     list.AddLine(to_imgui(to_window(shapes.line->first)), to_imgui(to_window(shapes.line->second)),
                  color, em(0.14F));
+  if (shapes.path.empty()) return;
+  for (const Vec2 point : shapes.path) list.PathLineTo(to_imgui(to_window(point)));
+  list.PathStroke(color, 0, em(0.14F));
 }
 
 void Stage::mark_selection(const Moment& moment, ImDrawList& list) const {
@@ -78,11 +82,13 @@ void Stage::mark_selection(const Moment& moment, ImDrawList& list) const {
                    return Preview{{}, std::pair(segment.from, segment.to)};
                  },
                  [&](const Arc& arc) {
-                   return Preview{Circle{{arc.x, arc.y}, arc.r}};
+                   constexpr int pieces = 720;
+                   Preview curve;
+                   for (int i = 0; i <= pieces; ++i)
+                     curve.path.push_back(point_on(arc, 1.0 * i / pieces));
+                   return curve;
                  },
-                 [&](const Link& link) {
-                   return Preview{{}, moment.ends(link)};
-                 }};
+                 [&](const Link& link) { return Preview{.path = moment.path(link)}; }};
   const Selection selection = *tools.selection;
   with_kind(selection.kind, [&](auto info) {
     outline(shape_of(*find_by_id(moment.scene.*info.list, selection.id)), ink(palette::yellow),

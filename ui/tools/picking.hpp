@@ -15,6 +15,8 @@ struct Selection {
 
 /// The topmost ball that overlaps the circle, or null.
 const Ball* ball_at(const Moment& moment, Circle pointer);
+/// The nearest segment or arc that overlaps the circle.
+std::optional<Selection> wall_at(const Moment& moment, Circle pointer);
 /// The thing that overlaps the circle. A range counts only at its edge and centre.
 std::optional<Selection> thing_at(const Moment& moment, Circle pointer);
 bool exists(const Moment& moment, Selection selection);

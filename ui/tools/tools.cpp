@@ -6,22 +6,20 @@
 #include "physics/model/surfaces.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/random.hpp"
+#include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
 namespace {
 
 constexpr double aim_frames = 10;  // a ball is aimed at where it would be after this long
 
-/// To a hundredth of a px, which keeps saved files readable.
-double tidy(double value) { return std::round(value * 100) / 100 + 0.0; }
-Vec2 tidy(Vec2 v) { return {tidy(v.x), tidy(v.y)}; }
-
 std::vector<Assignment> place_at(Vec2 centre) {
   return {{"x", tidy(centre.x)}, {"y", tidy(centre.y)}};
 }
 
 /// The values that move the one thing in `original`, which was taken hold of at `grip`.
-std::vector<Assignment> moved_by(const Scene& original, Circle grip, Vec2 shift) {
+std::vector<Assignment> moved_by(const Scene& original, Vec2 shift) {
   for (const Ball& ball : original.balls) return place_at(ball.position() + shift);
   for (const Emitter& emitter : original.emitters)
     return place_at(Vec2{emitter.x, emitter.y} + shift);
@@ -31,14 +29,23 @@ std::vector<Assignment> moved_by(const Scene& original, Circle grip, Vec2 shift)
   for (const Link& link : original.links) {
     if (link.anchor) return {{"anchor", tidy(*link.anchor + shift)}};
   }
-  for (const Segment& segment : original.segments) {
-    const Assignment from{"from", tidy(segment.from + shift)};
-    const Assignment to{"to", tidy(segment.to + shift)};
-    if (overlaps({segment.from, grip.r}, grip)) return {from};
-    if (overlaps({segment.to, grip.r}, grip)) return {to};
-    return {from, to};
-  }
   return {};
+}
+
+/// The same for a wall, which only the run itself can move smoothly.
+std::optional<ask::DragWall> wall_moved_by(const Scene& original, Circle grip, Vec2 shift) {
+  using Part = ask::DragWall::Part;
+  for (const Segment& segment : original.segments) {
+    const auto by = [&](Part part, Vec2 point) {
+      return ask::DragWall{Kind::segment, segment.id, part, point + shift};
+    };
+    if (overlaps({segment.from, grip.r}, grip)) return by(Part::from, segment.from);
+    if (overlaps({segment.to, grip.r}, grip)) return by(Part::to, segment.to);
+    return by(Part::whole, pivot_of(segment));
+  }
+  for (const Arc& arc : original.arcs)
+    return ask::DragWall{Kind::arc, arc.id, Part::whole, pivot_of(arc) + shift};
+  return std::nullopt;
 }
 
 void erase(Circle rubber, const Moment& moment, Requests& requests) {
@@ -122,8 +129,11 @@ void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
       const Vec2 target = tidy(ball->position() + at - drag.start);
       requests.edit(Hand{.x = target.x, .y = target.y, .ball = ball->id});
       drag.uses_hand = true;
-    } else if (auto values = moved_by(drag.original, {drag.start, pointer.spot.r}, at - drag.start);
-               !values.empty()) {
+    } else if (const auto wall =
+                   wall_moved_by(drag.original, {drag.start, pointer.spot.r}, at - drag.start)) {
+      requests.add(*wall);
+      drag.holds_wall = true;
+    } else if (auto values = moved_by(drag.original, at - drag.start); !values.empty()) {
       requests.edit(Change{drag.target->kind, drag.target->id, std::move(values)});
     }
   }
@@ -132,6 +142,7 @@ void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
 
 void Tools::finish(const Drag& drag, Circle end, const Moment& moment, Requests& requests) const {
   if (drag.uses_hand) return requests.edit(Hand{});
+  if (drag.holds_wall) return requests.add(ask::DropWall{});
   const Vec2 start = tidy(drag.start);
   const Vec2 aim = drag.moved ? tidy((end.centre - start) / aim_frames) : Vec2{};
   const std::optional<Id> first = drag.target && drag.target->kind == Kind::ball
@@ -188,7 +199,7 @@ void Tools::paint(Vec2 centre, const Moment& moment, Requests& requests) const {
     const Circle spot{tidy(centre + offset), ball_radius};
     const auto in_the_way = [&](Circle other) { return overlaps(other, spot); };
     if (length(offset) > brush_radius || clamp_into(moment.scene.settings, spot) != spot.centre ||
-        std::ranges::any_of(taken, in_the_way))
+        std::ranges::any_of(taken, in_the_way) || wall_at(moment, spot))
       continue;
     taken.push_back(spot);
     add.things.push_back({.x = spot.centre.x, .y = spot.centre.y, .r = spot.r});

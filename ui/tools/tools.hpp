@@ -34,7 +34,7 @@ inline constexpr std::array<ToolInfo, 10> tool_list{{
     {Tool::ball, "Ball", "Click to add a ball, or drag to aim it."},
     {Tool::paint, "Paint", "Drag to fill the brush with balls."},
     {Tool::erase, "Erase", "Drag over things to remove them."},
-    {Tool::segment, "Segment", "Drag to draw a fixed wall."},
+    {Tool::segment, "Segment", "Drag to draw a wall."},
     {Tool::peg, "Peg", "Click to place a pinned ball."},
     {Tool::link, "Link", "Drag from a ball to another ball or to an empty spot."},
     {Tool::emitter, "Emitter", "Click to place a source of balls, or drag to aim it."},
@@ -53,6 +53,7 @@ struct Pointer {
 struct Preview {
   std::optional<Circle> circle{};
   std::optional<std::pair<Vec2, Vec2>> line{};
+  std::vector<Vec2> path{};
 };
 
 class Tools {
@@ -80,6 +81,7 @@ class Tools {
     std::optional<Vec2> last{};
     bool moved = false;
     bool uses_hand = false;
+    bool holds_wall = false;
     std::uint64_t moment_serial = 0;  ///< of the picture that it last acted on
   };
 

@@ -138,13 +138,12 @@ std::optional<Value> edit_value(const Field& field, const Value& value, float wi
 }
 
 /// A round arrow, drawn and not typed because few fonts have one.
-bool reset_button(const std::string& name, const Value& standard, bool enabled) {
+bool reset_button(const std::string& name, const std::string& back_to, bool enabled) {
   const float side = ImGui::GetFrameHeight();
   const Vec2 centre = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{side * 0.4, side / 2};
   const bool pressed = ImGui::InvisibleButton("##reset", {side * 0.8F, side});
   landmark(name + " reset");
-  const auto* const number = std::get_if<double>(&standard);
-  tooltip("Back to " + (number != nullptr ? brief(*number, 6) : "the scene's own value"));
+  tooltip("Back to " + back_to);
   const ImU32 color = enabled ? ink(ImGui::IsItemHovered() ? palette::blue : palette::text)
                               : ink(palette::quiet, 0.35F);
   const double r = em(0.33F);
@@ -155,6 +154,23 @@ bool reset_button(const std::string& name, const Value& standard, bool enabled) 
                          to_imgui(centre + Vec2{-0.1, -0.2} * r),
                          to_imgui(centre + Vec2{-1.25, -0.2} * r), color);
   return pressed && enabled;
+}
+
+/// A field's name, and beside it what `control` draws in the width that it is given.
+template <class Control>
+std::optional<Value> labelled_row(const Field& field, bool room_for_reset, Control control) {
+  const std::string name(field.name);
+  ImGui::BeginGroup();
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(name.c_str());
+  ImGui::SameLine(std::max(em(label_width), ImGui::GetItemRectSize().x + em(0.4F)));
+  const float reset_width =
+      room_for_reset ? ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x : 0;
+  std::optional<Value> result = control(ImGui::GetContentRegionAvail().x - reset_width);
+  ImGui::EndGroup();
+  tooltip(field.unit.empty() ? std::string(field.help)
+                             : fmt::format("{}\nIn {}.", field.help, field.unit));
+  return result;
 }
 
 }  // namespace
@@ -232,23 +248,54 @@ std::optional<Value> edit_field(const Field& field, const Value& value,
                                 const std::optional<Value>& standard) {
   const std::string name(field.name);
   ImGui::PushID(name.c_str());
-  ImGui::BeginGroup();
-  ImGui::AlignTextToFramePadding();
-  ImGui::TextUnformatted(name.c_str());
-  ImGui::SameLine(std::max(em(label_width), ImGui::GetItemRectSize().x + em(0.4F)));
-  const float reset_width =
-      standard ? ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x : 0;
-  std::optional<Value> result =
-      edit_value(field, value, ImGui::GetContentRegionAvail().x - reset_width);
-  ImGui::EndGroup();
-  tooltip(field.unit.empty() ? std::string(field.help)
-                             : fmt::format("{}\nIn {}.", field.help, field.unit));
+  std::optional<Value> result = labelled_row(
+      field, standard.has_value(), [&](float width) { return edit_value(field, value, width); });
   if (standard) {
     ImGui::SameLine();
-    if (reset_button(name, *standard, value != *standard)) result = standard;
+    const auto* const number = std::get_if<double>(&*standard);
+    if (reset_button(name, number != nullptr ? brief(*number, 6) : "the scene's own value",
+                     value != *standard))
+      result = standard;
   }
   ImGui::PopID();
   return result;
+}
+
+std::optional<Value> edit_optional(const Field& field, const Value& value,
+                                   const Fallback& fallback) {
+  const std::string name(field.name);
+  const bool is_set = value != Value{};
+  ImGui::PushID(name.c_str());
+  std::optional<Value> result = labelled_row(field, true, [&](float width) {
+    if (is_set) return edit_value(field, value, width);
+    ImGui::PushStyleColor(ImGuiCol_Text, tint(palette::quiet));
+    const bool pressed = ImGui::Button(fallback.words.c_str(), {width, 0});
+    ImGui::PopStyleColor();
+    landmark("set " + name);
+    return pressed ? std::optional(fallback.value) : std::nullopt;
+  });
+  if (is_set) {
+    ImGui::SameLine();
+    if (reset_button("own " + name, fallback.words, true)) result = Value{};
+  }
+  ImGui::PopID();
+  return result;
+}
+
+bool fold(const std::string& name, const std::string& summary, std::string_view help,
+          bool open_at_first) {
+  ImGui::SetNextItemOpen(open_at_first, ImGuiCond_Once);
+  ImGui::PushStyleColor(ImGuiCol_Text, tint(palette::blue));
+  const bool open = ImGui::TreeNodeEx(
+      name.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+  ImGui::PopStyleColor();
+  landmark(name);
+  tooltip(help);
+  if (!open) {
+    ImGui::SameLine(em(label_width + 1.5F));
+    ImGui::TextDisabled("%s", summary.c_str());
+  }
+  return open;
 }
 
 std::string brief(double number, int digits) {

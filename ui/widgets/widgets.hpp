@@ -44,6 +44,19 @@ bool checkbox(const std::string& label, bool& value, std::string_view help);
 std::optional<Value> edit_field(const Field& field, const Value& value,
                                 const std::optional<Value>& standard = {});
 
+/// What holds while an optional key is not set.
+struct Fallback {
+  Value value;
+  std::string words;
+};
+/// While the key is not set, the row is a button that says so, and that sets it to the fallback.
+std::optional<Value> edit_optional(const Field& field, const Value& value,
+                                   const Fallback& fallback);
+
+/// A heading that opens and shuts, with a summary beside it. Returns whether it is open.
+bool fold(const std::string& name, const std::string& summary, std::string_view help,
+          bool open_at_first);
+
 /// Few digits, for reading at a glance.
 std::string brief(double number, int digits = 4);
 
