@@ -52,15 +52,113 @@ run {6} post no
          "write_dump all custom end.dump x y vx vy modify sort id header no format float %.12g\n";
 }
 
+testing::Result run_input(const testing::Folder& folder, const std::string& input) {
+  folder.write("run.in", input);
+  testing::Result result =
+      folder.run({"env", "OMP_NUM_THREADS=1", "lmp", "-in", "run.in", "-log", "none"});
+  if (result.status != 0) throw Error("LAMMPS failed: " + result.out + result.err);
+  return result;
+}
+
+// LAMMPS multiplies the damping by the reduced mass. As in Ballpit, the tangential spring and
+// damper are 2/7 of the normal ones, and a contact never pulls.
+std::string contact_law(const Settings& box, double restitution, double both_inverse_masses) {
+  const double damping = both_inverse_masses * rule::damper_for(damping_ratio(restitution),
+                                                                box.spring, both_inverse_masses);
+  return fmt::format("{} {} {} {} {} 1 limit_damping", box.spring, box.spring * 2 / 7, damping,
+                     damping * 2 / 7, box.friction);
+}
+
+// Pinned grains are of type 2. A segment is the outside of a thin block.
+std::string empty_box(const grain::Plan& plan, int substeps) {
+  const Settings& box = plan.settings;
+  const std::string wall = "hooke/history " + contact_law(box, box.bounce, 1);
+  std::string text = fmt::format(R"(dimension 2
+atom_style sphere
+boundary f f p
+newton off
+comm_modify vel yes
+region box block 0 {0} 0 {1} -0.5 0.5
+create_box 2 box
+group pinned type 2
+neighbor 2 bin
+neigh_modify delay 0 every 1 check yes
+pair_style gran/hooke/history {2}
+pair_coeff * *
+timestep {3}
+fix move all nve/sphere disc
+fix weight all gravity {4} vector 0 1 0
+fix sides all wall/gran {5} xplane 0 {0}
+fix floor all wall/gran {5} yplane 0 {1}
+)",
+                                 box.width, box.height, contact_law(box, box.restitution, 2),
+                                 1.0 / substeps, box.gravity, wall);
+  int number = 0;
+  for (const Segment& segment : plan.segments) {
+    text += fmt::format(
+        "region block{0} block {1} {2} {3} {4} -100 100 side out\n"
+        "fix segment{0} all wall/gran/region {5} region block{0}\n",
+        ++number, segment.from.x, segment.to.x + 1e-3, segment.from.y, segment.to.y + 1e-3, wall);
+  }
+  return text + "fix pin pinned freeze\nfix flat all enforce2d\n";
+}
+
+std::string grain_input(const grain::Plan& plan) {
+  const auto substeps = static_cast<int>(
+      std::ceil(plan.settings.contact_steps / rule::contact_time(plan.settings.spring, 2.0)));
+  std::string text = empty_box(plan, substeps);
+  int atoms = 0;
+  int readings = 0;
+  for (const grain::Stage& stage : plan.stages) {
+    for (const Ball& ball : stage.poured) {
+      text +=
+          fmt::format("create_atoms {} single {} {} 0\nset atom {} diameter {} mass {} vy {}\n",
+                      ball.pinned ? 2 : 1, ball.x, ball.y, ++atoms, 2 * ball.r, ball.mass, ball.vy);
+      if (ball.pinned) text += "group pinned type 2\n";
+    }
+    if (stage.opens_gate) text += fmt::format("unfix segment{}\n", plan.segments.size());
+    if (stage.frames > 0) text += fmt::format("run {} post no\n", stage.frames * substeps);
+    if (stage.read) {
+      text += fmt::format(
+          "write_dump all custom {}.dump type x y radius modify header no format float %.12g\n",
+          readings++);
+    }
+  }
+  return text;
+}
+
+grain::Reading reading_from(const std::string& text, const Settings& box) {
+  grain::Reading reading;
+  std::istringstream dump(text);
+  int type = 0;
+  for (Ball ball; dump >> type >> ball.x >> ball.y >> ball.r;) {
+    if (type != 1) continue;
+    reading.places.push_back(ball.position());
+    for (const double gap : {ball.x, box.width - ball.x, ball.y, box.height - ball.y})
+      reading.load += rule::spring_force(box.spring, std::max(ball.r - gap, 0.0));
+  }
+  if (reading.places.empty()) throw Error("LAMMPS's output could not be read");
+  return reading;
+}
+
 }  // namespace
+
+std::vector<grain::Reading> in_lammps(const grain::Plan& plan) {
+  const testing::Folder folder;
+  run_input(folder, grain_input(plan));
+  std::vector<grain::Reading> readings;
+  for (const grain::Stage& stage : plan.stages) {
+    if (!stage.read) continue;
+    readings.push_back(
+        reading_from(folder.read(fmt::format("{}.dump", readings.size())), plan.settings));
+  }
+  return readings;
+}
 
 Trial run_lammps(const Scene& start, int substeps) {
   const testing::Folder folder;
   folder.write("balls.data", data_file(start));
-  folder.write("pile.in", input_file(start.settings, substeps));
-  const testing::Result result =
-      folder.run({"env", "OMP_NUM_THREADS=1", "lmp", "-in", "pile.in", "-log", "none"});
-  if (result.status != 0) throw Error("LAMMPS failed: " + result.out + result.err);
+  const testing::Result result = run_input(folder, input_file(start.settings, substeps));
 
   Trial trial{{}, start};
   const std::string label = "Loop time of ";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/timing.hpp"
+#include "tests/support/grain.hpp"
 
 namespace ballpit::bench {
 
@@ -11,5 +12,7 @@ void start_chipmunk();
 Trial run_chipmunk(const Scene& start);
 /// At Ballpit's spring and time step.
 Trial run_lammps(const Scene& start, int substeps);
+/// With `gran/hooke/history` and the inertia of discs.
+std::vector<grain::Reading> in_lammps(const grain::Plan& plan);
 
 }  // namespace ballpit::bench
