@@ -10,51 +10,65 @@
 namespace ballpit::solver::plain {
 namespace {
 
-/// One overlapping pair. Ball b gets the force, and ball a the opposite.
-void push_pair(const Balls& balls, Slot a, Slot b, const ContactLaw& law, Forces& forces) {
+/// One overlapping pair. Ball b gets the force, and ball a the opposite. Returns the overlap.
+double push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces& forces,
+                 Grips& grips) {
+  const Balls& balls = state.balls;
   const Vec2 between = balls.midpoint[b] - balls.midpoint[a];
   const double distance = length(between);
   const Vec2 normal = distance > 0 ? between * (1 / distance) : balls.parting_direction(a, b);
   const double overlap = balls.r[a] + balls.r[b] - distance;
   const double by_spring = rule::spring_force(law.spring, overlap);
-  if (!forces.has_lossy) return forces.add_contact(a, b, law.rounded(normal * by_spring));
 
+  const PairMaterial material = law.between(balls, a, b);
   const Vec2 relative = balls.vel[b] - balls.vel[a];
   const double damper =
-      rule::damper_for(law.damping_ratio, law.spring, balls.inv_mass[a] + balls.inv_mass[b]);
+      rule::damper_for(material.damping_ratio, law.spring, balls.inv_mass[a] + balls.inv_mass[b]);
   const double push =
       smaller(rule::damped_push(by_spring, damper, dot(relative, normal)), law.strongest);
-  Vec2 force = normal * push;
-  Vec2 lossy = normal * (push - by_spring);  // the part that takes energy, for the ledger
 
-  if (law.friction > 0) {
-    const double weight =
-        larger(balls.inv_mass[a] * balls.r[a] + balls.inv_mass[b] * balls.r[b], 1e-30);
-    const double inverse = 1 / ((balls.r[a] + balls.r[b]) * weight);
-    const double arm = distance * (inverse * weight);  // the lever arm over the radius
+  Vec2 friction;
+  if (law.rubs) {
+    const auto resist = [&](double& stretch, double slip, double coefficient) {
+      stretch = rule::stretch_after(law.spring, stretch, slip * law.dt, coefficient, push);
+      return rule::grip_force(law.spring, stretch, damper, slip, coefficient, push);
+    };
     const Vec2 tangent = perpendicular(normal);
-    const double slip =
-        dot(relative, tangent) - arm * (balls.r[a] * balls.spin[a] + balls.r[b] * balls.spin[b]);
-    const double grip = law.grip * (arm * arm) * (balls.r[a] * balls.r[b]) * inverse;
-    const double rub = rule::friction_force(grip * slip, law.friction, push);
-    force -= tangent * rub;
-    lossy -= tangent * rub;
-    for (const Slot ball : {a, b}) forces.spin_force[ball] += law.rounded(rub * arm);
+    const double arm = distance / (balls.r[a] + balls.r[b]);
+    const double rims = balls.r[a] * balls.spin[a] + balls.r[b] * balls.spin[b];
+    const double slip = rule::slip_speed(dot(relative, tangent), arm, rims);
+    const double r = smaller(balls.r[a], balls.r[b]);
+
+    Strain strain = state.grips.find(balls.tag(a).id, balls.tag(b).id);
+    const double rub = resist(strain.stretch, slip, material.friction);
+    const double torque =
+        r * resist(strain.twist, r * (balls.spin[a] - balls.spin[b]), material.rolling);
+    grips.add(balls.tag(a).id, balls.tag(b).id, strain);
+
+    friction = tangent * rub;
+    forces.spin_force[a] += law.rounded(rub * arm - torque / balls.r[a]);
+    forces.spin_force[b] += law.rounded(rub * arm + torque / balls.r[b]);
   }
-  forces.add_contact(a, b, law.rounded(force), law.rounded(lossy));
+  const Vec2 lossy = normal * (push - by_spring) - friction;  // for the ledger
+  forces.add_contact(a, b, law.rounded(normal * push - friction), law.rounded(lossy));
+  return overlap;
 }
 
 }  // namespace
 
 // Step 1. Balls that overlap push each other apart.
-void push_apart(const Balls& balls, const ContactLaw& law, Forces& forces) {
+double push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips) {
+  const Balls& balls = state.balls;
+  double deepest = 0;
   forces.clear();
   for (Slot a = 0, count = balls.size(); a < count; ++a) {
     const Circle ball{balls.midpoint[a], balls.r[a]};
     for (Slot b = a + 1; b < count; ++b) {
-      if (overlaps(ball, {balls.midpoint[b], balls.r[b]})) push_pair(balls, a, b, law, forces);
+      if (overlaps(ball, {balls.midpoint[b], balls.r[b]}))
+        deepest = larger(deepest, push_pair(state, a, b, law, forces, grips));
     }
   }
+  return deepest;
 }
 
 // Step 2. Each ball feels those pushes, gravity and drag...

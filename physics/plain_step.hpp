@@ -7,7 +7,8 @@
 
 namespace ballpit::solver::plain {
 
-void push_apart(const Balls& balls, const ContactLaw& law, Forces& forces);
+/// Reads the state's grips, and adds to `grips` what they become. Returns the deepest overlap.
+double push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips);
 Thrust add_gravity(const Balls& balls, const Forces& forces, Slot ball, const StepRule& step);
 void move(Flight& ball, double dt);
 void bounce_off_box(Flight& ball, const Settings& box);

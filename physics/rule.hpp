@@ -40,6 +40,25 @@ auto friction_force(auto wanted, auto friction, auto push) {
   return larger(smaller(wanted, most), -1.0 * most);
 }
 
+/// How fast two rims slip past each other. They meet at `arm` times each radius from the centres.
+auto slip_speed(auto sideways_speed, auto arm, auto both_rim_speeds) {
+  return sideways_speed - arm * both_rim_speeds;
+}
+
+/// THE GRIP. Surfaces that touch are tied by a sideways spring and damper, this share as strong as
+/// those above. That is how friction can hold a ball still. Rolling is resisted in the same way.
+inline constexpr double grip_share = 2.0 / 7;
+
+auto grip_force(double spring, auto stretch, auto damper, auto slip, auto friction, auto push) {
+  return friction_force(grip_share * (spring_force(spring, stretch) + damper * slip), friction,
+                        push);
+}
+
+/// Slipping stretches that spring as far as friction can hold it. Beyond that, the surfaces slide.
+auto stretch_after(double spring, auto stretch, auto slipped, auto friction, auto push) {
+  return friction_force(stretch + slipped, friction, push * (1 / (grip_share * spring)));
+}
+
 // ---- 2. Balls fall and move ----
 
 /// GRAVITY. Newton's second law, plus a pull that is the same for every mass.
@@ -80,6 +99,10 @@ auto bounced(auto speed, auto bounce) { return -bounce * speed; }
 
 auto spring_energy(auto spring, auto overlap) {
   return spring_force(spring, overlap) * overlap / 2;
+}
+
+auto grip_energy(auto spring, auto squared_stretch) {
+  return grip_share * spring * squared_stretch / 2;
 }
 
 auto kinetic_energy(auto mass, auto speed_squared, auto rim_speed) {

@@ -190,6 +190,7 @@ class SceneReader {
     if (key == "hand") return read_single(node, scene.hand);
     if (key == "progress") return read_single(node, scene.progress);
     if (key == "fill") return read_list(node, scene.fills);
+    if (key == "grip") return read_list(node, scene.grips);
     if (key == "expect") return read_list(node, experiment.expectations);
     if (key == "edit")
       return for_each_entry(node, key,
@@ -200,7 +201,7 @@ class SceneReader {
     refuse(node, fmt::format("unknown key {}; {}", quote(key),
                              suggest(key, {"format", "title", "about", "world", "ball", "fill",
                                            "segment", "arc", "range", "emitter", "link", "edit",
-                                           "expect", "hand", "progress"})));
+                                           "expect", "hand", "progress", "grip"})));
   }
 
   /// An [[edit]] with several actions applies them in the order written.

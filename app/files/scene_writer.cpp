@@ -147,6 +147,7 @@ std::string scene_text(const Experiment& experiment) {
   for_each_kind([&](auto info) {
     for (const auto& thing : scene.*info.list) writer.write_table(thing, true);
   });
+  for (const Grip& grip : scene.grips) writer.write_table(grip, true);
   for (const TimedEdit& edit : experiment.edits) writer.write_edit(edit);
   for (const Expectation& expectation : experiment.expectations)
     writer.write_table(expectation, true);

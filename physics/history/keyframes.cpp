@@ -21,6 +21,7 @@ void Keyframes::offer(const World& world, std::size_t next_edit, std::size_t bud
   for_each_kind([&](auto info) {
     keyframe.bytes += ((*keyframe.scene).*info.list).size() * sizeof(ThingOf<decltype(info)>);
   });
+  keyframe.bytes += keyframe.scene->grips.size() * sizeof(Grip);
   bytes_ += keyframe.bytes;
   kept_.emplace(frame, std::move(keyframe));
   thin_to(budget);

@@ -18,6 +18,31 @@ void need_ball(const State& state, std::optional<Id> id) {
   if (id && !state.balls.has(*id)) throw Error("there is no ball " + std::to_string(*id));
 }
 
+/// A grip on a ball that is not there is dropped, so that balls can be cut out of a snapshot.
+void restore_grips(const std::vector<Grip>& grips, State& state) {
+  std::vector<std::pair<std::pair<Id, Id>, std::size_t>> entries;
+  entries.reserve(grips.size());
+  for (std::size_t i = 0; i < grips.size(); ++i) {
+    const Grip& grip = grips[i];
+    blame<Grip>(i, [&] {
+      check_fields(grip);
+      if (grip.ball == grip.other) throw Error("a ball cannot grip itself");
+    });
+    entries.emplace_back(std::minmax(grip.ball, grip.other), i);
+    if (state.balls.has(grip.ball) && state.balls.has(grip.other))
+      state.grips.add(grip.ball, grip.other, {grip.stretch, grip.twist});
+  }
+  std::ranges::sort(entries);
+  for (std::size_t i = 1; i < entries.size(); ++i) {
+    const auto& [pair, index] = entries[i];
+    if (pair != entries[i - 1].first) continue;
+    throw EntryError(schema_of<Grip>().name, index,
+                     "balls " + std::to_string(pair.first) + " and " + std::to_string(pair.second) +
+                         " have two grips; remove one");
+  }
+  state.grips.sum_squares();
+}
+
 }  // namespace
 
 void complete(Ball& ball, const State& state) { check_fits(ball.r, state.scene.settings); }
@@ -123,6 +148,7 @@ State state_from(Scene scene) {
     }
   });
   blame<Hand>(0, [&] { hold(scene.hand, state); });
+  restore_grips(scene.grips, state);
   return state;
 }
 

@@ -82,6 +82,26 @@ void Editor::tally(const Touched& touched, int sign) {
   }
 }
 
+std::vector<std::pair<Id, Circle>> Editor::gripping_places(const Touched& touched) const {
+  std::vector<std::pair<Id, Circle>> places;
+  if (!solver_.has_grips()) return places;
+  for (const Id id : touched.balls) {
+    if (const std::optional<Slot> slot = state_.balls.find(id))
+      places.emplace_back(id, state_.balls.circle(*slot));
+  }
+  return places;
+}
+
+void Editor::release_displaced(const std::vector<std::pair<Id, Circle>>& places) {
+  const solver::Balls& balls = state_.balls;
+  for (const auto& [id, was] : places) {
+    const std::optional<Slot> slot = balls.find(id);
+    if (!slot || balls.pos[*slot] != was.centre || balls.r[*slot] != was.r)
+      solver_.release_grips(id);
+  }
+  if (!places.empty()) energy_->read_grips(state_);
+}
+
 std::vector<solver::Occupants> Editor::occupants(const Touched& touched) {
   std::vector<solver::Occupants> all;
   if (state_.scene.ranges.empty() || (touched.balls.empty() && touched.ranges.empty())) return all;
@@ -141,6 +161,7 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   const std::vector<solver::Occupants> before = occupants(touched);
   std::vector<solver::Occupants> after;
   const Bounds bounds = bounds_;
+  const std::vector<std::pair<Id, Circle>> places = gripping_places(touched);
   tally(touched, -1);
   try {
     solver_.note_edit();
@@ -160,6 +181,7 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
     if (energy_) tally(touched, 1);
     throw;
   }
+  release_displaced(places);
   Progress& progress = state_.scene.progress;
   if (does_work) progress.work += energy_->total() - energy;
   report_changes(before, after, static_cast<double>(progress.frame), events_);

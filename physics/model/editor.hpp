@@ -52,6 +52,10 @@ class Editor {
   template <class Action, class Undo>
   void intervene(const Touched& touched, Action action, Undo undo);
   void tally(const Touched& touched, int sign);
+  /// Where the touched balls are, if any ball has a grip.
+  [[nodiscard]] std::vector<std::pair<Id, Circle>> gripping_places(const Touched& touched) const;
+  /// A ball that has been removed, moved or resized lets go.
+  void release_displaced(const std::vector<std::pair<Id, Circle>>& places);
   std::vector<solver::Occupants> occupants(const Touched& touched);
 
   template <class Thing>

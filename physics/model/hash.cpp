@@ -57,6 +57,14 @@ std::uint64_t hash_of(const solver::State& state) {
     all_balls += one.value();
   }
   hasher.add(all_balls);
+  std::uint64_t all_grips = 0;
+  state.grips.for_each([&](const Grip& grip) {
+    Hasher one;
+    one.add(std::uint64_t{grip.ball} << 32 | grip.other), one.add(grip.stretch),
+        one.add(grip.twist);
+    all_grips += one.value();
+  });
+  if (all_grips != 0) hasher.add(all_grips);  // not in format 1
   return hasher.value();
 }
 

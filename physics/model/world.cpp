@@ -204,10 +204,15 @@ Scene World::snapshot() const {
   impl_->need_frame_boundary();
   Scene scene = impl_->state.scene;
   scene.balls = balls();
+  impl_->save_grips();
+  scene.grips = impl_->state.grips.by_ids();
   return scene;
 }
 
-std::uint64_t World::hash() const { return hash_of(impl_->state); }
+std::uint64_t World::hash() const {
+  impl_->save_grips();
+  return hash_of(impl_->state);
+}
 
 const char* simd_target() { return solver::kernel_target(); }
 

@@ -78,6 +78,8 @@ const Schema& schema_of<Emitter>();
 template <>
 const Schema& schema_of<Link>();
 template <>
+const Schema& schema_of<Grip>();
+template <>
 const Schema& schema_of<Hand>();
 template <>
 const Schema& schema_of<Progress>();

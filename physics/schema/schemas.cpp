@@ -429,6 +429,25 @@ const Schema& schema_of<Link>() {
 }
 
 template <>
+const Schema& schema_of<Grip>() {
+  constexpr Interval strains{-1e12, 1e12};
+  const auto end = [](std::string_view name) {
+    Field field = kept(name, ids);
+    field.required = true;
+    return field;
+  };
+  static const Schema schema{"grip",
+                             0,
+                             {
+                                 bind<&Grip::ball>(end("ball")),
+                                 bind<&Grip::other>(end("other")),
+                                 bind<&Grip::stretch>(kept("stretch", strains)),
+                                 bind<&Grip::twist>(kept("twist", strains)),
+                             }};
+  return schema;
+}
+
+template <>
 const Schema& schema_of<Hand>() {
   static const Schema schema{
       "hand",

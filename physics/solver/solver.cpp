@@ -39,6 +39,7 @@ bool Solver::substep() {
     find_neighbours(midpoint_lead());
     push_balls_apart();
   } while (slow_down_for_crowding());
+  grips_.commit(state.grips);
   hand_.apply(state, neighbours_, forces_);
   pull_springs(state, forces_);
   rods_.pull(state.balls, rule_, around(time_), forces_);
@@ -63,6 +64,10 @@ void Solver::begin_frame() {
   spring_needed =
       std::max(spring_needed, spring_for_coming_collisions(state, extremes_, damping_ratio_,
                                                            neighbours_, walls_, top_speed));
+  const double deepest =
+      std::ranges::max_element(contact_scratch_, {}, &ContactScratch::deepest)->deepest;
+  spring_needed =
+      std::max(spring_needed, crush_watch_.look(state, extremes_, neighbours_, team_, deepest));
   just_changed_ = false;
 }
 
@@ -86,6 +91,8 @@ void Solver::end_frame() {
     work.add(std::exchange(mover.work, {}));
   }
   Progress& progress = state.scene.progress;
+  // All of friction's work has been counted as lost, but what the grips now hold is not.
+  lost.add(-rule::grip_energy(settings.spring, grips_.end_frame(state.grips, neighbours_, team_)));
   progress.dissipated += lost.value();
   progress.work += work.value();
   progress.pressure = impulse.value() / (2 * (settings.width + settings.height));
@@ -147,18 +154,21 @@ void Solver::find_neighbours(double lead) {
   const double drift =
       std::sqrt(std::ranges::max_element(movers_, {}, &Mover::squared_drift)->squared_drift);
   if (neighbours_.are_stale(drift, paths_.travel, extremes_)) {
+    grips_.unload(state.grips, neighbours_);
     neighbours_.rebuild(state.balls, extremes_, paths_.travel, team_);
   }
   drift_checked_ = true;
 }
 
 void Solver::push_balls_apart() {
+  grips_.prepare(state, neighbours_, law_, team_);
   team_.run([&](std::size_t member, Slots own) {
     ContactScratch& scratch = contact_scratch_[member];
     if (neighbours_.does_without()) {
-      plain::push_apart(state.balls, law_, forces_);
+      scratch.deepest = plain::push_apart(state, law_, forces_, grips_.plain_after());
     } else {
-      push_apart(state.balls, neighbours_.share(member), own, law_, forces_, scratch);
+      push_apart(state.balls, neighbours_.share(member), grips_.share(member), own, law_, forces_,
+                 scratch);
     }
     scratch.crowding = crowding_of(state.balls, forces_, own);
   });

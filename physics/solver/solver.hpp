@@ -3,6 +3,7 @@
 
 #include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
+#include "physics/solver/contacts/crush_watch.hpp"
 #include "physics/solver/links/rods.hpp"
 #include "physics/solver/motion/hand.hpp"
 #include "physics/solver/search/newcomers.hpp"
@@ -57,6 +58,13 @@ class Solver {
     neighbours_.for_slots_near(circle, test);
     newcomers_.for_slots_near(state.balls, circle, test);
   }
+  [[nodiscard]] bool has_grips() const { return grips_.has_unsaved() || !state.grips.empty(); }
+  /// To be called before reading the records of `state.grips`.
+  void save_grips() { grips_.save(state.grips, neighbours_); }
+  void release_grips(Id ball) {
+    grips_.unload(state.grips, neighbours_);
+    state.grips.release(ball);
+  }
   [[nodiscard]] const Team& team() const { return team_; }
 
  private:
@@ -94,6 +102,8 @@ class Solver {
   bool drift_checked_ = false;
   Neighbours neighbours_;
   Newcomers newcomers_;
+  GripKeeper grips_;
+  CrushWatch crush_watch_;
   Walls walls_;
   Rods rods_;
   Forces forces_;

@@ -108,7 +108,8 @@ std::string soft_spring_warning(double spring) {
   const double scale = std::pow(10.0, 1 - std::floor(std::log10(spring)));
   const double digits = std::ceil(spring * scale);
   const double rounded = scale < 1 ? digits * std::round(1 / scale) : digits / scale;
-  return "balls are meeting too fast for the spring and can pass through each other; spring = " +
+  return "balls are meeting too fast for the spring, or pressed too hard, and can pass through "
+         "each other; spring = " +
          to_text(rounded) + " would hold";
 }
 

@@ -51,8 +51,9 @@ TEST_CASE("the manual names every key and measure") {
   const auto is_named = [&](std::string_view name) {
     return page.find("`" + std::string(name) + "`") != std::string::npos;
   };
-  std::vector<const Schema*> schemas{&schema_of<Settings>(), &schema_of<Fill>(), &schema_of<Hand>(),
-                                     &schema_of<Progress>(), &schema_of<Expectation>()};
+  std::vector<const Schema*> schemas{&schema_of<Settings>(),    &schema_of<Fill>(),
+                                     &schema_of<Hand>(),        &schema_of<Progress>(),
+                                     &schema_of<Expectation>(), &schema_of<Grip>()};
   for_each_kind([&](auto info) { schemas.push_back(&schema_of<ThingOf<decltype(info)>>()); });
   for (const Schema* schema : schemas) {
     for (const Field& field : schema->fields)

@@ -29,6 +29,20 @@ TEST_CASE_FIXTURE(Program, "a scene saved in format 1 opens whole") {
         "Every \"key\", <once> & é\n");
 }
 
+TEST_CASE_FIXTURE(Program, "grips are saved in format 2 and a bad one is refused at its line") {
+  write("a.toml",
+        "ball = [{ x = 300, y = 300, r = 20, spin = 0.1 }, { x = 330, y = 300, r = 20 }]\n"
+        "[world]\nfriction = 0.5\n");
+  const std::string saved = output("run a.toml --frames 1 --save -");
+  CHECK(saved.starts_with("format = 2\n"));
+  CHECK(saved == Holds{"[[grip]]\nball = 0\nother = 1\nstretch = "});
+  write("b.toml", saved);
+  CHECK(hash("b.toml --frames 9") == hash("a.toml --frames 10"));
+  CHECK(refusal_of([] {
+          app::Run(app::read_scene("[world]\n[[grip]]\nball = 1\nother = 1", "c.toml"), {});
+        }) == Holds{"c.toml:2: a ball cannot grip itself"});
+}
+
 TEST_CASE_FIXTURE(Program, "a locale with a decimal comma changes nothing") {
   REQUIRE(run({"localedef", "-i", "de_DE", "-f", "UTF-8", *this / "de_DE.UTF-8"}).status == 0);
   const Words german{"env", "LOCPATH=" + *this / "", "LC_ALL=de_DE.UTF-8"};

@@ -88,6 +88,7 @@ class Burst {
       : world_(world),
         random_(random),
         scene_(world.snapshot()),
+        earlier_balls_(scene_.balls),
         stays_(stays_in(scene_)),
         energy_(World(scene_).measures().energy) {}
 
@@ -354,11 +355,19 @@ class Burst {
     }
   }
 
-  /// What follows from any edit: pins, following ranges, events and work.
+  /// What follows from any edit: pins, grips, following ranges, events and work.
   void keep_books() {
     for (Ball& ball : scene_.balls) {
       if (ball.pinned) ball.vx = ball.vy = ball.spin = 0;
     }
+    const auto displaced = [&](Id id) {
+      const Ball* const now = thing_with_id(scene_.balls, id);
+      const Ball& was = *thing_with_id(earlier_balls_, id);
+      return now == nullptr || now->position() != was.position() || now->r != was.r;
+    };
+    std::erase_if(scene_.grips,
+                  [&](const Grip& grip) { return displaced(grip.ball) || displaced(grip.other); });
+    earlier_balls_ = scene_.balls;
     for (Range& range : scene_.ranges) {
       if (const Ball* ball = thing_with_id(scene_.balls, range.follow.value_or(no_id))) {
         range.x = ball->x;
@@ -392,6 +401,7 @@ class Burst {
   World& world_;
   Random& random_;
   Scene scene_;
+  std::vector<Ball> earlier_balls_;  ///< before the last edit
   Stays stays_;
   double energy_;
   std::vector<RangeEvent> events_;  ///< not yet taken from the world

@@ -16,7 +16,7 @@ struct Measures {
   std::int64_t substeps = 0;  ///< in the last frame
   double kinetic = 0;         ///< spin included
   double potential = 0;       ///< mass * gravity * (height - y)
-  double elastic = 0;         ///< in contacts and spring links
+  double elastic = 0;         ///< in contacts, their grips, and spring links
   double energy = 0;          ///< the sum of those three
   double dissipated = 0;      ///< lost to bounce, restitution, friction, drag and links
   double work = 0;            ///< put in by edits, the hand, emitters and drains

@@ -183,6 +183,14 @@ struct Hand {
   double push = 0;           ///< are driven away at up to this many px/frame², or in if negative
 };
 
+/// What friction remembers of two balls that touch. World::snapshot() fills these in.
+struct Grip {
+  Id ball = 0;  ///< in a snapshot, the lower id
+  Id other = 0;
+  double stretch = 0;  ///< px by which their surfaces have shifted without sliding
+  double twist = 0;    ///< likewise for rolling: `ball`'s turn less `other`'s, times the smaller r
+};
+
 /// What a world has accumulated. World::snapshot() fills it in; a new scene leaves it alone.
 struct Progress {
   std::int64_t frame = 0;
@@ -211,6 +219,7 @@ struct Scene {
   Hand hand{};
   Progress progress{};
   std::vector<Arc> arcs{};
+  std::vector<Grip> grips{};  ///< any that names a missing ball is ignored
 };
 
 }  // namespace ballpit

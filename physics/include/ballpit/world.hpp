@@ -55,7 +55,7 @@ class World {
 
   [[nodiscard]] std::int64_t frame() const;
   [[nodiscard]] Settings settings() const;
-  /// Everything but the balls, without a copy. Good until the next step or edit.
+  /// Everything but the balls and grips, without a copy. Good until the next step or edit.
   [[nodiscard]] const Scene& parts() const;
   [[nodiscard]] bool has(Kind kind, Id id) const;
   [[nodiscard]] Ball ball(Id id) const;
@@ -71,7 +71,8 @@ class World {
 
   [[nodiscard]] Measures measures() const;
   [[nodiscard]] std::vector<Contact> contacts() const;  ///< by ids
-  /// Set once two balls meet too fast for the spring to stop them: a spring that would have.
+  /// Set once two balls meet too fast for the spring to stop them, or weight or links press them
+  /// together too hard: a spring that would have held.
   [[nodiscard]] std::optional<double> spring_that_would_hold() const;
   /// How many balls moving walls have crushed, and so removed, since this World was made.
   [[nodiscard]] std::int64_t balls_crushed() const;

@@ -6,20 +6,41 @@
 #pragma once
 
 #include "physics/solver/storage/balls.hpp"
+#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 
+struct PairMaterial {
+  double damping_ratio = 0;
+  double friction = 0;
+  double rolling = 0;
+};
+
 struct ContactLaw {
   ContactLaw() = default;
-  ContactLaw(const State& state, const Extremes& extremes, double damping_ratio, double dt);
+  ContactLaw(const State& state, const Extremes& extremes, double most_damping_ratio, double dt);
+
+  /// As material_between(), with the restitution already turned into a damping ratio.
+  [[nodiscard]] PairMaterial between(const Balls& balls, Slot a, Slot b) const {
+    if (!own_materials) return world;
+    const auto lower = [](double one, double other, double worlds) {
+      return smaller(one, other) == Material::none ? worlds : smaller(one, other);
+    };
+    const double damping_ratio = larger(balls.damping_ratio[a], balls.damping_ratio[b]);
+    return {damping_ratio < 0 ? world.damping_ratio : damping_ratio,
+            lower(balls.materials[a].friction, balls.materials[b].friction, world.friction),
+            lower(balls.materials[a].rolling, balls.materials[b].rolling, world.rolling)};
+  }
 
   [[nodiscard]] double rounded(double force) const { return force + rounder - rounder; }
   [[nodiscard]] Vec2 rounded(Vec2 force) const { return {rounded(force.x), rounded(force.y)}; }
 
   double spring = 0;
-  double damping_ratio = 0;
-  double friction = 0;
-  double grip = 0;              ///< how quickly friction may stop a slip without overshooting
+  double dt = 0;
+  PairMaterial world;
+  bool own_materials = false;   ///< whether any pair may differ from `world`
+  bool rubs = false;            ///< whether any pair may have friction or rolling resistance
+  bool rolls = false;           ///< the same for rolling resistance alone
   double strongest = 0;         ///< a cap on one force, which keeps the sums exact
   double rounder = 0;           ///< adding and subtracting this rounds a force to the grid
   double common_inv_mass = -1;  ///< negative unless every ball has the same

@@ -3,7 +3,8 @@
 //   sift          drops the pairs that do not touch, unless nearly all of them do
 //   find_normals  distance and direction, where the time goes on a root and a division
 //   find_pushes   the spring and the damper
-//   find_forces   friction, and rounding to the grid
+//   find_rubs     friction and rolling resistance, from the strains of the step before
+//   find_forces   their sum, rounded to the grid
 //   hand_out      adds each pair's force to its two balls
 //
 // All but the last take a vector's worth of pairs at a time. Highway compiles this file once for
@@ -23,7 +24,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace ballpit::solver::HWY_NAMESPACE {
 
-enum class Contact { spring, damped, rough };
+/// Each has all that those before it have.
+enum class Contact { spring, damped, rough, rolling };
 
 template <Contact Model>
 constexpr std::size_t sums_each = Model == Contact::spring ? 1 : 2;
@@ -50,17 +52,27 @@ struct BatchOfPoints {
 struct alignas(cache_line) BatchValues {
   BatchOf<Pair> pairs;  // those that are left after sifting
   BatchOf<double> reach;
+  BatchOf<std::uint64_t> origin;  // where each was before
+  BatchOf<double> stretch;
+  BatchOf<double> twist;
   BatchOf<double> distance;
   BatchOf<std::uint64_t> touching;
   BatchOfPoints normal;    // from the first ball to the second
   BatchOfPoints relative;  // the second ball's velocity less the first's
   BatchOf<double> push;    // along the normal
   BatchOf<double> lossy_push;
+  BatchOf<double> damper;
+  BatchOf<double> rub;  // along the tangent
 
-  // The forces on the second ball, laid out as in Forces. The first gets the opposite sums and the
-  // same spin force.
+  // Filled in only if balls have materials of their own.
+  BatchOf<double> damping_ratio;
+  BatchOf<double> friction;
+  BatchOf<double> rolling;
+
+  // The forces on the second ball, laid out as in Forces. The first gets the opposite.
   std::array<Vec2, 2 * (batch_size + max_lanes)> sums;
-  BatchOf<double> spin_force;
+  BatchOf<double> first_spin_force;
+  BatchOf<double> second_spin_force;  // the same, and left out, with no rolling resistance
 };
 
 struct Batch {
@@ -69,9 +81,16 @@ struct Batch {
   std::size_t size;
 };
 
+/// Where a batch's stretches or twists are read, and where they are written.
+struct Memory {
+  const double* before = nullptr;
+  double* after = nullptr;
+};
+
 HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
 
 /// Keeps the pairs that overlap, followed by padding.
+template <Contact Model>
 HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, BatchValues& values) {
   const Vec2* const midpoints = balls.midpoint.data();
   std::size_t kept = 0;
@@ -81,8 +100,12 @@ HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, BatchValues& values) {
   }
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Numbers reach = hn::LoadU(Wide{}, batch.reach + at);
-    kept += keep(hn::Load(Wide{}, &values.distance[at]) < reach * reach,
-                 hn::LoadU(WidePairs{}, batch.pairs + at), reach, &values.pairs[kept],
+    const auto touching = hn::Load(Wide{}, &values.distance[at]) < reach * reach;
+    if constexpr (Model >= Contact::rough) {
+      keep(touching, hn::Iota(WidePairs{}, 0) + hn::Set(WidePairs{}, at), reach,
+           &values.origin[kept], &values.reach[kept]);
+    }
+    kept += keep(touching, hn::LoadU(WidePairs{}, batch.pairs + at), reach, &values.pairs[kept],
                  &values.reach[kept]);
   }
   hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &values.pairs[kept]);
@@ -122,77 +145,151 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& val
   }
 }
 
-constexpr double tiny = 1e-30;  // stands in for the inverse mass of two pinned balls
+HWY_NOINLINE void find_materials(const Balls& balls, const ContactLaw law, Batch batch,
+                                 BatchValues& values) {
+  for (std::size_t i = 0; i < (batch.size + lanes - 1) / lanes * lanes; ++i) {
+    const PairMaterial material =
+        law.between(balls, first_of(batch.pairs[i]), second_of(batch.pairs[i]));
+    values.damping_ratio[i] = material.damping_ratio;
+    values.friction[i] = material.friction;
+    values.rolling[i] = material.rolling;
+  }
+}
 
-template <Contact Model, bool SameMass>
-HWY_NOINLINE void find_pushes(const Balls& balls, const ContactLaw law, Batch batch,
-                              BatchValues& values) {
+HWY_INLINE Numbers own_or(double worlds, const ContactLaw& law, const double* own) {
+  return law.own_materials ? hn::Load(Wide{}, own) : all(worlds);
+}
+
+/// `Alike` is for balls of one mass and material. Returns the deepest overlap.
+template <Contact Model, bool Alike>
+HWY_NOINLINE double find_pushes(const Balls& balls, const ContactLaw law, Batch batch,
+                                BatchValues& values) {
   const Wide d;
   const double* const inv_masses = balls.inv_mass.data();
   const Numbers common_damper =
-      rule::damper_for(law.damping_ratio, law.spring, all(2 * law.common_inv_mass));
+      rule::damper_for(law.world.damping_ratio, law.spring, all(2 * law.common_inv_mass));
+  Numbers deepest = hn::Zero(d);
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Numbers touching = hn::BitCast(d, hn::Load(WidePairs{}, &values.touching[at]));
     const Numbers overlap = hn::LoadU(d, batch.reach + at) - hn::Load(d, &values.distance[at]);
     const Numbers spring = hn::And(touching, rule::spring_force(law.spring, overlap));
+    deepest = hn::Max(deepest, overlap);
     Numbers push = spring;
     if constexpr (Model != Contact::spring) {
       Numbers damper = common_damper;
-      if constexpr (!SameMass) {
+      if constexpr (!Alike) {
         const Ends w = at_ends(inv_masses, batch.pairs + at);
-        damper = rule::damper_for(law.damping_ratio, law.spring, w.first + w.second);
+        damper = rule::damper_for(own_or(law.world.damping_ratio, law, &values.damping_ratio[at]),
+                                  law.spring, w.first + w.second);
       }
       const Numbers parting = dot(values.relative.load(at), values.normal.load(at));
       push = hn::And(touching,
                      smaller(rule::damped_push(spring, damper, parting), all(law.strongest)));
       hn::Store(push - spring, d, &values.lossy_push[at]);
+      if constexpr (Model >= Contact::rough) hn::Store(damper, d, &values.damper[at]);
     }
     hn::Store(push, d, &values.push[at]);
   }
+  return largest(d, deepest);
 }
 
 HWY_INLINE Numbers rounded(Numbers force, const ContactLaw& law) {
   return force + all(law.rounder) - all(law.rounder);
 }
 
-template <Contact Model, bool SameMass>
-HWY_NOINLINE void find_forces(const Balls& balls, const ContactLaw law, Batch batch,
-                              BatchValues& values) {
+HWY_INLINE Points<Numbers> tangent_of(Points<Numbers> normal) {
+  return {hn::Neg(normal.y), normal.x};
+}
+
+/// A pair that does not touch has no push, so its strain comes out as 0 and is forgotten.
+HWY_INLINE Numbers resist(const ContactLaw& law, const BatchValues& values, std::size_t at,
+                          Memory memory, Numbers slip, Numbers coefficient) {
   const Wide d;
-  const double* const inv_masses = balls.inv_mass.data();
+  const Numbers push = hn::Load(d, &values.push[at]);
+  const Numbers stretch = rule::stretch_after(law.spring, hn::LoadU(d, memory.before + at),
+                                              slip * law.dt, coefficient, push);
+  hn::StoreU(stretch, d, memory.after + at);
+  return rule::grip_force(law.spring, stretch, hn::Load(d, &values.damper[at]), slip, coefficient,
+                          push);
+}
+
+template <Contact Model>
+HWY_NOINLINE void find_rubs(const Balls& balls, const ContactLaw law, Batch batch, Memory stretches,
+                            Memory twists, BatchValues& values) {
+  const Wide d;
   const double* const radii = balls.r.data();
   const double* const spins = balls.spin.data();
-  const Numbers common = all(law.common_inv_mass);
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const Ends r = at_ends(radii, batch.pairs + at);
+    const Ends spin = at_ends(spins, batch.pairs + at);
+    const Numbers arm = hn::Load(d, &values.distance[at]) / (r.first + r.second);
+    const Numbers slip =
+        rule::slip_speed(dot(values.relative.load(at), tangent_of(values.normal.load(at))), arm,
+                         r.first * spin.first + r.second * spin.second);
+    const Numbers rub = resist(law, values, at, stretches, slip,
+                               own_or(law.world.friction, law, &values.friction[at]));
+    hn::Store(rub, d, &values.rub[at]);
+    if constexpr (Model == Contact::rolling) {
+      const Numbers least = smaller(r.first, r.second);
+      const Numbers torque =
+          least * resist(law, values, at, twists, least * (spin.first - spin.second),
+                         own_or(law.world.rolling, law, &values.rolling[at]));
+      hn::Store(rounded(rub * arm - torque / r.first, law), d, &values.first_spin_force[at]);
+      hn::Store(rounded(rub * arm + torque / r.second, law), d, &values.second_spin_force[at]);
+    } else {
+      hn::Store(rounded(rub * arm, law), d, &values.first_spin_force[at]);
+    }
+  }
+}
+
+/// Copies out the strains of the pairs that sift() has kept, to be worked on in place.
+HWY_INLINE Memory pick(Memory listed, Batch kept, const BatchValues& values, BatchOf<double>& to) {
+  for (std::size_t i = 0; i < kept.size; ++i) to[i] = listed.before[values.origin[i]];
+  hn::StoreU(hn::Zero(Wide{}), Wide{}, &to[kept.size]);
+  return {to.data(), to.data()};
+}
+
+HWY_INLINE void put_back(Memory picked, Batch kept, const BatchValues& values, Memory listed,
+                         std::size_t listed_count) {
+  std::fill_n(listed.after, listed_count, 0.0);
+  for (std::size_t i = 0; i < kept.size; ++i) listed.after[values.origin[i]] = picked.after[i];
+}
+
+/// find_rubs() for the pairs that were `kept` of the `count` that start at `at` in a list.
+template <Contact Model>
+HWY_INLINE void rub_batch(const Balls& balls, const ContactLaw& law, Batch kept,
+                          const StrainList& before, StrainList& after, std::size_t at,
+                          std::size_t count, BatchValues& values) {
+  constexpr bool rolls = Model == Contact::rolling;
+  const Memory stretches{&before.stretch[at], &after.stretch[at]};
+  const Memory twists = rolls ? Memory{&before.twist[at], &after.twist[at]} : Memory{};
+  if (kept.size == count) return find_rubs<Model>(balls, law, kept, stretches, twists, values);
+
+  const Memory kept_stretches = pick(stretches, kept, values, values.stretch);
+  const Memory kept_twists = rolls ? pick(twists, kept, values, values.twist) : Memory{};
+  find_rubs<Model>(balls, law, kept, kept_stretches, kept_twists, values);
+  put_back(kept_stretches, kept, values, stretches, count);
+  if constexpr (rolls) put_back(kept_twists, kept, values, twists, count);
+}
+
+template <Contact Model>
+HWY_NOINLINE void find_forces(const ContactLaw law, Batch batch, BatchValues& values) {
+  const Wide d;
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto normal = values.normal.load(at);
-    const Numbers push = hn::Load(d, &values.push[at]);
-    auto total = normal * push;
+    auto total = normal * hn::Load(d, &values.push[at]);
     if constexpr (Model == Contact::spring) {
       store({rounded(total.x, law), rounded(total.y, law)}, d, &values.sums[at]);
       continue;
     }
 
     auto lossy = normal * hn::Load(d, &values.lossy_push[at]);
-    if constexpr (Model == Contact::rough) {
-      const Pair* const pairs = batch.pairs + at;
-      const Ends w = SameMass ? Ends{common, common} : at_ends(inv_masses, pairs);
-      const Ends r = at_ends(radii, pairs);
-      const Ends spin = at_ends(spins, pairs);
-      const Numbers weight = hn::Max(w.first * r.first + w.second * r.second, all(tiny));
-      const Numbers inverse = all(1) / ((r.first + r.second) * weight);
-      // The lever arm over the radius.
-      const Numbers arm = hn::Load(d, &values.distance[at]) * (inverse * weight);
-      const Points<Numbers> tangent{hn::Neg(normal.y), normal.x};
-      const Numbers slip = dot(values.relative.load(at), tangent) -
-                           arm * (r.first * spin.first + r.second * spin.second);
-      // Weaker where a ball has space for many contacts, so that together they cannot overshoot.
-      const Numbers grip = all(law.grip) * (arm * arm) * (r.first * r.second) * inverse;
-      const Numbers resisted = rule::friction_force(grip * slip, law.friction, push);
-      lossy = lossy - tangent * resisted;
-      total = total - tangent * resisted;
-      hn::Store(rounded(resisted * arm, law), d, &values.spin_force[at]);
+    if constexpr (Model >= Contact::rough) {
+      const auto friction = tangent_of(normal) * hn::Load(d, &values.rub[at]);
+      lossy = lossy - friction;
+      total = total - friction;
     }
     hn::StoreInterleaved4(rounded(total.x, law), rounded(total.y, law), rounded(lossy.x, law),
                           rounded(lossy.y, law), d,
@@ -209,6 +306,8 @@ HWY_NOINLINE std::size_t hand_out(Batch batch, const BatchValues& values, Slots 
   auto* const sums = reinterpret_cast<double*>(forces.sums.data());
   double* const HWY_RESTRICT spin_force = forces.spin_force.data();
   std::uint32_t* const HWY_RESTRICT contacts = forces.contacts.data();
+  const auto& second_spin_force =
+      Model == Contact::rolling ? values.second_spin_force : values.first_spin_force;
   std::uint32_t touching_pairs = 0;
   for (std::size_t i = 0; i < batch.size; ++i) {
     const std::size_t a = doubled_slot(batch.pairs + i, 0);
@@ -226,11 +325,11 @@ HWY_NOINLINE std::size_t hand_out(Batch batch, const BatchValues& values, Slots 
     }
     if (own_a) {
       contacts[a / 2] -= touching;
-      if constexpr (Model == Contact::rough) spin_force[a / 2] += values.spin_force[i];
+      if constexpr (Model >= Contact::rough) spin_force[a / 2] += values.first_spin_force[i];
     }
     if (own_b) {
       contacts[b / 2] -= touching;
-      if constexpr (Model == Contact::rough) spin_force[b / 2] += values.spin_force[i];
+      if constexpr (Model >= Contact::rough) spin_force[b / 2] += second_spin_force[i];
     }
   }
   return touching_pairs;
@@ -262,29 +361,36 @@ struct Clearer {
 };
 
 template <Contact Model>
-HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share, Slots own,
-                               const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share,
+                               ShareStrains& strains, Slots own, const ContactLaw& law,
+                               Forces& forces, ContactScratch& scratch) {
   BatchValues values;
   Clearer clearer{forces, own};
   std::size_t touching = 0;
-  for (const PairList* list : {&share.inner, &share.border}) {
-    for (std::size_t at = 0; at < list->size; at += batch_size) {
-      Batch batch{&list->pairs[at], &list->reach[at], std::min(batch_size, list->size - at)};
-      if (!scratch.mostly_touching) batch = sift(balls, batch, values);
+  double deepest = 0;
+  const bool alike = Model == Contact::spring || (law.common_inv_mass >= 0 && !law.own_materials);
+  for (std::size_t side = 0; side < 2; ++side) {
+    const PairList& list = share.list(side);
+    for (std::size_t at = 0; at < list.size; at += batch_size) {
+      const std::size_t count = std::min(batch_size, list.size - at);
+      Batch batch{&list.pairs[at], &list.reach[at], count};
+      if (!scratch.mostly_touching) batch = sift<Model>(balls, batch, values);
       clearer.make_way_for(batch);
       find_normals<Model>(balls, batch, values);
-      if (Model == Contact::spring || law.common_inv_mass >= 0) {
-        find_pushes<Model, true>(balls, law, batch, values);
-        find_forces<Model, true>(balls, law, batch, values);
-      } else {
-        find_pushes<Model, false>(balls, law, batch, values);
-        find_forces<Model, false>(balls, law, batch, values);
+      if (!alike && law.own_materials) find_materials(balls, law, batch, values);
+      deepest = std::max(deepest, alike ? find_pushes<Model, true>(balls, law, batch, values)
+                                        : find_pushes<Model, false>(balls, law, batch, values));
+      if constexpr (Model >= Contact::rough) {
+        rub_batch<Model>(balls, law, batch, strains.before[side], strains.after[side], at, count,
+                         values);
       }
-      touching += list == &share.inner ? hand_out<Model, false>(batch, values, own, forces)
-                                       : hand_out<Model, true>(batch, values, own, forces);
+      find_forces<Model>(law, batch, values);
+      touching += side == 0 ? hand_out<Model, false>(batch, values, own, forces)
+                            : hand_out<Model, true>(batch, values, own, forces);
     }
   }
   clearer.up_to(own.end);
+  scratch.deepest = deepest;
   scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
 }
 
@@ -304,15 +410,13 @@ HWY_INLINE void find_crowding(D d, const Balls& balls, const Forces& forces, Slo
   worst = {largest(d, spring), largest(d, damper)};
 }
 
-void contact_pass(const Balls& balls, const Neighbours::Share& share, Slots own,
-                  const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  if (law.friction > 0) {
-    add_contacts<Contact::rough>(balls, share, own, law, forces, scratch);
-  } else if (forces.has_lossy) {
-    add_contacts<Contact::damped>(balls, share, own, law, forces, scratch);
-  } else {
-    add_contacts<Contact::spring>(balls, share, own, law, forces, scratch);
-  }
+void contact_pass(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
+                  Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+  const auto add = law.rolls          ? add_contacts<Contact::rolling>
+                   : law.rubs         ? add_contacts<Contact::rough>
+                   : forces.has_lossy ? add_contacts<Contact::damped>
+                                      : add_contacts<Contact::spring>;
+  add(balls, share, strains, own, law, forces, scratch);
 }
 
 Crowding crowding_pass(const Balls& balls, const Forces& forces, Slots own) {
@@ -340,9 +444,9 @@ Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own) {
 
 const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
-void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
-                const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  HWY_DYNAMIC_DISPATCH(contact_pass)(balls, share, own, law, forces, scratch);
+void push_apart(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
+                Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
+  HWY_DYNAMIC_DISPATCH(contact_pass)(balls, share, strains, own, law, forces, scratch);
 }
 
 }  // namespace ballpit::solver

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/solver/contacts/contact_law.hpp"
+#include "physics/solver/contacts/grip_keeper.hpp"
 #include "physics/solver/pace.hpp"
 #include "physics/solver/search/neighbours.hpp"
 #include "physics/solver/storage/forces.hpp"
@@ -12,14 +13,15 @@ namespace ballpit::solver {
 struct alignas(cache_line) ContactScratch {
   bool mostly_touching = false;  ///< if not, it pays to sift the pairs before working out forces
   Crowding crowding;
+  double deepest = 0;  ///< overlap
 };
 
 /// The instruction set that the vector kernels run on.
 const char* kernel_target();
 
-/// Sets the forces on the balls in `own`.
-void push_apart(const Balls& balls, const Neighbours::Share& share, Slots own,
-                const ContactLaw& law, Forces& forces, ContactScratch& scratch);
+/// Sets the forces on the balls in `own`, and with friction the strains that come after the step.
+void push_apart(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
+                Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch);
 Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own);
 
 }  // namespace ballpit::solver

@@ -37,6 +37,10 @@ class Neighbours {
     PairList inner;     ///< both balls are its own
     PairList border;    ///< at least one is; the other's owner lists the pair too
     PairList unsorted;  ///< found by this member, on their way to `border` lists
+
+    [[nodiscard]] const PairList& list(std::size_t side) const {
+      return side == 0 ? inner : border;
+    }
   };
 
   /// `travel` is how far the fastest ball goes in a step. Throws past limits::pairs.

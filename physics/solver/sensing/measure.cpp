@@ -63,6 +63,7 @@ Sums sum_over_world(Solver& solver) {
   });
   for (std::size_t member = 1; member < shares.size(); ++member) shares[0].add(shares[member]);
   for (const Link& link : state.scene.links) shares[0].add_link(state, link, 1);
+  shares[0].read_grips(state);
   return shares[0];
 }
 
@@ -95,6 +96,10 @@ void Energy::add_link(const State& state, const Link& link, int sign) {
   elastic.add(sign * elastic_energy(link, state.balls));
 }
 
+void Energy::read_grips(const State& state) {
+  gripped = rule::grip_energy(state.scene.settings.spring, state.grips.squares.value());
+}
+
 void Energy::add(const Energy& other) {
   kinetic.add(other.kinetic);
   potential.add(other.potential);
@@ -118,7 +123,7 @@ Measures measure(Solver& solver) {
           .substeps = progress.substeps,
           .kinetic = totals.kinetic.value(),
           .potential = totals.potential.value(),
-          .elastic = totals.elastic.value(),
+          .elastic = totals.elastic.value() + totals.gripped,
           .energy = energy,
           .dissipated = progress.dissipated,
           .work = progress.work,

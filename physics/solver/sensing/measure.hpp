@@ -11,14 +11,16 @@ struct Energy {
   ExactSum kinetic;
   ExactSum potential;
   ExactSum elastic;
+  double gripped = 0;  ///< the rest of the elastic energy; Grips keeps its exact sum
   std::int64_t contacts = 0;
 
   void add_balls(const State& state, Slots slots, int sign);
   void add_contact(const State& state, Slot a, Slot b, int sign);
   void add_link(const State& state, const Link& link, int sign);
+  void read_grips(const State& state);
   void add(const Energy& other);
   [[nodiscard]] double total() const {
-    return kinetic.value() + potential.value() + elastic.value();
+    return kinetic.value() + potential.value() + (elastic.value() + gripped);
   }
 };
 

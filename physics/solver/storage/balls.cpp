@@ -108,9 +108,11 @@ void Balls::put(Slot slot, const Ball& ball) {
   spin[slot] = ball.pinned ? 0 : ball.spin;
   r[slot] = ball.r;
   clearance[slot] = 0;
-  if (const Material own = material_of(ball); own != material(slot)) {
+  if (const Material own = material_of(ball); !materials.empty() || own != Material{}) {
     materials.resize(size(), Material{});
+    damping_ratio.resize(size(), -1);
     materials[slot] = own;
+    damping_ratio[slot] = ball.restitution ? ballpit::damping_ratio(*ball.restitution) : -1;
   }
   inv_mass[slot] = ball.pinned ? 0 : 1 / ball.mass;
   const auto rgb = static_cast<std::uint32_t>(ball.color.value_or(palette_color(ball.id)));
@@ -154,6 +156,8 @@ Extremes extremes_of(const Balls& balls) {
     all.most_inv_mass = larger(all.most_inv_mass, balls.inv_mass[slot]);
   }
   for (const Material& own : balls.materials) {
+    if (std::min({own.restitution, own.friction, own.rolling}) == Material::none) continue;
+    all.own_materials = true;
     all.least_restitution = smaller(all.least_restitution, own.restitution);
     if (own.friction != Material::none) all.most_friction = larger(all.most_friction, own.friction);
     if (own.rolling != Material::none) all.most_rolling = larger(all.most_rolling, own.rolling);

@@ -12,6 +12,7 @@
 #include "ballpit/scene.hpp"
 #include "physics/model/material.hpp"
 #include "physics/solver/storage/column.hpp"
+#include "physics/solver/storage/grips.hpp"
 
 namespace ballpit::solver {
 
@@ -29,11 +30,12 @@ class Balls {
   Column<double> r;
   Column<double> inv_mass;  ///< 0 for a pinned ball
   Column<double> spin;
-  Column<Vec2> midpoint;       ///< where this step's forces are evaluated
-  Column<double> clearance;    ///< it can travel this far without meeting a wall or segment
-  Column<double> lost;         ///< energy dissipated so far in this frame
-  Column<std::uint32_t> rank;  ///< index into `tags`
-  Column<Material> materials;  ///< empty until some ball has its own
+  Column<Vec2> midpoint;         ///< where this step's forces are evaluated
+  Column<double> clearance;      ///< it can travel this far without meeting a wall or segment
+  Column<double> lost;           ///< energy dissipated so far in this frame
+  Column<std::uint32_t> rank;    ///< index into `tags`
+  Column<Material> materials;    ///< empty until some ball has its own
+  Column<double> damping_ratio;  ///< beside `materials`: for its own restitution, else negative
   std::vector<Tag> tags;
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
@@ -68,7 +70,7 @@ class Balls {
   void for_each_column(Visit visit) {
     visit(pos), visit(vel), visit(r), visit(inv_mass), visit(spin);
     visit(midpoint), visit(clearance), visit(lost), visit(rank);
-    if (!materials.empty()) visit(materials);
+    if (!materials.empty()) visit(materials), visit(damping_ratio);
   }
 
  private:
@@ -86,8 +88,9 @@ class Balls {
 
 /// All that a world is. Everything else in the solver is a cache that cannot affect a result.
 struct State {
-  Scene scene;  ///< with `balls` and `fills` empty
+  Scene scene;  ///< with `balls`, `fills` and `grips` empty
   Balls balls;
+  Grips grips;  ///< behind the steps until Solver::save_grips()
   std::unordered_map<Id, std::vector<Id>> links_of;  ///< by ball, in order of id
 };
 
@@ -102,6 +105,7 @@ struct Extremes {
   double least_restitution = 1;
   double most_friction = 0;
   double most_rolling = 0;
+  bool own_materials = false;  ///< whether there are any of those three
 };
 Extremes extremes_of(const Balls& balls);
 
