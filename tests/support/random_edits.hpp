@@ -6,6 +6,11 @@
 
 namespace ballpit::testing {
 
+/// Half the time, a number up to `most`.
+inline std::optional<double> maybe(Random& random, double most) {
+  return random.below(2) == 0 ? std::nullopt : std::optional(random.uniform(0, most));
+}
+
 inline Scene random_scene(Random& random) {
   return {.settings = {.width = random.uniform(400, 600),
                        .height = 400,
@@ -16,7 +21,8 @@ inline Scene random_scene(Random& random) {
                        .friction = random.below(2) == 0 ? 0 : random.uniform(0, 1),
                        .rule = random.below(3) == 0 ? Rule::classic : Rule::accurate,
                        .contact_steps = 8,
-                       .seed = random.below(1000)},
+                       .seed = random.below(1000),
+                       .rolling = maybe(random, 0.3).value_or(0)},
           .fills = {{.count = 20, .r = 5, .r_max = 25, .spread = 5}},
           .ranges = {{.name = "middle", .x = 200, .y = 200, .r = 90}}};
 }
@@ -49,10 +55,17 @@ inline Edit random_edit(Random& random, const World& world) {
                         .r = random.uniform(3, 30),
                         .vx = random.either_way(9),
                         .mass = random.uniform(0.5, 9),
-                        .pinned = random.below(5) == 0}}};
+                        .pinned = random.below(5) == 0,
+                        .restitution = maybe(random, 1),
+                        .friction = maybe(random, 1),
+                        .rolling = maybe(random, 0.3)}}};
   if (scene.balls.empty()) return add;
   const Id ball = any_of(scene.balls);
-  switch (random.below(19)) {
+  const auto own = [&](double most) {
+    const std::optional<double> value = maybe(random, most);
+    return value ? Value(*value) : Value();
+  };
+  switch (random.below(21)) {
     case 0:
       return Set{{{"gravity", random.either_way(0.5)}, {"drag", random.uniform(0, 0.02)}}};
     case 1:
@@ -110,6 +123,12 @@ inline Edit random_edit(Random& random, const World& world) {
                             .vx = 15,
                             .r_max = 5,
                             .bounce = 0.9}}};
+    case 18:
+      return Change{
+          Kind::ball, ball, {{"restitution", own(1)}, {"friction", own(1)}, {"rolling", own(0.3)}}};
+    case 19:
+      return Set{{{"friction", maybe(random, 1).value_or(0)},
+                  {"rolling", maybe(random, 0.3).value_or(0)}}};
     default:
       return add;
   }
