@@ -1,18 +1,11 @@
 // Theory against measurement. Each check prints its row of the table in docs/physics.md.
-#include <cstdio>
+#include "tests/support/theory.hpp"
 #include <numbers>
-#include "tests/support/checks.hpp"
 
 namespace ballpit::testing {
 namespace {
 
 using std::numbers::pi;
-
-void compare(const std::string& what, double theory, double measured, double allowed) {
-  std::printf("| %s | %.5g | %.5g | %.2g%% | %g%% |\n", what.c_str(), theory, measured,
-              100 * std::abs(measured / theory - 1), 100 * allowed);
-  CHECK(measured == Near{theory, allowed * std::abs(theory)});
-}
 
 /// Elastic discs of radius 5 and unit mass that cover this share of a square box.
 Scene gas(int count, double area_share, double spread) {
