@@ -33,7 +33,9 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 if(BALLPIT_GUI)
   add_library(ballpit_window STATIC
     window/crowd.cpp window/exports.cpp window/keyboard.cpp window/screen.cpp window/session.cpp
-    window/session_requests.cpp window/track.cpp window/wall_drag.cpp window/window.cpp)
+    window/session_files.cpp window/session_run.cpp window/session_setup.cpp
+    window/state_folder.cpp window/warnings.cpp
+    window/track.cpp window/wall_drag.cpp window/window.cpp)
   ballpit_configure(ballpit_window)
   target_link_libraries(ballpit_window PUBLIC ballpit_headless ballpit_ui)
   target_link_libraries(ballpit PRIVATE ballpit_window)

@@ -30,7 +30,7 @@ constexpr std::size_t test_tab = 6;
 
 bool loses_work(const Request& request) {
   return std::holds_alternative<ask::Quit>(request) || std::holds_alternative<ask::Open>(request) ||
-         std::holds_alternative<ask::Restart>(request);
+         std::holds_alternative<ask::NewScene>(request);
 }
 
 }  // namespace
@@ -82,6 +82,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
 std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& status) {
   std::vector<Request> result;
   for (Request& request : requests) {
+    if (auto* const insert = std::get_if<ask::Insert>(&request)) insert->gesture = gesture_;
     if (auto* const apply = std::get_if<ask::Apply>(&request)) apply->gesture = gesture_;
     if (auto* const drag = std::get_if<ask::DragWall>(&request)) drag->gesture = gesture_;
     if (status.unsaved && loses_work(request)) {

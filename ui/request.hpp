@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "physics/history/experiment.hpp"
+#include "ui/status.hpp"
 
 namespace ballpit::ui {
 namespace ask {
@@ -42,11 +43,34 @@ struct Restart {
   std::optional<Value> count{};
   std::optional<Value> seed{};
 };
+struct NewScene {};
+/// Makes the present state the setup.
+struct StartFromHere {};
+struct Describe {
+  std::string title;
+  std::string about;
+};
+/// Adds copies of these. A link or range that names one of their balls gets the copy.
+struct Insert {
+  Scene things;
+  std::uint64_t gesture = 0;
+};
 struct Open {
   std::string scene;
 };
+/// Writes the setup.
 struct Save {
   std::string path;
+};
+/// Writes the run, with its edits and pins.
+struct SaveTest {
+  std::string path;
+};
+/// Opens the unsaved work that was found at the start.
+struct Recover {};
+struct DiscardRecovered {};
+struct Prefer {
+  Preferences preferences;
 };
 struct Export {
   enum class What : std::uint8_t { picture, measures, speeds };
@@ -71,7 +95,9 @@ struct Quit {};
 using Request =
     std::variant<ask::Apply, ask::DragWall, ask::DropWall, ask::Pause, ask::Step, ask::Speed,
                  ask::Seek, ask::Undo, ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export,
-                 ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit>;
+                 ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit, ask::NewScene,
+                 ask::StartFromHere, ask::Describe, ask::Insert, ask::SaveTest, ask::Recover,
+                 ask::DiscardRecovered, ask::Prefer>;
 
 class Requests {
  public:

@@ -14,6 +14,18 @@ struct GalleryEntry {
   std::string name;
   std::string title;
   std::string about;
+  Scene scene{};
+};
+
+struct Preferences {
+  bool light = false;
+  double text_size = 1;
+};
+
+struct Warning {
+  std::string text;
+  std::string fix_label{};
+  std::optional<Edit> fix{};
 };
 
 struct Check {
@@ -58,6 +70,11 @@ struct Status {
   std::string file;    ///< where Save goes; empty if it has to ask
   Settings defaults;   ///< as the scene came
   std::vector<GalleryEntry> gallery;
+  std::vector<std::string> recent;         ///< files, the latest first
+  std::optional<std::string> recoverable;  ///< the title of unsaved work found at the start
+  Preferences preferences;
+  std::uint64_t opening = 0;     ///< goes up when another scene is opened
+  std::uint64_t run_serial = 0;  ///< goes up whenever ids and origins are counted afresh
 
   Moment moment;
   std::uint64_t moment_serial = 0;  ///< goes up when `moment` changes
@@ -84,6 +101,9 @@ struct Status {
   bool follows_window = false;
   std::optional<int> fill_count;  ///< if the scene has a crowd whose size can be chosen
   Notice notice;
+  std::vector<Warning> warnings;
+  std::vector<std::pair<Kind, Id>> inserted;  ///< by the last ask::Insert
+  std::uint64_t inserted_serial = 0;
 };
 
 }  // namespace ballpit::ui

@@ -40,6 +40,7 @@ struct WindowOptions {
   std::string scene = "classic";
   bool paused = false;
   std::size_t history_mib = 256;
+  std::string state_folder{};  ///< for unsaved work, recent files and preferences; empty for none
 };
 int window_command(const WindowOptions& options, const SceneOptions& scene_options);
 

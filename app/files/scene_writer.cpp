@@ -52,6 +52,8 @@ std::string inline_table(const std::vector<Assignment>& values) {
 /// Gathers a scene's text, and the oldest format that has every key in it.
 class SceneWriter {
  public:
+  explicit SceneWriter(WorldKeys world_keys) : world_keys_(world_keys) {}
+
   void write_text(std::string_view key, const std::string& text) {
     if (!text.empty()) text_ += fmt::format("{} = {}\n", key, toml_string(text));
   }
@@ -80,8 +82,7 @@ class SceneWriter {
  private:
   void use(const Field& field) { format_ = std::max(format_, field.format); }
 
-  /// Leaves out the keys that are at their defaults, but for the world's, which a reader wants to
-  /// see.
+  /// Leaves out the keys that are at their defaults, but perhaps for the world's.
   template <class Thing>
   std::vector<Assignment> values_of(const Thing& thing) {
     std::vector<Assignment> values;
@@ -89,7 +90,8 @@ class SceneWriter {
       Value value = field.get(&thing);
       const bool is_place =
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
-      const bool always = field.required || is_place || std::is_same_v<Thing, Settings>;
+      const bool always = field.required || is_place ||
+                          (std::is_same_v<Thing, Settings> && world_keys_ == WorldKeys::all);
       if (field.is_dormant(value) && !field.required) continue;
       if (always || value != field.initial || toml_value(value) != toml_value(field.initial)) {
         use(field);
@@ -129,15 +131,16 @@ class SceneWriter {
     return fmt::format("remove_{} = [{}]", name_of(remove.kind), ids);
   }
 
+  WorldKeys world_keys_;
   std::string text_;
   int format_ = 1;
 };
 
 }  // namespace
 
-std::string scene_text(const Experiment& experiment) {
+std::string scene_text(const Experiment& experiment, WorldKeys world_keys) {
   const Scene& scene = experiment.scene;
-  SceneWriter writer;
+  SceneWriter writer(world_keys);
   writer.write_text("title", experiment.title);
   writer.write_text("about", experiment.about);
   writer.write_table(scene.settings, false);

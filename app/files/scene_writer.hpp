@@ -7,6 +7,8 @@
 
 namespace ballpit::app {
 
-std::string scene_text(const Experiment& experiment);
+enum class WorldKeys : std::uint8_t { all, changed };
+
+std::string scene_text(const Experiment& experiment, WorldKeys world_keys = WorldKeys::all);
 
 }  // namespace ballpit::app

@@ -3,18 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 
 #include "app/files/data_formats.hpp"
 #include "app/files/scene_writer.hpp"
+#include "app/loading.hpp"
 #include "ui/draw/speeds.hpp"
 
 namespace ballpit::app {
 
 constexpr std::string_view opening = "# Saved at frame ";
 
-SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
-                    bool start_changed) {
+SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
+                    const std::vector<ui::Check>& checks, bool start_changed) {
   using enum ui::Check::Source;
   const auto first_by_hand = std::ranges::find(timeline.edits(), true, &TimedEdit::by_hand);
   std::int64_t until = 0;  // by when every ball that is expected has its id
@@ -23,6 +25,8 @@ SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& chec
   }
   Timeline::Written written = timeline.written(until);
   Experiment& experiment = written.experiment;
+  experiment.title = title;
+  experiment.about = about;
   SavedTest saved;
   saved.skipped_edits = written.skipped;
   for (const ui::Check& check : checks) {
@@ -49,10 +53,27 @@ SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& chec
   return saved;
 }
 
-bool is_test_file(const std::string& path) {
-  std::string line;
-  std::getline(std::ifstream(path), line);
-  return line.starts_with(opening);
+bool can_be_rewritten(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return false;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t mark = line.rfind('#');
+    // A colour has one too, inside its quotes.
+    if (mark != std::string::npos && !line.starts_with(opening) &&
+        std::count(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(mark), '"') % 2 == 0)
+      return false;
+  }
+  return true;
+}
+
+std::string title_of_work(const std::string& path) {
+  try {
+    const std::string title = load_scene(path).experiment.title;
+    return title.empty() ? "Untitled" : title;
+  } catch (const Error&) {
+    return "A damaged file";  // opening it says why
+  }
 }
 
 std::string plotted_measures_csv(const ui::Status& status) {

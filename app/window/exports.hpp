@@ -20,10 +20,12 @@ struct SavedTest {
 };
 
 /// The run as a scene file.
-SavedTest test_file(const Timeline& timeline, const std::vector<ui::Check>& checks,
-                    bool start_changed);
-/// Whether test_file() wrote it.
-bool is_test_file(const std::string& path);
+SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
+                    const std::vector<ui::Check>& checks, bool start_changed);
+/// Whether a scene file has no comment that saving over it would lose.
+bool can_be_rewritten(const std::string& path);
+/// What to call a file of unsaved work.
+std::string title_of_work(const std::string& path);
 
 std::string plotted_measures_csv(const ui::Status& status);
 std::string plotted_speeds_csv(const ui::Status& status);

@@ -1,10 +1,13 @@
-// The passing of time. The requests are in session_requests.cpp.
+// The passing of time. The requests are in session_run.cpp, session_setup.cpp and
+// session_files.cpp.
 #include "app/window/session.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "app/builtin_scenes.hpp"
+#include "app/window/exports.hpp"
+#include "app/window/warnings.hpp"
 
 namespace ballpit::app {
 
@@ -13,13 +16,19 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
     : options_(std::move(scene_options)),
       history_budget_(options.history_mib << 20),
       picture_(picture),
-      stage_(stage) {
+      stage_(stage),
+      state_folder_(options.state_folder) {
   for (const BuiltinScene& scene : builtin_scenes()) {
     const SceneFile file = load_scene(std::string(scene.name));
-    status_.gallery.push_back({file.name, file.experiment.title, file.experiment.about});
+    status_.gallery.push_back(
+        {file.name, file.experiment.title, file.experiment.about, file.experiment.scene});
   }
   status_.paused = options.paused;
-  open(options.scene, options_.settings);
+  status_.preferences = state_folder_.preferences();
+  status_.recent = state_folder_.recent_files();
+  open(load_scene(options.scene), options_.settings);
+  abandoned_work_ = state_folder_.abandoned_work();
+  if (abandoned_work_) status_.recoverable = title_of_work(*abandoned_work_);
 }
 
 bool Session::between_frames() const {
@@ -65,15 +74,22 @@ void Session::set_stage(Vec2 size, bool needs_contacts) {
   needs_contacts_ = needs_contacts;
 }
 
-// Only at the live end of the run: moving the walls in the past would throw its future away.
+// Only at the live end of the run: moving the walls in the past would throw its future away. And
+// not in a pause, when the balls could not get out of the way, unless nothing has happened yet.
 void Session::follow_window() {
   const Timeline& main = track_->timeline;
   const Settings box = main.world().settings();
   if (!status_.follows_window || main.frame() < main.last_frame()) return;
-  if (main.can_redo() && status_.paused) return;
   if (stage_ == Vec2{box.width, box.height} || stage_ == refused_stage_) return;
+  const bool untouched = main.frame() == main.first_frame() && !main.can_undo() &&
+                         !main.can_redo() && undone_runs_.empty();
+  if (status_.paused && !untouched) return;
   try {
-    track_->apply(Set{{{"width", stage_.x}, {"height", stage_.y}}}, 0);
+    if (untouched) {
+      show(start(finish(draft_as_it_stands())));
+    } else {
+      track_->apply(Set{{{"width", stage_.x}, {"height", stage_.y}}}, 0);
+    }
     stale_ = true;
   } catch (const Error&) {
     refused_stage_ = stage_;  // a ball is too large for it; the camera fits the old box
@@ -102,6 +118,7 @@ void Session::advance(Seconds elapsed, Seconds budget) {
         true);
   }
   if (stale_ && between_frames()) refresh_status();
+  if (unkept_since_ && std::chrono::steady_clock::now() - *unkept_since_ > Seconds(2)) keep_work();
 }
 
 void Session::run_frames(Seconds budget) {
@@ -128,6 +145,7 @@ void Session::run_frames(Seconds budget) {
         if (wall_drag_ && wall_drag_->has_arrived()) let_go_of_wall();
         if (wall_drag_ && status_.paused) carry_out(wall_drag_->request());
         if (status_.paused || !pacer_.frame_due()) return;
+        take_in_building_at_start();
         steer_wall();
         pacer_.frame_done();
         ++target_;
@@ -166,7 +184,9 @@ void Session::refresh_status() {
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
   status_.balls_crushed = main.balls_crushed();
-  status_.spring_needed = world.spring_that_would_hold();
+  status_.spring_needed =
+      track_->soft_spring ? std::optional(track_->soft_spring->spring) : std::nullopt;
+  status_.warnings = warnings_of(*track_, status_.measures);
   for (ui::Check& check : track_->record.checks) {
     const Expectation& subject = check.expectation;
     const auto named = std::ranges::find(named_measures(), subject.measure, &NamedMeasure::name);
@@ -176,8 +196,8 @@ void Session::refresh_status() {
   status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();
   status_.last_frame = main.last_frame();
-  status_.can_undo = main.can_undo();
-  status_.can_redo = main.can_redo();
+  status_.can_undo = main.can_undo() || !earlier_runs_.empty();
+  status_.can_redo = main.can_redo() || !undone_runs_.empty();
   stale_ = false;
 }
 

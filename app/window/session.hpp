@@ -8,8 +8,10 @@
 
 #include "app/commands/commands.hpp"
 #include "app/window/pacer.hpp"
+#include "app/window/state_folder.hpp"
 #include "app/window/track.hpp"
 #include "app/window/wall_drag.hpp"
+#include "physics/history/setup.hpp"
 #include "ui/draw/canvas.hpp"
 #include "ui/request.hpp"
 
@@ -35,8 +37,21 @@ class Session {
   /// Lets `elapsed` of wall time pass. Stops after about `budget`, in the middle of a frame if it
   /// must.
   void advance(Seconds elapsed, Seconds budget);
+  /// Writes any unsaved work to the state folder now. advance() does so within seconds.
+  void keep_work();
 
  private:
+  /// A run that Restart has ended, kept so that undo can go back into it.
+  struct PastRun {
+    std::unique_ptr<Track> track;
+    bool ended_plainly;  ///< that restart changed nothing, and so is no step of undo
+  };
+  /// An experiment, and where each of its expectations came from.
+  struct Setup {
+    Experiment experiment;
+    std::vector<ui::Check::Source> sources{};
+  };
+
   void handle(const ui::ask::Apply& request);
   void handle(const ui::ask::DragWall& request);
   void handle(const ui::ask::DropWall& request);
@@ -55,13 +70,29 @@ class Session {
   void handle(const ui::ask::DropGhost& request);
   void handle(const ui::ask::FollowWindow& request);
   void handle(const ui::ask::Quit& request);
+  void handle(const ui::ask::NewScene& request);
+  void handle(const ui::ask::StartFromHere& request);
+  void handle(const ui::ask::Describe& request);
+  void handle(const ui::ask::Insert& request);
+  void handle(const ui::ask::SaveTest& request);
+  void handle(const ui::ask::Recover& request);
+  void handle(const ui::ask::DiscardRecovered& request);
+  void handle(const ui::ask::Prefer& request);
 
   void carry_out(const ui::Request& request);
   void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
+  void keep_as_ghost(std::unique_ptr<Track> track);
   void steer_wall();
   void let_go_of_wall();
-  void open(const std::string& name, const std::vector<Assignment>& settings);
-  void start(SceneFile file, ui::Check::Source source);
+  void open(SceneFile file, const std::vector<Assignment>& settings = {});
+  void show(std::unique_ptr<Track> track);
+  [[nodiscard]] std::unique_ptr<Track> start(const Setup& setup) const;
+  [[nodiscard]] Draft draft_as_it_stands() const;
+  [[nodiscard]] Setup finish(const Draft& draft, std::int64_t since = 0) const;
+  void replace_run(const Setup& setup, bool plainly);
+  void take_in_building_at_start();
+  void note_unsaved();
+  void note_saved(const std::string& path);
   void jump(Timeline::Jump jump);
   void notify(std::string text, bool is_error = false);
   void follow_window();
@@ -77,11 +108,16 @@ class Session {
   Vec2 refused_stage_;
   bool needs_contacts_ = false;
 
-  SceneFile original_;  // as it was opened, for restarts
-  ui::Check::Source source_of_checks_{};
-  std::vector<Assignment> tuned_;  // the sliders as they stood at the last restart
+  StateFolder state_folder_;
+  std::optional<std::string> abandoned_work_;
+  std::optional<std::chrono::steady_clock::time_point> unkept_since_;
+
+  std::string title_;          // as the file has it
+  std::optional<Fill> crowd_;  // as it was opened, before any count made its balls smaller
   bool start_changed_ = false;
   std::unique_ptr<Track> track_;
+  std::vector<PastRun> earlier_runs_;
+  std::vector<PastRun> undone_runs_;
   std::unique_ptr<Track> ghost_;
   std::int64_t target_ = 0;  // the frame that the tracks are heading for
 
@@ -91,7 +127,6 @@ class Session {
   Seconds pace_time_{};
   double pace_frames_ = 0;
   bool stale_ = true;
-  bool saved_before_ = false;
   bool quit_ = false;
   ui::Status status_;
 };

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <thread>
 
+#include "app/interrupt.hpp"
+
 namespace ballpit::app {
 namespace {
 
@@ -82,10 +84,14 @@ int window_command(const WindowOptions& options, const SceneOptions& scene_optio
   // A mistake in the name or file matters more than a missing display. A pipe reads only once.
   std::error_code ignored;
   if (!std::filesystem::is_other(options.scene, ignored)) load_scene(options.scene);
-  Window window(options, scene_options);
-  while (window.turn()) {
+  WindowOptions with_state = options;
+  with_state.state_folder = usual_state_folder();
+  Window window(with_state, scene_options);
+  catch_interrupts();
+  while (!interrupted() && window.turn()) {
   }
-  return 0;
+  window.keep_work();
+  return interrupted() ? interrupted_status() : 0;
 }
 
 }  // namespace ballpit::app

@@ -17,6 +17,8 @@ class Window {
   /// Takes in an event for the next turn.
   void receive(const SDL_Event& event);
 
+  void keep_work() { session_.keep_work(); }
+
   Screen& screen() { return screen_; }
   ui::Lab& lab() { return lab_; }
   [[nodiscard]] const Session& session() const { return session_; }

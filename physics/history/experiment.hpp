@@ -1,6 +1,7 @@
 // All that a scene file holds: a start, the edits along the way, and what should come of them.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,11 @@ namespace ballpit {
 /// Whether it adds, changes or removes a thing, as against moving a slider or the hand.
 inline bool is_building(const Edit& edit) {
   return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
+}
+
+inline bool sets_box(const std::vector<Assignment>& values) {
+  return std::ranges::any_of(
+      values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
 }
 
 /// The part that a Change has in dragging a wall while the run plays.

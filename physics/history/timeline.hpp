@@ -24,6 +24,11 @@ class Timeline {
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const std::vector<LoggedEdit>& edits() const { return edits_; }
+  [[nodiscard]] const Scene& start() const { return setup_.scene; }
+  /// The edits that have yet to be played.
+  [[nodiscard]] std::span<const LoggedEdit> edits_ahead() const {
+    return std::span(edits_).subspan(next_edit_);
+  }
   [[nodiscard]] const Births& births() const { return births_; }
   /// The ball of each of the experiment's expectations.
   [[nodiscard]] const std::vector<std::optional<Origin>>& expected_balls() const {
@@ -43,11 +48,13 @@ class Timeline {
   bool work_toward(std::int64_t target);
   void seek(std::int64_t target);
   std::vector<RangeEvent> take_events();
+  /// World::spring_that_would_hold(), for what has happened since the last call.
+  std::optional<double> take_soft_spring();
   /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 
-  /// How many balls moving walls have crushed, from the first frame to this one.
-  [[nodiscard]] std::int64_t balls_crushed() const;
+  /// How many balls moving walls have crushed, after the frame `since` and up to this one.
+  [[nodiscard]] std::int64_t balls_crushed(std::int64_t since = -1) const;
 
   /// Applies an edit now. Later moves of sliders, the hand and dragged walls are dropped, and later
   /// building is kept. Edits that share a gesture number undo together; 0 joins the one before.

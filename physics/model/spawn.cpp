@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <span>
 
 #include "physics/schema/kinds.hpp"
@@ -77,7 +78,23 @@ Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
   return ball;
 }
 
-void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
+std::set<double> omitted_turns(std::string_view text) {
+  std::set<double> turns;
+  for (std::size_t at = 0; (at = text.find_first_not_of(" ,", at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(" ,", at) - at);
+    const double turn = parse_number(word).value_or(-1);
+    if (!(turn >= 0) || turn != std::floor(turn))
+      throw Error("omit must list whole numbers, as in \"3 17\", and has " + quote(word));
+    turns.insert(turn);
+    at += word.size();
+  }
+  return turns;
+}
+
+void expand(std::size_t index, std::size_t listed, Scene& scene, std::vector<FillPlace>& places) {
+  const Fill& fill = scene.fills[index];
+  Random random(scene.settings.seed, index);
+  const std::set<double> omitted = omitted_turns(fill.omit);
   const Vec2 to = fill.to.value_or(Vec2{scene.settings.width, scene.settings.height});
   if (to.x < fill.from.x || to.y < fill.from.y) {
     throw Error("from must be the top left corner of the fill and to the bottom right");
@@ -103,6 +120,7 @@ void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
       ball.color = palette_color(static_cast<std::uint64_t>(depth * fill.stripes));
     }
     check_fields(ball);
+    if (omitted.contains(i)) continue;
     const auto in_the_way = [&](const Ball& other) {
       return overlaps(other.circle(), ball.circle());
     };
@@ -111,9 +129,12 @@ void expand(const Fill& fill, Random random, std::size_t listed, Scene& scene) {
       continue;
     }
     scene.balls.push_back(ball);
+    places.push_back({static_cast<int>(index), i});
   }
   for (std::size_t i = first + 1; fill.shuffle && i < scene.balls.size(); ++i) {
-    std::swap(scene.balls[i], scene.balls[first + random.below(i - first + 1)]);
+    const std::size_t other = first + random.below(i - first + 1);
+    std::swap(scene.balls[i], scene.balls[other]);
+    std::swap(places[i - listed], places[other - listed]);
   }
 }
 
@@ -133,7 +154,7 @@ void check_fits(double radius, const Settings& settings) {
               "; the limit there is radius " + to_text(limit));
 }
 
-void expand_fills(Scene& scene) {
+std::vector<FillPlace> expand_fills(Scene& scene) {
   const std::size_t listed = scene.balls.size();
   std::size_t total = listed;
   for (std::size_t i = 0; i < scene.fills.size(); ++i) {
@@ -146,10 +167,12 @@ void expand_fills(Scene& scene) {
     });
   }
   scene.balls.reserve(total);
+  std::vector<FillPlace> places;
   for (std::size_t i = 0; i < scene.fills.size(); ++i) {
-    blame<Fill>(i, [&] { expand(scene.fills[i], Random(scene.settings.seed, i), listed, scene); });
+    blame<Fill>(i, [&] { expand(i, listed, scene, places); });
   }
   scene.fills.clear();
+  return places;
 }
 
 void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ball>& out,

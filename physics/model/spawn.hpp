@@ -11,8 +11,14 @@ namespace ballpit {
 
 Color palette_color(std::uint64_t index);
 
-/// Turns the scene's fills into balls at the end of `scene.balls`. Throws EntryError.
-void expand_fills(Scene& scene);
+struct FillPlace {
+  int fill;
+  int turn;  ///< as Fill::omit counts
+};
+
+/// Turns the scene's fills into balls at the end of `scene.balls`, and returns where each of those
+/// came from. Throws EntryError.
+std::vector<FillPlace> expand_fills(Scene& scene);
 
 /// Moves the emitter on by one frame and appends the balls that are due, up to `room` in all.
 /// When several come in a frame, `fly` is given each with how long ago it was due.

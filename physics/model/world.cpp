@@ -198,6 +198,8 @@ std::optional<double> World::spring_that_would_hold() const {
   return impl_->spring_needed > 0 ? std::optional(impl_->spring_needed) : std::nullopt;
 }
 
+void World::forget_soft_spring() { impl_->spring_needed = 0; }
+
 std::int64_t World::balls_crushed() const { return impl_->balls_crushed; }
 
 Scene World::snapshot() const {

@@ -107,6 +107,11 @@ std::vector<Field> with_material(std::vector<Field> fields) {
   return fields;
 }
 
+std::vector<Field> with_key(std::vector<Field> fields, Field last) {
+  fields.push_back(std::move(last));
+  return fields;
+}
+
 /// Adds the keys of a wall's material and motion.
 template <class Thing>
 std::vector<Field> with_wall_keys(std::vector<Field> fields) {
@@ -239,43 +244,46 @@ template <>
 const Schema& schema_of<Fill>() {
   static const Schema schema{
       "fill", 19,
-      with_material<Fill>({
-          bind<&Fill::count>({.name = "count",
-                              .help = "How many balls.",
-                              .allowed = ball_counts,
-                              .required = true}),
-          bind<&Fill::layout>({.name = "layout", .help = "Where the balls go."}),
-          bind<&Fill::from>({.name = "from",
-                             .help = "Top left corner.",
-                             .allowed = {-limits::box_side, limits::box_side}}),
-          bind<&Fill::to>({.name = "to",
-                           .help = "Bottom right corner.",
-                           .allowed = {-limits::box_side, limits::box_side}}),
-          bind<&Fill::r>(radius(false)),
-          bind<&Fill::r_max>(largest_radius()),
-          bind<&Fill::whole_radii>(
-              {.name = "whole_radii", .help = "Radii are r plus a whole number."}),
-          bind<&Fill::vx>(speed_right()),
-          bind<&Fill::vy>(speed_down()),
-          bind<&Fill::spread>(spread()),
-          bind<&Fill::mass>(mass()),
-          bind<&Fill::density>({.name = "density",
-                                .help = "Mass per px², in place of mass.",
-                                .allowed = {1e-12, 1e12}}),
-          bind<&Fill::pitch>({.name = "pitch",
-                              .help = "Grid spacing.",
-                              .allowed = {limits::smallest_radius, limits::box_side}}),
-          bind<&Fill::jitter>(jitter()),
-          bind<&Fill::shuffle>(
-              {.name = "shuffle", .help = "Grid points get their ids in random order."}),
-          bind<&Fill::skip_occupied>(
-              {.name = "skip_occupied", .help = "Leave out any that would overlap a [[ball]]."}),
-          bind<&Fill::color>(color()),
-          bind<&Fill::stripes>({.name = "stripes",
-                                .help = "Colour it in this many level bands.",
-                                .allowed = {0, 1000}}),
-          bind<&Fill::pinned>(pinned()),
-      })};
+      with_key(
+          with_material<Fill>({
+              bind<&Fill::count>({.name = "count",
+                                  .help = "How many balls.",
+                                  .allowed = ball_counts,
+                                  .required = true}),
+              bind<&Fill::layout>({.name = "layout", .help = "Where the balls go."}),
+              bind<&Fill::from>({.name = "from",
+                                 .help = "Top left corner.",
+                                 .allowed = {-limits::box_side, limits::box_side}}),
+              bind<&Fill::to>({.name = "to",
+                               .help = "Bottom right corner.",
+                               .allowed = {-limits::box_side, limits::box_side}}),
+              bind<&Fill::r>(radius(false)),
+              bind<&Fill::r_max>(largest_radius()),
+              bind<&Fill::whole_radii>(
+                  {.name = "whole_radii", .help = "Radii are r plus a whole number."}),
+              bind<&Fill::vx>(speed_right()),
+              bind<&Fill::vy>(speed_down()),
+              bind<&Fill::spread>(spread()),
+              bind<&Fill::mass>(mass()),
+              bind<&Fill::density>({.name = "density",
+                                    .help = "Mass per px², in place of mass.",
+                                    .allowed = {1e-12, 1e12}}),
+              bind<&Fill::pitch>({.name = "pitch",
+                                  .help = "Grid spacing.",
+                                  .allowed = {limits::smallest_radius, limits::box_side}}),
+              bind<&Fill::jitter>(jitter()),
+              bind<&Fill::shuffle>(
+                  {.name = "shuffle", .help = "Grid points get their ids in random order."}),
+              bind<&Fill::skip_occupied>({.name = "skip_occupied",
+                                          .help = "Leave out any that would overlap a [[ball]]."}),
+              bind<&Fill::color>(color()),
+              bind<&Fill::stripes>({.name = "stripes",
+                                    .help = "Colour it in this many level bands.",
+                                    .allowed = {0, 1000}}),
+              bind<&Fill::pinned>(pinned()),
+          }),
+          bind<&Fill::omit>(
+              {.name = "omit", .help = "The turns, counted from 0, of balls to leave out."}))};
   return schema;
 }
 

@@ -104,13 +104,16 @@ std::string suggest(std::string_view word, const std::vector<std::string_view>& 
   return all.empty() ? "there are none" : "choose from " + all;
 }
 
+double rounded_up(double value) {
+  const double scale = std::pow(10.0, 1 - std::floor(std::log10(value)));
+  const double digits = std::ceil(value * scale);
+  return scale < 1 ? digits * std::round(1 / scale) : digits / scale;
+}
+
 std::string soft_spring_warning(double spring) {
-  const double scale = std::pow(10.0, 1 - std::floor(std::log10(spring)));
-  const double digits = std::ceil(spring * scale);
-  const double rounded = scale < 1 ? digits * std::round(1 / scale) : digits / scale;
   return "balls are meeting too fast for the spring, or pressed too hard, and can pass through "
          "each other; spring = " +
-         to_text(rounded) + " would hold";
+         to_text(rounded_up(spring)) + " would hold";
 }
 
 std::string crushed_warning(std::int64_t balls) {

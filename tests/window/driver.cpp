@@ -23,6 +23,7 @@ Display::Display(const std::string& size)
   REQUIRE_MESSAGE(!number.empty(), folder_.read("../err"));
   setenv("DISPLAY", (":" + lines_of(number)[0]).c_str(), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("XDG_STATE_HOME", (folder_ / "state").c_str(), 1);
   setenv("BALLPIT_SCALE", "1", 1);
   setenv("ASAN_OPTIONS", __asan_default_options(), 1);
 }

@@ -226,6 +226,7 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
     CAPTURE(seed);
     Random random(seed);
     ask(ui::ask::Open{*this / "start.toml"});
+    ask(ui::ask::Step{});  // building at the very start changes the setup: see setup_test.cpp
     const Timeline& timeline = session.timeline();
     Intentions model{app::load_scene(*this / "start.toml").experiment.scene};
     std::set<std::pair<std::int64_t, Tag>> pins;
@@ -253,13 +254,13 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
           ask(ui::ask::Pin{{.ball = id, .measure = "x"}});
         pins.emplace(timeline.frame(), ball);
       } else {
-        const auto frame = static_cast<std::int64_t>(random.below(end));
+        const auto frame = static_cast<std::int64_t>(1 + random.below(end - 1));
         ask(ui::ask::Seek{frame});
         while (timeline.frame() < frame) ask(ui::ask::Step{});
       }
     }
 
-    ask(ui::ask::Save{*this / "saved.toml"});
+    ask(ui::ask::SaveTest{*this / "saved.toml"});
     skipped += timeline.written().skipped;
     Tagged last = model.at(end);
     for (const std::int64_t frame : {timeline.frame(), end}) {

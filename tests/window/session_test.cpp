@@ -77,17 +77,17 @@ TEST_CASE_FIXTURE(Timed, "a pin is neither lost nor left to fail when the past i
   pass(1, 60);
   ask(ui::ask::Pin{{.measure = "kinetic"}});
   change_gravity_at(10);
-  ask(ui::ask::Save{program / "a.toml"});
+  ask(ui::ask::SaveTest{program / "a.toml"});
   CHECK(session.status().unsaved);
   pass(1, 60);
-  ask(ui::ask::Save{program / "a.toml"});
+  ask(ui::ask::SaveTest{program / "a.toml"});
   CHECK_FALSE(session.status().unsaved);
   CHECK(program.output("check a.toml").ends_with("1 passed, 0 failed\n"));
 
   ask(ui::ask::Open{program / "a.toml"});
   CHECK(session.status().file == program / "a.toml");
   change_gravity_at(0);
-  ask(ui::ask::Save{program / "a.toml"});
+  ask(ui::ask::SaveTest{program / "a.toml"});
   CHECK(session.status().notice.text == Holds{"may fail"});
 }
 
@@ -104,12 +104,12 @@ TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay 
   ui::Tools tools;
   tools.selection = {Kind::ball, 0};
   tools.follow_selection(session.status());
-  ask(ui::ask::Save{program / "early.toml"});
+  ask(ui::ask::SaveTest{program / "early.toml"});
   CHECK(program.output("check early.toml") == Holds{"ball 1 x at frame 9"});
 
   ask(ui::ask::Pause{false});
   pass(0.5, 30);
-  ask(ui::ask::Save{program / "late.toml"});
+  ask(ui::ask::SaveTest{program / "late.toml"});
   CHECK(program.output("check late.toml") == Holds{"ball 1 x at frame 15"});
 
   ui::Tools other_tools;
@@ -123,9 +123,10 @@ TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay 
   CHECK(other_tools.selection == ui::Selection{Kind::ball, 0});
 }
 
-TEST_CASE_FIXTURE(Timed, "saving over a scene that a person wrote has to ask") {
-  ask(ui::ask::Open{source_file("scenes/drop.toml")});
-  CHECK(session.status().title != "Fifty bouncing balls");
+TEST_CASE_FIXTURE(Timed, "saving over a scene whose comments would be lost has to ask") {
+  write("mine.toml", "format = 1\ntitle = 'Mine'  # for the second lesson\n");
+  ask(ui::ask::Open{*this / "mine.toml"});
+  CHECK(session.status().title == "Mine");
   CHECK(session.status().file.empty());
 }
 

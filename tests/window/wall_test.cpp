@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Dragging, "a dragged wall gets its own motion back, replays an
   CHECK(Vec2{wall().spin, wall().period} == Vec2{0.01, 50});
   CHECK(std::ranges::none_of(session.timeline().edits(), &TimedEdit::builds));
 
-  ask(ui::ask::Save{*this / "out.toml"});
+  ask(ui::ask::SaveTest{*this / "out.toml"});
   CHECK(read("out.toml") == Holds{hash("out.toml --frames 120")});
   ask(ui::ask::Undo{});
   CHECK(session.timeline().edits().empty());

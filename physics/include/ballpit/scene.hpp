@@ -87,6 +87,7 @@ struct Fill {
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> rolling{};
+  std::string omit{};  ///< the turns, counted from 0, of balls to leave out, as in "3 17"
 };
 
 /// A straight wall of no thickness.

@@ -74,6 +74,8 @@ class World {
   /// Set once two balls meet too fast for the spring to stop them, or weight or links press them
   /// together too hard: a spring that would have held.
   [[nodiscard]] std::optional<double> spring_that_would_hold() const;
+  /// Unsets it, so that it tells of what happens from now on.
+  void forget_soft_spring();
   /// How many balls moving walls have crushed, and so removed, since this World was made.
   [[nodiscard]] std::int64_t balls_crushed() const;
 

@@ -1,0 +1,128 @@
+// The requests that write files, and the keeping of unsaved work.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/files/output_file.hpp"
+#include "app/files/output_guard.hpp"
+#include "app/files/png.hpp"
+#include "app/files/scene_writer.hpp"
+#include "app/window/exports.hpp"
+#include "app/window/session.hpp"
+
+namespace ballpit::app {
+
+void Session::note_unsaved() {
+  status_.unsaved = true;
+  if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
+}
+
+void Session::note_saved(const std::string& path) {
+  status_.unsaved = false;
+  unkept_since_.reset();
+  state_folder_.drop_work();
+  if (path.empty()) return;
+  state_folder_.note_recent(path);
+  status_.recent = state_folder_.recent_files();
+}
+
+void Session::keep_work() {
+  unkept_since_.reset();
+  if (!status_.unsaved || quit_) return;
+  try {
+    state_folder_.keep_work(
+        scene_text(finish(draft_as_it_stands()).experiment, WorldKeys::changed));
+  } catch (const Error& error) {
+    notify(fmt::format("Unsaved work cannot be kept, so do save it: {}", error.what()), true);
+  }
+}
+
+void Session::handle(const ui::ask::Recover& /*request*/) {
+  if (!abandoned_work_) return;
+  SceneFile file = load_scene(*abandoned_work_);
+  if (file.experiment.title.empty()) file.experiment.title = "Recovered work";
+  const std::string text = scene_text(file.experiment, WorldKeys::changed);
+  file.name.clear();
+  open(std::move(file));
+  status_.unsaved = status_.paused = true;
+  state_folder_.keep_work(text);
+  handle(ui::ask::DiscardRecovered{});
+}
+
+void Session::handle(const ui::ask::DiscardRecovered& /*request*/) {
+  std::error_code ignored;
+  if (abandoned_work_) std::filesystem::remove(*abandoned_work_, ignored);
+  abandoned_work_.reset();
+  status_.recoverable.reset();
+}
+
+void Session::handle(const ui::ask::Prefer& request) {
+  status_.preferences = request.preferences;
+  state_folder_.keep(request.preferences);
+}
+
+void Session::handle(const ui::ask::Save& request) {
+  using enum ui::Check::Source;
+  OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
+  track_->update_pins();
+  Setup setup = finish(draft_as_it_stands());
+  // The run is the setup's own only if nothing has been done by hand since it started.
+  const bool plain_run = std::ranges::none_of(timeline().edits(), &TimedEdit::by_hand);
+  std::vector<Expectation> kept;
+  std::size_t pins_left = 0;
+  for (std::size_t i = 0; i < setup.sources.size(); ++i) {
+    const ui::Check::Source source = setup.sources[i];
+    if (source == file || (plain_run && (source == pinned || !start_changed_))) {
+      kept.push_back(std::move(setup.experiment.expectations[i]));
+    } else if (source == pinned) {
+      ++pins_left;
+    }
+  }
+  setup.experiment.expectations = std::move(kept);
+  write_file(request.path, scene_text(setup.experiment, WorldKeys::changed));
+  status_.file = request.path;
+  note_saved(request.path);
+  if (pins_left == 0) return notify(fmt::format("Saved {}.", request.path));
+  note_unsaved();
+  notify(fmt::format(
+             "Saved {}, without your pins. They belong to this run: keep them with Save as test.",
+             request.path),
+         true);
+}
+
+void Session::handle(const ui::ask::SaveTest& request) {
+  OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
+  const std::size_t moved = track_->update_pins();
+  const SavedTest saved =
+      test_file(timeline(), title_, status_.about, track_->record.checks, start_changed_);
+  write_file(request.path, saved.text);
+  note_saved(request.path);
+  if (saved.pins_ahead > 0) note_unsaved();
+  if (status_.file == request.path) status_.file.clear();  // or Save would drop the run from it
+  std::string message = fmt::format("Saved {} with {} expectation{}.", request.path,
+                                    saved.expectations, saved.expectations == 1 ? "" : "s");
+  const auto mention = [&](std::size_t count, std::string_view what) {
+    if (count > 0) message += fmt::format(" {}: {}.", what, count);
+  };
+  mention(moved, "Pins moved to the changed run's values");
+  mention(saved.pins_ahead, "Pins left out until you play on to them");
+  mention(saved.skipped_edits, "Skipped edits, left out");
+  mention(saved.without_subject, "Expectations left out as their subject is gone");
+  mention(saved.left_out, "The gallery's, left out as the run has changed");
+  mention(saved.in_doubt, "The file's own, which may fail as the run has changed");
+  notify(message, saved.pins_ahead + saved.in_doubt > 0);
+}
+
+void Session::handle(const ui::ask::Export& request) {
+  OutputGuard({status_.source}).admit("The export", request.path);
+  if (request.what == ui::ask::Export::What::picture) {
+    write_file(request.path, encode_png(picture_));
+  } else {
+    write_file(request.path, request.what == ui::ask::Export::What::measures
+                                 ? plotted_measures_csv(status_)
+                                 : plotted_speeds_csv(status_));
+  }
+  notify(fmt::format("Saved {}.", request.path));
+}
+
+}  // namespace ballpit::app

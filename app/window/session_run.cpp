@@ -1,0 +1,167 @@
+// The requests that change or steer the run.
+#include <algorithm>
+
+#include "app/window/session.hpp"
+#include "physics/schema/kinds.hpp"
+
+namespace ballpit::app {
+
+using namespace ui::ask;
+
+void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
+  const bool changes_the_past = timeline().frame() < timeline().last_frame();
+  auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
+  track_->apply(edit, gesture, move);
+  undone_runs_.clear();
+  stale_ = true;
+  if (status_.notice.is_error) notify("");
+  if (earlier) keep_as_ghost(std::move(earlier));
+}
+
+void Session::keep_as_ghost(std::unique_ptr<Track> track) {
+  ghost_ = std::move(track);
+  status_.ghost_record = &ghost_->record;
+  for (Track* each : {track_.get(), ghost_.get()}) each->timeline.set_budget(history_budget_ / 2);
+}
+
+void Session::handle(const Apply& request) {
+  apply(request.edit, request.gesture);
+  if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
+    status_.follows_window = false;
+  if (is_building(request.edit)) note_unsaved();
+}
+
+void Session::handle(const Insert& request) {
+  Scene things = request.things;
+  std::map<Id, Id> copies;
+  Id next = timeline().world().parts().progress.next_ball;
+  for (const Ball& ball : things.balls) copies[ball.id] = next++;
+  const auto to_copy = [&](Id id) { return copies.contains(id) ? copies.at(id) : id; };
+  for (Link& link : things.links) {
+    link.ball = to_copy(link.ball);
+    if (link.other) link.other = to_copy(*link.other);
+  }
+  for (Range& range : things.ranges) {
+    if (range.follow) range.follow = to_copy(*range.follow);
+    if (std::ranges::count(timeline().world().parts().ranges, range.name, &Range::name) > 0)
+      range.name.clear();
+  }
+  for (Emitter& emitter : things.emitters) emitter.emitted = 0, emitter.due = 0;
+  status_.inserted.clear();
+  ++status_.inserted_serial;
+  for_each_kind([&](auto info) {
+    if ((things.*info.list).empty()) return;
+    Id id = timeline().world().parts().progress.*info.counter;
+    handle(Apply{Add<ThingOf<decltype(info)>>{things.*info.list}, request.gesture});
+    while (id < timeline().world().parts().progress.*info.counter)
+      status_.inserted.emplace_back(info.kind, id++);
+  });
+}
+
+void Session::handle(const DragWall& request) {
+  if (wall_drag_ && !status_.paused && wall_drag_->continues_with(request))
+    return wall_drag_->aim(request.target);
+  let_go_of_wall();
+  if (!status_.paused) {
+    wall_drag_.emplace(request);
+  } else if (const auto change = move_at_once(request, timeline().world().parts())) {
+    handle(Apply{*change, request.gesture});
+  }
+}
+
+void Session::handle(const DropWall& /*request*/) {
+  if (wall_drag_) wall_drag_->drop();
+}
+
+void Session::steer_wall() {
+  if (!wall_drag_) return;
+  const std::uint64_t gesture = wall_drag_->request().gesture;
+  // A drag that is being replayed ends first, or its speed would be taken for the wall's own.
+  if (const auto ending = timeline().end_of_wall_drag()) apply(*ending, gesture, WallMove::lets_go);
+  if (const auto change = wall_drag_->steer(timeline().world().parts()))
+    apply(*change, gesture, WallMove::steers);
+}
+
+void Session::let_go_of_wall() {
+  const std::optional<WallDrag> drag = std::exchange(wall_drag_, std::nullopt);
+  if (const auto change = drag ? drag->let_go(timeline().world().parts()) : std::nullopt)
+    apply(*change, drag->request().gesture, WallMove::lets_go);
+}
+
+void Session::handle(const Pause& request) { status_.paused = request.paused; }
+
+void Session::handle(const Step& /*request*/) {
+  take_in_building_at_start();
+  ++target_;
+}
+
+void Session::handle(const Speed& request) {
+  if (request.times > 0) status_.speed = std::clamp(request.times, 0.1, 4.0);
+}
+
+void Session::handle(const Seek& request) {
+  status_.paused = true;
+  status_.seeking = target_ =
+      std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
+}
+
+void Session::jump(Timeline::Jump jump) {
+  handle(DropGhost{});
+  track_->forget_from(jump.changed_from);
+  status_.seeking = target_ = jump.target;
+  status_.paused = true;
+  note_unsaved();
+}
+
+void Session::handle(const Undo& /*request*/) {
+  while (!timeline().can_undo() && !earlier_runs_.empty()) {
+    PastRun past = std::move(earlier_runs_.back());
+    earlier_runs_.pop_back();
+    undone_runs_.push_back({std::move(track_), past.ended_plainly});
+    show(std::move(past.track));
+    status_.paused = true;
+    note_unsaved();
+    if (!past.ended_plainly) return;
+  }
+  if (timeline().can_undo()) jump(track_->timeline.undo());
+}
+
+void Session::handle(const Redo& /*request*/) {
+  while (!timeline().can_redo() && !undone_runs_.empty()) {
+    PastRun later = std::move(undone_runs_.back());
+    undone_runs_.pop_back();
+    earlier_runs_.push_back({std::move(track_), later.ended_plainly});
+    show(std::move(later.track));
+    note_unsaved();
+    if (!later.ended_plainly) return;
+  }
+  if (timeline().can_redo()) jump(track_->timeline.redo());
+}
+
+void Session::handle(const Pin& request) {
+  track_->pin(request.subject);
+  note_unsaved();
+}
+
+void Session::handle(const Unpin& request) {
+  std::vector<ui::Check>& checks = track_->record.checks;
+  if (request.index < checks.size())
+    checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
+}
+
+void Session::handle(const DropGhost& /*request*/) {
+  ghost_.reset();
+  status_.ghost.reset();
+  status_.ghost_record = nullptr;
+  track_->timeline.set_budget(history_budget_);
+}
+
+void Session::handle(const FollowWindow& request) { status_.follows_window = request.follows; }
+
+void Session::handle(const Quit& /*request*/) {
+  state_folder_.drop_work();  // the interface has asked
+  unkept_since_.reset();
+  quit_ = true;
+}
+
+}  // namespace ballpit::app

@@ -1,0 +1,12 @@
+// What is going wrong in a run just now, and the edit that would mend it.
+#pragma once
+
+#include "app/window/track.hpp"
+
+namespace ballpit::app {
+
+/// Looks only at the last moments since the world's keys were changed, so a warning clears once it
+/// is mended. The classic rule is soft and lossy by design, and is not told so.
+std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now);
+
+}  // namespace ballpit::app

@@ -1,0 +1,273 @@
+// What is built belongs to the setup, and survives restarts, saves and signals.
+#include <csignal>
+#include <set>
+#include <thread>
+
+#include "physics/schema/kinds.hpp"
+#include "physics/support/random.hpp"
+#include "tests/window/driver.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+namespace ask = ui::ask;
+
+struct Builder : Program {
+  ui::Canvas canvas;
+  std::unique_ptr<app::Session> session = another_start();
+  std::uint64_t gesture = 0;
+
+  std::unique_ptr<app::Session> another_start() {
+    return std::make_unique<app::Session>(
+        app::WindowOptions{.paused = true, .state_folder = *this / "state"}, app::SceneOptions{},
+        Vec2{960, 716}, canvas);
+  }
+  void request(const ui::Request& wanted) const {
+    session->submit(wanted);
+    session->advance({}, app::Session::Seconds(100));
+  }
+  void edit(const Edit& wanted) { request(ask::Apply{wanted, ++gesture}); }
+  void play(int frames) const {
+    for (int frame = 0; frame < frames; ++frame) request(ask::Step{});
+  }
+  void open(const std::string& text) {
+    write("in.toml", text);
+    request(ask::Open{*this / "in.toml"});
+  }
+  [[nodiscard]] const ui::Status& status() const { return session->status(); }
+  [[nodiscard]] const Scene& scene() const { return status().moment.scene; }
+};
+
+TEST_CASE_FIXTURE(Builder, "setup: Save writes what was built as a short scene") {
+  request(ask::NewScene{});
+  edit(Add<Ball>{{{.x = 100, .y = 50}}});
+  play(30);
+  edit(Add<Segment>{{{{0, 300}, {400, 350}}, {{1, 1}, {2, 2}}}});
+  edit(Hand{.x = 5, .y = 5, .ball = 0});
+  play(30);
+  edit(Remove{Kind::segment, {1}});
+  edit(Change{Kind::ball, 0, {{"mass", 3.0}}});
+  request(ask::Describe{"Ramp", ""});
+  request(ask::Save{*this / "a.toml"});
+  CHECK(read("a.toml") ==
+        "format = 1\ntitle = \"Ramp\"\n\n[world]\nspring = 20\nrestitution = 0.8\n\n[[ball]]\nx = "
+        "100\n"
+        "y = 50\nr = 10\nmass = 3\n\n[[segment]]\nfrom = [0, 300]\nto = [400, 350]\n");
+  request(ask::Restart{});
+  CHECK(status().file == *this / "a.toml");
+  CHECK_FALSE(status().unsaved);
+  CHECK(scene().segments.size() == 1);
+  CHECK(scene().balls[0].position() == Vec2{100, 50});
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: building at the start is not work and a marble bounces off a peg") {
+  request(ask::NewScene{});
+  edit(Add<Ball>{{{.x = 100, .y = 10, .r = 4}, {.x = 100, .y = 700, .r = 4, .pinned = true}}});
+  play(130);
+  CHECK(status().measures.work == 0);
+  CHECK(scene().balls[0].vy < -5);
+  CHECK(status().warnings.empty());
+}
+
+TEST_CASE_FIXTURE(Builder, "setup: a new count or seed keeps what was built on the crowd") {
+  const Ball held = scene().balls[7];
+  edit(Add<Link>{{{.ball = 7, .anchor = Vec2{300, 0}}}});
+  edit(Remove{Kind::ball, {3}});
+  play(5);
+  edit(Add<Arc>{{{300, 300, 50}}});
+  for (const ask::Restart& restart :
+       {ask::Restart{}, ask::Restart{.count = 5.0}, ask::Restart{.seed = 9.0}}) {
+    request(restart);
+    REQUIRE(scene().links.size() == 1);
+    CHECK(status().moment.ball(scene().links[0].ball)->position() == held.position());
+    CHECK(scene().arcs.size() == 1);
+    CHECK(scene().balls.size() == (restart.count || restart.seed ? 5 : 49));
+  }
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: a file's edits stay timed and expectations go with what is erased") {
+  open(R"(
+ball = [{ x = 50, y = 50, r = 5 }, { x = 200, y = 50, r = 6 }]
+range = [{ name = "gone", x = 1, y = 1, r = 1 }, { x = 200, y = 50, r = 30 }]
+edit = [{ frame = 5, add_ball = { x = 300, y = 100, r = 33 } },
+        { frame = 6, add_link = { ball = 2, other = 1, spring = 1e-9 } }]
+expect = [{ frame = 9, ball = 0, measure = "x", min = 0 }, { frame = 9, range = "gone", measure = "balls", min = 0 },
+          { frame = 9, ball = 2, measure = "x", value = 300, within = 0.1 },
+          { frame = 1, range = "range 1", measure = "balls", value = 1, within = 0 }])");
+  play(20);
+  edit(Remove{Kind::ball, {0}});
+  edit(Remove{Kind::range, {0}});
+  edit(Add<Ball>{{{.x = 900, .y = 100}, {.x = 950, .y = 100}}});
+  request(ask::Save{*this / "a.toml"});
+  CHECK(output("check a.toml").ends_with("2 passed, 0 failed\n"));
+  request(ask::Restart{});
+  CHECK(scene().balls.size() == 3);
+  play(6);
+  REQUIRE(scene().links.size() == 1);
+  CHECK(status().moment.ball(scene().links[0].ball)->r == 33);
+  CHECK(status().moment.ball(scene().links[0].other)->r == 6);
+}
+
+TEST_CASE_FIXTURE(Builder, "setup: Start from here carries on as the run would have") {
+  request(ask::Open{"hopper"});
+  play(170);
+  const std::int64_t balls = status().measures.balls;
+  request(ask::StartFromHere{});
+  CHECK(status().measures.frame == 0);
+  CHECK(status().measures.balls == balls);
+  play(20);
+  request(ask::Save{*this / "a.toml"});
+  CHECK(output("run a.toml --frames 20 --state -") == output("run hopper --frames 190 --state -"));
+  request(ask::Undo{});
+  CHECK(status().measures.frame == 170);
+}
+
+TEST_CASE_FIXTURE(Builder, "setup: a restart with nothing built is the file's own run") {
+  for (const std::string name : {"hopper", "cradle", "towers", "brownian", "galton"}) {
+    request(ask::Open{name});
+    const auto first = status().hash;
+    play(3);
+    request(ask::Restart{});
+    CHECK(status().hash == first);
+  }
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: random building and undoing and restarting never loses a thing") {
+  // Each thing has a value of its own. The model is the set of those, with whole copies for undo.
+  const auto tags_in = [](const Scene& all) {
+    std::set<double> tags;
+    for (const Ball& each : all.balls) tags.insert(each.mass);
+    for (const Segment& each : all.segments) tags.insert(each.from.x);
+    for (const Arc& each : all.arcs) tags.insert(each.r);
+    for (const Link& each : all.links)
+      tags.insert(each.damping + find_by_id(all.balls, each.ball)->mass);
+    return tags;
+  };
+  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    open("world = { spring = 1 }\nfill = [{ count = 6, r = 5, r_max = 9, density = 0.01 }]");
+    std::vector<std::set<double>> history{tags_in(scene())};
+    std::size_t at = 0;
+    for (int move = 0; move < 50; ++move) {
+      CAPTURE(move);
+      const double tag = random.uniform(20, 300);
+      const std::uint64_t choice = random.below(10);
+      const Id ball =
+          scene().balls.empty() ? no_id : scene().balls[random.below(scene().balls.size())].id;
+      if (choice < 5) {
+        if (choice == 0 || ball == no_id) {
+          edit(Add<Ball>{{{.x = tag, .y = 100, .mass = tag}}});
+        } else if (choice == 1) {
+          tag < 160 ? edit(Add<Segment>{{{{tag, 600}, {400, 650}}}})
+                    : edit(Add<Arc>{{{640, 360, tag, 0, 90}}});
+        } else if (choice == 2) {
+          edit(Add<Link>{
+              {{.ball = ball, .anchor = Vec2{tag, 0}, .spring = 0.01, .damping = tag / 1e4}}});
+        } else {
+          choice == 3 ? edit(Remove{Kind::ball, {ball}})
+                      : edit(Change{Kind::ball, ball, {{"mass", tag}}});
+        }
+        history.resize(++at);
+        history.push_back(tags_in(scene()));
+      } else if (choice == 5) {
+        request(ask::Undo{});
+        at -= at > 0 ? 1 : 0;
+      } else if (choice == 6 && status().can_redo && at + 1 < history.size()) {
+        request(ask::Redo{});
+        ++at;
+      } else if (choice == 7) {
+        request(ask::Restart{});
+      } else {
+        play(static_cast<int>(random.below(9)));
+      }
+      REQUIRE(tags_in(scene()) == history[at]);
+    }
+    request(ask::Save{*this / "a.toml"});
+    request(ask::Open{*this / "a.toml"});
+    CHECK(tags_in(scene()) == history[at]);
+  }
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: unsaved work is kept within seconds and offered at the next start") {
+  request(ask::NewScene{});
+  edit(Add<Ball>{{{.x = 100, .y = 50, .r = 17}}});
+  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
+  play(1);
+  session = another_start();
+  REQUIRE(status().recoverable == "New scene");
+  request(ask::Recover{});
+  CHECK(scene().balls.at(0).r == 17);
+  CHECK(status().unsaved);
+  CHECK(another_start()->status().recoverable);
+
+  request(ask::Save{*this / "a.toml"});
+  request(ask::Prefer{{.light = true, .text_size = 1.5}});
+  session = another_start();
+  CHECK_FALSE(status().recoverable);
+  CHECK(status().recent == Words{*this / "a.toml"});
+  CHECK(status().preferences.light);
+  CHECK(status().preferences.text_size == 1.5);
+}
+
+TEST_CASE_FIXTURE(Builder, "setup: a warning offers its fix and clears when that is taken") {
+  open(
+      "world = { gravity = 0, bounce = 1 }\nball = [{ x = 500, y = 300, r = 20, vx = 20 }, { x = "
+      "700, y = 300, r = 20, vx = -20 }]");
+  play(10);
+  REQUIRE(status().warnings.size() == 1);
+  edit(status().warnings[0].fix.value());
+  CHECK(status().warnings.empty());
+  play(200);
+  CHECK(status().warnings.empty());
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: no gallery scene but the largest raises a warning in five seconds") {
+  for (const ui::GalleryEntry& entry : std::vector(status().gallery)) {
+    if (entry.name == "avalanche") continue;
+    request(ask::Open{entry.name});
+    for (int frame = 0; frame < 300 && status().warnings.empty(); ++frame) play(1);
+    CHECK_MESSAGE(status().warnings.empty(), entry.name, ": ", status().warnings[0].text);
+  }
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: another scene starts at normal speed and a pause keeps the box") {
+  play(200);
+  session->set_stage({1500, 400}, false);
+  request(ask::Speed{4});
+  CHECK(status().moment.box() == Vec2{960, 716});
+  request(ask::Open{"drop"});
+  CHECK(status().speed == 1);
+}
+
+TEST_CASE_FIXTURE(Program, "setup: a signal does not lose what was just built") {
+  const Display display;
+  for (const int signal : {SIGTERM, SIGHUP, SIGINT}) {
+    const std::string state = *this / std::to_string(signal);
+    const pid_t process = start(command("drop --paused", {"env", "XDG_STATE_HOME=" + state}));
+    const Folder elsewhere;
+    const auto xdotool = [&](const std::string& words) {
+      return elsewhere.run(split("timeout 60 xdotool " + words, ' ')).status;
+    };
+    for (int tries = 0;
+         tries < 20 &&
+         xdotool("search --sync --onlyvisible --name Light.and windowfocus --sync") != 0;
+         ++tries) {
+    }
+    REQUIRE(xdotool("sleep 0.3 key 6 mousemove 1100 560 sleep 0.3 click 1 search --sync --name "
+                    "^[*].Light") == 0);
+    kill(process, signal);
+    CHECK(finish(process).status == 128 + signal);
+    const std::string kept = std::filesystem::directory_iterator(state + "/ballpit")->path();
+    CHECK(read_file(kept) == Holds{"pinned = true"});
+  }
+}
+
+}  // namespace
+}  // namespace ballpit::testing
