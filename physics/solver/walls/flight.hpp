@@ -54,6 +54,13 @@ struct Flight {
     return can_spin ? path + (std::abs(spin) + std::abs(spin_accel) * time) * r * time : path;
   }
 
+  /// Its energy, less all that forces and walls are known to have given it. Constant, if the books
+  /// are right.
+  [[nodiscard]] double unexplained_energy() const {
+    return rule::kinetic_energy(1.0, dot(vel, vel), spin * r) - dot(accel, moved) -
+           spin_accel * turned * r * r / 2 + lost - work;
+  }
+
   void advance(Vec2 with_accel, double with_spin_accel, double time);
   /// Bounces off one face, whichever way the ball is going.
   void bounce(const Face& face);

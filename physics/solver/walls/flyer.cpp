@@ -36,6 +36,12 @@ void open_mouth(Face& a, Face& b, double r) {
   b.normal = a.normal * -1;
 }
 
+bool is_squeezed(const Motion& motion) {
+  const Face* const a = motion.supports[0].face;
+  const Face* const b = motion.supports[1].face;
+  return b != nullptr && dot(a->normal, b->normal) < 0 && (a->speed != 0 || b->speed != 0);
+}
+
 }  // namespace
 
 bool Flyer::look_around(const Flight& flight, double dt, Surroundings around, double extra) {
@@ -163,6 +169,8 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
                  around.settings);  // a face's rise depends on the ball's velocity
       find_touching(flight.r);
     }
+    const bool may_squeeze = touching_.size() > 1 && std::ranges::any_of(touching_, is_lively);
+    const double unexplained = may_squeeze ? flight.unexplained_energy() : 0;
     const Motion motion = settle(touching_, flight, dt, left);
     if (flight.crushed) break;
     if (std::ranges::any_of(touching_, is_lively)) {
@@ -176,6 +184,10 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     legs_.push_back({dt - left, flight.pos, flight.vel, motion.accel});
     path += (taxicab(flight.vel) + taxicab(motion.accel) * time) * time;
     follow(motion, time, now + time, touching_, flight);
+    // Closing walls shoot a ball out at a speed that grows without bound, so impulse times speed
+    // misses much of their work. But two walls leave the ball no freedom: all it gains is theirs.
+    if (may_squeeze && is_squeezed(motion))
+      flight.work += flight.unexplained_energy() - unexplained;
     left -= time;
   }
   if (left > 0) {
