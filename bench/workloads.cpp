@@ -52,6 +52,7 @@ Scene workload(const std::string& name, int balls) {
   Settings& settings = scene.settings;
   if (name == "friction") {
     settings.friction = 0.3;
+    settings.spring *= 1.1;  // fewer contacts share the load, and the bar on overlap is the same
   } else if (name == "mixed") {
     scene.balls.push_back(
         {.x = settings.width / 2, .y = settings.height / 2, .r = 300, .mass = 3600});
