@@ -46,7 +46,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   PanelContext context{status, requests, stage_, dialogs_, count_being_dragged_};
   if (std::exchange(source_, status.source) != status.source) {
     stage_.fit();
-    stage_.tools.selection.reset();
+    stage_.tools.selection.clear();
     tab_ = run_tab;  // where the scene says what to try
   }
   stage_.tools.follow_selection(status);

@@ -141,7 +141,7 @@ TEST_CASE("at twice the density a click selects the ball drawn under it") {
   io.MousePos =
       ui::to_imgui(lab.stage().area().from + Vec2{1.0 * (pixel % canvas.width), 1.0 * row} / 2);
   for (const bool pressed : {false, true, false}) turn(pressed);
-  CHECK(lab.stage().tools.selection == ui::Selection{Kind::ball, 1});
+  CHECK(lab.stage().tools.selection == std::vector{ui::Selection{Kind::ball, 1}});
   ImGui::DestroyContext();
 }
 

@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay 
   ask(ui::ask::Seek{0});
   ask(ui::ask::Apply{Add<Ball>{{{.x = 900, .y = 100}}}, 1});
   ui::Tools tools;
-  tools.selection = {Kind::ball, 0};
+  tools.selection = {{Kind::ball, 0}};
   tools.follow_selection(session.status());
   ask(ui::ask::SaveTest{program / "early.toml"});
   CHECK(program.output("check early.toml") == Holds{"ball 1 x at frame 9"});
@@ -113,19 +113,20 @@ TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay 
   CHECK(program.output("check late.toml") == Holds{"ball 1 x at frame 15"});
 
   ui::Tools other_tools;
-  other_tools.selection = {Kind::ball, 1};
+  other_tools.selection = {{Kind::ball, 1}};
   other_tools.follow_selection(session.status());
   session.submit(ui::ask::Undo{});
   for (int frame = 0; frame < 6; ++frame) ask(ui::ask::Step{});
   tools.follow_selection(session.status());
   other_tools.follow_selection(session.status());
-  CHECK_FALSE(tools.selection);
-  CHECK(other_tools.selection == ui::Selection{Kind::ball, 0});
+  CHECK(tools.selection.empty());
+  CHECK(other_tools.selection == std::vector{ui::Selection{Kind::ball, 0}});
 }
 
 TEST_CASE_FIXTURE(Timed, "saving over a scene whose comments would be lost has to ask") {
-  write("mine.toml", "format = 1\ntitle = 'Mine'  # for the second lesson\n");
-  ask(ui::ask::Open{*this / "mine.toml"});
+  const Program program;
+  program.write("mine.toml", "format = 1\ntitle = 'Mine'  # for the second lesson\n");
+  ask(ui::ask::Open{program / "mine.toml"});
   CHECK(session.status().title == "Mine");
   CHECK(session.status().file.empty());
 }

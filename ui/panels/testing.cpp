@@ -20,7 +20,8 @@ void show_pinning(PanelContext& context) {
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  const std::optional<Selection> selection = context.stage.tools.selection;
+  const std::vector<Selection>& selected = context.stage.tools.selection;
+  const auto selection = selected.size() == 1 ? std::optional(selected[0]) : std::nullopt;
   const bool has_ball = selection && selection->kind == Kind::ball;
   if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
              {width, false, has_ball}) &&

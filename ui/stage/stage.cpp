@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "physics/schema/kinds.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ui/stage/overlay.hpp"
 
 namespace ballpit::ui {
 
@@ -24,16 +23,20 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMousePosValid()) pointer_ = from_imgui(io.MousePos) - area.from;
   pressed_ = (pressed_ || ImGui::IsItemClicked()) && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  const Pointer pointer{
-      {camera_.to_world(pointer_), em(0.35F) / camera_.zoom}, pressed_, io.MouseDownDuration[0]};
+  const Pointer pointer{.spot = {camera_.to_world(pointer_), em(0.35F) / camera_.zoom},
+                        .down = pressed_,
+                        .held = io.MouseDownDuration[0],
+                        .shift = io.KeyShift,
+                        .ctrl = io.KeyCtrl,
+                        .twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
+                        .over_box = ImGui::IsItemHovered()};
   const bool inspect = tools.update(pointer, status, requests);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(to_imgui(area.from), to_imgui(area.to));
   label_ranges(status.moment, list);
-  mark_selection(status.moment, list);
-  if (ImGui::IsItemHovered() || tools.dragging())
-    outline(tools.preview(pointer.spot.centre), ink(palette::text, 0.7F), list);
+  draw_overlay(tools, status.moment, {camera_.offset + area.from, camera_.zoom},
+               pointer_ + area.from, area);
   if (look.coloring != Coloring::own) show_legend(list);
   list.PopClipRect();
   ImGui::End();
@@ -52,48 +55,6 @@ void Stage::steer_camera(const Status& status) {
     camera_.offset += from_imgui(io.MouseDelta);
     fitted_ = false;
   }
-}
-
-void Stage::outline(const Preview& shapes, ImU32 color, ImDrawList& list) const {
-  if (shapes.circle) {
-    list.AddCircle(to_imgui(to_window(shapes.circle->centre)),
-                   static_cast<float>(shapes.circle->r * camera_.zoom), color, 96, em(0.11F));
-  }
-  if (shapes.line)
-    list.AddLine(to_imgui(to_window(shapes.line->first)), to_imgui(to_window(shapes.line->second)),
-                 color, em(0.14F));
-  if (shapes.path.empty()) return;
-  for (const Vec2 point : shapes.path) list.PathLineTo(to_imgui(to_window(point)));
-  list.PathStroke(color, 0, em(0.14F));
-}
-
-void Stage::mark_selection(const Moment& moment, ImDrawList& list) const {
-  if (!tools.selection || !exists(moment, *tools.selection)) return;
-  const double margin = em(0.2F) / camera_.zoom;
-  const auto shape_of =
-      Overloaded{[&](const Ball& ball) {
-                   return Preview{Circle{ball.position(), ball.r + margin}};
-                 },
-                 [&](const Range& range) { return Preview{range.circle()}; },
-                 [&](const Emitter& emitter) {
-                   return Preview{Circle{{emitter.x, emitter.y}, emitter.r + 2.5 * margin}};
-                 },
-                 [&](const Segment& segment) {
-                   return Preview{{}, std::pair(segment.from, segment.to)};
-                 },
-                 [&](const Arc& arc) {
-                   constexpr int pieces = 720;
-                   Preview curve;
-                   for (int i = 0; i <= pieces; ++i)
-                     curve.path.push_back(point_on(arc, 1.0 * i / pieces));
-                   return curve;
-                 },
-                 [&](const Link& link) { return Preview{.path = moment.path(link)}; }};
-  const Selection selection = *tools.selection;
-  with_kind(selection.kind, [&](auto info) {
-    outline(shape_of(*find_by_id(moment.scene.*info.list, selection.id)), ink(palette::yellow),
-            list);
-  });
 }
 
 void Stage::label_ranges(const Moment& moment, ImDrawList& list) const {

@@ -26,10 +26,8 @@ class Stage {
 
  private:
   void steer_camera(const Status& status);
-  void mark_selection(const Moment& moment, ImDrawList& list) const;
   void label_ranges(const Moment& moment, ImDrawList& list) const;
   void show_legend(ImDrawList& list) const;
-  void outline(const Preview& shapes, ImU32 color, ImDrawList& list) const;
 
   Area area_;
   Camera camera_;

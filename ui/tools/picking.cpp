@@ -4,8 +4,19 @@
 
 #include "physics/model/surfaces.hpp"
 #include "physics/schema/kinds.hpp"
+#include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/curves.hpp"
 
 namespace ballpit::ui {
+
+std::vector<Vec2> path_of(const Segment& segment) { return {segment.from, segment.to}; }
+
+std::vector<Vec2> path_of(const Arc& arc) {
+  const int pieces = 2 + static_cast<int>(std::abs(arc.sweep) / 2);
+  std::vector<Vec2> points;
+  for (int i = 0; i <= pieces; ++i) points.push_back(point_on(arc, 1.0 * i / pieces));
+  return points;
+}
 
 const Ball* ball_at(const Moment& moment, Circle pointer) {
   const Ball* near = nullptr;
@@ -54,6 +65,63 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
       return Selection{Kind::range, range.id};
   }
   return std::nullopt;
+}
+
+std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposite) {
+  const Vec2 middle = (corner + opposite) / 2;
+  const Vec2 half{std::abs(corner.x - middle.x), std::abs(corner.y - middle.y)};
+  // A line misses a rectangle only if they are apart along x, along y, or across the line.
+  const auto crosses = [&](Vec2 from, Vec2 to) {
+    const Vec2 offset = (from + to) / 2 - middle;
+    const Vec2 arm = (to - from) / 2;
+    return std::abs(offset.x) <= half.x + std::abs(arm.x) &&
+           std::abs(offset.y) <= half.y + std::abs(arm.y) &&
+           std::abs(cross(arm, offset)) <= half.x * std::abs(arm.y) + half.y * std::abs(arm.x);
+  };
+  const auto holds = [&](Vec2 point) { return crosses(point, point); };
+  const auto is_in =
+      Overloaded{[&](const Link& link) {
+                   return holds(moment.ends(link).first) && holds(moment.ends(link).second);
+                 },
+                 [&](const auto& thing) {
+                   if constexpr (requires { thing.belt; }) {
+                     const std::vector<Vec2> path = path_of(thing);
+                     return std::ranges::adjacent_find(path, crosses) != path.end();
+                   } else {
+                     return holds({thing.x, thing.y});
+                   }
+                 }};
+  std::vector<Selection> found;
+  for_each_kind([&](auto info) {
+    for (const auto& thing : moment.scene.*info.list) {
+      if (is_in(thing)) found.push_back({info.kind, thing.id});
+    }
+  });
+  return found;
+}
+
+std::vector<Selection> joined_to(const Scene& scene, Selection thing) {
+  using Wall = std::pair<Selection, std::array<WallEnd, 2>>;
+  std::vector<Wall> walls;
+  for (const Segment& each : scene.segments)
+    walls.emplace_back(Selection{Kind::segment, each.id}, ends_of(each));
+  for (const Arc& each : scene.arcs)
+    walls.emplace_back(Selection{Kind::arc, each.id}, ends_of(each));
+  // The joined ones gather at the front.
+  auto rest = std::partition(walls.begin(), walls.end(),
+                             [&](const Wall& wall) { return wall.first == thing; });
+  if (rest == walls.begin()) return {thing};
+  std::vector<Selection> joined;
+  for (auto wall = walls.begin(); wall != rest; ++wall) {
+    joined.push_back(wall->first);
+    for (const WallEnd& end : wall->second) {
+      rest = std::partition(rest, walls.end(), [&](const Wall& other) {
+        return std::min(length(other.second[0].at - end.at), length(other.second[1].at - end.at)) <
+               0.1;
+      });
+    }
+  }
+  return joined;
 }
 
 bool exists(const Moment& moment, Selection selection) {

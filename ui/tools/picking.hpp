@@ -13,12 +13,20 @@ struct Selection {
   friend bool operator==(Selection, Selection) = default;
 };
 
+/// Points along a wall, near enough together to draw it.
+std::vector<Vec2> path_of(const Segment& segment);
+std::vector<Vec2> path_of(const Arc& arc);
+
 /// The topmost ball that overlaps the circle, or null.
 const Ball* ball_at(const Moment& moment, Circle pointer);
 /// The nearest segment or arc that overlaps the circle.
 std::optional<Selection> wall_at(const Moment& moment, Circle pointer);
 /// The thing that overlaps the circle. A range counts only at its edge and centre.
 std::optional<Selection> thing_at(const Moment& moment, Circle pointer);
+/// All that reaches into the rectangle with these corners. A link must have both ends in it.
+std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposite);
+/// The thing, and if it is a wall, every wall that it is joined to end by end.
+std::vector<Selection> joined_to(const Scene& scene, Selection thing);
 bool exists(const Moment& moment, Selection selection);
 
 }  // namespace ballpit::ui

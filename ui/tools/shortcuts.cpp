@@ -19,11 +19,6 @@ void seek_by(PanelContext& context, std::int64_t frames) {
                                             status.first_frame, status.last_frame)});
 }
 
-void remove_selection(PanelContext& context) {
-  if (const auto selection = context.stage.tools.selection)
-    context.requests.edit(Remove{selection->kind, {selection->id}});
-}
-
 const std::vector<Shortcut>& shortcuts() {
   static const std::vector<Shortcut> all{
       {{"Space"},
@@ -40,13 +35,6 @@ const std::vector<Shortcut>& shortcuts() {
        "Go to the last frame",
        [](PanelContext& context) { context.requests.add(ask::Seek{context.status.last_frame}); }},
       {{"R"}, "Restart", [](PanelContext& context) { context.requests.add(ask::Restart{}); }},
-      {{"1 to 9", "0"}, "Choose a tool", nullptr},
-      {{"Escape"},
-       "Back to the grab tool, with nothing selected",
-       [](PanelContext& context) {
-         context.stage.tools.tool = Tool::grab, context.stage.tools.selection.reset();
-       }},
-      {{"Delete", "Backspace"}, "Remove the selected thing", remove_selection},
       {{"Ctrl+Z"}, "Undo", [](PanelContext& context) { context.requests.add(ask::Undo{}); }},
       {{"Ctrl+Shift+Z", "Ctrl+Y"},
        "Redo",
@@ -68,10 +56,7 @@ const std::vector<Shortcut>& shortcuts() {
 }  // namespace
 
 void press_shortcut(const std::string& key, PanelContext& context) {
-  if (key.size() == 1 && key[0] >= '0' && key[0] <= '9') {
-    context.stage.tools.tool = tool_list[static_cast<std::size_t>(key[0] - '0' + 9) % 10].tool;
-    return;
-  }
+  if (context.stage.tools.press(key, context.status, context.requests)) return;
   for (const Shortcut& shortcut : shortcuts()) {
     if (shortcut.action != nullptr && std::ranges::count(shortcut.keys, key) > 0)
       shortcut.action(context);
@@ -86,6 +71,11 @@ void show_shortcuts() {
     ImGui::TextUnformatted(keys.c_str());
     ImGui::SameLine(em(12));
     ImGui::TextDisabled("%s", shortcut.help);
+  }
+  for (const ToolShortcut& shortcut : tool_shortcuts) {
+    ImGui::TextUnformatted(shortcut.key);
+    ImGui::SameLine(em(12));
+    ImGui::TextDisabled("%s", shortcut.text);
   }
 }
 

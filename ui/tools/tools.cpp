@@ -1,235 +1,139 @@
 #include "ui/tools/tools.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "physics/model/surfaces.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/random.hpp"
-#include "ui/draw/wall_shapes.hpp"
-#include "ui/tools/tidy.hpp"
+#include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
 namespace {
 
-constexpr double aim_frames = 10;  // a ball is aimed at where it would be after this long
-
-std::vector<Assignment> place_at(Vec2 centre) {
-  return {{"x", tidy(centre.x)}, {"y", tidy(centre.y)}};
+bool is_brush(Tool tool) {
+  return tool == Tool::paint || tool == Tool::erase || tool == Tool::push;
 }
 
-/// The values that move the one thing in `original`, which was taken hold of at `grip`.
-std::vector<Assignment> moved_by(const Scene& original, Vec2 shift) {
-  for (const Ball& ball : original.balls) return place_at(ball.position() + shift);
-  for (const Emitter& emitter : original.emitters)
-    return place_at(Vec2{emitter.x, emitter.y} + shift);
-  for (const Range& range : original.ranges) {
-    if (!range.follow) return place_at(range.circle().centre + shift);
-  }
-  for (const Link& link : original.links) {
-    if (link.anchor) return {{"anchor", tidy(*link.anchor + shift)}};
-  }
-  return {};
+std::unique_ptr<Drag> begin_drag(Tool tool, const ToolContext& context) {
+  if (tool == Tool::grab) return begin_grab(context);
+  return is_brush(tool) ? begin_brush(tool) : begin_making(tool, context);
 }
 
-/// The same for a wall, which only the run itself can move smoothly.
-std::optional<ask::DragWall> wall_moved_by(const Scene& original, Circle grip, Vec2 shift) {
-  using Part = ask::DragWall::Part;
-  for (const Segment& segment : original.segments) {
-    const auto by = [&](Part part, Vec2 point) {
-      return ask::DragWall{Kind::segment, segment.id, part, point + shift};
-    };
-    if (overlaps({segment.from, grip.r}, grip)) return by(Part::from, segment.from);
-    if (overlaps({segment.to, grip.r}, grip)) return by(Part::to, segment.to);
-    return by(Part::whole, pivot_of(segment));
-  }
-  for (const Arc& arc : original.arcs)
-    return ask::DragWall{Kind::arc, arc.id, Part::whole, pivot_of(arc) + shift};
-  return std::nullopt;
+void hover(Tool tool, ToolContext& context) {
+  if (tool == Tool::grab) return hover_grab(context);
+  is_brush(tool) ? hover_brush(tool, context) : hover_making(tool, context);
 }
 
-void erase(Circle rubber, const Moment& moment, Requests& requests) {
-  Remove balls{Kind::ball, {}};
-  for (const Ball& ball : moment.scene.balls) {
-    if (overlaps(ball.circle(), rubber)) balls.ids.push_back(ball.id);
-  }
-  if (!balls.ids.empty()) return requests.edit(balls);
-  if (const auto thing = thing_at(moment, rubber)) requests.edit(Remove{thing->kind, {thing->id}});
+void insert_copy(Scene things, Vec2 shift, const Status& status, Requests& requests) {
+  if (count_of(things) > 0)
+    requests.add(
+        ask::Insert{with_free_names(shifted(std::move(things), shift), status.moment.scene)});
 }
 
 }  // namespace
 
 void Tools::follow_selection(const Status& status) {
+  if (std::exchange(inserted_serial_, status.inserted_serial) != status.inserted_serial) {
+    selection.clear();
+    for (const auto& [kind, id] : status.inserted) selection.push_back({kind, id});
+  }
   if (selection != followed_) {
-    selected_origin_ = selection
-                           ? std::optional(status.births->origin_of(selection->kind, selection->id))
-                           : std::nullopt;
+    origins_.clear();
+    for (const Selection each : selection)
+      origins_.push_back(status.births->origin_of(each.kind, each.id));
   }
-  selection.reset();
-  if (selected_origin_) {
-    const Selection now{selected_origin_->kind,
-                        status.births->id_of(*selected_origin_).value_or(no_id)};
-    if (exists(status.moment, now)) selection = now;
-  }
-  if (!selection && !status.seeking) selected_origin_.reset();  // a seek may pass before its birth
+  selection.clear();
+  std::erase_if(origins_, [&](const Origin& origin) {
+    const Selection now{origin.kind, status.births->id_of(origin).value_or(no_id)};
+    const bool is_there = exists(status.moment, now);
+    if (is_there) selection.push_back(now);
+    return !is_there && !status.seeking;  // a seek may pass before its birth
+  });
   followed_ = selection;
 }
 
 bool Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
-  if (pointer.down && !drag_) begin(pointer, status.moment);
-  if (!drag_) return false;
-  Drag& drag = *drag_;
-  if (drag.target && !exists(status.moment, *drag.target)) drag.target.reset();
-  drag.moved = drag.moved || length(pointer.spot.centre - drag.start) > pointer.spot.r;
-  if (pointer.down) {
-    carry_on(drag, pointer, status, requests);
+  pointer_ = pointer;
+  preview_ = {};
+  if (std::exchange(source_, status.source) != status.source) chain_.clear();
+  if (tool != Tool::segment) end_chain(chain_, options, requests);
+  ToolContext context{pointer, status, options, requests, selection, chain_, preview_};
+  if (pointer.down && !drag_) {
+    drag_ = begin_drag(tool, context);
+    pressed_at_ = context.at();
+    moved_ = false;
+  }
+  if (!drag_) {
+    hover(tool, context);
     return false;
   }
-  finish(drag, pointer.spot, status.moment, requests);
-  const bool clicked = drag.tool == Tool::grab && !drag.moved && !drag.uses_hand;
-  if (clicked) {
-    selection = drag.target;
-    follow_selection(status);
+  context.moved = moved_ = moved_ || length(context.at() - pressed_at_) > pointer.spot.r;
+  if (pointer.down) {
+    drag_->carry_on(context);
+    return false;
   }
-  drag_.reset();
-  return clicked && selection;
+  const std::vector<Selection> before = selection;
+  std::exchange(drag_, nullptr)->finish(context);
+  follow_selection(status);
+  return tool == Tool::grab && !selection.empty() && (!moved_ || selection != before);
 }
 
-void Tools::begin(const Pointer& pointer, const Moment& moment) {
-  Drag drag{tool, pointer.spot.centre, thing_at(moment, pointer.spot)};
-  if (drag.target) {
-    with_kind(drag.target->kind, [&](auto info) {
-      (drag.original.*info.list).push_back(*find_by_id(moment.scene.*info.list, drag.target->id));
-    });
+bool Tools::press_in_chain(const std::string& key, Requests& requests) {
+  if (chain_.empty()) return false;
+  if (key == "Return" || key == "Keypad Enter" || key == "Escape") {
+    end_chain(chain_, options, requests);
+  } else if (key == "Backspace" || key == "Delete" || key == "Ctrl+Z") {
+    chain_.pop_back();
+  } else {
+    return false;
   }
-  drag_ = std::move(drag);
+  return true;
 }
 
-void Tools::carry_on(Drag& drag, const Pointer& pointer, const Status& status,
-                     Requests& requests) const {
-  const Vec2 at = tidy(pointer.spot.centre);
-  // A brush decides by what it sees, so it waits to see what it last did.
-  if (drag.tool == Tool::paint || drag.tool == Tool::erase) {
-    const bool seen = drag.moment_serial != status.moment_serial;
-    const auto before = requests.size();
-    if (seen && drag.tool == Tool::paint) paint(at, status.moment, requests);
-    if (seen && drag.tool == Tool::erase) erase({at, ball_radius}, status.moment, requests);
-    if (requests.size() > before) drag.moment_serial = status.moment_serial;
-    return;
+void Tools::paste(const Status& status, Requests& requests) {
+  // At the pointer, but a step aside each time that it has not moved, so that no copy hides
+  // another.
+  const double pitch = options.snapping.pitch;
+  Vec2 shift{pitch, pitch};
+  if (pointer_.over_box &&
+      std::exchange(pasted_at_, pointer_.spot.centre) != pointer_.spot.centre) {
+    const Snapper snapper(options.snapping, {pointer_.spot}, {}, status.moment.box());
+    shift = snapper.on_grid(pointer_.spot.centre - bounds_of(clipboard_).centre()).at;
   }
-  if (drag.last == at) return;
-  if (drag.tool == Tool::push) {
-    requests.edit(Hand{.x = at.x, .y = at.y, .r = 2 * brush_radius, .push = pull ? -1.0 : 1.0});
-    drag.uses_hand = true;
-  } else if (drag.tool == Tool::grab && drag.target) {
-    const Ball* const ball = drag.original.balls.empty() ? nullptr : drag.original.balls.data();
-    const bool throwing = ball != nullptr && !ball->pinned && (!status.paused || drag.uses_hand);
-    if (!drag.moved && !(throwing && pointer.held > 0.25)) return;  // so far it is a click
-    if (throwing) {
-      const Vec2 target = tidy(ball->position() + at - drag.start);
-      requests.edit(Hand{.x = target.x, .y = target.y, .ball = ball->id});
-      drag.uses_hand = true;
-    } else if (const auto wall =
-                   wall_moved_by(drag.original, {drag.start, pointer.spot.r}, at - drag.start)) {
-      requests.add(*wall);
-      drag.holds_wall = true;
-    } else if (auto values = moved_by(drag.original, at - drag.start); !values.empty()) {
-      requests.edit(Change{drag.target->kind, drag.target->id, std::move(values)});
-    }
-  }
-  drag.last = at;
+  insert_copy(clipboard_, shift, status, requests);
+  clipboard_ = shifted(std::move(clipboard_), shift);
 }
 
-void Tools::finish(const Drag& drag, Circle end, const Moment& moment, Requests& requests) const {
-  if (drag.uses_hand) return requests.edit(Hand{});
-  if (drag.holds_wall) return requests.add(ask::DropWall{});
-  const Vec2 start = tidy(drag.start);
-  const Vec2 aim = drag.moved ? tidy((end.centre - start) / aim_frames) : Vec2{};
-  const std::optional<Id> first = drag.target && drag.target->kind == Kind::ball
-                                      ? std::optional(drag.target->id)
-                                      : std::nullopt;
-  if (drag.tool == Tool::ball || drag.tool == Tool::peg) {
-    const bool peg = drag.tool == Tool::peg;
-    requests.edit(Add<Ball>{{{.x = start.x,
-                              .y = start.y,
-                              .r = ball_radius,
-                              .vx = peg ? 0 : aim.x,
-                              .vy = peg ? 0 : aim.y,
-                              .color = peg ? std::optional(Color{0x8793a5}) : std::nullopt,
-                              .pinned = peg}}});
-  } else if (drag.tool == Tool::emitter) {
-    requests.edit(Add<Emitter>{{{.x = start.x,
-                                 .y = start.y,
-                                 .rate = 0.05,
-                                 .r = ball_radius,
-                                 .vx = aim.x,
-                                 .vy = aim.y,
-                                 .spread = 0.2}}});
-  } else if (drag.tool == Tool::range) {
-    requests.edit(Add<Range>{{{.x = start.x,
-                               .y = start.y,
-                               .r = drag.moved ? tidy(length(end.centre - start)) : 100,
-                               .follow = first}}});
-  } else if (drag.tool == Tool::segment && drag.moved) {
-    requests.edit(Add<Segment>{{{start, tidy(end.centre)}}});
-  } else if (drag.tool == Tool::link) {
-    const Ball* const second = ball_at(moment, end);
-    if (second == nullptr ? !first : first == second->id) return;
-    Link link{.ball = first ? *first : second->id,
-              .spring = springy_links ? std::optional(0.01) : std::nullopt};
-    if (first && second != nullptr) {
-      link.other = second->id;
-    } else {
-      link.anchor = first ? tidy(end.centre) : start;
-    }
-    requests.edit(Add<Link>{{link}});
+bool Tools::press(const std::string& key, const Status& status, Requests& requests) {
+  if (press_in_chain(key, requests)) return true;
+  const Scene& scene = status.moment.scene;
+  const auto* const info =
+      std::ranges::find_if(tool_list, [&](const ToolInfo& each) { return key == each.key; });
+  if (info != tool_list.end()) {
+    tool = info->tool;
+  } else if (key == "G") {
+    options.snapping.to_grid = !options.snapping.to_grid;
+  } else if (key == "Escape" || key == "Ctrl+A") {
+    tool = Tool::grab;
+    selection = key == "Escape" ? std::vector<Selection>{} : all_of(scene);
+  } else if (key == "Delete" || key == "Backspace") {
+    remove_all(gather(scene, selection), requests);
+  } else if (key == "Ctrl+C" || key == "Ctrl+X") {
+    Scene copy = copy_of(scene, selection);
+    if (count_of(copy) == 0) return true;
+    clipboard_ = std::move(copy);
+    pasted_at_.reset();
+    if (key == "Ctrl+C") return true;
+    Scene cut = gather(scene, selection);
+    cut.ranges = clipboard_.ranges;
+    remove_all(cut, requests);
+  } else if (key == "Ctrl+V") {
+    tool = Tool::grab;
+    paste(status, requests);
+  } else if (key == "Ctrl+D") {
+    tool = Tool::grab;
+    insert_copy(copy_of(scene, selection), Vec2{1, 1} * options.snapping.pitch, status, requests);
+  } else {
+    return false;
   }
-}
-
-void Tools::paint(Vec2 centre, const Moment& moment, Requests& requests) const {
-  std::vector<Circle> taken;
-  for (const Ball& ball : moment.scene.balls) {
-    if (overlaps(ball.circle(), {centre, brush_radius + ball_radius}))
-      taken.push_back(ball.circle());
-  }
-  Random random(moment.scene.progress.next_ball, std::hash<double>{}(centre.x + 1e4 * centre.y));
-  Add<Ball> add;
-  for (int attempt = 0; attempt < 40; ++attempt) {
-    const Vec2 offset{random.either_way(brush_radius), random.either_way(brush_radius)};
-    const Circle spot{tidy(centre + offset), ball_radius};
-    const auto in_the_way = [&](Circle other) { return overlaps(other, spot); };
-    if (length(offset) > brush_radius || clamp_into(moment.scene.settings, spot) != spot.centre ||
-        std::ranges::any_of(taken, in_the_way) || wall_at(moment, spot))
-      continue;
-    taken.push_back(spot);
-    add.things.push_back({.x = spot.centre.x, .y = spot.centre.y, .r = spot.r});
-  }
-  if (!add.things.empty()) requests.edit(add);
-}
-
-Preview Tools::preview(Vec2 pointer) const {
-  const Vec2 start = drag_ ? drag_->start : pointer;
-  const auto line = drag_ && drag_->moved ? std::optional(std::pair(start, pointer)) : std::nullopt;
-  switch (drag_ ? drag_->tool : tool) {
-    case Tool::ball:
-    case Tool::emitter:
-      return {Circle{start, ball_radius}, line};
-    case Tool::peg:
-      return {Circle{start, ball_radius}};
-    case Tool::erase:
-      return {Circle{pointer, ball_radius}};
-    case Tool::paint:
-      return {Circle{pointer, brush_radius}};
-    case Tool::push:
-      return {Circle{pointer, 2 * brush_radius}};
-    case Tool::range:
-      return {Circle{start, line ? length(pointer - start) : 100}};
-    case Tool::segment:
-    case Tool::link:
-      return {std::nullopt, line};
-    default:
-      return {};
-  }
+  return true;
 }
 
 }  // namespace ballpit::ui

@@ -1,0 +1,14 @@
+// What the tools draw over the box: the grid, the selection, outlines, handles and snaps.
+#pragma once
+
+#include "ui/draw/camera.hpp"
+#include "ui/tools/tools.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace ballpit::ui {
+
+/// `camera` goes from the world to the window, in which `pointer` and `area` are.
+void draw_overlay(const Tools& tools, const Moment& moment, const Camera& camera, Vec2 pointer,
+                  Area area);
+
+}  // namespace ballpit::ui

@@ -1,0 +1,60 @@
+// One press of the button, from down to up. Each kind of drag is a class of its own.
+#pragma once
+
+#include <memory>
+
+#include "ui/status.hpp"
+#include "ui/tools/handles.hpp"
+#include "ui/tools/things.hpp"
+#include "ui/tools/tool_list.hpp"
+
+namespace ballpit::ui {
+
+/// What a tool would do, to be drawn over the box.
+struct Preview {
+  Scene things{};  ///< in outline
+  std::optional<Circle> brush{};
+  std::optional<Bounds> band{};  ///< the box that selects
+  std::vector<Handle> handles{};
+  std::optional<Snap> snap{};
+  std::string reading{};  ///< beside the pointer
+};
+
+/// What a drag works with, for one turn of the window.
+struct ToolContext {
+  const Pointer& pointer;
+  const Status& status;
+  const ToolOptions& options;
+  Requests& requests;
+  std::vector<Selection>& selection;
+  std::vector<Vec2>& chain;  ///< corners that have been clicked and are not yet walls
+  Preview& preview;
+  bool moved = false;  ///< far enough since the press that it is no click
+
+  [[nodiscard]] Vec2 at() const { return pointer.spot.centre; }
+  [[nodiscard]] const Scene& scene() const { return status.moment.scene; }
+  /// Snaps to any wall but those that are `held`, and to the chain.
+  [[nodiscard]] Snapper snapper(const Scene& held = {}) const;
+};
+
+class Drag {
+ public:
+  virtual ~Drag() = default;
+  /// Each turn while the button is down, from the first.
+  virtual void carry_on(ToolContext& context) = 0;
+  virtual void finish(ToolContext& /*context*/) {}
+};
+
+/// Grab: selects, throws, moves, or pulls a handle.
+std::unique_ptr<Drag> begin_grab(const ToolContext& context);
+void hover_grab(ToolContext& context);
+
+/// Paint, Erase and Push, which act all the while that they are held.
+std::unique_ptr<Drag> begin_brush(Tool tool);
+void hover_brush(Tool tool, ToolContext& context);
+
+/// The other tools, which add something when they are let go.
+std::unique_ptr<Drag> begin_making(Tool tool, const ToolContext& context);
+void hover_making(Tool tool, ToolContext& context);
+
+}  // namespace ballpit::ui

@@ -1,0 +1,235 @@
+// The drags of the Grab tool.
+#include "physics/schema/kinds.hpp"
+#include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/drag.hpp"
+#include "ui/tools/tidy.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+using Part = ask::DragWall::Part;
+
+bool is_among(const std::vector<Selection>& selection, Selection thing) {
+  return std::ranges::find(selection, thing) != selection.end();
+}
+
+void select_also(std::vector<Selection>& selection, const std::vector<Selection>& more) {
+  selection.insert(selection.end(), more.begin(), more.end());
+  std::ranges::sort(selection, {}, [](Selection each) { return std::pair(each.kind, each.id); });
+  selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
+}
+
+std::vector<Handle> handles_in(const ToolContext& context) {
+  return handles_of(gather(context.scene(), context.selection), context.status.moment.box(),
+                    context.pointer.spot.r);
+}
+
+class BandDrag : public Drag {
+ public:
+  explicit BandDrag(Vec2 start) : start_(start) {}
+
+  void carry_on(ToolContext& context) override {
+    if (!context.moved) return;
+    context.preview.band = {start_, context.at()};
+    context.preview.things =
+        gather(context.scene(), things_in(context.status.moment, start_, context.at()));
+  }
+  void finish(ToolContext& context) override {
+    if (!context.pointer.shift) context.selection.clear();
+    if (context.moved)
+      select_also(context.selection, things_in(context.status.moment, start_, context.at()));
+  }
+
+ private:
+  Vec2 start_;
+};
+
+/// Takes things from what they were at the press to what the pointer makes of them.
+class Reshaper {
+ public:
+  explicit Reshaper(Scene original) : original_(std::move(original)), sent_(original_) {}
+
+  [[nodiscard]] const Scene& original() const { return original_; }
+
+  /// `part` is given if a lone wall is held by it, which the run can then drive against balls.
+  void aim(Scene wanted, std::optional<Part> part, ToolContext& context) {
+    const bool is_new = std::exchange(last_pointer_, context.at()) != context.at();
+    if (part && (drives_wall_ || !context.status.paused)) {
+      drives_wall_ = true;
+      if (is_new) drive(wanted, *part, context.requests);
+    } else if (count_of(wanted) > most_moved_live) {
+      context.preview.things = wanted;
+      unsent_ = std::move(wanted);
+    } else if (is_new) {
+      send(wanted, context);
+    }
+  }
+  void finish(ToolContext& context) {
+    if (drives_wall_) context.requests.add(ask::DropWall{});
+    if (unsent_) send(*unsent_, context);
+  }
+
+ private:
+  // Each thing is an edit at each move, so a crowd goes in outline until it is let go.
+  static constexpr std::size_t most_moved_live = 40;
+
+  static void drive(const Scene& wanted, Part part, Requests& requests) {
+    for (const Arc& arc : wanted.arcs)
+      requests.add(ask::DragWall{Kind::arc, arc.id, part, pivot_of(arc)});
+    for (const Segment& segment : wanted.segments) {
+      const Vec2 end = part == Part::from ? segment.from : segment.to;
+      requests.add(ask::DragWall{Kind::segment, segment.id, part,
+                                 part == Part::whole ? pivot_of(segment) : end});
+    }
+  }
+  void send(const Scene& wanted, ToolContext& context) {
+    // A drain may have taken some of them since the press.
+    sent_ = gather(sent_, all_of(gather(context.scene(), all_of(wanted))));
+    change_all(original_, sent_, wanted, context.requests);
+    sent_ = wanted;
+  }
+
+  Scene original_;
+  Scene sent_;
+  std::optional<Scene> unsent_;
+  std::optional<Vec2> last_pointer_;
+  bool drives_wall_ = false;
+};
+
+void click_on(Selection target, bool twice, ToolContext& context) {
+  std::vector<Selection>& selection = context.selection;
+  if (!context.pointer.shift) selection.clear();
+  if (twice) return select_also(selection, joined_to(context.scene(), target));
+  if (std::erase(selection, target) == 0) select_also(selection, {target});
+}
+
+class HandleDrag : public Drag {
+ public:
+  HandleDrag(const Handle& handle, Scene things, const ToolContext& context)
+      : handle_(handle),
+        offset_(handle.at - context.at()),
+        twice_(context.pointer.twice),
+        under_(thing_at(context.status.moment, context.pointer.spot)),
+        reshaper_(std::move(things)) {}
+
+  void carry_on(ToolContext& context) override {
+    context.preview.handles = {handle_};
+    if (!context.moved) return;
+    const Scene& original = reshaper_.original();
+    const bool is_pivot =
+        handle_.role == Handle::Role::pivot;  // which may go on its own wall's end
+    Pulled pulled = pull(original, handle_, {context.at() + offset_, context.pointer.spot.r},
+                         is_pivot ? context.snapper() : context.snapper(original));
+    context.preview.handles[0].at = pulled.snap.at;
+    context.preview.snap = pulled.snap;
+    context.preview.reading = pulled.reading;
+    std::optional<Part> part;
+    if (!original.segments.empty() && handle_.role == Handle::Role::from) part = Part::from;
+    if (!original.segments.empty() && handle_.role == Handle::Role::to) part = Part::to;
+    reshaper_.aim(std::move(pulled.things), part, context);
+  }
+  void finish(ToolContext& context) override {
+    reshaper_.finish(context);
+    if (!context.moved && under_) click_on(*under_, twice_, context);
+  }
+
+ private:
+  Handle handle_;
+  Vec2 offset_;
+  bool twice_;
+  std::optional<Selection> under_;
+  Reshaper reshaper_;
+};
+
+/// A press on a thing: a click, a throw or a move.
+class ThingDrag : public Drag {
+ public:
+  ThingDrag(Selection target, Scene things, const Pointer& pointer)
+      : target_(target),
+        start_(pointer.spot.centre),
+        twice_(pointer.twice),
+        reshaper_(std::move(things)) {}
+
+  void carry_on(ToolContext& context) override {
+    const Scene& things = reshaper_.original();
+    const bool alone = count_of(things) == 1;
+    if (alone && !exists(context.status.moment, target_)) return;
+    if (alone && target_.kind == Kind::ball && !things.balls[0].pinned &&
+        (!context.status.paused || hand_)) {
+      if (context.moved || context.pointer.held > 0.25) throw_ball(things.balls[0], context);
+    } else if (context.moved) {
+      const bool is_wall = target_.kind == Kind::segment || target_.kind == Kind::arc;
+      reshaper_.aim(shifted(things, snapped_shift(context)),
+                    alone && is_wall ? std::optional(Part::whole) : std::nullopt, context);
+    }
+  }
+  void finish(ToolContext& context) override {
+    reshaper_.finish(context);
+    if (hand_) return context.requests.edit(Hand{});
+    if (!context.moved) click_on(target_, twice_, context);
+  }
+
+ private:
+  void throw_ball(const Ball& ball, ToolContext& context) {
+    const Vec2 to = tidy(ball.position() + context.at() - start_);
+    if (std::exchange(hand_, to) != to)
+      context.requests.edit(Hand{.x = to.x, .y = to.y, .ball = ball.id});
+  }
+
+  Vec2 snapped_shift(ToolContext& context) const {
+    const Scene& things = reshaper_.original();
+    const Snapper snapper = context.snapper(things);
+    Vec2 shift = context.at() - start_;
+    if (const auto angle = snapper.round_angle(degrees_of(shift)); angle && context.pointer.shift)
+      shift = direction_at(*angle / 360) * dot(shift, direction_at(*angle / 360));
+    for (const WallEnd& end : ends_of(things)) {
+      context.preview.snap = snapper.end_near(end.at + shift);
+      if (context.preview.snap) return context.preview.snap->at - end.at;
+    }
+    const Scene held = gather(things, {target_});
+    const std::vector<WallEnd> ends = ends_of(held);
+    const Vec2 mark = ends.empty() ? bounds_of(held).centre() : ends[0].at;
+    const Snap snap = snapper.on_grid(mark + shift);
+    if (snap.to == Snap::To::nothing) return tidy(shift);
+    context.preview.snap = snap;
+    return snap.at - mark;
+  }
+
+  Selection target_;
+  Vec2 start_;
+  bool twice_;
+  Reshaper reshaper_;
+  std::optional<Vec2> hand_;
+};
+
+}  // namespace
+
+std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
+  const Circle spot = context.pointer.spot;
+  const std::vector<Handle> handles = handles_in(context);
+  if (const Handle* const handle = handle_at(handles, spot))
+    return std::make_unique<HandleDrag>(*handle, gather(context.scene(), context.selection),
+                                        context);
+  const std::optional<Selection> target = thing_at(context.status.moment, spot);
+  if (!target) return std::make_unique<BandDrag>(spot.centre);
+
+  Scene things =
+      gather(context.scene(),
+             is_among(context.selection, *target) ? context.selection : std::vector{*target});
+  if (count_of(things) == 1 && target->kind == Kind::segment) {  // its ends need no selecting
+    const std::vector<Handle> own = handles_of(things, context.status.moment.box(), spot.r);
+    const Handle* const end = handle_at(own, spot);
+    if (end != nullptr && (end->role == Handle::Role::from || end->role == Handle::Role::to))
+      return std::make_unique<HandleDrag>(*end, std::move(things), context);
+  }
+  return std::make_unique<ThingDrag>(*target, std::move(things), context.pointer);
+}
+
+void hover_grab(ToolContext& context) {
+  context.preview.handles = handles_in(context);
+  if (const Handle* const handle = handle_at(context.preview.handles, context.pointer.spot);
+      handle != nullptr && context.pointer.over_box)
+    context.preview.reading = help_for(handle->role);
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,222 @@
+#include "ui/tools/handles.hpp"
+
+#include <fmt/format.h>
+
+#include "physics/model/surfaces.hpp"
+#include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/things.hpp"
+#include "ui/tools/tidy.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+using Role = Handle::Role;
+
+// Velocity and spin share a dial beside the walls. Lengths are in the pointer's reach.
+constexpr double dial_radius = 4.5;
+constexpr double arrow_per_speed = 6;
+constexpr double spin_per_turn = 0.2;  // rad/frame for once round the dial
+
+/// The pivot that all of the walls have, or else the middle of everything.
+Vec2 shared_pivot(const Scene& things) {
+  std::vector<Vec2> pivots;
+  for_each_wall(things, [&](const auto& wall) { pivots.push_back(pivot_of(wall)); });
+  const auto is_first = [&](Vec2 pivot) { return length(pivot - pivots[0]) < 0.01; };
+  return pivots.size() == count_of(things) && std::ranges::all_of(pivots, is_first)
+             ? pivots[0]
+             : fine(bounds_of(things).centre());
+}
+
+void add_shape_handles(const Scene& one, std::vector<Handle>& handles) {
+  const auto add_radius = [&](Vec2 centre, double r) {
+    handles.push_back({Role::radius, centre + Vec2{r, 0}, centre});
+  };
+  for (const Segment& segment : one.segments) {
+    handles.push_back({Role::from, segment.from, segment.to});
+    handles.push_back({Role::to, segment.to, segment.from});
+  }
+  for (const Range& range : one.ranges) add_radius({range.x, range.y}, range.r);
+  for (const Arc& arc : one.arcs) {
+    if (std::abs(arc.sweep) >= 360) return add_radius(centre_of(arc), arc.r);
+    handles.push_back({Role::from, point_on(arc, 0), point_on(arc, 1)});
+    handles.push_back({Role::to, point_on(arc, 1), point_on(arc, 0)});
+    handles.push_back({Role::bend, point_on(arc, 0.5)});
+  }
+}
+
+void add_motion_handles(const Scene& walls, Vec2 dial, double reach, std::vector<Handle>& handles) {
+  const auto add = [&](const auto& wall) {
+    handles.push_back(
+        {Role::spin,
+         dial + direction_at(std::clamp(wall.spin / spin_per_turn, -0.5, 0.5) - 0.25) *
+                    (dial_radius * reach),
+         dial});
+    handles.push_back(
+        {Role::velocity, dial + Vec2{wall.vx, wall.vy} * (arrow_per_speed * reach), dial});
+    if (wall.spin != 0 || wall.pivot) handles.push_back({Role::pivot, shared_pivot(walls)});
+  };
+  walls.segments.empty() ? add(walls.arcs[0]) : add(walls.segments[0]);
+}
+
+/// An end keeps the arc's sweep, and the middle keeps its ends.
+void reshape(Arc& arc, Role role, Vec2 to) {
+  const Vec2 first = role == Role::from ? to : point_on(arc, 0);
+  const Vec2 last = role == Role::to ? to : point_on(arc, 1);
+  const Vec2 middle = (first + last) / 2 - perpendicular(last - first) *
+                                               (std::tan(arc.sweep * std::numbers::pi / 720) / 2);
+  if (const std::optional<Arc> shape = arc_through(first, role == Role::bend ? to : middle, last)) {
+    for (double Arc::*key : {&Arc::x, &Arc::y, &Arc::r, &Arc::start, &Arc::sweep})
+      arc.*key = (*shape).*key;
+  }
+}
+
+Pulled pull_shape(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
+  const Snap snap =
+      handle.role == Role::bend ? snapper.on_grid(to) : snapper.point(to, handle.origin);
+  std::string reading = reading_of(snap.at - handle.origin);
+  for (Segment& segment : things.segments)
+    (handle.role == Role::from ? segment.from : segment.to) = snap.at;
+  for (Arc& arc : things.arcs) {
+    reshape(arc, handle.role, snap.at);
+    reading = fmt::format("r {:.0f}, {:.0f}°", arc.r, std::abs(arc.sweep));
+  }
+  return {std::move(things), snap, reading};
+}
+
+Pulled pull_radius(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
+  const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
+  for (Arc& arc : things.arcs) arc.r = r;
+  for (Range& range : things.ranges) range.r = r;
+  return {
+      std::move(things), {handle.origin + unit(to - handle.origin) * r}, fmt::format("r {:g}", r)};
+}
+
+Pulled pull_turn(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
+  const Vec2 arm = handle.at - handle.origin;
+  // A lone segment snaps to a round slope, and anything else to a round turn.
+  const bool lone = count_of(things) == 1 && !things.segments.empty();
+  const double slope = lone ? degrees_of(things.segments[0].to - things.segments[0].from) : 0;
+  const double free = std::remainder(degrees_of(to - handle.origin) - degrees_of(arm), 360);
+  const std::optional<double> round = snapper.round_angle(slope + free);
+  const double degrees = round ? *round - slope : std::round(free * 10) / 10;
+  return {turned_about(std::move(things), handle.origin, degrees),
+          {handle.origin + turned(arm, direction_at(degrees / 360)),
+           round ? Snap::To::angle : Snap::To::nothing,
+           {},
+           handle.origin},
+          fmt::format("{:.1f}°", std::abs(lone ? std::remainder(slope + degrees, 180) : degrees))};
+}
+
+Pulled pull_velocity(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper) {
+  Vec2 arrow = pointer.centre - handle.origin;
+  if (const auto angle = snapper.round_angle(degrees_of(arrow)))
+    arrow = direction_at(*angle / 360) * length(arrow);
+  if (length(arrow) < pointer.r) arrow = {};
+  const Vec2 velocity = tidy(arrow / (arrow_per_speed * pointer.r));
+  for_each_wall(things, [&](auto& wall) {
+    wall.vx = velocity.x;
+    wall.vy = velocity.y;
+  });
+  return {
+      std::move(things), {handle.origin + arrow}, fmt::format("{:.2f} px/frame", length(velocity))};
+}
+
+Pulled pull_spin(Scene things, const Handle& handle, Circle pointer) {
+  double turns = degrees_of(perpendicular(pointer.centre - handle.origin)) / 360;
+  if (std::abs(turns) < 0.015) turns = 0;
+  const double spin = std::round(turns * spin_per_turn * 1000) / 1000 + 0.0;
+  const Vec2 pivot = shared_pivot(things);
+  const bool as_one = count_of(things) > 1 && spin != 0;
+  for_each_wall(things, [&](auto& wall) {
+    wall.spin = spin;
+    if (as_one) wall.pivot = pivot;
+  });
+  return {std::move(things),
+          {handle.origin + direction_at(turns - 0.25) * (dial_radius * pointer.r)},
+          fmt::format("{:.3f} rad/frame", spin)};
+}
+
+Pulled pull_pivot(Scene things, Snap snap) {
+  for_each_wall(things, [&](auto& wall) { wall.pivot = snap.at; });
+  return {std::move(things), snap};
+}
+
+}  // namespace
+
+std::vector<Handle> handles_of(const Scene& things, Vec2 box, double reach) {
+  std::vector<Handle> handles;
+  const std::size_t count = count_of(things);
+  const std::size_t walls = things.segments.size() + things.arcs.size();
+  if (count == 1) add_shape_handles(things, handles);
+  if (count == things.links.size() || (count == 1 && walls == 0 && things.emitters.empty()))
+    return handles;
+
+  // Turning goes on one side and the dial on the other, clear of the things and inside the box.
+  const Bounds bounds = bounds_of(things);
+  Vec2 up{0, -1};
+  double clearance = (bounds.to.y - bounds.from.y) / 2;
+  if (count == 1 && !things.segments.empty()) {
+    up = perpendicular(unit(things.segments[0].to - things.segments[0].from));
+    if (up.y > 0) up = up * -1;
+    clearance = 0;
+  }
+  const auto beside = [&](double side, double gap, double margin) {
+    return clamp_into({.width = box.x, .height = box.y},
+                      {bounds.centre() + up * (side * (clearance + gap * reach)), margin * reach});
+  };
+  const bool has_hub = walls == count && count > 1;
+  handles.push_back(
+      {Role::turn, beside(1, 6, 2), has_hub ? shared_pivot(things) : fine(bounds.centre())});
+  if (walls == count)
+    add_motion_handles(things, beside(-1, dial_radius + 5, dial_radius + 2), reach, handles);
+  return handles;
+}
+
+const Handle* handle_at(const std::vector<Handle>& handles, Circle pointer) {
+  const auto distance = [&](const Handle& handle) { return length(handle.at - pointer.centre); };
+  const auto nearest = std::ranges::min_element(handles, {}, distance);
+  return nearest != handles.end() && distance(*nearest) < 1.6 * pointer.r ? &*nearest : nullptr;
+}
+
+const char* help_for(Role role) {
+  switch (role) {
+    case Role::bend:
+      return "Bend";
+    case Role::radius:
+      return "Radius";
+    case Role::turn:
+      return "Turn";
+    case Role::velocity:
+      return "Velocity: pull it out";
+    case Role::spin:
+      return "Spin: slide it round";
+    case Role::pivot:
+      return "Pivot";
+    default:
+      return "End";
+  }
+}
+
+Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper) {
+  switch (handle.role) {
+    case Role::radius:
+      return pull_radius(std::move(things), handle, pointer.centre, snapper);
+    case Role::turn:
+      return pull_turn(std::move(things), handle, pointer.centre, snapper);
+    case Role::velocity:
+      return pull_velocity(std::move(things), handle, pointer, snapper);
+    case Role::spin:
+      return pull_spin(std::move(things), handle, pointer);
+    case Role::pivot:
+      return pull_pivot(std::move(things), snapper.point(pointer.centre));
+    default:
+      return pull_shape(std::move(things), handle, pointer.centre, snapper);
+  }
+}
+
+std::string reading_of(Vec2 line) {
+  return fmt::format("{:.0f} px, {:.1f}°", length(line),
+                     std::abs(std::remainder(degrees_of(line), 180)));
+}
+
+}  // namespace ballpit::ui

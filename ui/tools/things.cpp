@@ -1,0 +1,173 @@
+#include "ui/tools/things.hpp"
+
+#include <set>
+
+#include "physics/schema/kinds.hpp"
+#include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/tidy.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+/// Puts every point of every thing where `place` says.
+template <class Place>
+void move_points(Scene& things, Place place) {
+  const auto move_centre = [&](auto& thing) {
+    const Vec2 centre = fine(place(Vec2{thing.x, thing.y}));
+    thing.x = centre.x;
+    thing.y = centre.y;
+  };
+  std::ranges::for_each(things.balls, move_centre);
+  std::ranges::for_each(things.emitters, move_centre);
+  std::ranges::for_each(things.ranges, move_centre);
+  std::ranges::for_each(things.arcs, move_centre);
+  for (Segment& segment : things.segments) {
+    segment.from = fine(place(segment.from));
+    segment.to = fine(place(segment.to));
+  }
+  for_each_wall(things, [&](auto& wall) {
+    if (wall.pivot) wall.pivot = fine(place(*wall.pivot));
+  });
+  for (Link& link : things.links) {
+    if (link.anchor) link.anchor = fine(place(*link.anchor));
+  }
+}
+
+}  // namespace
+
+Scene gather(const Scene& scene, const std::vector<Selection>& selection) {
+  Scene things;
+  for_each_kind([&](auto info) {
+    auto& list = things.*info.list;
+    for (const Selection each : selection) {
+      if (each.kind != info.kind) continue;
+      if (const auto* thing = find_by_id(scene.*info.list, each.id)) list.push_back(*thing);
+    }
+    std::ranges::sort(list, {}, &ThingOf<decltype(info)>::id);
+  });
+  return things;
+}
+
+std::vector<Selection> all_of(const Scene& things) {
+  std::vector<Selection> all;
+  for_each_kind([&](auto info) {
+    for (const auto& thing : things.*info.list) all.push_back({info.kind, thing.id});
+  });
+  return all;
+}
+
+std::size_t count_of(const Scene& things) {
+  std::size_t count = 0;
+  for_each_kind([&](auto info) { count += (things.*info.list).size(); });
+  return count;
+}
+
+Bounds bounds_of(const Scene& things) {
+  std::optional<Bounds> bounds;
+  const auto include = [&](Vec2 at, double r) {
+    const Bounds old = bounds.value_or(Bounds{at, at});
+    bounds = {{std::min(old.from.x, at.x - r), std::min(old.from.y, at.y - r)},
+              {std::max(old.to.x, at.x + r), std::max(old.to.y, at.y + r)}};
+  };
+  for (const Ball& ball : things.balls) include(ball.position(), ball.r);
+  for (const Emitter& emitter : things.emitters) include({emitter.x, emitter.y}, emitter.r);
+  for (const Range& range : things.ranges) include({range.x, range.y}, range.r);
+  for_each_wall(things, [&](const auto& wall) {
+    for (const Vec2 point : path_of(wall)) include(point, 0);
+  });
+  for (const Link& link : things.links) {
+    if (link.anchor) include(*link.anchor, 0);
+  }
+  return bounds.value_or(Bounds{});
+}
+
+Scene shifted(Scene things, Vec2 shift) {
+  move_points(things, [&](Vec2 point) { return point + shift; });
+  return things;
+}
+
+Scene turned_about(Scene things, Vec2 centre, double degrees) {
+  const Vec2 by = direction_at(degrees / 360);
+  move_points(things, [&](Vec2 point) { return centre + turned(point - centre, by); });
+  const auto turn_velocity = [&](auto& thing) {
+    const Vec2 velocity = fine(turned({thing.vx, thing.vy}, by));
+    thing.vx = velocity.x;
+    thing.vy = velocity.y;
+  };
+  std::ranges::for_each(things.balls, turn_velocity);
+  std::ranges::for_each(things.emitters, turn_velocity);
+  for_each_wall(things, turn_velocity);
+  for (Arc& arc : things.arcs) arc.start = fine_angle(std::fmod(arc.start + degrees + 360, 360));
+  return things;
+}
+
+Scene copy_of(const Scene& scene, const std::vector<Selection>& selection) {
+  Scene things = gather(scene, selection);
+  const auto is_copied = [&](std::optional<Id> ball) {
+    return ball && find_by_id(things.balls, *ball) != nullptr;
+  };
+  things.links.clear();
+  for (const Link& link : scene.links) {
+    if (is_copied(link.ball) && (link.anchor || is_copied(link.other)))
+      things.links.push_back(link);
+  }
+  std::erase_if(things.ranges, [&](const Range& range) { return is_copied(range.follow); });
+  for (Range& range : things.ranges) range.follow.reset();
+  for (const Range& range : scene.ranges) {
+    if (is_copied(range.follow)) things.ranges.push_back(range);
+  }
+  for (Emitter& emitter : things.emitters) {
+    emitter.emitted = 0;
+    emitter.due = 0;
+  }
+  return things;
+}
+
+Scene with_free_names(Scene things, const Scene& scene) {
+  std::set<std::string> taken;
+  for (const Range& range : scene.ranges) taken.insert(range.name);
+  for (Range& range : things.ranges) {
+    const std::string stem = range.name.substr(0, range.name.find_last_not_of("0123456789 ") + 1);
+    for (int number = 2; !taken.insert(range.name).second; ++number)
+      range.name = stem + " " + std::to_string(number);
+  }
+  return things;
+}
+
+void add_all(const Scene& things, Requests& requests) {
+  for_each_kind([&](auto info) {
+    if (!(things.*info.list).empty())
+      requests.edit(Add<ThingOf<decltype(info)>>{things.*info.list});
+  });
+}
+
+void remove_all(const Scene& things, Requests& requests) {
+  // Links first, as a ball takes its own with it.
+  for (const Kind kind :
+       {Kind::link, Kind::range, Kind::emitter, Kind::segment, Kind::arc, Kind::ball}) {
+    Remove remove{kind, {}};
+    with_kind(kind, [&](auto info) {
+      for (const auto& thing : things.*info.list) remove.ids.push_back(thing.id);
+    });
+    if (!remove.ids.empty()) requests.edit(std::move(remove));
+  }
+}
+
+void change_all(const Scene& original, const Scene& last, const Scene& wanted, Requests& requests) {
+  for_each_kind([&](auto info) {
+    for (const auto& thing : wanted.*info.list) {
+      const auto* const first = find_by_id(original.*info.list, thing.id);
+      const auto* const latest = find_by_id(last.*info.list, thing.id);
+      if (first == nullptr || latest == nullptr) continue;
+      Change change{info.kind, thing.id, {}};
+      for (const Field& field : schema_of(info.kind).fields) {
+        const Value value = field.get(&thing);
+        if (value != field.get(first) || value != field.get(latest))
+          change.values.push_back({std::string(field.name), value});
+      }
+      if (!change.values.empty()) requests.edit(std::move(change));
+    }
+  });
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,41 @@
+// Several things taken as one: a Scene of which only the lists count.
+#pragma once
+
+#include "ui/request.hpp"
+#include "ui/tools/picking.hpp"
+
+namespace ballpit::ui {
+
+struct Bounds {
+  Vec2 from;
+  Vec2 to;
+  [[nodiscard]] Vec2 centre() const { return (from + to) / 2; }
+};
+
+/// Copies of those that exist, in order of id.
+Scene gather(const Scene& scene, const std::vector<Selection>& selection);
+std::vector<Selection> all_of(const Scene& things);
+std::size_t count_of(const Scene& things);
+Bounds bounds_of(const Scene& things);
+
+template <class Things, class Visit>
+void for_each_wall(Things& things, Visit visit) {
+  for (auto& segment : things.segments) visit(segment);
+  for (auto& arc : things.arcs) visit(arc);
+}
+
+Scene shifted(Scene things, Vec2 shift);
+/// Clockwise on screen. Their velocities turn with them.
+Scene turned_about(Scene things, Vec2 centre, double degrees);
+
+/// What can stand alone of the selection, with the links and ranges that belong to its balls.
+Scene copy_of(const Scene& scene, const std::vector<Selection>& selection);
+/// Numbers any range whose name the scene has already.
+Scene with_free_names(Scene things, const Scene& scene);
+
+void add_all(const Scene& things, Requests& requests);
+void remove_all(const Scene& things, Requests& requests);
+/// Sets each key in which `wanted` differs from the same thing in `original` or in `last`.
+void change_all(const Scene& original, const Scene& last, const Scene& wanted, Requests& requests);
+
+}  // namespace ballpit::ui

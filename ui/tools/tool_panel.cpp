@@ -1,0 +1,184 @@
+#include "ui/tools/tool_panel.hpp"
+
+#include "ballpit/error.hpp"
+#include "ui/panels/inspector.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+class OptionList {
+ public:
+  OptionList(ToolOptions& options, const Settings& world) : options_(options), world_(world) {}
+
+  void show(Tool tool) {
+    show_own(tool);
+    if (tool != Tool::paint && tool != Tool::erase && tool != Tool::push) show_snapping();
+    if (!options_.complaint.empty()) text(options_.complaint, palette::red);
+  }
+
+ private:
+  void show_own(Tool tool) {
+    switch (tool) {
+      case Tool::grab:
+        return;
+      case Tool::ball:
+        return show_balls(options_.balls);
+      case Tool::paint:
+        size("brush", "How much it covers.", options_.brush_radius);
+        return show_balls(options_.balls);
+      case Tool::erase:
+        return size("size", "The radius of the eraser.", options_.eraser_radius);
+      case Tool::peg:
+        return size("size", "The radius of a new peg.", options_.balls.r);
+      case Tool::link:
+        return show_link();
+      case Tool::emitter:
+        key(options_.emitter, "rate");
+        key(options_.emitter, "limit");
+        return show_balls(options_.emitter);
+      case Tool::range:
+        checkbox("Drain", options_.drain, "Take out every ball that enters.");
+        return;
+      case Tool::push:
+        size("brush", "How much it covers.", options_.brush_radius);
+        checkbox("Pull", options_.pull, "Draw the balls in.");
+        return;
+      default:
+        return show_walls(tool);
+    }
+  }
+
+  void show_balls(Emitter& recipe) {
+    size("size", "The radius of new balls.", recipe.r);
+    for (const char* name : {"mass", "color", "vx", "vy", "spread"}) key(recipe, name);
+    material(recipe, {"bounce", "restitution", "friction", "rolling"});
+  }
+
+  void show_link() {
+    const Field style{.name = "kind",
+                      .help = "A rod keeps its length. A rope pulls and never pushes.",
+                      .choices = {"rod", "spring", "rope"},
+                      .type = FieldType::choice};
+    const std::string now(style.choices[static_cast<std::size_t>(options_.link)]);
+    if (const std::optional<Value> chosen = edit_field(style, now))
+      options_.link = static_cast<LinkStyle>(
+          std::ranges::find(style.choices, std::get<std::string>(*chosen)) - style.choices.begin());
+    if (options_.link == LinkStyle::rope)
+      number({.name = "spare",
+              .help = "How much longer the rope is than its span, as a share.",
+              .allowed = {0, 100},
+              .slider = {0, 1}},
+             options_.spare);
+  }
+
+  void show_walls(Tool tool) {
+    if (tool == Tool::arc) checkbox("A whole ring", options_.ring, "Drag from its centre outward.");
+    const bool is_open_arc = tool == Tool::arc && !options_.ring;
+    if (is_open_arc) {
+      number({.name = "sweep",
+              .help = "How far round it goes, unless it runs on from a wall.",
+              .unit = "degrees",
+              .allowed = {-359, 359},
+              .slider = {10, 350}},
+             options_.sweep);
+    }
+    if (tool == Tool::curve) {
+      number({.name = "smooth",
+              .help = "Wobbles shorter than this are ironed out.",
+              .unit = "px",
+              .allowed = {1, 1e4},
+              .slider = {4, 60}},
+             options_.smoothing);
+    }
+    if (is_open_arc || tool == Tool::curve)
+      checkbox("Run on smoothly", options_.run_on, "From a wall's end, go on in its direction.");
+    if (tool == Tool::wheel) {
+      number({.name = "paddles",
+              .help = "How many it has.",
+              .allowed = {1, 100},
+              .slider = {1, 12},
+              .type = FieldType::whole},
+             options_.paddles);
+      number(schema_of<Segment>().field("spin"), options_.wheel_spin);
+    }
+    material(options_.wall, {"bounce", "friction", "rolling"});
+  }
+
+  void show_snapping() {
+    Snapping& snapping = options_.snapping;
+    note("Snap to");
+    checkbox("ends", snapping.to_ends,
+             "The ends of walls, and the sides of the box. Hold Ctrl to be free.");
+    ImGui::SameLine();
+    checkbox("angles", snapping.to_angles,
+             "Steps of 15°, when you are near one. Hold Shift to keep to them.");
+    ImGui::SameLine();
+    checkbox("grid", snapping.to_grid, "The crossings of a grid (G).");
+    if (snapping.to_grid) size("pitch", "The distance between the grid's lines.", snapping.pitch);
+  }
+
+  template <class Thing>
+  void material(Thing& recipe, std::initializer_list<const char*> names) {
+    std::string own;
+    for (const char* name : names) {
+      if (schema_of<Thing>().field(name).get(&recipe) != Value{})
+        own.append(own.empty() ? "" : ", ").append(name);
+    }
+    if (!fold("Made of", own.empty() ? "the world's" : own, "The material of what you add next.",
+              false))
+      return;
+    for (const char* name : names) {
+      const Field& field = schema_of<Thing>().field(name);
+      const auto value = edit_optional(field, field.get(&recipe), worlds_value(field, world_));
+      if (value && accepts(field, *value)) field.put(&recipe, *value);
+    }
+  }
+
+  void key(Emitter& recipe, const char* name) {
+    const Field& field = schema_of<Emitter>().field(name);
+    // A slider is hard to put at exactly 0.
+    const auto standard = field.slider.min < 0 ? std::optional(field.initial) : std::nullopt;
+    const auto value = edit_field(field, field.get(&recipe), standard);
+    if (value && accepts(field, *value)) field.put(&recipe, *value);
+  }
+
+  void size(const char* name, const char* help, double& value) {
+    number({.name = name,
+            .help = help,
+            .unit = "px",
+            .allowed = {0.01, 1e5},
+            .slider = {2, 200},
+            .logarithmic = true},
+           value);
+  }
+
+  void number(const Field& field, double& number) {
+    const std::optional<Value> value = edit_field(field, number);
+    if (value && accepts(field, *value)) number = std::get<double>(*value);
+  }
+
+  bool accepts(const Field& field, const Value& value) {
+    options_.complaint.clear();
+    try {
+      field.check(value);
+    } catch (const Error& error) {
+      options_.complaint = error.what();
+    }
+    return options_.complaint.empty();
+  }
+
+  ToolOptions& options_;
+  const Settings& world_;
+};
+
+}  // namespace
+
+void show_tool_options(PanelContext& context) {
+  Tools& tools = context.stage.tools;
+  ImGui::PushID("tool options");
+  OptionList(tools.options, context.status.moment.scene.settings).show(tools.tool);
+  ImGui::PopID();
+}
+
+}  // namespace ballpit::ui
