@@ -1,12 +1,10 @@
-// The whole interface: a panel on the left, the box beside it, and the timeline under the box.
+// The whole interface: a panel on the left, and the box with its tools, plots and timeline.
 #pragma once
 
-#include "ui/dialogs/dialogs.hpp"
-#include "ui/stage/stage.hpp"
+#include "ui/layout.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
-
-struct PanelContext;
 
 class Lab {
  public:
@@ -16,28 +14,27 @@ class Lab {
     std::vector<Request> requests;  ///< a dropped file, or the close button
   };
 
-  /// `scale` is as given to apply_theme().
-  explicit Lab(double scale = 1) : scale_(scale) {}
-
   /// Call between ImGui::NewFrame() and ImGui::Render().
   std::vector<Request> show(const Status& status, Input input);
 
-  /// Where the box goes in a window of this size.
-  [[nodiscard]] Area stage_area(Vec2 window) const;
+  /// The space for the box while the inspector and the plots are shut. They shrink the picture and
+  /// never the box. `scale` is as given to apply_theme().
+  static Vec2 room_for_box(Vec2 window, double scale) {
+    return WindowLayout(window, scale * font_height, {}).stage.size();
+  }
   Stage& stage() { return stage_; }
+  [[nodiscard]] const Thumbnails& thumbnails() const { return dialogs_.thumbnails(); }
 
  private:
-  void show_panel(Area area, PanelContext& context);
-  void show_tabs(PanelContext& context);
+  void press(const std::string& key, PanelContext& context);
   std::vector<Request> sort_out(std::vector<Request> requests, const Status& status);
 
-  double scale_;
   Stage stage_;
   Dialogs dialogs_;
-  std::size_t tab_ = 0;
+  PanelState panels_;
   std::uint64_t gesture_ = 1;
-  std::optional<Value> count_being_dragged_;
-  std::string source_;
+  std::uint64_t opening_ = 0;
+  bool inspecting_ = false;
 };
 
 }  // namespace ballpit::ui

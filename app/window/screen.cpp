@@ -10,6 +10,7 @@
 
 #include "ballpit/error.hpp"
 #include "physics/support/text.hpp"
+#include "ui/layout.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -93,6 +94,10 @@ Vec2 Screen::size() const {
   return {static_cast<double>(size.x), static_cast<double>(size.y)};
 }
 
+double Screen::scale(double text_size) const {
+  return scale_ * ui::text_size_that_fits(text_size, size() / scale_);
+}
+
 double Screen::density() const {
   SDL_Point pixels{};
   SDL_GetRendererOutputSize(renderer_.get(), &pixels.x, &pixels.y);
@@ -120,8 +125,8 @@ void Screen::pass_to_imgui(const SDL_Event& event) {
 }
 
 void Screen::load_theme() {
-  theme_density_ = density();
-  ui::apply_theme(static_cast<float>(scale_), static_cast<float>(theme_density_));
+  ui::apply_theme(static_cast<float>(theme_.scale), static_cast<float>(theme_.density),
+                  theme_.light);
   unsigned char* pixels = nullptr;
   SDL_Point size{};
   ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
@@ -133,37 +138,39 @@ void Screen::load_theme() {
   ImGui::GetIO().Fonts->SetTexID(imgui_versions::texture_id(font_.get()));
 }
 
-void Screen::begin_frame() {
-  if (density() != theme_density_) load_theme();
+void Screen::begin_frame(bool light, double text_size) {
+  const Theme wanted{scale(text_size), density(), light};
+  if (std::exchange(theme_, wanted) != wanted) load_theme();
   ImGui_ImplSDL2_NewFrame();
   input_.correct(ImGui::GetIO());
   ImGui::NewFrame();
 }
 
-void Screen::upload(const ui::Canvas& canvas) {
-  if (canvas.width != picture_size_.x || canvas.height != picture_size_.y) {
-    picture_size_ = {canvas.width, canvas.height};
-    picture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
-                                     SDL_TEXTUREACCESS_STREAMING, canvas.width, canvas.height));
+void Screen::upload(const ui::Canvas& canvas, Image& image) {
+  if (canvas.width != image.size.x || canvas.height != image.size.y) {
+    image.size = {canvas.width, canvas.height};
+    image.texture.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                          SDL_TEXTUREACCESS_STREAMING, canvas.width,
+                                          canvas.height));
   }
-  SDL_UpdateTexture(picture_.get(), nullptr, canvas.pixels.data(), 4 * canvas.width);
+  SDL_UpdateTexture(image.texture.get(), nullptr, canvas.pixels.data(), 4 * canvas.width);
 }
 
 void Screen::present(ui::Area canvas_area) {
   SDL_RenderSetClipRect(renderer_.get(), nullptr);
   SDL_RenderClear(renderer_.get());
-  const Vec2 corner = canvas_area.from * theme_density_;
-  const SDL_Rect place{static_cast<int>(corner.x), static_cast<int>(corner.y), picture_size_.x,
-                       picture_size_.y};
-  SDL_RenderCopy(renderer_.get(), picture_.get(), nullptr, &place);
+  const Vec2 corner = canvas_area.from * theme_.density;
+  const SDL_Rect place{static_cast<int>(corner.x), static_cast<int>(corner.y), picture_.size.x,
+                       picture_.size.y};
+  SDL_RenderCopy(renderer_.get(), picture_.texture.get(), nullptr, &place);
   draw_imgui();
   SDL_RenderPresent(renderer_.get());
 }
 
-// Packaged ImGuis lack the backend for SDL's renderer. The font is the only texture in use.
+// Packaged ImGuis lack the backend for SDL's renderer.
 void Screen::draw_imgui() {
   ImDrawData& data = *ImGui::GetDrawData();
-  const auto density = static_cast<float>(theme_density_);
+  const auto density = static_cast<float>(theme_.density);
   for (int i = 0; i < data.CmdListsCount; ++i) {
     ImDrawList& list = *data.CmdLists[i];
     for (ImDrawVert& vertex : list.VtxBuffer)
@@ -179,7 +186,9 @@ void Screen::draw_imgui() {
       SDL_RenderSetClipRect(renderer_.get(), &clip);
       const ImDrawVert* const first = list.VtxBuffer.Data + command.VtxOffset;
       constexpr int stride = sizeof(ImDrawVert);
-      SDL_RenderGeometryRaw(renderer_.get(), font_.get(), &first->pos.x, stride,
+      SDL_Texture* const texture =
+          command.GetTexID() == ui::thumbnails_texture() ? thumbnails_.texture.get() : font_.get();
+      SDL_RenderGeometryRaw(renderer_.get(), texture, &first->pos.x, stride,
                             reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x,
                             stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                             list.IdxBuffer.Data + command.IdxOffset,

@@ -20,15 +20,17 @@ class Screen {
 
   [[nodiscard]] SDL_Window* window() const { return window_.get(); }
   [[nodiscard]] Vec2 size() const;
-  [[nodiscard]] double scale() const { return scale_; }  ///< of the layout
-  [[nodiscard]] double density() const;                  ///< pixels to a window unit
+  /// Of the layout, at this text size.
+  [[nodiscard]] double scale(double text_size = 1) const;
+  [[nodiscard]] double density() const;  ///< pixels to a window unit
   [[nodiscard]] bool is_hidden() const;
   [[nodiscard]] double refresh_period() const;  ///< seconds
   void set_title(const std::string& title);
 
   void pass_to_imgui(const SDL_Event& event);
-  void begin_frame();
-  void upload(const ui::Canvas& canvas);
+  void begin_frame(bool light, double text_size);
+  void upload(const ui::Canvas& canvas) { upload(canvas, picture_); }
+  void upload_thumbnails(const ui::Canvas& sheet) { upload(sheet, thumbnails_); }
   /// Shows the last canvas in its area, with ImGui's frame on top.
   void present(ui::Area canvas_area);
 
@@ -42,17 +44,29 @@ class Screen {
   template <class T>
   using Owned = std::unique_ptr<T, void (*)(T*)>;
 
+  struct Image {
+    Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    SDL_Point size{};
+  };
+  struct Theme {
+    double scale = 0;
+    double density = 0;
+    bool light = false;
+    friend bool operator==(const Theme&, const Theme&) = default;
+  };
+
+  void upload(const ui::Canvas& canvas, Image& image);
   void load_theme();
   void draw_imgui();
 
   Library library_;
   double scale_ = 1;
-  double theme_density_ = 0;
+  Theme theme_;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
   Owned<SDL_Texture> font_{nullptr, SDL_DestroyTexture};
-  Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture};
-  SDL_Point picture_size_{};
+  Image picture_;
+  Image thumbnails_;
   imgui_versions::InputReplay input_;
   std::string title_;
 };

@@ -16,8 +16,8 @@ constexpr auto settling_time = 600ms;  // after input; lets tooltips and dialogs
 }  // namespace
 
 Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
-    : lab_(screen_.scale()),
-      session_(options, scene_options, lab_.stage_area(screen_.size()).size(), canvas_) {}
+    : session_(options, scene_options, ui::Lab::room_for_box(screen_.size(), screen_.scale()),
+               canvas_) {}
 
 void Window::wait() {
   if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
@@ -62,18 +62,25 @@ bool Window::turn() {
     SDL_RestoreWindow(screen_.window());  // it may have to ask about unsaved work
   }
   const ui::Status& status = session_.status();
-  screen_.begin_frame();
+  const ui::Preferences preferences = status.preferences;
+  screen_.begin_frame(preferences.light, preferences.text_size);
   for (ui::Request& request : lab_.show(status, std::move(input)))
     session_.submit(std::move(request));
   ImGui::Render();
 
   ui::Stage& stage = lab_.stage();
   const Clock::time_point now = Clock::now();
-  session_.set_stage(stage.area().size(), stage.look.needs_contacts());
+  session_.set_stage(ui::Lab::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
+                     stage.look.needs_contacts());
   session_.advance(now - std::exchange(last_turn_, now), physics_budget);
   if (stage.paint(status, screen_.density(), canvas_)) {
     screen_.upload(canvas_);
     last_input_ = now;  // the panel has yet to show this
+  }
+  const ui::Thumbnails& thumbnails = lab_.thumbnails();
+  if (std::exchange(thumbnails_serial_, thumbnails.serial()) != thumbnails.serial()) {
+    screen_.upload_thumbnails(thumbnails.sheet());
+    last_input_ = now;  // more may be on the way
   }
   screen_.present(stage.area());
   screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");

@@ -35,6 +35,7 @@ class Window {
   ui::Lab::Input input_;
   ui::Canvas canvas_;
   Session session_;
+  std::uint64_t thumbnails_serial_ = 0;
   Clock::time_point last_turn_ = Clock::now();
   Clock::time_point next_turn_ = last_turn_;
   Clock::time_point last_input_ = last_turn_;

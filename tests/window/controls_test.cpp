@@ -64,6 +64,7 @@ TEST_CASE_FIXTURE(Driver, "keys step and restart and none fires while typing") {
   open();
   key("period period");
   CHECK(status().measures.frame == 2);
+  click("Run");
   click("seed box");
   key("space period r 2");
   CHECK(status().paused);
@@ -78,12 +79,13 @@ TEST_CASE_FIXTURE(Driver, "keys step and restart and none fires while typing") {
 
 TEST_CASE_FIXTURE(Driver, "the classic box is the space beside the panel") {
   open({.paused = true}, {800, 600});
-  CHECK(status().moment.box() == Vec2{480, 556});
-  CHECK(on_screen({0, 0}) == Vec2{320, 0});
+  CHECK(status().moment.box() == Vec2{800 - 280, 600 - 80 - 44});
+  CHECK(on_screen({0, 0}) == Vec2{280, 80});
 }
 
 TEST_CASE_FIXTURE(Driver, "the count reaches 200000 with the balls shrunk to fit") {
   open();
+  click("Run");
   type_into("balls box", "200000");
   REQUIRE(scene().balls.size() == 200'000);
   double area = 0;
@@ -125,7 +127,7 @@ TEST_CASE("at twice the density a click selects the ball drawn under it") {
   ui::Lab lab;
   ui::Canvas canvas;
   const app::Session session({.scene = source_file("tests/fixtures/balls.csv"), .paused = true}, {},
-                             {480, 556}, canvas);
+                             {520, 476}, canvas);
   const auto turn = [&](bool pressed) {
     io.MouseDown[0] = pressed;
     ImGui::NewFrame();
@@ -134,7 +136,7 @@ TEST_CASE("at twice the density a click selects the ball drawn under it") {
   };
   turn(false);
   lab.stage().paint(session.status(), 2, canvas);
-  REQUIRE(canvas.width == 960);
+  REQUIRE(canvas.width == 2 * 520);
   const auto pixel =
       static_cast<int>(std::ranges::find(canvas.pixels, 0x58b4e0U) - canvas.pixels.begin());
   const int row = pixel / canvas.width;

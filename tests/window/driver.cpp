@@ -87,6 +87,11 @@ void Driver::click(Vec2 point) {
   xdotool("mousedown 1 mouseup 1");
 }
 
+void Driver::menu(const std::string& item) {
+  click("File");
+  click("menu " + item);
+}
+
 void Driver::drag(Vec2 from, Vec2 to) {
   move_to(from);
   xdotool("mousedown 1");
@@ -109,9 +114,13 @@ void Driver::drop_file(const std::string& path) {
   settle();
 }
 
-Vec2 Driver::place_of(const std::string& control, double share) {
+ui::Area Driver::area_of(const std::string& control) {
   REQUIRE_MESSAGE(shows(control), control);
-  const ui::Area area = landmarks_.at(control);
+  return landmarks_.at(control);
+}
+
+Vec2 Driver::place_of(const std::string& control, double share) {
+  const ui::Area area = area_of(control);
   return area.from + Vec2{area.size().x * share, area.size().y / 2};
 }
 

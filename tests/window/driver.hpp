@@ -39,8 +39,10 @@ class Driver : public Program {
   void click(const std::string& control) { click(place_of(control)); }
   void drag(Vec2 from, Vec2 to);
   void type_into(const std::string& control, const std::string& text);  ///< and press Enter
+  void menu(const std::string& item);                                   ///< chooses from File
   void drop_file(const std::string& path);
 
+  ui::Area area_of(const std::string& control);
   /// A point this share of the way along a control.
   Vec2 place_of(const std::string& control, double share = 0.5);
   Vec2 on_screen(Vec2 world) { return window().lab().stage().to_window(world); }

@@ -7,7 +7,6 @@ namespace {
 
 TEST_CASE_FIXTURE(Driver, "a whole journey ends in a test that ballpit check passes") {
   open();
-  click("Build");
   click("Segment");
   drag(on_screen({100, 300}), on_screen({500, 450}));
   REQUIRE(scene().segments.size() == 1);
@@ -88,10 +87,10 @@ TEST_CASE_FIXTURE(Driver, "the wheel zooms about the pointer and F fits again") 
   open();
   move_to(on_screen({200, 300}));
   xdotool("click 4 click 4");
-  CHECK(length(on_screen({200, 300}) - Vec2{520, 300}) < 0.01);
+  CHECK(length(on_screen({200, 300}) - Vec2{320 + 200, 64 + 300}) < 0.01);
   CHECK(on_screen({300, 300}).x > 650);
   key("f");
-  CHECK(on_screen({300, 300}) == Vec2{620, 300});
+  CHECK(on_screen({300, 300}) == Vec2{320 + 300, 64 + 300});
 }
 
 TEST_CASE_FIXTURE(Driver, "a bad file leaves the scene alone and a good one opens") {
@@ -112,14 +111,18 @@ TEST_CASE_FIXTURE(Driver, "unsaved building is never discarded without asking") 
   open();
   key("6");
   click(on_screen({200, 200}));
-  click("Scenes");
-  for (const auto& discard : std::vector<std::function<void()>>{
-           [&] { key("ctrl+q"); }, [&] { key("r"); }, [&] { click("scene gas"); },
-           [&] { drop_file(source_file("scenes/gas.toml")); }}) {
+  for (const auto& discard :
+       std::vector<std::function<void()>>{[&] { key("ctrl+q"); }, [&] { key("ctrl+n"); },
+                                          [&] { click("Gallery"), click("scene gas"); },
+                                          [&] { drop_file(source_file("scenes/gas.toml")); }}) {
     discard();
     click("Cancel");
     CHECK(scene().balls.size() == 51);
   }
+  key("period r");
+  CHECK_FALSE(shows("Cancel"));
+  CHECK(status().measures.frame == 0);
+  CHECK(scene().balls.size() == 51);
   key("ctrl+q");
   click("Save##unsaved");
   type_into("file name", *this / "kept.toml");
@@ -130,12 +133,11 @@ TEST_CASE_FIXTURE(Driver, "unsaved building is never discarded without asking") 
 TEST_CASE_FIXTURE(Driver, "the picture and the plotted data can be exported") {
   open();
   key("period period");
-  click("View");
-  click("Export PNG");
+  menu("Export PNG");
   type_into("file name", *this / "a");
   CHECK(read("a.png").starts_with("\x89PNG"));
   click("Plots");
-  click("Export CSV##ledger");
+  click("CSV##ledger");
   type_into("file name", *this / "a");
   CHECK(lines_of(read("a.csv")).size() == 4);
 }

@@ -1,10 +1,38 @@
 #include "ui/dialogs/dialogs.hpp"
 
+#include <algorithm>
 #include <limits>
 
+#include "ui/dialogs/gallery.hpp"
 #include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {
+namespace {
+
+/// Starts a strip across the top or the foot of the box, which leaves the window usable.
+void begin_banner(const char* name, Area stage, bool at_foot) {
+  const double y = at_foot ? stage.to.y - em(0.7F) : stage.from.y + em(0.7F);
+  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, y}), ImGuiCond_Always,
+                          {0.5F, at_foot ? 1.0F : 0.0F});
+  ImGui::SetNextWindowSize({std::min(em(32), static_cast<float>(stage.size().x) - em(1.4F)), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+}
+
+void offer_recovery(const std::string& title, Area stage, Requests& requests) {
+  begin_banner("recovery", stage, true);
+  text("Unsaved work was kept from last time: " + title);
+  const float width = share_of_row(2);
+  if (button("Recover", "Open it as you left it.", {width, true})) requests.add(ask::Recover{});
+  ImGui::SameLine();
+  if (button("Discard it", "Delete it for good.", {width})) requests.add(ask::DiscardRecovered{});
+  ImGui::End();
+}
+
+}  // namespace
 
 void Dialogs::browse(Dialog dialog, FileBrowser::Purpose purpose) {
   open_ = dialog;
@@ -18,9 +46,11 @@ void Dialogs::open_file() {
           {".toml", ".csv", ".tsv", ".txt", ".dat", ".dump", ".lammpstrj", ".xyz", ".extxyz"}});
 }
 
-void Dialogs::save_as() {
-  browse(Dialog::save,
-         {"Save the scene, its edits and its expectations", "experiment.toml", {".toml"}});
+void Dialogs::save_as() { browse(Dialog::save, {"Save the scene", "scene.toml", {".toml"}}); }
+
+void Dialogs::save_test() {
+  browse(Dialog::save_test,
+         {"Save the scene, this run and its expectations", "experiment.toml", {".toml"}});
 }
 
 void Dialogs::save(const Status& status, Requests& requests) {
@@ -54,6 +84,7 @@ void Dialogs::show_browser(Requests& requests) {
   if (path->empty()) return close();
   if (open_ == Dialog::open) requests.add(ask::Open{*path});
   if (open_ == Dialog::save) requests.add(ask::Save{*path});
+  if (open_ == Dialog::save_test) requests.add(ask::SaveTest{*path});
   if (open_ == Dialog::export_file) requests.add(ask::Export{exporting_, *path});
   open_ = Dialog::none;
 }
@@ -61,8 +92,6 @@ void Dialogs::show_browser(Requests& requests) {
 std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& requests) {
   heading("Save what you have built?");
   text("It will be lost otherwise.");
-  if (held_ && std::holds_alternative<ask::Restart>(*held_))
-    note("To run it again as it is, choose Cancel and press Home.");
   ImGui::Spacing();
   const float width = share_of_row(3);
   if (button("Save##unsaved", "", {width, true})) save(status, requests);
@@ -80,12 +109,7 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
     if (notice.is_error && !is_open()) held_.reset();  // the save that it waited for has failed
   }
   if (notice.text.empty() || ImGui::GetTime() > notice_ends_) return;
-  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, stage.from.y + em(0.7F)}),
-                          ImGuiCond_Always, {0.5F, 0});
-  ImGui::SetNextWindowSize({std::min(em(32), static_cast<float>(stage.size().x) - em(1.4F)), 0});
-  ImGui::Begin("notice", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+  begin_banner("notice", stage, false);
   const float wrap = ImGui::GetWindowWidth() - em(4.2F);
   ImGui::PushTextWrapPos(wrap);
   ImGui::AlignTextToFramePadding();
@@ -97,21 +121,33 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
   ImGui::End();
 }
 
+float Dialogs::width() const {
+  const float most = ImGui::GetIO().DisplaySize.x - em(1.5F);
+  if (open_ == Dialog::help) return std::min(em(62), most);
+  if (open_ == Dialog::gallery) return std::min(em(70), most);
+  return std::min(em(open_ == Dialog::unsaved ? 22 : 32), most);
+}
+
 std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests& requests) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
   show_notice(status.notice, stage);
+  if (status.recoverable) offer_recovery(*status.recoverable, stage, requests);
   std::optional<Request> released;
   if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
 
   if (is_open() && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
   ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
                           {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(open_ == Dialog::unsaved ? 22 : 32), 0});
+  ImGui::SetNextWindowSize({width(), 0});
   if (ImGui::BeginPopupModal("dialog", nullptr,
                              ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
     if (open_ == Dialog::help) {
       show_shortcuts();
       if (button("Close", "", {share_of_row(1)})) close();
+    } else if (open_ == Dialog::gallery) {
+      const std::optional<std::string> scene = show_gallery(status, thumbnails_);
+      if (scene) requests.add(ask::Open{*scene});
+      if (button("Close", "", {share_of_row(1)}) || scene) close();
     } else if (open_ == Dialog::unsaved) {
       released = show_unsaved(status, requests);
     } else if (is_open()) {

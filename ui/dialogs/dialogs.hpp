@@ -1,7 +1,8 @@
-// What appears over the window: help, the file browser, the question about unsaved work, notices.
+// What appears over the window: help, the gallery, files, questions about unsaved work, notices.
 #pragma once
 
 #include "ui/dialogs/file_browser.hpp"
+#include "ui/draw/thumbnails.hpp"
 #include "ui/request.hpp"
 #include "ui/status.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -11,30 +12,44 @@ namespace ballpit::ui {
 class Dialogs {
  public:
   void help() { open_ = Dialog::help; }
+  void gallery() { open_ = Dialog::gallery; }
   void open_file();
   void save(const Status& status, Requests& requests);
   void save_as();
+  void save_test();
   void export_file(ask::Export::What what);
   /// Holds back a request that would lose unsaved work, until the user has said what to do.
   void ask_before(Request request);
 
   [[nodiscard]] bool is_open() const { return open_ != Dialog::none; }
   [[nodiscard]] bool shows_help() const { return open_ == Dialog::help; }
+  [[nodiscard]] const Thumbnails& thumbnails() const { return thumbnails_; }
   void close();
 
   /// Returns a held request once it may go ahead.
   std::optional<Request> show(const Status& status, Area stage, Requests& requests);
 
  private:
-  enum class Dialog : std::uint8_t { none, help, unsaved, open, save, export_file };
+  enum class Dialog : std::uint8_t {
+    none,
+    help,
+    gallery,
+    unsaved,
+    open,
+    save,
+    save_test,
+    export_file
+  };
 
   void browse(Dialog dialog, FileBrowser::Purpose purpose);
   void show_browser(Requests& requests);
   std::optional<Request> show_unsaved(const Status& status, Requests& requests);
+  [[nodiscard]] float width() const;
   void show_notice(const Notice& notice, Area stage);
 
   Dialog open_ = Dialog::none;
   FileBrowser browser_;
+  Thumbnails thumbnails_;
   ask::Export::What exporting_ = ask::Export::What::picture;
   std::optional<Request> held_;
   int notice_serial_ = 0;

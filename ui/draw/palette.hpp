@@ -1,4 +1,4 @@
-// The colours of the picture and the panel.
+// The colours of the picture and the panels.
 #pragma once
 
 #include <algorithm>
@@ -6,27 +6,44 @@
 
 #include "ui/draw/canvas.hpp"
 
-namespace ballpit::ui::palette {
+namespace ballpit::ui {
 
-inline constexpr Color box{0x141922};
-inline constexpr Color outside{0x0b0e14};
-inline constexpr Color panel{0x1e2531};
-inline constexpr Color control{0x2d3747};
-inline constexpr Color text{0xe3e8ef};
-inline constexpr Color quiet{0x97a3b4};
-inline constexpr Color segment{0xb9c3d1};
+struct Palette {
+  Color box, outside, panel, control, text, quiet, segment, rope;
+  /// Chosen to stay apart under the common kinds of colour blindness.
+  Color blue, orange, green, yellow, red, purple;
+};
 
-// Chosen to stay apart under the common kinds of colour blindness.
-inline constexpr Color blue{0x56b4e9};
-inline constexpr Color orange{0xe69f00};
-inline constexpr Color green{0x2cc49a};
-inline constexpr Color yellow{0xf0e442};
-inline constexpr Color red{0xf0763c};
-inline constexpr Color purple{0xcc79a7};
+namespace palette {
 
-inline constexpr Color bumper = red;
-inline constexpr Color driven = blue;  ///< a wall that moves, or whose surface does
-inline constexpr Color rope{0xc4a878};
+inline constexpr Palette dark{Color{0x141922}, Color{0x0b0e14}, Color{0x1e2531}, Color{0x2d3747},
+                              Color{0xe3e8ef}, Color{0x97a3b4}, Color{0xb9c3d1}, Color{0xc4a878},
+                              Color{0x56b4e9}, Color{0xe69f00}, Color{0x2cc49a}, Color{0xf0e442},
+                              Color{0xf0763c}, Color{0xcc79a7}};
+inline constexpr Palette light{Color{0xffffff}, Color{0xdde2e9}, Color{0xeef1f5}, Color{0xd5dce6},
+                               Color{0x18202b}, Color{0x556173}, Color{0x3f4a5a}, Color{0x8a6a34},
+                               Color{0x0868ac}, Color{0xa85800}, Color{0x00785a}, Color{0x7d6c00},
+                               Color{0xc4321c}, Color{0xa03c7c}};
+constexpr const Palette& of(bool is_light) { return is_light ? light : dark; }
+
+/// The panels' colours, which follow the window's theme. A picture takes its own from its Look.
+inline Palette current = dark;
+inline const Color& box = current.box;
+inline const Color& outside = current.outside;
+inline const Color& panel = current.panel;
+inline const Color& control = current.control;
+inline const Color& text = current.text;
+inline const Color& quiet = current.quiet;
+inline const Color& segment = current.segment;
+inline const Color& rope = current.rope;
+inline const Color& blue = current.blue;
+inline const Color& orange = current.orange;
+inline const Color& green = current.green;
+inline const Color& yellow = current.yellow;
+inline const Color& red = current.red;
+inline const Color& purple = current.purple;
+inline const Color& bumper = current.red;
+inline const Color& driven = current.blue;  ///< a wall that moves, or whose surface does
 
 /// Viridis without its darkest fifth, which would vanish in the box. Lightness rises with the
 /// value.
@@ -38,4 +55,5 @@ inline Color scale(double share) {
   return mix(stops[below], stops[below + 1], place - static_cast<double>(below));
 }
 
-}  // namespace ballpit::ui::palette
+}  // namespace palette
+}  // namespace ballpit::ui

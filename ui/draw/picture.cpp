@@ -49,7 +49,7 @@ class Painter {
       : picture_(picture), still_(picture.moment), brush_(brush) {}
 
   void paint(const std::vector<double>& shades, double top) {
-    brush_.backdrop(at({}), at(still_.box()), palette::box, palette::outside);
+    brush_.backdrop(at({}), at(still_.box()), colors_.box, colors_.outside);
     walls();
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_area(still_.scene.ranges[i], still_.watches[i]);
@@ -73,6 +73,14 @@ class Painter {
   }
   [[nodiscard]] double units(double count) const { return count * picture_.density; }
 
+  /// A pale ball would vanish in the light theme's white box, so there it is shaded.
+  [[nodiscard]] Color color_of(const Ball& ball) const {
+    if (!ball.color) return picture_.look.light ? colors_.quiet : colors_.text;
+    const bool pale = (static_cast<std::uint32_t>(*ball.color) & 0x808080) == 0x808080 &&
+                      (static_cast<std::uint32_t>(*ball.color) & 0xff00) > 0xd000;
+    return picture_.look.light && pale ? mix(*ball.color, colors_.text, 0.25) : *ball.color;
+  }
+
   void stroke(Vec2 from, Vec2 to, double width, Color color, double opacity = 1) {
     brush_.line(at(from), at(to), units(width), color, opacity);
   }
@@ -92,7 +100,7 @@ class Painter {
     const Vec2 from = at({}) - Vec2{units(1), units(1)};
     const Vec2 to = at(still_.box()) + Vec2{units(1), units(1)};
     for (const Vec2 corner : {Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
-      for (const Vec2 end : {from, to}) brush_.line(corner, end, units(2), palette::control);
+      for (const Vec2 end : {from, to}) brush_.line(corner, end, units(2), colors_.control);
     }
   }
 
@@ -101,15 +109,14 @@ class Painter {
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Circle circle = on_screen(all[i].circle());
       if (!brush_.reaches(circle)) continue;
-      Color color =
-          shades.empty() ? all[i].color.value_or(palette::text) : palette::scale(shades[i] / top);
-      if (picture_.look.force_chains) color = mix(color, palette::box, 0.5);
+      Color color = shades.empty() ? color_of(all[i]) : palette::scale(shades[i] / top);
+      if (picture_.look.force_chains) color = mix(color, colors_.box, 0.5);
       brush_.disc(circle, color);
       if (circle.r < units(6)) continue;
       // A darker rim tells overlapping balls of one colour apart.
       if (all.size() <= 5000)
-        brush_.ring({circle.centre, circle.r - units(0.75)}, units(1), palette::box, 0.22);
-      if (all[i].pinned) brush_.disc({circle.centre, units(2)}, palette::box, 0.7);
+        brush_.ring({circle.centre, circle.r - units(0.75)}, units(1), colors_.box, 0.22);
+      if (all[i].pinned) brush_.disc({circle.centre, units(2)}, colors_.box, 0.7);
     }
   }
 
@@ -119,8 +126,7 @@ class Painter {
       const Ball* const ball = still_.ball(mark.id);
       for (std::size_t i = 1; ball != nullptr && i < mark.trail.size(); ++i) {
         const double freshness = static_cast<double>(i) / static_cast<double>(mark.trail.size());
-        stroke(mark.trail[i - 1], mark.trail[i], 1.5, ball->color.value_or(palette::text),
-               0.7 * freshness);
+        stroke(mark.trail[i - 1], mark.trail[i], 1.5, color_of(*ball), 0.7 * freshness);
       }
     }
   }
@@ -131,7 +137,7 @@ class Painter {
       const Ball* const ball = still_.ball(mark.id);
       if (ball == nullptr || on_screen(ball->circle()).r < units(3)) continue;
       const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * (0.85 * ball->r);
-      stroke(ball->position(), ball->position() + spoke, 2, palette::box, 0.8);
+      stroke(ball->position(), ball->position() + spoke, 2, colors_.box, 0.8);
     }
   }
 
@@ -144,7 +150,7 @@ class Painter {
       const Ball& a = *still_.ball(contact.a);
       const double widest = std::clamp(on_screen(a.circle()).r / units(2), 1.0, 6.0);
       stroke(a.position(), still_.ball(contact.b)->position(), std::max(widest * load, 0.8),
-             palette::text, 0.15 + 0.85 * load);
+             colors_.text, 0.15 + 0.85 * load);
     }
   }
 
@@ -152,7 +158,7 @@ class Painter {
     constexpr double frames_ahead = 10;
     const std::vector<Ball>& all = still_.scene.balls;
     for (std::size_t i = 0; i < all.size(); i += all.size() / Trails::most_balls + 1) {
-      arrow(all[i].position(), all[i].velocity() * frames_ahead, palette::text);
+      arrow(all[i].position(), all[i].velocity() * frames_ahead, colors_.text);
     }
   }
 
@@ -160,9 +166,9 @@ class Painter {
     for (const Ball& ball : ghost.scene.balls) {
       const Circle circle = on_screen(ball.circle());
       if (circle.r < units(2)) {
-        brush_.disc(circle, palette::text, 0.25);
+        brush_.disc(circle, color_of(ball), 0.35);
       } else {
-        brush_.ring(circle, units(1.25), palette::text, 0.55);
+        brush_.ring(circle, units(1.75), color_of(ball), 0.85);
       }
     }
   }
@@ -172,8 +178,7 @@ class Painter {
     const double size = length(to - from);
     if (link.slack) {
       const std::vector<Vec2> path = still_.path(link);
-      for (std::size_t i = 1; i < path.size(); ++i)
-        stroke(path[i - 1], path[i], 1.5, palette::rope);
+      for (std::size_t i = 1; i < path.size(); ++i) stroke(path[i - 1], path[i], 1.5, colors_.rope);
     } else if (link.spring && size > 0) {
       constexpr int bends = 20;
       const Vec2 side =
@@ -182,25 +187,25 @@ class Painter {
       for (int i = 1; i <= bends; ++i) {
         const Vec2 next =
             i == bends ? to : from + (to - from) * i / bends + side * (i % 2 == 0 ? 1 : -1);
-        stroke(last, next, 1.25, palette::quiet);
+        stroke(last, next, 1.25, colors_.quiet);
         last = next;
       }
     } else {
-      stroke(from, to, 2, palette::quiet);
+      stroke(from, to, 2, colors_.quiet);
     }
-    if (link.anchor) brush_.disc({at(to), units(4)}, palette::segment);
+    if (link.anchor) brush_.disc({at(to), units(4)}, colors_.segment);
   }
 
   void emitter(const Emitter& emitter) {
-    const Color color = emitter.emitted < emitter.limit ? palette::green : palette::quiet;
+    const Color color = emitter.emitted < emitter.limit ? colors_.green : colors_.quiet;
     const Circle mouth = on_screen({{emitter.x, emitter.y}, emitter.r});
     brush_.ring({mouth.centre, mouth.r + units(4)}, units(2), color);
     arrow({emitter.x, emitter.y}, Vec2{emitter.vx, emitter.vy} * 10, color);
   }
 
-  static Color color_of(const Range& range, const Moment::Watch& watch) {
-    if (range.remove) return palette::purple;
-    return watch.count > 0 ? palette::orange : palette::blue;
+  [[nodiscard]] Color color_of(const Range& range, const Moment::Watch& watch) const {
+    if (range.remove) return colors_.purple;
+    return watch.count > 0 ? colors_.orange : colors_.blue;
   }
 
   void range_area(const Range& range, const Moment::Watch& watch) {
@@ -218,6 +223,7 @@ class Painter {
   }
 
   const Picture& picture_;
+  const Palette& colors_ = palette::of(picture_.look.light);
   const Moment& still_;
   Brush brush_;
 };

@@ -17,6 +17,7 @@ struct Look {
   bool force_chains = false;
   bool trails = false;
   bool spin = false;
+  bool light = false;  ///< the theme
 
   [[nodiscard]] bool needs_contacts() const {
     return force_chains || coloring == Coloring::pressure;

@@ -19,18 +19,16 @@ class WallPainter {
 
   template <class Wall>
   void ghost(const Wall& wall) {
-    stroke(wall, 1.25, palette::text, 0.55);
+    stroke(wall, 1.25, colors_.text, 0.55);
   }
 
   template <class Wall>
   void paint(const Wall& wall) {
     const bool bumper = wall.bounce.value_or(0) > 1;
-    const Color color = bumper            ? palette::bumper
-                        : is_driven(wall) ? palette::driven
-                                          : palette::segment;
+    const Color color = bumper ? colors_.red : is_driven(wall) ? colors_.blue : colors_.segment;
     if (bumper) stroke(wall, 9, color, 0.2);
     if (wall.belt != 0 || turns_in_place(wall)) {
-      stroke(wall, 2.5, mix(color, palette::box, 0.5));
+      stroke(wall, 2.5, mix(color, colors_.box, 0.5));
       stroke(wall, 3.5, color, 1, dashes_of(wall));
     } else {
       stroke(wall, 2.5, color);
@@ -93,7 +91,7 @@ class WallPainter {
     if (!turns_in_place(wall) || pivot_of(wall) != centre_of(wall))
       brush_.line(hub, camera_.to_screen(point_on(wall, 0.5)), units(1), color, 0.25);
     brush_.disc({hub, units(5)}, color);
-    brush_.disc({hub, units(2.5)}, palette::box);
+    brush_.disc({hub, units(2.5)}, colors_.box);
   }
 
   void chevron(Vec2 beside, Vec2 direction, Color color) {
@@ -105,6 +103,7 @@ class WallPainter {
   }
 
   const Picture& picture_;
+  const Palette& colors_ = palette::of(picture_.look.light);
   const Camera& camera_;
   Brush& brush_;
 };

@@ -4,6 +4,27 @@
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
+namespace {
+
+void show_preferences(PanelContext& context) {
+  const Preferences now = context.status.preferences;
+  Preferences wanted = now;
+  checkbox("Light theme", wanted.light, "For bright rooms and for print.");
+  note("Text size");
+  constexpr std::array sizes{1.0, 1.25, 1.5, 2.0};
+  const float width = share_of_row(sizes.size());
+  for (const double size : sizes) {
+    if (size != sizes[0]) ImGui::SameLine();
+    if (button(fmt::format("{:.0f}%", 100 * size),
+               "For projectors. Text grows only as far as the window has room.",
+               {width, size == now.text_size}))
+      wanted.text_size = size;
+  }
+  if (wanted.light != now.light || wanted.text_size != now.text_size)
+    context.requests.add(ask::Prefer{wanted});
+}
+
+}  // namespace
 
 void edit_setting(PanelContext& context, const Field& field) {
   const Value now = field.get(&context.status.moment.scene.settings);
@@ -12,22 +33,7 @@ void edit_setting(PanelContext& context, const Field& field) {
   }
 }
 
-void show_header(PanelContext& context) {
-  for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders))
-    edit_setting(context, field);
-  ImGui::Spacing();
-  const bool paused = context.status.paused;
-  const float width = share_of_row(3);
-  if (button(paused ? "Play" : "Pause", "Space", {width, paused}))
-    context.requests.add(ask::Pause{!paused});
-  ImGui::SameLine();
-  if (button("Step", "Run one frame (.)", {width})) context.requests.add(ask::Step{});
-  ImGui::SameLine();
-  if (button("Restart", "Start the scene again, keeping the sliders (R)", {width}))
-    context.requests.add(ask::Restart{});
-}
-
-void show_run_tab(PanelContext& context) {
+void show_run_section(PanelContext& context) {
   static const Field count{
       .name = "balls",
       .help = "Restarts with this many balls, made smaller if they would not fit.",
@@ -43,7 +49,7 @@ void show_run_tab(PanelContext& context) {
   const Field& seed = schema_of<Settings>().field("seed");
   if (status.fill_count) {
     // Restarting at every point of a drag would be slow, so it waits for the button to come up.
-    std::optional<Value>& pending = context.count_being_dragged;
+    std::optional<Value>& pending = context.state.count_being_dragged;
     if (const auto value =
             edit_field(count, pending.value_or(Value(static_cast<double>(*status.fill_count)))))
       pending = value;
@@ -55,11 +61,9 @@ void show_run_tab(PanelContext& context) {
   if (const auto value = edit_field(speed, status.speed, Value(1.0))) {
     if (const auto* times = std::get_if<double>(&*value)) context.requests.add(ask::Speed{*times});
   }
-  heading(status.title);
-  if (!status.about.empty()) note(status.about);
 }
 
-void show_world_tab(PanelContext& context) {
+void show_world_section(PanelContext& context) {
   for (const Field& field : std::span(schema_of<Settings>().fields).subspan(main_sliders)) {
     if (field.name != "seed") edit_setting(context, field);
   }
@@ -68,20 +72,19 @@ void show_world_tab(PanelContext& context) {
     context.requests.add(ask::FollowWindow{follows});
 }
 
-void show_view_tab(PanelContext& context) {
+void show_view_section(PanelContext& context) {
   Look& look = context.stage.look;
-  heading("Colour by");
+  note("Colour by");
   const float width = share_of_row(3);
   const auto choice = [&](const char* name, Coloring coloring, const char* help) {
     if (button(name, help, {width, look.coloring == coloring})) look.coloring = coloring;
   };
-  choice("Own colour", Coloring::own, "Each ball's own colour.");
+  choice("Own", Coloring::own, "Each ball's own colour.");
   ImGui::SameLine();
   choice("Speed", Coloring::speed, "Faster is brighter.");
   ImGui::SameLine();
   choice("Pressure", Coloring::pressure, "The push of other balls, over the circumference.");
 
-  heading("Overlays");
   const float second_column = ImGui::GetContentRegionAvail().x / 2;
   checkbox("Velocity", look.velocity, "An arrow to where each ball would be in ten frames.");
   ImGui::SameLine(second_column);
@@ -91,35 +94,11 @@ void show_view_tab(PanelContext& context) {
   ImGui::SameLine(second_column);
   checkbox("Spin", look.spin, "A spoke that turns with each ball. Spin comes from friction.");
 
-  heading("Camera");
-  note("Scroll to zoom. Drag with the right button to pan.");
-  const float half = share_of_row(2);
-  if (button("Fit to window", "F", {half})) context.stage.fit();
-  ImGui::SameLine();
-  if (button("Export PNG", "Save the picture as it is shown.", {half}))
-    context.dialogs.export_file(ask::Export::What::picture);
-}
-
-void show_scenes_tab(PanelContext& context) {
-  const float width = share_of_row(3);
-  if (button("Open",
-             "A .toml scene or a table of balls (Ctrl+O). You can also drop one on the window.",
-             {width}))
-    context.dialogs.open_file();
-  ImGui::SameLine();
-  if (button("Save", "The starting scene, every edit and every pinned value (Ctrl+S)", {width}))
-    context.dialogs.save(context.status, context.requests);
-  ImGui::SameLine();
-  if (button("Save as", "Ctrl+Shift+S", {width})) context.dialogs.save_as();
-  heading("Gallery");
-  for (const GalleryEntry& entry : context.status.gallery) {
-    if (ImGui::Selectable(entry.name.c_str(), entry.name == context.status.source))
-      context.requests.add(ask::Open{entry.name});
-    landmark("scene " + entry.name);
-    tooltip(entry.about);
-    ImGui::SameLine(em(6));
-    ImGui::TextDisabled("%s", entry.title.c_str());
-  }
+  if (button("Fit to window",
+             "Scroll to zoom, and drag with the right button to pan. F fits again.",
+             {share_of_row(1)}))
+    context.stage.fit();
+  show_preferences(context);
 }
 
 }  // namespace ballpit::ui

@@ -1,10 +1,23 @@
-// The parts of the side panel and the bar under the box. Each draws at ImGui's cursor.
+// The parts of the window around the box. Those that are given no area draw at ImGui's cursor.
 #pragma once
 
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/stage/stage.hpp"
+#include "ui/widgets/prose.hpp"
 
 namespace ballpit::ui {
+
+/// What the panels remember between frames.
+struct PanelState {
+  std::optional<Value> count_being_dragged;
+  Prose title;
+  Prose about;
+  bool shows_plots = false;
+  double drawer_height = 16;  ///< in font heights
+  float about_height = 0;     ///< as last drawn
+  float footer_height = 0;
+  int contents = 0;  ///< changes with what heads the scrolling part of the panel
+};
 
 /// What the panels work with.
 struct PanelContext {
@@ -12,25 +25,28 @@ struct PanelContext {
   Requests& requests;
   Stage& stage;
   Dialogs& dialogs;
-  std::optional<Value>& count_being_dragged;
+  PanelState& state;
 };
 
 /// How many of the world's keys, from the first, are always on show.
 inline constexpr std::size_t main_sliders = 3;
 void edit_setting(PanelContext& context, const Field& field);
 
-void show_header(PanelContext& context);  ///< the three sliders and the transport
-void show_footer(const Status& status);   ///< the frame rate, and whether the run can be trusted
-void show_timeline(PanelContext& context);
+/// A narrow window has no room for the inspector beside the box, so it goes in the panel.
+void show_side_panel(Area area, bool with_inspector, PanelContext& context);
+void show_toolbar(Area area, PanelContext& context);
+void show_plots(Area area, PanelContext& context);
+void show_transport(Area area, PanelContext& context);  ///< play, step, restart and the timeline
+
+void show_menu(PanelContext& context);
+void show_footer(PanelContext& context);     ///< warnings, and the pace
 void show_inspector(PanelContext& context);  ///< the selected thing, if there is one
 
-void show_run_tab(PanelContext& context);
-void show_build_tab(PanelContext& context);
-void show_world_tab(PanelContext& context);
-void show_view_tab(PanelContext& context);
-void show_plots_tab(PanelContext& context);
-void show_events_tab(PanelContext& context);
-void show_test_tab(PanelContext& context);
-void show_scenes_tab(PanelContext& context);
+void show_run_section(PanelContext& context);
+void show_world_section(PanelContext& context);
+void show_view_section(PanelContext& context);
+void show_events_section(PanelContext& context);
+void show_test_section(PanelContext& context);
+void show_details_section(PanelContext& context);
 
 }  // namespace ballpit::ui

@@ -7,7 +7,7 @@ namespace ballpit::ui {
 namespace {
 
 void show_pinning(PanelContext& context) {
-  const float width = share_of_row(3);
+  const float width = share_of_row(2);
   if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
     ImGui::OpenPopup("measures");
   if (ImGui::BeginPopup("measures")) {
@@ -29,11 +29,10 @@ void show_pinning(PanelContext& context) {
     for (const char* axis : {"x", "y"})
       context.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
   }
-  ImGui::SameLine();
   if (button("Save as test",
              "Write the scene, its edits and these expectations to a file for ballpit check.",
-             {width}))
-    context.dialogs.save_as();
+             {share_of_row(1)}))
+    context.dialogs.save_test();
 }
 
 void show_check(const Check& check, std::size_t index, Requests& requests) {
@@ -66,14 +65,14 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
 
 }  // namespace
 
-void show_test_tab(PanelContext& context) {
+void show_test_section(PanelContext& context) {
   show_pinning(context);
   const Status& status = context.status;
   note(status.hash ? fmt::format("Hash at frame {}: {:016x}", status.measures.frame, *status.hash)
                    : "Pause to see this frame's hash.");
   const std::vector<Check>& checks = status.record->checks;
   if (checks.empty())
-    note("Pin a value, then save: ballpit check will replay the run and compare.");
+    note("Pin a value, then save as test: ballpit check will replay the run and compare.");
   for (const bool pinned : {true, false}) {
     for (std::size_t i = 0; i < checks.size(); ++i) {
       if ((checks[i].source == Check::Source::pinned) == pinned)

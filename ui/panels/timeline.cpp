@@ -1,23 +1,33 @@
-// The bar that scrubs through the run.
+// The bar under the box, which plays the run and scrubs through it.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icons.hpp"
 
 namespace ballpit::ui {
+namespace {
 
-void show_timeline(PanelContext& context) {
+void show_play_buttons(PanelContext& context) {
+  const bool paused = context.status.paused;
+  if (icon_button(paused ? "Play" : "Pause", painter_of(paused ? Icon::play : Icon::pause),
+                  paused ? "Play (Space)" : "Pause (Space)", {em(2.8F), true}))
+    context.requests.add(ask::Pause{!paused});
+  ImGui::SameLine();
+  if (icon_button("Step", painter_of(Icon::step), "Run one frame (.)", {em(1.8F)}))
+    context.requests.add(ask::Step{});
+  ImGui::SameLine();
+  if (icon_button("Restart", painter_of(Icon::restart),
+                  "Restart: play the scene as it now stands from the start (R)", {em(1.8F)}))
+    context.requests.add(ask::Restart{});
+}
+
+void show_timeline(float width, PanelContext& context) {
   const Status& status = context.status;
-  if (status.ghost) {
-    if (button("Clear ghost", "The outlines are the run as it was before you changed the past."))
-      context.requests.add(ask::DropGhost{});
-    ImGui::SameLine();
-  }
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-  const Vec2 size{std::max(ImGui::GetContentRegionAvail().x - em(6.5F), em(2)),
-                  ImGui::GetFrameHeight()};
+  const Vec2 size{std::max(width, em(2)), ImGui::GetFrameHeight()};
   ImGui::InvisibleButton("timeline", to_imgui(size));
   landmark("timeline");
   tooltip(
@@ -57,10 +67,36 @@ void show_timeline(PanelContext& context) {
                  ink(edit.played_whole() ? palette::orange : palette::quiet), em(0.09F));
   }
   list.AddCircleFilled(to_imgui(at(shown)), static_cast<float>(knob), ink(palette::blue), 24);
+}
 
+}  // namespace
+
+void show_transport(Area area, PanelContext& context) {
+  const Status& status = context.status;
+  begin_area("transport", area);
+  show_play_buttons(context);
+  ImGui::SameLine();
+  const float plots = em(3.6F);
+  const float clock = em(4.4F);
+  const float ghost = status.ghost ? em(6.2F) : 0;
+  show_timeline(ImGui::GetContentRegionAvail().x - clock - ghost - plots, context);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  ImGui::TextDisabled("%s", fmt::format("frame {}", status.measures.frame).c_str());
+  ImGui::TextDisabled("%.2f s", static_cast<double>(status.measures.frame) / 60);
+  tooltip(fmt::format("Frame {}. A second is 60 frames.", status.measures.frame));
+  const float right = ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x;
+  if (status.ghost) {
+    ImGui::SameLine(right - plots - ghost);
+    if (button("Clear ghost",
+               "The outlines and dashed lines are the run as it was before you changed the past.",
+               {ghost - ImGui::GetStyle().ItemSpacing.x}))
+      context.requests.add(ask::DropGhost{});
+  }
+  ImGui::SameLine(right - plots);
+  bool& shown = context.state.shows_plots;
+  if (button("Plots", "Energy over time, and the spread of speeds (Ctrl+P)", {plots, shown}))
+    shown = !shown;
+  ImGui::End();
 }
 
 }  // namespace ballpit::ui

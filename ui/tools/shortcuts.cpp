@@ -42,6 +42,13 @@ const std::vector<Shortcut>& shortcuts() {
       {{"Mouse wheel"}, "Zoom about the pointer", nullptr},
       {{"Right drag"}, "Pan", nullptr},
       {{"F"}, "Fit the box to the window", [](PanelContext& context) { context.stage.fit(); }},
+      {{"Ctrl+P"},
+       "Show or hide the plots",
+       [](PanelContext& context) { context.state.shows_plots = !context.state.shows_plots; }},
+      {{"Ctrl+G"}, "The gallery", [](PanelContext& context) { context.dialogs.gallery(); }},
+      {{"Ctrl+N"},
+       "New scene",
+       [](PanelContext& context) { context.requests.add(ask::NewScene{}); }},
       {{"Ctrl+O"}, "Open", [](PanelContext& context) { context.dialogs.open_file(); }},
       {{"Ctrl+S"},
        "Save",
@@ -51,6 +58,25 @@ const std::vector<Shortcut>& shortcuts() {
       {{"Ctrl+Q"}, "Quit", [](PanelContext& context) { context.requests.add(ask::Quit{}); }},
   };
   return all;
+}
+
+struct HelpLine {
+  std::string keys;
+  std::string help;
+};
+
+void show_help_lines(const char* title, const std::vector<HelpLine>& lines, float width) {
+  ImGui::BeginGroup();
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width - em(1));
+  ImGui::TextColored(tint(palette::blue), "%s", title);
+  for (const HelpLine& line : lines) {
+    ImGui::TextUnformatted(line.keys.c_str());
+    landmark("help " + line.keys);
+    ImGui::SameLine(em(10.5F));
+    ImGui::TextDisabled("%s", line.help.c_str());
+  }
+  ImGui::PopTextWrapPos();
+  ImGui::EndGroup();
 }
 
 }  // namespace
@@ -64,19 +90,25 @@ void press_shortcut(const std::string& key, PanelContext& context) {
 }
 
 void show_shortcuts() {
-  heading("Shortcuts");
+  std::vector<HelpLine> general;
   for (const Shortcut& shortcut : shortcuts()) {
     std::string keys;
     for (const std::string& key : shortcut.keys) keys += (keys.empty() ? "" : " or ") + key;
-    ImGui::TextUnformatted(keys.c_str());
-    ImGui::SameLine(em(12));
-    ImGui::TextDisabled("%s", shortcut.help);
+    general.push_back({keys, shortcut.help});
   }
-  for (const ToolShortcut& shortcut : tool_shortcuts) {
-    ImGui::TextUnformatted(shortcut.key);
-    ImGui::SameLine(em(12));
-    ImGui::TextDisabled("%s", shortcut.text);
-  }
+  std::vector<HelpLine> building;
+  building.reserve(tool_shortcuts.size());
+  for (const ToolShortcut& shortcut : tool_shortcuts)
+    building.push_back({shortcut.key, shortcut.text});
+  const float width = share_of_row(2);
+  const auto rows = static_cast<float>(std::max(general.size(), building.size()) + 1);
+  ImGui::BeginChild("shortcuts", {0, std::min((rows + 0.2F) * ImGui::GetTextLineHeightWithSpacing(),
+                                              ImGui::GetIO().DisplaySize.y - em(5))});
+  const bool side_by_side = width > em(22);
+  show_help_lines("Playing and files", general, side_by_side ? width : 2 * width);
+  if (side_by_side) ImGui::SameLine(width);
+  show_help_lines("Building", building, side_by_side ? width : 2 * width);
+  ImGui::EndChild();
 }
 
 }  // namespace ballpit::ui

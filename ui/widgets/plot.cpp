@@ -31,7 +31,9 @@ struct Axes {
     }
     if (high.x - low.x < 1e-9) high.x = low.x + 1;
     if (high.y - low.y < 1e-12) high.y = low.y + 1;
-    step = {round_step((high.x - low.x) / 5), round_step((high.y - low.y) / 5)};
+    const Vec2 ticks{std::clamp(screen.size().x / em(4), 2.0, 6.0),
+                     std::clamp(screen.size().y / em(2), 2.0, 6.0)};
+    step = {round_step((high.x - low.x) / ticks.x), round_step((high.y - low.y) / ticks.y)};
     high.y = std::ceil(high.y / step.y) * step.y;
   }
 
@@ -131,11 +133,14 @@ void show_legend(const Plot& plot) {
 }  // namespace
 
 void show_plot(const Plot& plot) {
-  note(plot.y_label);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, em(0.1F)});
+  show_legend(plot);
+  ImGui::PopStyleVar();
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-  const Vec2 size{ImGui::GetContentRegionAvail().x,
-                  std::clamp(ImGui::GetWindowHeight() * 0.3F, em(10), em(15))};
+  const Vec2 size{std::max(ImGui::GetContentRegionAvail().x, em(6)),
+                  std::max(ImGui::GetContentRegionAvail().y, em(5))};
   ImGui::InvisibleButton(plot.y_label.c_str(), to_imgui(size));
+  landmark("plot of " + plot.y_label);
   const Axes axes(plot,
                   {corner + Vec2{em(2.9F), em(0.5F)}, corner + size - Vec2{em(0.9F), em(2.3F)}});
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -150,7 +155,6 @@ void show_plot(const Plot& plot) {
                  ink(palette::text, 0.4F));
   }
   if (ImGui::IsItemHovered()) show_values(plot, axes, list);
-  show_legend(plot);
 }
 
 }  // namespace ballpit::ui

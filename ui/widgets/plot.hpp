@@ -26,6 +26,7 @@ struct Plot {
   std::optional<double> cursor{};  ///< an x to mark
 };
 
+/// Fills the rest of the window. The caller shows `y_label`.
 void show_plot(const Plot& plot);
 
 }  // namespace ballpit::ui

@@ -51,9 +51,11 @@ void load_font(float size, float density) {
 
 }  // namespace
 
-void apply_theme(float scale, float density) {
+void apply_theme(float scale, float density, bool light) {
+  palette::current = palette::of(light);
   ImGuiStyle& style = ImGui::GetStyle();
   style = ImGuiStyle();
+  if (light) ImGui::StyleColorsLight(&style);
   style.WindowPadding = {12, 10};
   style.FramePadding = {7, 4};
   style.ItemSpacing = {6, 6};
@@ -68,7 +70,8 @@ void apply_theme(float scale, float density) {
   paint({ImGuiCol_Text}, palette::text);
   paint({ImGuiCol_TextDisabled}, palette::quiet);
   paint({ImGuiCol_WindowBg}, palette::panel);
-  paint({ImGuiCol_PopupBg}, mix(palette::panel, palette::control, 0.3));
+  paint({ImGuiCol_PopupBg},
+        mix(palette::panel, light ? palette::box : palette::control, light ? 0.6 : 0.3));
   paint({ImGuiCol_ScrollbarBg}, palette::panel, 0);
   paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border}, palette::control);
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
@@ -77,8 +80,8 @@ void apply_theme(float scale, float density) {
   paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive},
         mix(palette::control, palette::blue, 0.35));
   paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark}, palette::blue);
-  paint({ImGuiCol_ModalWindowDimBg}, palette::outside, 0.6F);
-  load_font(16 * scale, density);
+  paint({ImGuiCol_ModalWindowDimBg}, palette::dark.outside, light ? 0.3F : 0.6F);
+  load_font(static_cast<float>(font_height) * scale, density);
 }
 
 }  // namespace ballpit::ui

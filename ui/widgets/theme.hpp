@@ -3,13 +3,20 @@
 
 #include <imgui.h>
 
+#include <bit>
+
 #include "ui/draw/palette.hpp"
 
 namespace ballpit::ui {
 
+inline constexpr double font_height = 16;  ///< in window units, at a scale of 1
+
 /// Sets the style and loads a system font, or ImGui's own if there is none. `scale` enlarges the
 /// layout; `density` is pixels to a window unit, and only sharpens.
-void apply_theme(float scale, float density);
+void apply_theme(float scale, float density, bool light = false);
+
+/// Stands for the gallery's thumbnails, which are the only texture besides the font.
+inline ImTextureID thumbnails_texture() { return std::bit_cast<ImTextureID>(std::uintptr_t{1}); }
 
 inline ImVec4 tint(Color color, float alpha = 1) {
   const auto channel = [&](int shift) {

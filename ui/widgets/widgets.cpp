@@ -173,6 +173,26 @@ std::optional<Value> labelled_row(const Field& field, bool room_for_reset, Contr
   return result;
 }
 
+/// Beside a column of controls, and above or below a bar, so that it covers none of them.
+void place_tooltip(Vec2 size) {
+  const Vec2 display = from_imgui(ImGui::GetIO().DisplaySize);
+  const Area control{from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())};
+  const double left = ImGui::GetWindowPos().x;
+  const double right = left + ImGui::GetWindowWidth();
+  const double gap = em(0.5F);
+  Vec2 corner = control.from;
+  const bool is_column = right - left < em(21);
+  if (is_column && left < em(2)) {
+    corner.x = right + 2 * gap;
+  } else if (is_column && right > display.x - em(2)) {
+    corner.x = left - gap - size.x;
+  } else {
+    corner.y = control.to.y < display.y / 2 ? control.to.y + gap : control.from.y - gap - size.y;
+  }
+  ImGui::SetNextWindowPos(to_imgui({std::max(0.0, std::min(corner.x, display.x - size.x)),
+                                    std::max(0.0, std::min(corner.y, display.y - size.y))}));
+}
+
 }  // namespace
 
 void landmark(const std::string& name) {
@@ -209,10 +229,15 @@ void tooltip(std::string_view words) {
   if (words.empty() || ImGui::GetTime() - last_move < 0.35 ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
     return;
+  const float wrap = std::min(em(19), io.DisplaySize.x * 0.45F);
+  const char* const end = words.data() + words.size();
+  place_tooltip(from_imgui(ImGui::CalcTextSize(words.data(), end, false, wrap)) +
+                from_imgui(ImGui::GetStyle().WindowPadding) * 2);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(19));
-  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + wrap);
+  ImGui::TextUnformatted(words.data(), end);
   ImGui::PopTextWrapPos();
+  landmark("tooltip");
   ImGui::EndTooltip();
 }
 
@@ -296,6 +321,12 @@ bool fold(const std::string& name, const std::string& summary, std::string_view 
     ImGui::TextDisabled("%s", summary.c_str());
   }
   return open;
+}
+
+bool close_popups() {
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
+  ImGui::SetWindowFocus(nullptr);  // a popup lasts only while it has the focus
+  return true;
 }
 
 std::string brief(double number, int digits) {

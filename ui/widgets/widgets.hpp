@@ -57,6 +57,9 @@ std::optional<Value> edit_optional(const Field& field, const Value& value,
 bool fold(const std::string& name, const std::string& summary, std::string_view help,
           bool open_at_first);
 
+/// Closes every menu and picker. Returns whether there was one.
+bool close_popups();
+
 /// Few digits, for reading at a glance.
 std::string brief(double number, int digits = 4);
 

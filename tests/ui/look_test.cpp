@@ -1,0 +1,77 @@
+// Themes, ghosts and thumbnails.
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "ui/draw/palette.hpp"
+#include "ui/draw/thumbnails.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+/// WCAG 2's ratio, which should be 4.5 or more for text.
+double contrast(Color a, Color b) {
+  const auto luminance = [](Color color) {
+    const auto linear = [&](int shift) {
+      const double value = (static_cast<std::uint32_t>(color) >> shift & 255) / 255.0;
+      return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(16) + 0.7152 * linear(8) + 0.0722 * linear(0) + 0.05;
+  };
+  return std::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+}
+
+Scene one_ball(Color color, double x = 640) {
+  return {.balls = {{.x = x, .y = 360, .r = 100, .color = color}}};
+}
+
+TEST_CASE("text of every colour can be read in both themes") {
+  for (const Palette& theme : {palette::dark, palette::light}) {
+    for (const Color color : {theme.text, theme.quiet, theme.blue, theme.orange, theme.green,
+                              theme.yellow, theme.red, theme.purple})
+      CHECK(contrast(color, theme.panel) >= 4.5);
+  }
+}
+
+TEST_CASE("a white ball shows in the light theme, and the window's theme leaves pictures alone") {
+  const Moment moment{World(one_ball(Color{0xffffff}))};
+  Canvas canvas;
+  canvas.resize(1280, 720);
+  draw({moment, {}, {.light = true}}, canvas);
+  CHECK(contrast(canvas.at(640, 360), canvas.at(10, 10)) > 1.5);
+  palette::current = palette::light;
+  draw({moment, {}}, canvas);
+  palette::current = palette::dark;
+  CHECK(canvas.at(10, 10) == palette::dark.box);
+  CHECK(canvas.at(640, 360) == Color{0xffffff});
+}
+
+TEST_CASE("a ghost has its ball's colour") {
+  const Moment moment{World(one_ball(Color{0xff0000}, 200))};
+  const Moment ghost{World(one_ball(Color{0xff0000}, 640.5))};
+  Canvas canvas;
+  canvas.resize(1280, 720);
+  draw({.moment = moment, .camera = {}, .ghost = &ghost}, canvas);
+  const auto rim = static_cast<std::uint32_t>(canvas.at(740, 360));
+  CHECK((rim >> 16) > 0xc0);
+  CHECK((rim & 0xe0e0) == 0);
+  CHECK(canvas.at(640, 360) == palette::dark.box);
+}
+
+TEST_CASE("each thumbnail shows its own scene") {
+  Thumbnails thumbnails;
+  thumbnails.prepare(6, 160, false);
+  for (std::uint32_t i = 0; i < 6; ++i) thumbnails.work_on(one_ball(Color{0x102030 + i}), {});
+  REQUIRE(thumbnails.finished() == 6);
+  const Canvas& sheet = thumbnails.sheet();
+  for (std::uint32_t i = 0; i < 6; ++i) {
+    const auto [from, to] = thumbnails.place_of(i);
+    CHECK(sheet.at(static_cast<int>((from.x + to.x) / 2 * sheet.width),
+                   static_cast<int>((from.y + to.y) / 2 * sheet.height)) == Color{0x102030 + i});
+  }
+  thumbnails.prepare(6, 160, true);
+  CHECK(thumbnails.finished() == 0);
+}
+
+}  // namespace
+}  // namespace ballpit::ui

@@ -1,0 +1,62 @@
+#include "ui/dialogs/gallery.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/widgets/widgets.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+bool show_scene_card(const GalleryEntry& entry, std::pair<Vec2, Vec2> on_sheet, Vec2 size,
+                     bool is_open) {
+  const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+  const bool chosen = ImGui::InvisibleButton(entry.name.c_str(), to_imgui(size));
+  landmark("scene " + entry.name);
+  tooltip(entry.name + ": " + entry.about);
+  const bool lit = is_open || ImGui::IsItemHovered();
+  const Vec2 end = corner + Vec2{size.x, std::floor(size.x * 9 / 16)};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddImage(thumbnails_texture(), to_imgui(corner), to_imgui(end), to_imgui(on_sheet.first),
+                to_imgui(on_sheet.second));
+  list.AddRect(to_imgui(corner), to_imgui(end), ink(lit ? palette::blue : palette::control), 0, 0,
+               em(lit ? 0.13F : 0.07F));
+  list.PushClipRect(to_imgui(corner), to_imgui(corner + size), true);
+  list.AddText(nullptr, 0, to_imgui({corner.x, end.y + em(0.25F)}),
+               ink(lit ? palette::blue : palette::text), entry.title.c_str(), nullptr,
+               static_cast<float>(size.x));
+  list.PopClipRect();
+  return chosen;
+}
+
+}  // namespace
+
+std::optional<std::string> show_gallery(const Status& status, Thumbnails& thumbnails) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const std::vector<GalleryEntry>& entries = status.gallery;
+  const float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
+  const float gap = em(0.75F);
+  const float columns = std::clamp(std::floor(room / em(11)), 2.0F, 5.0F);
+  const float width = std::floor((room - (columns - 1) * gap) / columns);
+  const Vec2 card{width, std::floor(width * 9 / 16) + em(2.3F)};
+  thumbnails.prepare(entries.size(), static_cast<int>(width / io.FontGlobalScale),
+                     status.preferences.light);
+  if (thumbnails.finished() < entries.size())
+    thumbnails.work_on(entries[thumbnails.finished()].scene, std::chrono::milliseconds(10));
+
+  heading("Gallery");
+  const double height = std::ceil(static_cast<float>(entries.size()) / columns) *
+                        (card.y + ImGui::GetStyle().ItemSpacing.y);
+  ImGui::BeginChild("scenes",
+                    {0, std::min(static_cast<float>(height), io.DisplaySize.y - em(6.5F))});
+  std::optional<std::string> chosen;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (i % static_cast<std::size_t>(columns) != 0) ImGui::SameLine(0, gap);
+    if (show_scene_card(entries[i], thumbnails.place_of(i), card, entries[i].name == status.source))
+      chosen = entries[i].name;
+  }
+  ImGui::EndChild();
+  return chosen;
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,54 @@
+#include "ui/draw/thumbnails.hpp"
+
+#include <algorithm>
+
+#include "ui/draw/palette.hpp"
+
+namespace ballpit::ui {
+
+void Thumbnails::prepare(std::size_t count, int width, bool light) {
+  if (count == count_ && width == cell_.width && light == light_) return;
+  count_ = count;
+  light_ = light;
+  finished_ = 0;
+  playing_.reset();
+  cell_.resize(width, width * 9 / 16);
+  sheet_.resize(columns * width, (static_cast<int>(count) + columns - 1) / columns * cell_.height);
+  std::ranges::fill(sheet_.pixels, static_cast<std::uint32_t>(palette::of(light).box));
+  ++serial_;
+}
+
+void Thumbnails::work_on(const Scene& scene, std::chrono::duration<double> budget) {
+  using Clock = std::chrono::steady_clock;
+  const std::int64_t frames = scene.emitters.empty() ? 0 : 420;
+  const auto end = Clock::now() + budget;
+  if (!playing_) playing_.emplace(scene);
+  while (playing_->frame() < frames && Clock::now() < end) playing_->step();
+
+  const Moment moment(*playing_);
+  const Vec2 size{static_cast<double>(cell_.width), static_cast<double>(cell_.height)};
+  draw({.moment = moment,
+        .camera = Camera::fitting(moment.box(), size),
+        .look = {.light = light_},
+        .density = size.x / 400},
+       cell_);
+  const auto index = static_cast<std::ptrdiff_t>(finished_);
+  for (std::ptrdiff_t y = 0; y < cell_.height; ++y) {
+    std::copy_n(cell_.pixels.begin() + y * cell_.width, cell_.width,
+                sheet_.pixels.begin() + (index / columns * cell_.height + y) * sheet_.width +
+                    index % columns * cell_.width);
+  }
+  ++serial_;
+  if (playing_->frame() < frames) return;
+  playing_.reset();
+  ++finished_;
+}
+
+std::pair<Vec2, Vec2> Thumbnails::place_of(std::size_t index) const {
+  const Vec2 size{1.0 / columns, 1.0 * cell_.height / sheet_.height};
+  const std::size_t row = index / columns;
+  const Vec2 from{size.x * static_cast<double>(index % columns), size.y * static_cast<double>(row)};
+  return {from, from + size};
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,99 @@
+// The column on the left: the sliders and instructions stay put, and the rest scrolls under them.
+#include <algorithm>
+
+#include "ui/panels/panels.hpp"
+#include "ui/tools/tool_panel.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+struct Section {
+  const char* name;
+  const char* help;
+  void (*show)(PanelContext& context);
+};
+constexpr std::array<Section, 6> sections{{
+    {"Run", "Ball count, seed and speed.", show_run_section},
+    {"World", "Friction, the size of the box, and the other parameters.", show_world_section},
+    {"View", "Colours, overlays, the theme and the size of text.", show_view_section},
+    {"Events", "Balls entering and leaving ranges.", show_events_section},
+    {"Test", "Theory against measurement, and saving a run as a test.", show_test_section},
+    {"Details", "How exact this run is.", show_details_section},
+}};
+
+void show_description(PanelContext& context) {
+  const Status& status = context.status;
+  PanelState& state = context.state;
+  ImGui::BeginChild("description",
+                    {0, std::clamp(state.about_height, em(1), ImGui::GetWindowHeight() * 0.35F)});
+  const auto title = state.title.show("title", status.title, palette::blue, "Add a title");
+  const auto about = state.about.show("instructions", status.about, palette::text,
+                                      "Add instructions: what should one try?");
+  state.about_height = ImGui::GetCursorPosY();
+  ImGui::EndChild();
+  if (title || about) {
+    context.requests.add(ask::Describe{title.value_or(status.title), about.value_or(status.about)});
+  }
+}
+
+void show_options_of_tool(PanelContext& context) {
+  const Tool tool = context.stage.tools.tool;
+  if (tool == Tool::grab && context.stage.tools.selection.empty()) return;  // a calm first screen
+  text(std::string(std::ranges::find(tool_list, tool, &ToolInfo::tool)->name) + " tool",
+       palette::blue);
+  show_tool_options(context);
+  ImGui::Separator();
+}
+
+void show_section(const Section& section, PanelContext& context) {
+  const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID(section.name));
+  ImGui::PushStyleColor(ImGuiCol_Text, tint(was_open ? palette::blue : palette::quiet));
+  const bool open = ImGui::TreeNodeEx(
+      section.name, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+  ImGui::PopStyleColor();
+  landmark(section.name);
+  tooltip(section.help);
+  if (!open) return;
+  // One that opens near the foot of the panel would otherwise open out of sight.
+  if (!was_open && ImGui::GetCursorPosY() - ImGui::GetScrollY() > ImGui::GetWindowHeight() - em(8))
+    ImGui::SetScrollHereY(0);
+  ImGui::PushID(section.name);
+  section.show(context);
+  ImGui::PopID();
+  ImGui::Separator();
+}
+
+}  // namespace
+
+void show_side_panel(Area area, bool with_inspector, PanelContext& context) {
+  begin_area("panel", area);
+  ImGui::GetWindowDrawList()->AddLine(to_imgui({area.to.x - 1, 0}), to_imgui(area.to - Vec2{1, 0}),
+                                      ink(palette::control));
+  show_menu(context);
+  ImGui::Spacing();
+  for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders))
+    edit_setting(context, field);
+  ImGui::Spacing();
+  show_description(context);
+  ImGui::Separator();
+
+  // A new tool or selection scrolls up into view.
+  const int contents = 2 * static_cast<int>(context.stage.tools.tool) + (with_inspector ? 1 : 0);
+  ImGui::BeginChild("more", {0, -context.state.footer_height});
+  if (std::exchange(context.state.contents, contents) != contents) ImGui::SetScrollY(0);
+  if (with_inspector) {
+    show_inspector(context);
+    ImGui::Separator();
+  }
+  show_options_of_tool(context);
+  for (const Section& section : sections) show_section(section, context);
+  ImGui::EndChild();
+  landmark("sections");
+
+  const float top = ImGui::GetCursorPosY();
+  show_footer(context);
+  context.state.footer_height = ImGui::GetCursorPosY() - top;
+  ImGui::End();
+}
+
+}  // namespace ballpit::ui

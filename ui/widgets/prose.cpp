@@ -1,0 +1,91 @@
+// ImGui's text box does not wrap, so spaces are swapped for "\n" where a line is full. The text's
+// own line breaks are held as "\r\n", which is drawn the same.
+#include "ui/widgets/prose.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace ballpit::ui {
+namespace {
+
+void wrap_lines(std::span<char> letters, float width) {
+  const char* line = letters.data();
+  char* gap = nullptr;
+  char before = '\0';
+  for (char& letter : letters) {
+    if (std::exchange(before, letter) == '\r' && letter == '\n') {
+      line = &letter + 1;
+      gap = nullptr;
+    } else if (letter == ' ' || letter == '\n') {
+      letter = ' ';
+      gap = &letter;
+    } else if (gap != nullptr && ImGui::CalcTextSize(line, &letter + 1).x > width) {
+      *gap = '\n';
+      line = std::exchange(gap, nullptr) + 1;
+    }
+  }
+}
+
+std::string unwrapped(std::string_view letters) {
+  std::string words;
+  char before = '\0';
+  for (const char letter : letters) {
+    if (letter != '\r') words += letter == '\n' && before != '\r' ? ' ' : letter;
+    before = letter;
+  }
+  return words;
+}
+
+}  // namespace
+
+int Prose::on_input(ImGuiInputTextCallbackData* data) {
+  const Prose& prose = *static_cast<Prose*>(data->UserData);
+  if (!prose.has_keyboard_)
+    data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+  if (data->EventFlag != ImGuiInputTextFlags_CallbackEdit) return 0;
+  wrap_lines({data->Buf, static_cast<std::size_t>(data->BufTextLen)}, prose.width_);
+  data->BufDirty = true;
+  return 0;
+}
+
+void Prose::begin_editing(const std::string& words) {
+  for (const char letter : words) {
+    if (letter == '\n') buffer_.push_back('\r');
+    buffer_.push_back(letter);
+  }
+  wrap_lines(buffer_, width_);
+  buffer_.resize(buffer_.size() + 4096);
+  has_keyboard_ = false;
+}
+
+std::optional<std::string> Prose::show(const std::string& name, const std::string& words,
+                                       Color color, const char* if_empty) {
+  const float padding = ImGui::GetStyle().FramePadding.y;
+  if (buffer_.empty()) {
+    width_ = ImGui::GetContentRegionAvail().x - em(1.5F);
+    text(words.empty() ? if_empty : words, words.empty() ? palette::quiet : color);
+    landmark(name);
+    tooltip("Click to edit.");
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+        ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em(1))
+      begin_editing(words);
+    return std::nullopt;
+  }
+  if (!has_keyboard_) ImGui::SetKeyboardFocusHere();
+  const auto lines = static_cast<float>(std::ranges::count(buffer_, '\n') + 1);
+  ImGui::InputTextMultiline(
+      ("##" + name).c_str(), buffer_.data(), buffer_.size(), {-1, em(lines) + 2 * padding + 1},
+      ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_CallbackEdit |
+          ImGuiInputTextFlags_CallbackAlways,
+      on_input, this);
+  landmark(name);
+  has_keyboard_ = has_keyboard_ || ImGui::IsItemActive();
+  if (!has_keyboard_ || ImGui::IsItemActive()) return std::nullopt;
+  const std::string typed = unwrapped(buffer_.data());
+  buffer_.clear();
+  return typed != words ? std::optional(typed) : std::nullopt;
+}
+
+}  // namespace ballpit::ui
