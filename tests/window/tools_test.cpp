@@ -11,13 +11,27 @@ namespace {
 using ui::Tool;
 using Role = ui::Handle::Role;
 
+using Key = std::pair<std::string, Value>;
+
 /// Every key of every thing but its id, for comparing what has been built.
-std::vector<Value> keys_of(const Scene& scene) {
-  std::vector<Value> values;
+std::vector<Key> keys_of(Scene scene) {
+  // Restart counts the ids afresh, so a ball is known by its place in the list.
+  const auto place = [&](Id id) {
+    return static_cast<Id>(find_by_id(scene.balls, id) - scene.balls.data());
+  };
+  for (Link& link : scene.links) {
+    link.ball = place(link.ball);
+    if (link.other) link.other = place(*link.other);
+  }
+  for (Range& range : scene.ranges) {
+    if (range.follow) range.follow = place(*range.follow);
+  }
+  std::vector<Key> values;
   for_each_kind([&](auto info) {
     for (const auto& thing : scene.*info.list) {
       for (const Field& field : schema_of(info.kind).fields) {
-        if (!field.bookkeeping) values.push_back(field.get(&thing));
+        if (!field.bookkeeping)
+          values.emplace_back(info.name() + " " + std::string(field.name), field.get(&thing));
       }
     }
   });
@@ -300,7 +314,7 @@ TEST_CASE("each of any mix of gestures undoes and redoes in one step, and Restar
     const auto anywhere = [&] { return Vec2{random.uniform(200, 1000), random.uniform(150, 550)}; };
     for (int turn = 0; turn < 60; ++turn) {
       CAPTURE(turn);
-      const std::vector<Value> before = keys_of(box.scene());
+      const std::vector<Key> before = keys_of(box.scene());
       const std::vector<ui::Handle> handles = box.tools.preview().handles;
       const std::vector<Ball>& balls = box.scene().balls;
       const std::uint64_t choice = random.below(10);
@@ -317,16 +331,19 @@ TEST_CASE("each of any mix of gestures undoes and redoes in one step, and Restar
                               : balls[random.below(balls.size())].position();
         box.stroke({from, anywhere(), anywhere()});
       }
-      const std::vector<Value> after = keys_of(box.scene());
+      const std::vector<Key> after = keys_of(box.scene());
       if (after == before) continue;
       box.ask(ui::ask::Undo{});
       REQUIRE((keys_of(box.scene()) == before));
       box.ask(ui::ask::Redo{});
       REQUIRE((keys_of(box.scene()) == after));
     }
-    const std::vector<Value> built = keys_of(box.scene());
+    const std::vector<Key> built = keys_of(box.scene());
     box.ask(ui::ask::Restart{});
-    CHECK((keys_of(box.scene()) == built));
+    const std::vector<Key> restarted = keys_of(box.scene());
+    REQUIRE(restarted.size() == built.size());
+    for (std::size_t i = 0; i < built.size(); ++i)
+      CHECK_MESSAGE((restarted[i] == built[i]), built[i].first);
   }
 }
 

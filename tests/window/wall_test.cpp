@@ -32,6 +32,7 @@ struct Dragging : Program {
     tools.update({{at, 3}, down}, session.status(), requests);
     for (ui::Request& request : requests.take()) {
       if (auto* drag = std::get_if<ui::ask::DragWall>(&request)) drag->gesture = gesture;
+      if (auto* apply = std::get_if<ui::ask::Apply>(&request)) apply->gesture = gesture;
       ask(request);
     }
   }
