@@ -11,6 +11,28 @@ bool loses_work(const Request& request) {
          std::holds_alternative<ask::Recover>(request);
 }
 
+bool double_click_may_follow() {
+  const ImGuiIO& io = ImGui::GetIO();
+  return length(from_imgui(io.MousePos) - from_imgui(io.MouseClickedPos[0])) <
+             io.MouseDoubleClickMaxDist &&
+         ImGui::GetTime() - io.MouseClickedTime[0] < io.MouseDoubleClickTime;
+}
+
+void show_inspector_column(Area area, bool takes_clicks, PanelContext& context) {
+  const ImGuiWindowFlags flags = takes_clicks ? 0 : ImGuiWindowFlags_NoMouseInputs;
+  ImGui::SetNextWindowPos(to_imgui(area.from));
+  ImGui::SetNextWindowSize(to_imgui(area.size()));
+  // Unlike begin_area()'s windows, it lies over the stage.
+  ImGui::Begin("inspector", nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::BeginChild("fields", {}, 0, flags);
+  show_inspector(context);
+  ImGui::EndChild();
+  landmark("inspector");
+  ImGui::End();
+}
+
 }  // namespace
 
 std::vector<Request> Lab::show(const Status& status, Input input) {
@@ -32,17 +54,10 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   if (!stage_.tools.dragging()) inspecting_ = !stage_.tools.selection.empty();
   const WindowLayout layout(from_imgui(ImGui::GetIO().DisplaySize), em(1),
                             {inspecting_, panels_.shows_plots ? panels_.drawer_height : 0});
-  stage_.show(layout.stage, status, requests);
+  stage_.show(place_stage(layout), status, requests);
   show_side_panel(layout.panel, inspecting_ && !layout.inspector, context);
   show_toolbar(layout.toolbar, context);
-  if (layout.inspector) {
-    begin_area("inspector", *layout.inspector);
-    ImGui::BeginChild("fields");
-    show_inspector(context);
-    ImGui::EndChild();
-    landmark("inspector");
-    ImGui::End();
-  }
+  if (layout.inspector) show_inspector_column(*layout.inspector, made_way_, context);
   if (layout.drawer) show_plots(*layout.drawer, context);
   show_transport(layout.transport, context);
 
@@ -50,6 +65,17 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   std::vector<Request> result = sort_out(requests.take(), status);
   if (released) result.push_back(*released);
   return result;
+}
+
+// The picture makes way for the inspector only once the pointer has left it. Otherwise the second
+// half of a double click, or the next thing to be selected, would be missed.
+Area Lab::place_stage(const WindowLayout& layout) {
+  const bool is_at_work =
+      stage_.tools.dragging() || double_click_may_follow() ||
+      ImGui::IsMouseHoveringRect(to_imgui(layout.stage.from), to_imgui(layout.stage.to), false);
+  made_way_ = layout.inspector && (made_way_ || !is_at_work);
+  return {layout.stage.from,
+          layout.inspector && !made_way_ ? layout.inspector->to : layout.stage.to};
 }
 
 void Lab::press(const std::string& key, PanelContext& context) {

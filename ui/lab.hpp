@@ -26,6 +26,7 @@ class Lab {
   [[nodiscard]] const Thumbnails& thumbnails() const { return dialogs_.thumbnails(); }
 
  private:
+  Area place_stage(const WindowLayout& layout);
   void press(const std::string& key, PanelContext& context);
   std::vector<Request> sort_out(std::vector<Request> requests, const Status& status);
 
@@ -35,6 +36,7 @@ class Lab {
   std::uint64_t gesture_ = 1;
   std::uint64_t opening_ = 0;
   bool inspecting_ = false;
+  bool made_way_ = false;  // for the inspector
 };
 
 }  // namespace ballpit::ui

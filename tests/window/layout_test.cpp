@@ -68,6 +68,20 @@ TEST_CASE("layout: nothing hides anything else and the walls stay put") {
   }
 }
 
+TEST_CASE_FIXTURE(Driver, "layout: the picture holds still under the pointer when it selects") {
+  write("a.toml", "ball = [{ x = 300, y = 300, r = 40 }, { x = 1200, y = 300, r = 40 }]");
+  open({.scene = *this / "a.toml", .paused = true});
+  const Vec2 first = on_screen({300, 300});
+  const Vec2 second = on_screen({1200, 300});
+  click(first);
+  CHECK(shows("inspector"));
+  CHECK(on_screen({300, 300}) == first);
+  move_to(second);
+  CHECK(on_screen({1280, 0}).x <= area_of("inspector").from.x);
+  type_into("mass box", "3");
+  CHECK(scene().balls[0].mass == 3);
+}
+
 TEST_CASE_FIXTURE(Driver, "layout: the drawer of plots follows its grip") {
   open();
   key("ctrl+p");
