@@ -1,5 +1,7 @@
 #include "ui/lab.hpp"
 
+#include <algorithm>
+
 #include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {
@@ -52,8 +54,10 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
 
   // The picture must not shift under a drag.
   if (!stage_.tools.dragging()) inspecting_ = !stage_.tools.selection.empty();
-  const WindowLayout layout(from_imgui(ImGui::GetIO().DisplaySize), em(1),
-                            {inspecting_, panels_.shows_plots ? panels_.drawer_height : 0});
+  const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
+  const double drawer =
+      panels_.drawer_height.value_or(std::clamp(0.36 * window.y / em(1), 13.0, 22.0));
+  const WindowLayout layout(window, em(1), {inspecting_, panels_.shows_plots ? drawer : 0});
   stage_.show(place_stage(layout), status, requests);
   show_side_panel(layout.panel, inspecting_ && !layout.inspector, context);
   show_toolbar(layout.toolbar, context);

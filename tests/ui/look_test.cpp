@@ -61,8 +61,8 @@ TEST_CASE("a ghost has its ball's colour") {
 TEST_CASE("each thumbnail shows its own scene") {
   Thumbnails thumbnails;
   thumbnails.prepare(6, 160, false);
-  for (std::uint32_t i = 0; i < 6; ++i) thumbnails.work_on(one_ball(Color{0x102030 + i}), {});
-  REQUIRE(thumbnails.finished() == 6);
+  while (const auto index = thumbnails.wanted())
+    thumbnails.work_on(one_ball(Color{0x102030 + static_cast<std::uint32_t>(*index)}), {});
   const Canvas& sheet = thumbnails.sheet();
   for (std::uint32_t i = 0; i < 6; ++i) {
     const auto [from, to] = thumbnails.place_of(i);
@@ -70,7 +70,7 @@ TEST_CASE("each thumbnail shows its own scene") {
                    static_cast<int>((from.y + to.y) / 2 * sheet.height)) == Color{0x102030 + i});
   }
   thumbnails.prepare(6, 160, true);
-  CHECK(thumbnails.finished() == 0);
+  CHECK(thumbnails.wanted() == 0U);
 }
 
 }  // namespace

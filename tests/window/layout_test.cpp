@@ -154,7 +154,8 @@ TEST_CASE_FIXTURE(Driver, "layout: the gallery draws each scene only once it is 
   const ui::Thumbnails& thumbnails = window().lab().thumbnails();
   CHECK(thumbnails.sheet().pixels.empty());
   click("Gallery");
-  wait_until([&] { return thumbnails.finished() == status().gallery.size(); });
+  wait_until([&] { return !thumbnails.wanted(); });
+  CHECK_FALSE(thumbnails.sheet().pixels.empty());
   click("scene cradle");
   CHECK(status().source == "cradle");
   CHECK_FALSE(shows("Close"));

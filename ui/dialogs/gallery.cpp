@@ -41,8 +41,13 @@ std::optional<std::string> show_gallery(const Status& status, Thumbnails& thumbn
   const Vec2 card{width, std::floor(width * 9 / 16) + em(2.3F)};
   thumbnails.prepare(entries.size(), static_cast<int>(width / io.FontGlobalScale),
                      status.preferences.light);
-  if (thumbnails.finished() < entries.size())
-    thumbnails.work_on(entries[thumbnails.finished()].scene, std::chrono::milliseconds(10));
+  using Clock = std::chrono::steady_clock;
+  for (const auto deadline = Clock::now() + std::chrono::milliseconds(15);
+       Clock::now() < deadline;) {
+    const std::optional<std::size_t> index = thumbnails.wanted();
+    if (!index) break;
+    thumbnails.work_on(entries[*index].scene, deadline);
+  }
 
   heading("Gallery");
   const double height = std::ceil(static_cast<float>(entries.size()) / columns) *

@@ -18,12 +18,19 @@ void Thumbnails::prepare(std::size_t count, int width, bool light) {
   ++serial_;
 }
 
-void Thumbnails::work_on(const Scene& scene, std::chrono::duration<double> budget) {
-  using Clock = std::chrono::steady_clock;
-  const std::int64_t frames = scene.emitters.empty() ? 0 : 420;
-  const auto end = Clock::now() + budget;
+std::optional<std::size_t> Thumbnails::wanted() const {
+  return finished_ < 2 * count_ ? std::optional(finished_ % count_) : std::nullopt;
+}
+
+void Thumbnails::work_on(const Scene& scene, std::chrono::steady_clock::time_point deadline) {
+  const std::int64_t frames = finished_ < count_ ? 0 : 420;
+  if (frames > 0 && scene.emitters.empty()) {
+    ++finished_;
+    return;
+  }
   if (!playing_) playing_.emplace(scene);
-  while (playing_->frame() < frames && Clock::now() < end) playing_->step();
+  while (playing_->frame() < frames && std::chrono::steady_clock::now() < deadline)
+    playing_->step();
 
   const Moment moment(*playing_);
   const Vec2 size{static_cast<double>(cell_.width), static_cast<double>(cell_.height)};
@@ -32,7 +39,7 @@ void Thumbnails::work_on(const Scene& scene, std::chrono::duration<double> budge
         .look = {.light = light_},
         .density = size.x / 400},
        cell_);
-  const auto index = static_cast<std::ptrdiff_t>(finished_);
+  const auto index = static_cast<std::ptrdiff_t>(finished_ % count_);
   for (std::ptrdiff_t y = 0; y < cell_.height; ++y) {
     std::copy_n(cell_.pixels.begin() + y * cell_.width, cell_.width,
                 sheet_.pixels.begin() + (index / columns * cell_.height + y) * sheet_.width +

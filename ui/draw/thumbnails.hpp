@@ -13,10 +13,11 @@ class Thumbnails {
 
   /// Starts again if any of these differs from last time. `width` is each picture's, in pixels.
   void prepare(std::size_t count, int width, bool light);
-  /// The number that are finished, which is also the index of the one in hand.
-  [[nodiscard]] std::size_t finished() const { return finished_; }
-  /// Draws the one in hand. A scene that its emitters fill is first played, for `budget` a call.
-  void work_on(const Scene& scene, std::chrono::duration<double> budget);
+  /// The index of the scene to hand to work_on(), until all are done.
+  [[nodiscard]] std::optional<std::size_t> wanted() const;
+  /// Each scene is first drawn as it starts. Then those that their emitters fill are played for a
+  /// few seconds, with a break at `deadline`.
+  void work_on(const Scene& scene, std::chrono::steady_clock::time_point deadline);
 
   [[nodiscard]] const Canvas& sheet() const { return sheet_; }
   [[nodiscard]] std::uint64_t serial() const { return serial_; }  ///< goes up when it changes
@@ -28,7 +29,7 @@ class Thumbnails {
   Canvas cell_;
   std::optional<World> playing_;
   std::size_t count_ = 0;
-  std::size_t finished_ = 0;
+  std::size_t finished_ = 0;  // over both rounds
   std::uint64_t serial_ = 0;
   bool light_ = false;
 };

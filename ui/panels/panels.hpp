@@ -13,8 +13,8 @@ struct PanelState {
   Prose title;
   Prose about;
   bool shows_plots = false;
-  double drawer_height = 16;  ///< in font heights
-  float about_height = 0;     ///< as last drawn
+  std::optional<double> drawer_height;  ///< in font heights, once it has been dragged
+  float about_height = 0;               ///< as last drawn
   float footer_height = 0;
   int contents = 0;  ///< changes with what heads the scrolling part of the panel
 };

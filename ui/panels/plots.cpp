@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/draw/speeds.hpp"
 #include "ui/panels/panels.hpp"
@@ -94,10 +95,11 @@ void show_plots(Area area, PanelContext& context) {
   begin_area("plots", area);
   show_grip(area, context.state);
   const float width = share_of_row(2);
-  show_card("ledger", ledger_plot(context.status), ask::Export::What::measures, width,
+  const float extra = std::floor(width / 6);  // for the ledger's long legend
+  show_card("ledger", ledger_plot(context.status), ask::Export::What::measures, width + extra,
             context.dialogs);
   ImGui::SameLine();
-  show_card("speeds", speeds_plot(context.status), ask::Export::What::speeds, width,
+  show_card("speeds", speeds_plot(context.status), ask::Export::What::speeds, width - extra,
             context.dialogs);
   ImGui::End();
 }
