@@ -48,8 +48,11 @@ void show_options_of_tool(PanelContext& context) {
 void show_section(const Section& section, PanelContext& context) {
   const bool was_open = ImGui::GetStateStorage()->GetBool(ImGui::GetID(section.name));
   ImGui::PushStyleColor(ImGuiCol_Text, tint(was_open ? palette::blue : palette::quiet));
-  const bool open = ImGui::TreeNodeEx(
-      section.name, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});  // so that no click falls between two
+  const bool open = ImGui::TreeNodeEx(section.name, ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                                        ImGuiTreeNodeFlags_SpanAvailWidth |
+                                                        ImGuiTreeNodeFlags_FramePadding);
+  ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   landmark(section.name);
   tooltip(section.help);
@@ -57,6 +60,7 @@ void show_section(const Section& section, PanelContext& context) {
   // One that opens near the foot of the panel would otherwise open out of sight.
   if (!was_open && ImGui::GetCursorPosY() - ImGui::GetScrollY() > ImGui::GetWindowHeight() - em(8))
     ImGui::SetScrollHereY(0);
+  ImGui::Spacing();
   ImGui::PushID(section.name);
   section.show(context);
   ImGui::PopID();
