@@ -379,6 +379,14 @@ TEST_CASE_FIXTURE(Driver,
   CHECK(ui::count_of(scene()) == 5);
 }
 
+TEST_CASE_FIXTURE(Driver, "a wall can begin at the very side of the box") {
+  write("in.toml", "[world]");
+  open({.scene = *this / "in.toml", .paused = true});
+  key("5");
+  drag(on_screen({2, 300}), on_screen({1278, 400}));
+  CHECK((scene().segments.at(0).from.x == 0 && scene().segments[0].to.x == 1280));
+}
+
 TEST_CASE_FIXTURE(Driver, "a tool's options reach its balls, and a bad one is refused") {
   write("in.toml", "[world]");
   open({.scene = *this / "in.toml", .paused = true});

@@ -13,6 +13,7 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
   line_scale_ = std::max(1.0, em(1) / 16.0);
   begin_area("stage", area, ImGuiWindowFlags_NoBackground);
   ImGui::SetCursorPos({0, 0});
+  ImGui::PushClipRect(to_imgui(area.from), to_imgui(area.to), false);  // or its edge takes no press
   // As one big button it keeps a drag that leaves it, and ignores one that began elsewhere.
   ImGui::InvisibleButton("box", to_imgui(area.size()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -33,12 +34,11 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
   const bool inspect = tools.update(pointer, status, requests);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.PushClipRect(to_imgui(area.from), to_imgui(area.to));
   label_ranges(status.moment, list);
   draw_overlay(tools, status.moment, {camera_.offset + area.from, camera_.zoom},
                pointer_ + area.from, area);
   if (look.coloring != Coloring::own) show_legend(list);
-  list.PopClipRect();
+  ImGui::PopClipRect();
   ImGui::End();
   return inspect;
 }

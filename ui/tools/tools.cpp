@@ -52,7 +52,7 @@ void Tools::follow_selection(const Status& status) {
 bool Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
   pointer_ = pointer;
   preview_ = {};
-  if (std::exchange(source_, status.source) != status.source) chain_.clear();
+  if (std::exchange(opening_, status.opening) != status.opening) chain_.clear();
   if (tool != Tool::segment) end_chain(chain_, options, requests);
   ToolContext context{pointer, status, options, requests, selection, chain_, preview_};
   if (pointer.down && !drag_) {

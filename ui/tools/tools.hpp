@@ -32,7 +32,7 @@ class Tools {
   Pointer pointer_{.spot = {}, .over_box = false};
   Preview preview_;
   std::vector<Vec2> chain_;
-  std::string source_;  // the scene that the chain was begun in
+  std::uint64_t opening_ = 0;  // of the scene that the chain was begun in
   Scene clipboard_;
   std::optional<Vec2> pasted_at_;
 
