@@ -1,6 +1,6 @@
 # The gallery, in the order in which it is listed.
 set(gallery
-  classic towers drop cradle billiards gas atmosphere brownian galton hopper sandpile drum avalanche)
+  classic towers drop cradle billiards gas atmosphere brownian galton hopper sandpile drum marbles avalanche)
 foreach(name IN LISTS gallery)
   set(path ${PROJECT_SOURCE_DIR}/scenes/${name}.toml)
   file(READ ${path} text)
