@@ -17,6 +17,17 @@ struct GalleryEntry {
   Scene scene{};
 };
 
+/// Two names for the same ids, which tell what a thing of one run is called in another.
+struct Handover {
+  Births from;
+  Births to;
+
+  [[nodiscard]] std::optional<Origin> carry(Origin origin) const {
+    const std::optional<Id> id = from.id_of(origin);
+    return id ? std::optional(to.origin_of(origin.kind, *id)) : std::nullopt;
+  }
+};
+
 struct Preferences {
   bool light = false;
   double text_size = 1;
@@ -73,15 +84,14 @@ struct Status {
   std::vector<std::string> recent;         ///< files, the latest first
   std::optional<std::string> recoverable;  ///< the title of unsaved work found at the start
   Preferences preferences;
-  std::uint64_t opening = 0;     ///< goes up when another scene is opened
-  std::uint64_t run_serial = 0;  ///< goes up whenever ids and origins are counted afresh
+  std::uint64_t opening = 0;         ///< goes up when another scene is opened
+  std::uint64_t run_serial = 0;      ///< goes up whenever ids and origins are counted afresh
+  std::optional<Handover> handover;  ///< from the run before, if this one grew out of it
 
   Moment moment;
   std::uint64_t moment_serial = 0;  ///< goes up when `moment` changes
   Measures measures;
   std::optional<std::uint64_t> hash;  ///< while paused
-  std::optional<double> spring_needed;
-  std::int64_t balls_crushed = 0;
   const Record* record = nullptr;
   std::optional<Moment> ghost;  ///< the run as it was before the last "what if?"
   const Record* ghost_record = nullptr;

@@ -183,9 +183,6 @@ void Session::refresh_status() {
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
-  status_.balls_crushed = main.balls_crushed();
-  status_.spring_needed =
-      track_->soft_spring ? std::optional(track_->soft_spring->spring) : std::nullopt;
   status_.warnings = warnings_of(*track_, status_.measures);
   for (ui::Check& check : track_->record.checks) {
     const Expectation& subject = check.expectation;

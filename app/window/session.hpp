@@ -45,11 +45,13 @@ class Session {
   struct PastRun {
     std::unique_ptr<Track> track;
     bool ended_plainly;  ///< that restart changed nothing, and so is no step of undo
+    Births bridge;       ///< the earlier run's origins, with the later run's ids
   };
   /// An experiment, and where each of its expectations came from.
   struct Setup {
     Experiment experiment;
     std::vector<ui::Check::Source> sources{};
+    Births bridge{Scene{}};
   };
 
   void handle(const ui::ask::Apply& request);
@@ -85,7 +87,7 @@ class Session {
   void steer_wall();
   void let_go_of_wall();
   void open(SceneFile file, const std::vector<Assignment>& settings = {});
-  void show(std::unique_ptr<Track> track);
+  void show(std::unique_ptr<Track> track, std::optional<ui::Handover> handover = {});
   [[nodiscard]] std::unique_ptr<Track> start(const Setup& setup) const;
   [[nodiscard]] Draft draft_as_it_stands() const;
   [[nodiscard]] Setup finish(const Draft& draft, std::int64_t since = 0) const;

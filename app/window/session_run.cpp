@@ -117,8 +117,9 @@ void Session::handle(const Undo& /*request*/) {
   while (!timeline().can_undo() && !earlier_runs_.empty()) {
     PastRun past = std::move(earlier_runs_.back());
     earlier_runs_.pop_back();
-    undone_runs_.push_back({std::move(track_), past.ended_plainly});
-    show(std::move(past.track));
+    ui::Handover handover{timeline().births(), past.bridge};
+    undone_runs_.push_back({std::move(track_), past.ended_plainly, std::move(past.bridge)});
+    show(std::move(past.track), std::move(handover));
     status_.paused = true;
     note_unsaved();
     if (!past.ended_plainly) return;
@@ -130,8 +131,9 @@ void Session::handle(const Redo& /*request*/) {
   while (!timeline().can_redo() && !undone_runs_.empty()) {
     PastRun later = std::move(undone_runs_.back());
     undone_runs_.pop_back();
-    earlier_runs_.push_back({std::move(track_), later.ended_plainly});
-    show(std::move(later.track));
+    ui::Handover handover{later.bridge, later.track->timeline.births()};
+    earlier_runs_.push_back({std::move(track_), later.ended_plainly, std::move(later.bridge)});
+    show(std::move(later.track), std::move(handover));
     note_unsaved();
     if (!later.ended_plainly) return;
   }

@@ -37,7 +37,7 @@ std::unique_ptr<Track> Session::start(const Setup& setup) const {
   return std::make_unique<Track>(std::move(run), std::move(checks));
 }
 
-void Session::show(std::unique_ptr<Track> track) {
+void Session::show(std::unique_ptr<Track> track, std::optional<ui::Handover> handover) {
   track_ = std::move(track);
   handle(ui::ask::DropGhost{});
   std::vector<Fill> fills = timeline().start().fills;
@@ -49,6 +49,7 @@ void Session::show(std::unique_ptr<Track> track) {
   status_.seeking.reset();
   status_.share_of_speed = 1;
   ++status_.run_serial;
+  status_.handover = std::move(handover);
   target_ = timeline().frame();
   refresh_status();
 }
@@ -139,6 +140,7 @@ Session::Setup Session::finish(const Draft& draft, std::int64_t since) const {
     setup.experiment.expectations.push_back(std::move(expectation));
     setup.sources.push_back(check.source);
   }
+  setup.bridge = std::move(drafted.births);
   return setup;
 }
 
@@ -151,9 +153,10 @@ void Session::replace_run(const Setup& setup, bool plainly) {
   if (timeline().can_undo() || !plainly) {
     track_->timeline.set_budget(history_budget_ / (2 * most_past_runs));
     if (earlier_runs_.size() == most_past_runs) earlier_runs_.erase(earlier_runs_.begin());
-    earlier_runs_.push_back({std::move(track_), plainly});
+    earlier_runs_.push_back({std::move(track_), plainly, setup.bridge});
   }
-  show(std::move(next));
+  ui::Handover handover{setup.bridge, next->timeline.births()};
+  show(std::move(next), std::move(handover));
   if (status_.notice.is_error) notify("");
 }
 

@@ -34,6 +34,7 @@ Display::~Display() {
 }
 
 void Driver::open(const app::WindowOptions& options, Vec2 size) {
+  window_.reset();
   window_ = std::make_unique<app::Window>(options, app::SceneOptions{});
   ImGui::GetIO().UserData = &landmarks_;
   // With no window manager, nothing else would give it the keyboard.

@@ -6,6 +6,7 @@
 #include "physics/schema/kinds.hpp"
 #include "physics/support/random.hpp"
 #include "tests/window/driver.hpp"
+#include "ui/tools/tools.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -244,6 +245,27 @@ TEST_CASE_FIXTURE(Builder,
   CHECK(status().moment.box() == Vec2{960, 716});
   request(ask::Open{"drop"});
   CHECK(status().speed == 1);
+}
+
+TEST_CASE_FIXTURE(Builder,
+                  "setup: the selection stays with its thing when a restart counts ids afresh") {
+  request(ask::NewScene{});
+  edit(Add<Ball>{{{.x = 100, .y = 50}, {.x = 200, .y = 50}, {.x = 300, .y = 50}}});
+  request(ask::Restart{});
+  edit(Remove{Kind::ball, {0}});
+  ui::Tools tools;
+  tools.selection = {{Kind::ball, 1}};
+  tools.follow_selection(status());
+  REQUIRE(tools.selection.size() == 1);
+  request(ask::Restart{});
+  tools.follow_selection(status());
+  CHECK(tools.selection == std::vector{ui::Selection{Kind::ball, 0}});
+  request(ask::Undo{});
+  tools.follow_selection(status());
+  CHECK(tools.selection == std::vector{ui::Selection{Kind::ball, 1}});
+  request(ask::Open{"drop"});
+  tools.follow_selection(status());
+  CHECK(tools.selection.empty());
 }
 
 TEST_CASE_FIXTURE(Program, "setup: a signal does not lose what was just built") {

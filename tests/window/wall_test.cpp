@@ -184,15 +184,19 @@ TEST_CASE_FIXTURE(Dragging, "the count of crushed balls follows the frame on sho
       "[world]\ngravity = 0\n[[ball]]\nx = 10\ny = 200\nr = 10\n"
       "[[segment]]\nfrom = [50, 0]\nto = [50, 720]\nvx = -1\n");
   play(200);
+  const auto warns = [&] {
+    const std::vector<ui::Warning>& warnings = session.status().warnings;
+    return !warnings.empty() && warnings[0].text.find("crushed 1 ball,") != std::string::npos;
+  };
   for (const int frame : {200, 10, 190, 45}) {
     ask(ui::ask::Seek{frame});
-    CHECK(session.status().balls_crushed == (frame > 30 ? 1 : 0));
+    CHECK(warns() == (frame > 30));
   }
   ask(ui::ask::Seek{10});
   ask(ui::ask::Apply{Remove{Kind::segment, {0}}, 1});
   ask(ui::ask::Pause{false});
   play(100);
-  CHECK(session.status().balls_crushed == 0);
+  CHECK_FALSE(warns());
 }
 
 TEST_CASE_FIXTURE(Dragging, "an arc is picked and erased on its curve, and painted around") {

@@ -39,6 +39,7 @@ class Tools {
   std::vector<Selection> followed_;  // `selection` as follow_selection() left it
   std::vector<Origin> origins_;
   std::uint64_t inserted_serial_ = 0;
+  std::uint64_t run_serial_ = 0;
 };
 
 }  // namespace ballpit::ui
