@@ -95,7 +95,7 @@ class Session {
   void take_in_building_at_start();
   void note_unsaved();
   void note_saved(const std::string& path);
-  void jump(Timeline::Jump jump);
+  void jump(Timeline::Jump (Timeline::*undo_or_redo)());
   void notify(std::string text, bool is_error = false);
   void follow_window();
   [[nodiscard]] bool between_frames() const;

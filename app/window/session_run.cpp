@@ -105,12 +105,15 @@ void Session::handle(const Seek& request) {
       std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
 }
 
-void Session::jump(Timeline::Jump jump) {
+void Session::jump(Timeline::Jump (Timeline::*undo_or_redo)()) {
+  const auto built = [&] { return std::ranges::count_if(timeline().edits(), &TimedEdit::builds); };
+  const std::ptrdiff_t built_before = built();
+  const Timeline::Jump jump = (track_->timeline.*undo_or_redo)();
   handle(DropGhost{});
   track_->forget_from(jump.changed_from);
   status_.seeking = target_ = jump.target;
   status_.paused = true;
-  note_unsaved();
+  if (built() != built_before) note_unsaved();
 }
 
 void Session::handle(const Undo& /*request*/) {
@@ -121,10 +124,11 @@ void Session::handle(const Undo& /*request*/) {
     undone_runs_.push_back({std::move(track_), past.ended_plainly, std::move(past.bridge)});
     show(std::move(past.track), std::move(handover));
     status_.paused = true;
-    note_unsaved();
-    if (!past.ended_plainly) return;
+    if (past.ended_plainly) continue;
+    if (!status_.file.empty()) note_unsaved();
+    return;
   }
-  if (timeline().can_undo()) jump(track_->timeline.undo());
+  if (timeline().can_undo()) jump(&Timeline::undo);
 }
 
 void Session::handle(const Redo& /*request*/) {
@@ -134,10 +138,11 @@ void Session::handle(const Redo& /*request*/) {
     ui::Handover handover{later.bridge, later.track->timeline.births()};
     earlier_runs_.push_back({std::move(track_), later.ended_plainly, std::move(later.bridge)});
     show(std::move(later.track), std::move(handover));
-    note_unsaved();
-    if (!later.ended_plainly) return;
+    if (later.ended_plainly) continue;
+    if (!status_.file.empty()) note_unsaved();
+    return;
   }
-  if (timeline().can_redo()) jump(track_->timeline.redo());
+  if (timeline().can_redo()) jump(&Timeline::redo);
 }
 
 void Session::handle(const Pin& request) {

@@ -69,9 +69,11 @@ void Stage::label_ranges(const Moment& moment, ImDrawList& list) const {
     // Away from the middle of the box, where the action tends to be.
     if (range.y > 0.55 * moment.box().y && range.y + range.r < 0.95 * moment.box().y)
       corner.y = to_window({range.x, range.y + range.r}).y + em(0.25F);
-    if (fitted_)
+    if (fitted_) {
       corner.x =
           std::max(area_.from.x + em(0.3F), std::min(corner.x, area_.to.x - size.x - em(0.3F)));
+      corner.y = std::max(area_.from.y, corner.y);
+    }
     list.AddRectFilled(to_imgui(corner - Vec2{em(0.25F), 0}),
                        to_imgui(corner + size + Vec2{em(0.25F), 0}), ink(palette::box, 0.7F),
                        em(0.25F));
