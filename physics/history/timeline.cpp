@@ -266,7 +266,8 @@ bool Timeline::merge_with_last(const Edit& edit) {
 
 void Timeline::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool branches = frame() < last_frame_;
-  const bool fresh = gesture != 0 && (gesture != gesture_ || branches);
+  const bool last_gesture_is_ahead = !undo_.empty() && undo_.back().kept > next_edit_;
+  const bool fresh = gesture == 0 ? last_gesture_is_ahead : gesture != gesture_ || branches;
   if (!fresh && !branches && move == WallMove::none && merge_with_last(edit)) return redo_.clear();
   const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
   const std::optional<Change> ending = move == WallMove::none ? end_of_wall_drag() : std::nullopt;

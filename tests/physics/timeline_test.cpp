@@ -167,5 +167,18 @@ TEST_CASE("a fork keeps the run as it was") {
   CHECK(earlier.world().hash() == after(100, classic_scene()).hash());
 }
 
+TEST_CASE("an edit with no gesture does not join one that is still ahead") {
+  Timeline timeline({}, 1 << 20);
+  for (std::uint64_t gesture = 1; gesture <= 3; ++gesture) {
+    timeline.seek(timeline.frame() + 10);
+    timeline.apply(Set{{{"gravity", static_cast<double>(gesture)}}}, gesture);
+  }
+  timeline.seek(0);
+  timeline.apply(Set{{{"bounce", 0.25}}}, 0);
+  CHECK(timeline.edits().size() == 1);
+  timeline.seek(timeline.undo().target);
+  CHECK(timeline.edits().size() == 3);
+}
+
 }  // namespace
 }  // namespace ballpit::testing
