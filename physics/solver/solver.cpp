@@ -86,9 +86,9 @@ void Solver::end_frame() {
   impulse.add(rods_.books.box_impulse);
   work.add(std::exchange(rods_.books, {}).work);
   for (Mover& mover : movers_) {
-    lost.add(std::exchange(mover.lost, {}));
-    impulse.add(std::exchange(mover.box_impulse, {}));
-    work.add(std::exchange(mover.work, {}));
+    lost.take(mover.lost);
+    impulse.take(mover.box_impulse);
+    work.take(mover.work);
   }
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.

@@ -15,28 +15,43 @@ class ExactSum {
     const std::uint64_t exponent = (bits >> 52) & 0x7ff;
     if (exponent == 0) return;  // zero, or under 1e-307
     const auto digits = static_cast<std::int64_t>((bits & (leading_one - 1)) | leading_one);
+    used_ |= std::uint64_t{1} << (exponent / bin_width);
     bins_[exponent / bin_width] +=
         Wide{value < 0 ? -digits : digits} * (std::int64_t{1} << (exponent % bin_width));
   }
 
   void add(const ExactSum& other) {
-    for (std::size_t i = 0; i < bins_.size(); ++i) bins_[i] += other.bins_[i];
+    other.for_used_bins([&](std::size_t i) { bins_[i] += other.bins_[i]; });
+    used_ |= other.used_;
+  }
+
+  /// Adds the other, and leaves it at zero.
+  void take(ExactSum& other) {
+    add(other);
+    other.for_used_bins([&](std::size_t i) { other.bins_[i] = 0; });
+    other.used_ = 0;
   }
 
   [[nodiscard]] double value() const {
     double total = 0;
-    for (std::size_t i = bins_.size(); i-- > 0;) {
-      if (bins_[i] == 0) continue;
+    for_used_bins([&](std::size_t i) {
       total += std::ldexp(static_cast<double>(bins_[i]), static_cast<int>(i * bin_width) - 1075);
-    }
+    });
     return total;
   }
 
  private:
+  /// From the largest down. There are few, and a small world sums them every frame.
+  void for_used_bins(auto visit) const {
+    for (std::uint64_t left = used_; left != 0; left -= std::bit_floor(left))
+      visit(static_cast<std::size_t>(63 - std::countl_zero(left)));
+  }
+
   __extension__ using Wide = __int128;
   static constexpr std::uint64_t leading_one = std::uint64_t{1} << 52;
   static constexpr std::uint64_t bin_width = 32;  // exponents; leaves room for 2^42 terms
   std::array<Wide, 2048 / bin_width> bins_{};
+  std::uint64_t used_ = 0;  // a bit for each bin
 };
 
 }  // namespace ballpit

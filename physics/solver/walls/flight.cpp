@@ -15,7 +15,6 @@ namespace {
 // turn.
 constexpr int most_rebounds = 4096;
 constexpr int most_dying_rebounds = 64;  // lossy ones would go on for ever
-constexpr double fastest_bump = 1000;  // px/frame; two bumpers would double a ball's speed for ever
 
 /// The least impulses that leave a ball running into no face. Two faces are enough in a plane.
 struct Stop {
@@ -69,20 +68,6 @@ Rub rub_against(double slip, double roll, const Material& material, double push)
   return rub;
 }
 
-double rebound_speed(double speed, const Material& material) {
-  const double after = rule::bounced(speed, material.bounce);
-  return material.bounce > 1 ? std::min(after, std::max(-speed, fastest_bump)) : after;
-}
-
-/// Returns the impulse.
-double Flight::set_parting_speed(const Face& face, double speed) {
-  const double along_normal = dot(vel, face.normal);
-  const double old_speed = along_normal - face.speed;
-  vel = vel - face.normal * along_normal + face.normal * (speed + face.speed);
-  book(face, speed - old_speed, (old_speed * old_speed - speed * speed) / 2);
-  return speed - old_speed;
-}
-
 void Flight::rub(const Face& face, double impulse) {
   if (!face.is_rough() || impulse <= 0) return;
   const double slip = face.slip(vel, spin * r);
@@ -93,11 +78,6 @@ void Flight::rub(const Face& face, double impulse) {
   lost -= rub.sliding * (slip + face.slip(vel, spin * r)) / 2 +
           rub.rolling * (roll + (spin - face.turning) * r) / 2;
   work += rub.sliding * face.run + rub.rolling * face.turning * r;
-}
-
-void Flight::bounce(const Face& face) {
-  rub(face,
-      set_parting_speed(face, rebound_speed(dot(vel, face.normal) - face.speed, face.material)));
 }
 
 void Flight::land(const Face& face) {

@@ -22,7 +22,11 @@ struct Rub {
 Rub rub_against(double slip, double roll, const Material& material, double push);
 
 /// The speed at which a ball leaves a face that it meets at a speed below 0.
-double rebound_speed(double speed, const Material& material);
+inline double rebound_speed(double speed, const Material& material) {
+  constexpr double fastest_bump = 1000;  // two bumpers would double a ball's speed for ever
+  const double after = rule::bounced(speed, material.bounce);
+  return material.bounce > 1 ? std::min(after, std::max(-speed, fastest_bump)) : after;
+}
 
 struct Flight {
   // Not an aggregate, which GCC would first clear with a slow string instruction.
@@ -97,6 +101,21 @@ inline void Flight::book(const Face& face, double impulse, double loss) {
   } else {
     lost += loss;
   }
+}
+
+/// Returns the impulse.
+inline double Flight::set_parting_speed(const Face& face, double speed) {
+  const double along_normal = dot(vel, face.normal);
+  const double old_speed = along_normal - face.speed;
+  vel = vel - face.normal * along_normal + face.normal * (speed + face.speed);
+  book(face, speed - old_speed, (old_speed * old_speed - speed * speed) / 2);
+  return speed - old_speed;
+}
+
+inline void Flight::bounce(const Face& face) {
+  const double impulse =
+      set_parting_speed(face, rebound_speed(dot(vel, face.normal) - face.speed, face.material));
+  if (face.is_rough()) rub(face, impulse);
 }
 
 }  // namespace ballpit::solver
