@@ -67,7 +67,11 @@ TEST_CASE_FIXTURE(Driver, "abroad: the font has the signs of physics and accente
   open();
   for (const char16_t sign : std::u16string_view(u"≈√→−€∝∇ℏ₂⁻șțȘơưệỹαЖ")) {
     INFO(static_cast<int>(sign));
+#if IMGUI_VERSION_NUM >= 19200
+    CHECK(ImGui::GetIO().Fonts->Fonts[0]->IsGlyphInFont(sign));
+#else
     CHECK(ImGui::GetIO().Fonts->Fonts[0]->FindGlyphNoFallback(sign) != nullptr);
+#endif
   }
 }
 
