@@ -127,6 +127,7 @@ void Screen::pass_to_imgui(const SDL_Event& event) {
 void Screen::load_theme() {
   ui::apply_theme(static_cast<float>(theme_.scale), static_cast<float>(theme_.density),
                   theme_.light);
+  imgui_versions::adopt_font_size();
   unsigned char* pixels = nullptr;
   SDL_Point size{};
   ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
