@@ -91,8 +91,8 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
   shares_.resize(team.size());
   skin_ = best_skin(travel, extremes);
   // If edits come every frame, lists that only just fail to last one would be made twice as often.
-  const double lasting = 2.5 * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
-  if (lasting < 1.5 * skin_) skin_ = std::max(skin_, lasting);
+  const double lasting = 2.2 * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
+  if (lasting < 1.3 * skin_) skin_ = std::max(skin_, lasting);
   while (!search(balls, extremes, team)) {
     if (skin_ <= thinnest_skin * extremes.typical_r) {
       shares_.clear();
