@@ -11,6 +11,7 @@
 #include "app/files/table_reader.hpp"
 #include "app/files/text_file.hpp"
 #include "physics/history/playback.hpp"
+#include "physics/schema/key_path.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
@@ -78,14 +79,16 @@ SceneFile load_scene(const std::string& name) {
 }
 
 Assignment parse_setting(std::string_view key, std::string_view text) {
-  const Field& field = schema_of<Settings>().field(trimmed(key));
+  const KeyPath path(trimmed(key));
   text = trimmed(text);
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
-  const auto number = field.type == FieldType::choice ? std::nullopt : parse_number(text);
-  const Value value = number ? Value(*number) : Value(std::string(text));
-  field.check(value);
-  return {std::string(field.name), value};
+  const Field& field = *path.field;
+  if (field.type == FieldType::point) return {path.text(), std::string(text)};
+  if (field.quantity.si.empty() || !has_unit(text)) return {path.text(), path.read(text, {})};
+  // Only the dimension can be checked before the scene's [units] is known.
+  read_quantity(text, field.quantity, {}, field.name);
+  return {path.text(), std::string(text)};
 }
 
 void rethrow_located(const SceneFile& file) {

@@ -24,7 +24,7 @@ bool is_table_name(const std::string& name);
 /// says which.
 SceneFile load_scene(const std::string& name);
 
-/// Reads a world key's value as typed on a command line.
+/// Reads a path and its value as typed on a command line, for override_settings().
 Assignment parse_setting(std::string_view key, std::string_view text);
 
 /// Rethrows the exception being handled, with the file and line added if it is an Error.

@@ -21,6 +21,7 @@ Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), 
     });
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
+    playback_.world.report_wall_forces(needs_wall_forces(file_.experiment));
     playback_.catch_up(file_.experiment.edits, interrupted);
     if (interrupted()) throw Interrupted();
   } catch (...) {

@@ -50,6 +50,16 @@ struct Describe {
   std::string title;
   std::string about;
 };
+/// A changed copy of Status::view. Its new entries have no origin, and ids of the frame on show.
+struct SetView {
+  View view;
+};
+/// Moves one of the view's sliders.
+struct Slide {
+  std::size_t index;
+  Value value;
+  std::uint64_t gesture = 0;
+};
 /// Adds copies of these. A link or range that names one of their balls gets the copy.
 struct Insert {
   Scene things;
@@ -97,7 +107,7 @@ using Request =
                  ask::Seek, ask::Undo, ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export,
                  ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit, ask::NewScene,
                  ask::StartFromHere, ask::Describe, ask::Insert, ask::SaveTest, ask::Recover,
-                 ask::DiscardRecovered, ask::Prefer>;
+                 ask::DiscardRecovered, ask::Prefer, ask::SetView, ask::Slide>;
 
 class Requests {
  public:

@@ -61,11 +61,21 @@ struct Check {
   }
 };
 
+/// Where a marked ball has been, in px.
+struct Path {
+  Trace x;
+  Trace y;
+};
+
 /// What has been seen of a run so far.
 struct Record {
   std::vector<Measures> samples;  ///< evenly spaced, and thinned out as the run grows
   std::deque<RangeEvent> events;  ///< the latest ones
   std::vector<Check> checks;
+  // These run to the farthest frame reached, but a new one takes a while to catch up.
+  std::vector<Trace> traces{};  ///< one for each of the view's probes
+  std::vector<Path> paths{};    ///< one for each of its marks
+  Trace pressure{};             ///< on the box, as a running mean
 };
 
 struct Notice {
@@ -87,6 +97,13 @@ struct Status {
   std::uint64_t opening = 0;         ///< goes up when another scene is opened
   std::uint64_t run_serial = 0;      ///< goes up whenever ids and origins are counted afresh
   std::optional<Handover> handover;  ///< from the run before, if this one grew out of it
+
+  /// Each id in it is the one that its thing has at the frame on show, or had when last seen.
+  View view;
+  /// Each of its sliders' keys in the setup. Nothing if the thing is gone.
+  std::vector<std::optional<Value>> slider_values;
+  Scale scale;             ///< the view's
+  double temperature = 0;  ///< as a running mean
 
   Moment moment;
   std::uint64_t moment_serial = 0;  ///< goes up when `moment` changes

@@ -82,8 +82,8 @@ void run_expectations(const SceneOptions& options, Report& report) {
   std::vector<Reading> readings(expectations.size());
   ProgressLine progress(static_cast<double>(last), "frames");
   do {
-    for (std::size_t i = 0; i < readings.size(); ++i)
-      readings[i].observe(expectations[i], run.world());
+    Meter meter(run.world());
+    for (std::size_t i = 0; i < readings.size(); ++i) readings[i].observe(expectations[i], meter);
     run.world().take_events();
     progress.update(static_cast<double>(run.world().frame()));
   } while (run.world().frame() < last && run.step());

@@ -8,6 +8,7 @@
 
 #include "app/files/text_file.hpp"
 #include "app/files/toml_outline.hpp"
+#include "app/loading.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 #include "physics/support/threads.hpp"
@@ -30,12 +31,18 @@ toml::table parse(const TomlPiece& piece, const std::string& file) {
 
 class SceneReader {
  public:
-  explicit SceneReader(const std::string& name) : file_{name} {}
+  SceneReader(const std::string& name, std::optional<Units> units)
+      : file_{name}, units_(units.value_or(Units{})) {}
+
+  /// Whether [units] came too late for values that had been read, so that it has to start again.
+  [[nodiscard]] bool misread_units() const { return misread_units_; }
+  [[nodiscard]] const Units& units() const { return units_; }
 
   void read(const toml::table& root, int lines_before) {
     lines_before_ = lines_before;
     if (const toml::node* format = root.get("format"))
       check_format(*format);  // before keys it may explain
+    if (const toml::node* units = root.get("units")) read_units(*units);
     for (const auto& [key, node] : root) read_top(key.str(), node);
   }
 
@@ -54,6 +61,7 @@ class SceneReader {
       const Expectation& expectation = experiment.expectations[i];
       check_not_past(expectation.since.value_or(expectation.frame), file_.lines["expect"][i]);
     }
+    finish_view();
     return std::move(file_);
   }
 
@@ -81,19 +89,29 @@ class SceneReader {
     return node.value_exact<double>();
   }
 
+  /// A number, or text that is one with a unit.
+  std::optional<double> amount_in(const Field& field, const toml::node& node) {
+    const auto* const text = node.as_string();
+    if (text == nullptr || !has_unit(text->get())) return number_in(node);
+    const double value = Scale{units_}.read(field, text->get());
+    file_.experiment.view.spellings.note(field.name, value, text->get());
+    return value;
+  }
+
   /// An empty array clears an optional key, as TOML has no null.
-  static Value value_of(std::string_view key, const toml::node& node) {
-    if (const auto number = number_in(node)) return *number;
+  Value value_of(const Field& field, const toml::node& node) {
+    const bool is_number = field.type == FieldType::number || field.type == FieldType::whole;
+    if (const auto number = is_number ? amount_in(field, node) : number_in(node)) return *number;
     if (const auto* flag = node.as_boolean()) return flag->get();
     if (const auto* text = node.as_string()) return text->get();
     if (const auto* array = node.as_array()) {
       if (array->empty()) return {};
-      const auto x = number_in(array->front());
-      const auto y = number_in(array->back());
+      const auto x = amount_in(field, array->front());
+      const auto y = amount_in(field, array->back());
       if (array->size() == 2 && x && y) return Vec2{*x, *y};
     }
     throw Error(fmt::format(
-        "{} must be a number, true or false, text, or a point such as [100, 500]", key));
+        "{} must be a number, true or false, text, or a point such as [100, 500]", field.name));
   }
 
   [[nodiscard]] const toml::table& table_of(const toml::node& node, std::string_view name) const {
@@ -103,14 +121,19 @@ class SceneReader {
     return *node.as_table();
   }
 
+  /// With a `subject`, only the keys that take its quantity, and otherwise only the rest.
   template <class Thing>
-  [[nodiscard]] std::vector<Assignment> read_values(const toml::table& table) const {
+  std::vector<Assignment> read_values(const toml::table& table, const Quantity* subject = nullptr) {
     std::vector<Assignment> values;
     values.reserve(table.size());
     for (const auto& entry : table) {
+      if (std::is_same_v<Thing, Reference> && entry.first == "points") continue;
       at(entry.second, [&] {
         const Field& field = schema_of<Thing>().field(entry.first.str());
-        values.push_back({std::string(field.name), value_of(field.name, entry.second)});
+        if (field.takes_subject() != (subject != nullptr)) return;
+        values.push_back({std::string(field.name), subject != nullptr
+                                                       ? value_of(field.as(*subject), entry.second)
+                                                       : value_of(field, entry.second)});
         field.check(values.back().value);
       });
     }
@@ -118,7 +141,7 @@ class SceneReader {
   }
 
   template <class Thing>
-  [[nodiscard]] Thing read_thing(const toml::node& node) const {
+  Thing read_thing(const toml::node& node) {
     const Schema& schema = schema_of<Thing>();
     const toml::table& table = table_of(node, schema.name);
     Thing thing;
@@ -133,6 +156,12 @@ class SceneReader {
     if constexpr (std::is_same_v<Thing, Range>) {
       if (!thing.follow) need("x"), need("y");
     }
+    if constexpr (HasSubject<Thing>) {
+      const Quantity subject = at(node, [&] { return thing.quantity(); });
+      assign(thing, read_values<Thing>(table, &subject));
+    }
+    if constexpr (std::is_same_v<Thing, Reference>)
+      need("points"), keep_points(*table.get("points"));
     if constexpr (std::is_same_v<Thing, Expectation>) at(node, [&] { thing.check(); });
     return thing;
   }
@@ -162,6 +191,57 @@ class SceneReader {
     lines.push_back(line_of(node));
   }
 
+  void read_units(const toml::node& node) {
+    View& view = file_.experiment.view;
+    if (view.units) refuse(node, "[units] appears twice; merge the two");
+    Units units;
+    for (const auto& entry : table_of(node, "units")) {
+      at(entry.second, [&] {
+        const Field& field = schema_of<Units>().field(entry.first.str());
+        field.put(&units, read_base_unit(field, entry.second.value_or(std::string("1"))));
+      });
+    }
+    misread_units_ = units != units_ && !view.spellings.empty();
+    view.units = units_ = units;
+  }
+
+  /// Their quantities come from probes, which may not have been read yet.
+  void keep_points(const toml::node& node) {
+    const auto is_pair = [](const toml::node& each) {
+      return each.is_array() && each.as_array()->size() == 2;
+    };
+    const toml::array* const points = node.as_array();
+    if (points == nullptr || !std::all_of(points->begin(), points->end(), is_pair))
+      refuse(node, "points must be a list of pairs, as in [[0, 1], [2, 3]]");
+    reference_points_.push_back(*points);
+  }
+
+  void finish_view() {
+    View& view = file_.experiment.view;
+    try {
+      for (std::size_t i = 0; i < view.probes.size(); ++i)
+        blame<Probe>(i, [&] { gauge_of(view.probes[i]).check(); });
+      for (std::size_t i = 0; i < view.references.size(); ++i) {
+        blame<Reference>(i, [&] {
+          const auto [along, up] = view.axes_of(view.needed_probe(view.references[i].probe));
+          const auto coordinate = [&](const Quantity& quantity, const toml::node& node) {
+            const Field field = point_field(quantity);
+            const Value value = value_of(field, node);
+            field.check(value);
+            return std::get<double>(value);
+          };
+          for (const toml::node& pair : reference_points_[i]) {
+            view.references[i].points.push_back({coordinate(along, pair.as_array()->front()),
+                                                 coordinate(up, pair.as_array()->back())});
+          }
+        });
+      }
+      view.check();
+    } catch (...) {
+      rethrow_located(file_);
+    }
+  }
+
   void check_format(const toml::node& node) const {
     const double format = number_in(node).value_or(0);
     if (format > scene_format) {
@@ -176,10 +256,15 @@ class SceneReader {
   void read_top(std::string_view key, const toml::node& node) {
     Experiment& experiment = file_.experiment;
     Scene& scene = experiment.scene;
-    bool done = key == "format";
-    for_each_kind([&](auto info) {
-      if (key == info.name()) read_list(node, scene.*info.list), done = true;
-    });
+    bool done = key == "format" || key == "units";
+    std::vector<std::string_view> known{"format", "title", "about",  "units", "view",     "world",
+                                        "fill",   "edit",  "expect", "hand",  "progress", "grip"};
+    const auto try_list = [&]<class Thing>(std::vector<Thing>& list) {
+      known.push_back(schema_of<Thing>().name);
+      if (key == known.back()) read_list(node, list), done = true;
+    };
+    for_each_list(experiment.view, try_list);
+    for_each_kind([&](auto info) { try_list(scene.*info.list); });
     if (done) return;
     if (key == "title" || key == "about") {
       if (!node.is_string()) refuse(node, fmt::format("{} must be text in quotes", key));
@@ -187,6 +272,7 @@ class SceneReader {
       return;
     }
     if (key == "world") return read_single(node, scene.settings);
+    if (key == "view") return read_single(node, experiment.view.display);
     if (key == "hand") return read_single(node, scene.hand);
     if (key == "progress") return read_single(node, scene.progress);
     if (key == "fill") return read_list(node, scene.fills);
@@ -198,10 +284,7 @@ class SceneReader {
     if (std::ranges::count(schema_of<Settings>().fields, key, &Field::name) > 0) {
       refuse(node, fmt::format("{} belongs under [world]", key));
     }
-    refuse(node, fmt::format("unknown key {}; {}", quote(key),
-                             suggest(key, {"format", "title", "about", "world", "ball", "fill",
-                                           "segment", "arc", "range", "emitter", "link", "edit",
-                                           "expect", "hand", "progress", "grip"})));
+    refuse(node, fmt::format("unknown key {}; {}", quote(key), suggest(key, known)));
   }
 
   /// An [[edit]] with several actions applies them in the order written.
@@ -228,9 +311,9 @@ class SceneReader {
     }
   }
 
-  [[nodiscard]] double checked_number(const Field& field, const toml::node& node) const {
+  double checked_number(const Field& field, const toml::node& node) {
     return at(node, [&] {
-      const Value value = value_of(field.name, node);
+      const Value value = value_of(field, node);
       field.check(value);
       return std::get<double>(value);
     });
@@ -243,7 +326,7 @@ class SceneReader {
   }
 
   template <class Thing>
-  [[nodiscard]] Edit read_action_on(std::string_view verb, const toml::node& node) const {
+  Edit read_action_on(std::string_view verb, const toml::node& node) {
     const auto id_in = [&](const toml::node& id) {
       return static_cast<Id>(checked_number(schema_of<Thing>().field("id"), id));
     };
@@ -266,7 +349,7 @@ class SceneReader {
     return Change{KindOf<Thing>::kind, id_in(*table.get("id")), std::move(values)};
   }
 
-  [[nodiscard]] Edit read_action(std::string_view key, const toml::node& node) const {
+  Edit read_action(std::string_view key, const toml::node& node) {
     if (key == "set") return Set{read_values<Settings>(table_of(node, key))};
     if (key == "hand") return read_thing<Hand>(node);
     std::optional<Edit> edit;
@@ -284,23 +367,31 @@ class SceneReader {
 
   SceneFile file_;
   int lines_before_ = 0;
+  Units units_;
+  bool misread_units_ = false;
+  std::vector<toml::array> reference_points_;
 };
 
-}  // namespace
-
-SceneFile read_scene(std::string_view text, const std::string& name) {
-  if (text.find_first_not_of(" \t\n") == std::string_view::npos)
-    throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
-  const std::vector<TomlPiece> pieces = outline_toml(text, name);
-  SceneReader reader(name);
+SceneFile read_pieces(const std::vector<TomlPiece>& pieces, const std::string& name,
+                      std::optional<Units> units) {
+  SceneReader reader(name, units);
   const auto batch = static_cast<std::size_t>(std::min(default_threads(), 2));
   for (std::size_t first = 0; first < pieces.size(); first += batch) {
     std::vector<toml::table> tables(std::min(batch, pieces.size() - first));
     in_parallel(tables.size(), [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
     for (std::size_t i = 0; i < tables.size(); ++i)
       reader.read(tables[i], pieces[first + i].lines_before);
+    if (reader.misread_units()) return read_pieces(pieces, name, reader.units());
   }
   return std::move(reader).finish();
+}
+
+}  // namespace
+
+SceneFile read_scene(std::string_view text, const std::string& name) {
+  if (text.find_first_not_of(" \t\n") == std::string_view::npos)
+    throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
+  return read_pieces(outline_toml(text, name), name, std::nullopt);
 }
 
 }  // namespace ballpit::app

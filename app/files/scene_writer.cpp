@@ -42,37 +42,45 @@ std::string toml_value(const Value& value) {
                     value);
 }
 
-std::string inline_table(const std::vector<Assignment>& values) {
-  std::string text;
-  for (const Assignment& each : values)
-    text += fmt::format("{}{} = {}", text.empty() ? "{ " : ", ", each.key, toml_value(each.value));
-  return text.empty() ? "{}" : text + " }";
-}
-
 /// Gathers a scene's text, and the oldest format that has every key in it.
 class SceneWriter {
  public:
-  explicit SceneWriter(WorldKeys world_keys) : world_keys_(world_keys) {}
+  SceneWriter(WorldKeys world_keys, const View& view) : world_keys_(world_keys), view_(view) {}
 
   void write_text(std::string_view key, const std::string& text) {
     if (!text.empty()) text_ += fmt::format("{} = {}\n", key, toml_string(text));
   }
 
+  void write_units(const Units& units) {
+    text_ += "\n[units]\n";
+    for (const Field& field : schema_of<Units>().fields) {
+      use(field);
+      text_ += fmt::format("{} = \"{}\"\n", field.name,
+                           base_unit_text(field, std::get<double>(field.get(&units))));
+    }
+  }
+
   template <class Thing>
   void write_table(const Thing& thing, bool in_list) {
-    const std::vector<Assignment> values = values_of(thing);
+    const std::vector<Written> values = values_of(thing);
     if (values.empty() && !in_list) return;
     text_.append(in_list ? "\n[[" : "\n[")
         .append(schema_of<Thing>().name)
         .append(in_list ? "]]\n" : "]\n");
-    for (const Assignment& each : values)
-      text_.append(each.key).append(" = ").append(toml_value(each.value)).push_back('\n');
+    for (const Written& each : values)
+      text_.append(each.key).append(" = ").append(each.value).push_back('\n');
+    if constexpr (std::is_same_v<Thing, Reference>) write_points(thing);
+    if constexpr (std::is_same_v<Thing, Expectation>) {
+      if (!gauge_of(thing).is_in_format_1()) format_ = 2;
+    }
   }
 
   void write_edit(const TimedEdit& edit) {
     const std::string action =
         std::visit([this](const auto& each) { return this->action_of(each); }, edit.edit);
-    text_ += fmt::format("\n[[edit]]\nframe = {}\n{}\n", edit.frame, action);
+    text_ += fmt::format(
+        "\n[[edit]]\nframe = {}\n{}\n",
+        spell(schema_of<Progress>().field("frame"), static_cast<double>(edit.frame)), action);
   }
 
   std::string finish() && {
@@ -80,30 +88,93 @@ class SceneWriter {
   }
 
  private:
+  struct Written {
+    std::string_view key;
+    std::string value;
+  };
+
+  static std::string inline_table(const std::vector<Written>& values) {
+    std::string text;
+    for (const Written& each : values)
+      text += fmt::format("{}{} = {}", text.empty() ? "{ " : ", ", each.key, each.value);
+    return text.empty() ? "{}" : text + " }";
+  }
+
   void use(const Field& field) { format_ = std::max(format_, field.format); }
+
+  /// As it was typed, or else in SI if the scene has [units] and that is short. Either has to read
+  /// back to the same bits.
+  std::string spell(const Field& field, double number) {
+    const Scale si{view_.scale().units, true};
+    std::string text;
+    if (const std::string* const typed = view_.spellings.find(field.name, number)) {
+      text = *typed;
+    } else if (view_.units && !field.quantity.si.empty() && number != 0) {
+      text = fmt::format("{} {}", to_text(to_digits(number * si.factor(field.quantity), 8)),
+                         field.quantity.si);
+    }
+    try {
+      if (text.empty() || toml_number(si.read(field, text)) != toml_number(number))
+        return toml_number(number);
+    } catch (const Error&) {  // it was typed for another table's key of this name
+      return toml_number(number);
+    }
+    format_ = 2;
+    return toml_string(text);
+  }
+
+  Written written(const Field& field, const Value& value) {
+    use(field);
+    if (const auto* const number = std::get_if<double>(&value))
+      return {field.name, spell(field, *number)};
+    if (const auto* const point = std::get_if<Vec2>(&value))
+      return {field.name, fmt::format("[{}, {}]", spell(field, point->x), spell(field, point->y))};
+    return {field.name, toml_value(value)};
+  }
+
+  std::vector<Written> written(const Schema& schema, const std::vector<Assignment>& values) {
+    std::vector<Written> all;
+    all.reserve(values.size());
+    for (const Assignment& each : values)
+      all.push_back(written(schema.field(each.key), each.value));
+    return all;
+  }
+
+  void write_points(const Reference& reference) {
+    const auto [along, up] = view_.axes_of(view_.needed_probe(reference.probe));
+    text_ += "points = [\n";
+    for (const Vec2 point : reference.points) {
+      text_ += fmt::format("  [{}, {}],\n", spell(point_field(along), point.x),
+                           spell(point_field(up), point.y));
+    }
+    text_ += "]\n";
+  }
 
   /// Leaves out the keys that are at their defaults, but perhaps for the world's.
   template <class Thing>
-  std::vector<Assignment> values_of(const Thing& thing) {
-    std::vector<Assignment> values;
+  std::vector<Written> values_of(const Thing& thing) {
+    std::vector<Written> values;
     for (const Field& field : schema_of<Thing>().fields) {
-      Value value = field.get(&thing);
+      const Value value = field.get(&thing);
       const bool is_place =
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
       const bool always = field.required || is_place ||
                           (std::is_same_v<Thing, Settings> && world_keys_ == WorldKeys::all);
       if (field.is_dormant(value) && !field.required) continue;
-      if (always || value != field.initial || toml_value(value) != toml_value(field.initial)) {
-        use(field);
-        values.push_back({std::string(field.name), std::move(value)});
+      if (!always && value == field.initial && toml_value(value) == toml_value(field.initial))
+        continue;
+      if constexpr (HasSubject<Thing>) {
+        values.push_back(
+            written(field.takes_subject() ? field.as(thing.quantity()) : field, value));
+      } else {
+        values.push_back(written(field, value));
       }
     }
     return values;
   }
 
   std::string action_of(const Set& set) {
-    for (const Assignment& each : set.values) use(schema_of<Settings>().field(each.key));
-    return "set = " + inline_table(set.values);
+    return "set = " + inline_table(written(schema_of<Settings>(), set.values));
   }
 
   std::string action_of(const Hand& hand) { return "hand = " + inline_table(values_of(hand)); }
@@ -120,8 +191,8 @@ class SceneWriter {
   std::string action_of(const Change& change) {
     std::vector<Assignment> values{{"id", static_cast<double>(change.id)}};
     values.insert(values.end(), change.values.begin(), change.values.end());
-    for (const Assignment& each : values) use(schema_of(change.kind).field(each.key));
-    return fmt::format("change_{} = {}", name_of(change.kind), inline_table(values));
+    return fmt::format("change_{} = {}", name_of(change.kind),
+                       inline_table(written(schema_of(change.kind), values)));
   }
 
   std::string action_of(const Remove& remove) {
@@ -132,6 +203,7 @@ class SceneWriter {
   }
 
   WorldKeys world_keys_;
+  const View& view_;
   std::string text_;
   int format_ = 1;
 };
@@ -140,10 +212,15 @@ class SceneWriter {
 
 std::string scene_text(const Experiment& experiment, WorldKeys world_keys) {
   const Scene& scene = experiment.scene;
-  SceneWriter writer(world_keys);
+  SceneWriter writer(world_keys, experiment.view);
   writer.write_text("title", experiment.title);
   writer.write_text("about", experiment.about);
+  if (experiment.view.units) writer.write_units(*experiment.view.units);
   writer.write_table(scene.settings, false);
+  writer.write_table(experiment.view.display, false);
+  for_each_list(experiment.view, [&](const auto& list) {
+    for (const auto& entry : list) writer.write_table(entry, true);
+  });
   writer.write_table(scene.progress, false);
   writer.write_table(scene.hand, false);
   for (const Fill& fill : scene.fills) writer.write_table(fill, true);

@@ -184,11 +184,9 @@ void Session::refresh_status() {
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
   status_.warnings = warnings_of(*track_, status_.measures);
+  Meter meter(world, status_.measures);
   for (ui::Check& check : track_->record.checks) {
-    const Expectation& subject = check.expectation;
-    const auto named = std::ranges::find(named_measures(), subject.measure, &NamedMeasure::name);
-    check.now = subject.ball || subject.range ? read_now(track_->present(check), world)
-                                              : named->of(status_.measures);
+    check.now = meter.read(gauge_of(track_->present(check)));
   }
   status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();

@@ -80,6 +80,8 @@ class Session {
   void handle(const ui::ask::Recover& request);
   void handle(const ui::ask::DiscardRecovered& request);
   void handle(const ui::ask::Prefer& request);
+  void handle(const ui::ask::SetView& request);
+  void handle(const ui::ask::Slide& request);
 
   void carry_out(const ui::Request& request);
   void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);

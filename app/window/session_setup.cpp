@@ -79,6 +79,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   status_.title = title_.empty() ? std::filesystem::path(name).filename().string() : title_;
   status_.about = experiment.about;
   status_.source = name;
+  handle(ui::ask::SetView{experiment.view});
   status_.defaults = defaults;
   status_.defaults.bounce = std::abs(defaults.bounce);
   status_.follows_window = follows;
@@ -126,6 +127,7 @@ Session::Setup Session::finish(const Draft& draft, std::int64_t since) const {
   Setup setup{std::move(drafted.experiment)};
   setup.experiment.title = title_;
   setup.experiment.about = status_.about;
+  setup.experiment.view = status_.view;
   const std::int64_t shift =
       std::max<std::int64_t>(since - setup.experiment.scene.progress.frame, 0);
   for (const ui::Check& check : track_->record.checks) {
@@ -200,6 +202,19 @@ void Session::take_in_building_at_start() {
   std::unique_ptr<Track> ghost = std::move(ghost_);
   replace_run(setup, true);
   if (ghost) keep_as_ghost(std::move(ghost));
+}
+
+void Session::handle(const ui::ask::SetView& request) {
+  request.view.check();
+  status_.view = request.view;
+  status_.scale = request.view.scale();
+}
+
+void Session::handle(const ui::ask::Slide& request) {
+  Setup setup = finish(draft_as_it_stands());
+  override_settings(setup.experiment,
+                    {{status_.view.sliders.at(request.index).key, request.value}});
+  replace_run(setup, false);
 }
 
 void Session::handle(const ui::ask::Describe& request) {

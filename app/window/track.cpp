@@ -64,13 +64,14 @@ void Track::observe() {
   std::vector<RangeEvent> events = timeline.take_events();
   if (world.frame() > events_until_) keep(std::move(events));
   events_until_ = std::max(events_until_, world.frame());
+  Meter meter(world);
   for (ui::Check& check : record.checks) {
     const std::optional<Id> id = check.ball ? timeline.find(*check.ball) : std::nullopt;
     if (id) check.expectation.ball = id;
     if (check.ball && !id) {
-      check.reading.observe(present(check), world);
+      check.reading.observe(present(check), meter);
     } else {
-      check.reading.observe(check.expectation, world);
+      check.reading.observe(check.expectation, meter);
     }
   }
 
@@ -79,7 +80,7 @@ void Track::observe() {
   const std::int64_t spacing = std::max<std::int64_t>(
       sample_spacing_, !samples.empty() && samples.back().balls > large_crowd ? crowd_spacing : 1);
   if (!samples.empty() && world.frame() < samples.back().frame + spacing) return;
-  samples.push_back(world.measures());
+  samples.push_back(meter.measures());
   if (samples.size() < most_samples) return;
   sample_spacing_ = 2 * spacing;
   for (std::size_t i = 0; i < most_samples / 2; ++i) samples[i] = samples[2 * i];
@@ -102,7 +103,7 @@ void Track::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   for (ui::Check& check : record.checks) {
     // In a file, a frame's edits all come before its expectations.
     if (check.source != ui::Check::Source::pinned || check.expectation.frame != frame) continue;
-    if (const auto value = read_now(present(check), timeline.world()))
+    if (const auto value = Meter(timeline.world()).read(gauge_of(present(check))))
       expect_value(check.expectation, *value);
   }
   observe();
@@ -130,7 +131,8 @@ std::size_t Track::update_pins() {
 
 void Track::pin(Expectation subject) {
   subject.frame = timeline.frame();
-  const std::optional<double> value = read_now(subject, timeline.world());
+  Meter meter(timeline.world());
+  const std::optional<double> value = meter.read(gauge_of(subject));
   if (!value) throw Error("that ball is gone, so there is nothing to pin");
   expect_value(subject, *value);
   ui::Check check{subject};
@@ -140,7 +142,7 @@ void Track::pin(Expectation subject) {
            present(old).subject() == subject.subject();
   });
   record.checks.push_back(std::move(check));
-  record.checks.back().reading.observe(subject, timeline.world());
+  record.checks.back().reading.observe(subject, meter);
 }
 
 }  // namespace ballpit::app

@@ -1,124 +1,11 @@
 #include "physics/history/experiment.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-#include <numeric>
-
-#include "physics/schema/field_binding.hpp"
+#include "physics/schema/key_path.hpp"
 
 namespace ballpit {
 namespace {
 
-template <auto Member>
-double read(const Measures& measures) {
-  return static_cast<double>(measures.*Member);
-}
-
-const std::vector<std::string_view>& ball_measures() {
-  static const std::vector<std::string_view> names{"x", "y", "vx", "vy", "speed", "spin"};
-  return names;
-}
-
-}  // namespace
-
-const std::vector<NamedMeasure>& named_measures() {
-  constexpr std::string_view energy = "mass px²/frame²";
-  static const std::vector<NamedMeasure> all{
-      {"frame", "", read<&Measures::frame>},
-      {"balls", "", read<&Measures::balls>},
-      {"contacts", "", read<&Measures::contacts>},
-      {"substeps", "", read<&Measures::substeps>},
-      {"kinetic", energy, read<&Measures::kinetic>},
-      {"potential", energy, read<&Measures::potential>},
-      {"elastic", energy, read<&Measures::elastic>},
-      {"energy", energy, read<&Measures::energy>},
-      {"dissipated", energy, read<&Measures::dissipated>},
-      {"work", energy, read<&Measures::work>},
-      {"error", energy, read<&Measures::error>},
-      {"momentum_x", "mass px/frame", read<&Measures::momentum_x>},
-      {"momentum_y", "mass px/frame", read<&Measures::momentum_y>},
-      {"speed_rms", "px/frame", read<&Measures::speed_rms>},
-      {"speed_max", "px/frame", read<&Measures::speed_max>},
-      {"overlap_mean", "", read<&Measures::overlap_mean>},
-      {"overlap_max", "", read<&Measures::overlap_max>},
-      {"pressure", "mass/frame²", read<&Measures::pressure>}};
-  return all;
-}
-
-template <>
-const Schema& schema_of<Expectation>() {
-  constexpr Interval frames{0, 1e15};
-  constexpr Interval any{-1e300, 1e300};
-  static const Schema schema{
-      "expect",
-      10,
-      {
-          bind<&Expectation::frame>(
-              {.name = "frame", .help = "When to measure.", .allowed = frames, .required = true}),
-          bind<&Expectation::since>(
-              {.name = "since", .help = "Take the mean from this frame on.", .allowed = frames}),
-          bind<&Expectation::ball>(
-              {.name = "ball", .help = "Measure this ball.", .allowed = {0, no_id - 1}}),
-          bind<&Expectation::range>(
-              {.name = "range", .help = "Count the balls in the range of this name."}),
-          bind<&Expectation::measure>(
-              {.name = "measure", .help = "What to measure.", .required = true}),
-          bind<&Expectation::value>({.name = "value", .help = "The value wanted.", .allowed = any}),
-          bind<&Expectation::within>(
-              {.name = "within", .help = "How far from it will do.", .allowed = {0, any.max}}),
-          bind<&Expectation::min>(
-              {.name = "min", .help = "The least that will do.", .allowed = any}),
-          bind<&Expectation::max>(
-              {.name = "max", .help = "The most that will do.", .allowed = any}),
-          bind<&Expectation::why>({.name = "why", .help = "Where the wanted value comes from."}),
-      }};
-  return schema;
-}
-
-void Expectation::check() const {
-  if (ball && range) throw Error("an expectation is about a ball or a range, not both");
-  std::vector<std::string_view> names;
-  for (const NamedMeasure& each : named_measures()) names.push_back(each.name);
-  if (ball) names = ball_measures();
-  if (range) names = {"balls"};
-  if (std::ranges::count(names, measure) == 0) {
-    if (!range && std::ranges::count(ball_measures(), measure) > 0) {
-      throw Error("the measure " + quote(measure) + " belongs to one ball; add ball = ID");
-    }
-    throw Error("unknown measure " + quote(measure) + (ball ? " for a ball; " : "; ") +
-                suggest(measure, names));
-  }
-  if (value.has_value() != within.has_value()) {
-    throw Error("value and within go together; within = 0 asks for the exact value");
-  }
-  if (value.has_value() == (min || max))
-    throw Error("give either value and within, or min and/or max");
-  if (min && max && *min > *max) throw Error("min is above max, so nothing could pass");
-  if (since && *since > frame) throw Error("since must not be after frame");
-}
-
-bool Expectation::accepts(double measured) const {
-  if (value) return std::abs(measured - *value) <= within.value_or(0);
-  return measured >= min.value_or(measured) && measured <= max.value_or(measured);
-}
-
-std::string Expectation::subject() const {
-  std::string text = since ? "mean " : "";
-  if (ball) text += "ball " + std::to_string(*ball) + " ";
-  text += measure;
-  if (range) text += " in " + quote(*range);
-  return text + (since ? " over frames " + std::to_string(*since) + " to " : " at frame ") +
-         std::to_string(frame);
-}
-
-std::string Expectation::wanted() const {
-  if (value) return to_text(*value) + (within == 0.0 ? "" : " ± " + to_text(within.value_or(0)));
-  if (min && max) return to_text(*min) + " to " + to_text(*max);
-  return min ? "at least " + to_text(*min) : "at most " + to_text(max.value_or(0));
-}
-
-void override_settings(Experiment& experiment, const std::vector<Assignment>& settings) {
+void override_world(Experiment& experiment, const std::vector<Assignment>& settings) {
   if (settings.empty()) return;
   for (TimedEdit& edit : experiment.edits) {
     auto* const set = std::get_if<Set>(&edit.edit);
@@ -141,43 +28,56 @@ void override_settings(Experiment& experiment, const std::vector<Assignment>& se
   }
 }
 
-std::optional<double> read_now(const Expectation& expectation, const World& world) {
-  if (expectation.ball) {
-    if (!world.has(Kind::ball, *expectation.ball)) return std::nullopt;
-    const Ball ball = world.ball(*expectation.ball);
-    if (expectation.measure == "speed") return length(ball.velocity());
-    return std::get<double>(schema_of<Ball>().field(expectation.measure).get(&ball));
+void override_thing(Experiment& experiment, const KeyPath& path, const Value& value) {
+  Scene& scene = experiment.scene;
+  const bool is_saved_run = scene.progress.start_energy.has_value();
+  if (path.kind == Kind::ball && !is_saved_run && !scene.fills.empty() && !path.get(scene)) {
+    // It can only be changed once the fills have become balls.
+    scene.balls = World(scene).balls();
+    scene.fills.clear();
   }
-  if (expectation.range) {
-    for (const Range& range : world.ranges()) {
-      if (range.name == *expectation.range)
-        return static_cast<double>(world.balls_in_range(range.id).size());
+  if (!path.get(scene)) {
+    throw Error("cannot set " + path.text() + ": the scene starts with no " +
+                std::string(path.table->name) + " " + std::to_string(path.id));
+  }
+  if (!is_saved_run || !path.kind) return static_cast<void>(path.put(scene, value));
+  const auto later =
+      std::ranges::upper_bound(experiment.edits, scene.progress.frame, {}, &TimedEdit::frame);
+  experiment.edits.insert(later,
+                          {scene.progress.frame,
+                           Change{*path.kind, path.id, {{std::string(path.field->name), value}}}});
+}
+
+}  // namespace
+
+void override_settings(Experiment& experiment, const std::vector<Assignment>& settings) {
+  std::vector<Assignment> of_world;
+  std::vector<std::pair<KeyPath, Value>> of_things;
+  for (const Assignment& setting : settings) {
+    const KeyPath path(setting.key);
+    Value value = setting.value;
+    if (const auto* const text = std::get_if<std::string>(&setting.value)) {
+      value = path.read(*text, experiment.view.scale().units);
+      if (const auto* const number = std::get_if<double>(&value);
+          number != nullptr && has_unit(*text))
+        experiment.view.spellings.note(path.field->name, *number, *text);
     }
-    return std::nullopt;
+    if (path.is_world()) {
+      of_world.push_back({path.text(), value});
+    } else {
+      of_things.emplace_back(path, value);
+    }
   }
-  const auto found = std::ranges::find(named_measures(), expectation.measure, &NamedMeasure::name);
-  return found == named_measures().end() ? std::nullopt
-                                         : std::optional(found->of(world.measures()));
+  override_world(experiment, of_world);
+  std::stable_partition(of_things.begin(), of_things.end(),
+                        [](const auto& each) { return !each.first.kind; });
+  for (const auto& [path, value] : of_things) override_thing(experiment, path, value);
 }
 
-void Reading::observe(const Expectation& expectation, const World& world) {
-  const std::int64_t next =
-      samples_.empty() ? expectation.since.value_or(expectation.frame) : last_frame_ + 1;
-  if (world.frame() != next || next > expectation.frame) return;
-  samples_.push_back(
-      read_now(expectation, world).value_or(std::numeric_limits<double>::quiet_NaN()));
-  last_frame_ = next;
-}
-
-std::optional<double> Reading::value() const {
-  const double mean = std::accumulate(samples_.begin(), samples_.end(), 0.0) /
-                      static_cast<double>(std::max<std::size_t>(samples_.size(), 1));
-  return samples_.empty() || std::isnan(mean) ? std::nullopt : std::optional(mean);
-}
-
-void Reading::forget_from(std::int64_t frame) {
-  for (; !samples_.empty() && last_frame_ >= frame; --last_frame_) samples_.pop_back();
-  if (samples_.empty()) last_frame_ = -1;
+bool needs_wall_forces(const Experiment& experiment) {
+  const auto needs = [](const auto& each) { return gauge_of(each).needs_wall_forces(); };
+  return std::ranges::any_of(experiment.expectations, needs) ||
+         std::ranges::any_of(experiment.view.probes, needs);
 }
 
 }  // namespace ballpit

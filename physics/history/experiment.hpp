@@ -1,4 +1,5 @@
-// All that a scene file holds: a start, the edits along the way, and what should come of them.
+// All that a scene file holds: a start, the edits along the way, what should come of them, and how
+// it is shown.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,8 @@
 #include <vector>
 
 #include "ballpit/world.hpp"
-#include "physics/schema/fields.hpp"
+#include "physics/instruments/expectation.hpp"
+#include "physics/instruments/view.hpp"
 
 namespace ballpit {
 
@@ -39,66 +41,21 @@ struct TimedEdit {
   [[nodiscard]] bool builds() const { return move == WallMove::none && is_building(edit); }
 };
 
-struct Expectation {
-  std::int64_t frame = 0;
-  std::optional<std::int64_t> since{};  ///< take the mean over the frames from this one on
-  std::optional<Id> ball{};
-  std::optional<std::string> range{};
-  std::string measure{};
-  std::optional<double> value{};
-  std::optional<double> within{};
-  std::optional<double> min{};
-  std::optional<double> max{};
-  std::string why{};
-
-  /// Throws Error unless the keys make sense together.
-  void check() const;
-  [[nodiscard]] bool accepts(double measured) const;
-  [[nodiscard]] std::string subject() const;  ///< "ball 0 y at frame 60"
-  [[nodiscard]] std::string wanted() const;   ///< "280 ± 0.01"
-};
-template <>
-const Schema& schema_of<Expectation>();
-
 struct Experiment {
   std::string title{};
   std::string about{};
   Scene scene{};
   std::vector<TimedEdit> edits{};  ///< in order of frame
   std::vector<Expectation> expectations{};
+  View view{};
 };
 
-/// Changes the starting world, and wins over edits of the same keys at the first frame. For a saved
-/// run this is itself an edit, so that the ledger stays true.
+/// Changes the start, and wins over edits of the same keys at the first frame. For a saved run this
+/// is itself an edit, so that the ledger stays true. Each key is a KeyPath, and a value that is
+/// text is read in the experiment's units. Throws Error.
 void override_settings(Experiment& experiment, const std::vector<Assignment>& settings);
 
-struct NamedMeasure {
-  std::string_view name;
-  std::string_view unit;
-  double (*of)(const Measures& measures);
-};
-/// In the order of the output files' columns.
-const std::vector<NamedMeasure>& named_measures();
-
-/// What the expectation is about, as it is now. Nothing if its ball or range does not exist.
-std::optional<double> read_now(const Expectation& expectation, const World& world);
-
-/// Gathers one expectation's measured value as the frames go by, in any order and any number of
-/// times.
-class Reading {
- public:
-  void observe(const Expectation& expectation, const World& world);
-  [[nodiscard]] bool is_due(const Expectation& expectation) const {
-    return last_frame_ == expectation.frame;
-  }
-  /// The value or mean so far. Nothing if it has not begun, or its subject was missing.
-  [[nodiscard]] std::optional<double> value() const;
-  /// Drops what was seen from this frame on, because the run has changed there.
-  void forget_from(std::int64_t frame);
-
- private:
-  std::vector<double> samples_;  // NaN where the subject was missing
-  std::int64_t last_frame_ = -1;
-};
+/// Whether any of its probes or expectations needs World::report_wall_forces().
+bool needs_wall_forces(const Experiment& experiment);
 
 }  // namespace ballpit

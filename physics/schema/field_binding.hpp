@@ -29,7 +29,7 @@ struct Split<T Struct::*> {
   using Plain = typename Unwrap<T>::Type;
 };
 
-/// An enum's names in the order of its values.
+/// An enum's names in the order of its values. A private enum has its own beside it.
 inline std::vector<std::string_view> names_of(Rule /*unused*/) { return {"accurate", "classic"}; }
 inline std::vector<std::string_view> names_of(Layout /*unused*/) {
   return {"random", "grid", "staggered"};
@@ -91,7 +91,8 @@ Field bind(Field field) {
   field.type = binding::type_of<Plain>();
   field.optional = !std::is_same_v<Plain, typename Split::Declared>;
   if constexpr (binding::type_of<Plain>() == FieldType::choice) {
-    field.choices = binding::names_of(Plain{});
+    using binding::names_of;
+    field.choices = names_of(Plain{});
   }
   field.get = [](const void* thing) {
     return binding::to_value(static_cast<const Owner*>(thing)->*Member);

@@ -23,30 +23,30 @@ const T& expect(const Field& field, const Value& value, std::string_view wanted)
               describe(value));
 }
 
-void check_number(const Field& field, double number) {
-  const bool whole = field.type != FieldType::whole || number == std::floor(number);
-  if (whole && number >= field.allowed.min && number <= field.allowed.max) return;
-
-  const std::string name = field.name == "r" ? "the radius r" : std::string(field.name);
-  if (std::isnan(number)) throw Error(name + " is NaN; it must be a number");
-  if (std::isinf(number)) throw Error(name + " is infinite; it must be a finite number");
-  const std::string found = name + " is " + to_text(number);
-  if (!whole) throw Error(found + "; it must be a whole number");
-  if (number > field.allowed.max) {
-    throw Error(found + "; the limit is " + with_commas(field.allowed.max));
-  }
-  throw Error(found + (number < 0 && field.allowed.min >= 0 ? ", which is negative" : "") +
-              "; it must be at least " + with_commas(field.allowed.min));
-}
-
 }  // namespace
+
+void Field::check_number(double number) const {
+  const bool whole = type != FieldType::whole || number == std::floor(number);
+  if (whole && number >= allowed.min && number <= allowed.max) return;
+
+  const std::string key = name == "r" ? "the radius r" : std::string(name);
+  if (std::isnan(number)) throw Error(key + " is NaN; it must be a number");
+  if (std::isinf(number)) throw Error(key + " is infinite; it must be a finite number");
+  const std::string found = key + " is " + to_text(number);
+  if (!whole) throw Error(found + "; it must be a whole number");
+  if (number > allowed.max) {
+    throw Error(found + "; the limit is " + with_commas(allowed.max));
+  }
+  throw Error(found + (number < 0 && allowed.min >= 0 ? ", which is negative" : "") +
+              "; it must be at least " + with_commas(allowed.min));
+}
 
 void Field::check(const Value& value) const {
   if (optional && std::holds_alternative<std::monostate>(value)) return;
   switch (type) {
     case FieldType::number:
     case FieldType::whole:
-      check_number(*this, expect<double>(*this, value, "a number"));
+      check_number(expect<double>(*this, value, "a number"));
       break;
     case FieldType::flag:
       expect<bool>(*this, value, "true or false");
@@ -59,8 +59,8 @@ void Field::check(const Value& value) const {
       break;
     case FieldType::point: {
       const Vec2 point = expect<Vec2>(*this, value, "a point such as [100, 500]");
-      check_number(*this, point.x);
-      check_number(*this, point.y);
+      check_number(point.x);
+      check_number(point.y);
       break;
     }
     case FieldType::choice: {

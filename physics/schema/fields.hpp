@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ballpit/edit.hpp"
+#include "physics/schema/quantities.hpp"
 
 namespace ballpit {
 
@@ -21,7 +22,7 @@ struct Interval {
 struct Field {
   std::string_view name;
   std::string_view help;
-  std::string_view unit{};
+  Quantity quantity{};
   Interval allowed{};  ///< for numbers and each coordinate of a point
   Interval slider{};   ///< the part worth dragging over; empty for no slider
   bool logarithmic = false;
@@ -41,8 +42,16 @@ struct Field {
   /// A key that came after format 1 is neither written nor hashed while it is at its default, so
   /// that a scene which does not use it keeps its hash and opens in release 1.0.
   [[nodiscard]] bool is_dormant(const Value& value) const { return format > 1 && value == initial; }
+  [[nodiscard]] bool takes_subject() const { return quantity.noun == quantities::of_subject.noun; }
+  /// A copy, for a key that takes_subject().
+  [[nodiscard]] Field as(const Quantity& subject) const {
+    Field copy = *this;
+    copy.quantity = subject;
+    return copy;
+  }
   /// Throws Error if the value has the wrong type or is out of range.
   void check(const Value& value) const;
+  void check_number(double number) const;  ///< likewise, for one coordinate of a point too
 };
 
 /// A table of a scene file and the struct that it fills.
@@ -83,6 +92,12 @@ template <>
 const Schema& schema_of<Hand>();
 template <>
 const Schema& schema_of<Progress>();
+
+/// A struct whose quantity() is that of its keys that take a subject.
+template <class Thing>
+concept HasSubject = requires(const Thing& thing) {
+  thing.quantity();
+};
 
 template <class Thing>
 void assign(Thing& thing, const std::vector<Assignment>& values) {

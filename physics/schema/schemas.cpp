@@ -23,21 +23,21 @@ constexpr Interval finite{std::numeric_limits<double>::lowest(),
 Field across(bool required = true) {
   return {.name = "x",
           .help = "Distance of the centre from the left wall.",
-          .unit = "px",
+          .quantity = quantities::length,
           .allowed = coordinates,
           .required = required};
 }
 Field down(bool required = true) {
   return {.name = "y",
           .help = "Distance of the centre from the ceiling.",
-          .unit = "px",
+          .quantity = quantities::length,
           .allowed = coordinates,
           .required = required};
 }
 Field radius(bool required) {
   return {.name = "r",
           .help = "Radius of a ball.",
-          .unit = "px",
+          .quantity = quantities::length,
           .allowed = radii,
           .slider = {1, 200},
           .logarithmic = true,
@@ -46,34 +46,35 @@ Field radius(bool required) {
 Field speed_right() {
   return {.name = "vx",
           .help = "Speed to the right.",
-          .unit = "px/frame",
+          .quantity = quantities::speed,
           .allowed = speeds,
           .slider = {-20, 20}};
 }
 Field speed_down() {
   return {.name = "vy",
           .help = "Speed downward.",
-          .unit = "px/frame",
+          .quantity = quantities::speed,
           .allowed = speeds,
           .slider = {-20, 20}};
 }
 Field spread() {
   return {.name = "spread",
           .help = "Each velocity component varies by up to this much either way.",
-          .unit = "px/frame",
+          .quantity = quantities::speed,
           .allowed = {0, 1e6},
           .slider = {0, 10}};
 }
 Field jitter() {
   return {.name = "jitter",
           .help = "Each coordinate varies by up to this much either way.",
-          .unit = "px",
+          .quantity = quantities::length,
           .allowed = {0, limits::box_side},
           .slider = {0, 100}};
 }
 Field mass() {
   return {.name = "mass",
           .help = "Mass of a ball. Lighter balls need more steps a frame.",
+          .quantity = quantities::mass,
           .allowed = masses,
           .slider = {0.1, 100},
           .logarithmic = true};
@@ -82,13 +83,15 @@ Field color() { return {.name = "color", .help = "From the palette if not given.
 Field pinned() {
   return {.name = "pinned", .help = "A pinned ball pushes others and never moves."};
 }
-Field kept(std::string_view name, Interval allowed) {
-  return {.name = name, .help = "", .allowed = allowed, .bookkeeping = true};
+Field kept(std::string_view name, Interval allowed, Quantity quantity = {}) {
+  return {.name = name, .help = "", .quantity = quantity, .allowed = allowed, .bookkeeping = true};
 }
 
 Field largest_radius() {
-  return {
-      .name = "r_max", .help = "Radii are uniform from r to this.", .unit = "px", .allowed = radii};
+  return {.name = "r_max",
+          .help = "Radii are uniform from r to this.",
+          .quantity = quantities::length,
+          .allowed = radii};
 }
 Field share(std::string_view name, std::string_view help, double most, double slider_end = 1) {
   return {.name = name, .help = help, .allowed = {0, most}, .slider = {0, slider_end}};
@@ -127,24 +130,24 @@ std::vector<Field> with_wall_keys(std::vector<Field> fields) {
        bind<&Thing::vx>(within(speed_right(), 1e6)), bind<&Thing::vy>(within(speed_down(), 1e6)),
        bind<&Thing::spin>({.name = "spin",
                            .help = "Rate of turning about the pivot, clockwise on screen.",
-                           .unit = "rad/frame",
+                           .quantity = quantities::spin,
                            .allowed = {-1e6, 1e6},
                            .slider = {-0.2, 0.2}}),
        bind<&Thing::pivot>({.name = "pivot",
                             .help = "The point that it turns about, if not its middle or centre.",
-                            .unit = "px",
+                            .quantity = quantities::length,
                             .allowed = coordinates}),
        bind<&Thing::period>(
            {.name = "period",
             .help = "Makes it go back and forth in this time; 0 for steady motion.",
-            .unit = "frames",
+            .quantity = quantities::time,
             .allowed = {0, 1e9},
             .slider = {0, 600}}),
        bind<&Thing::belt>(
            {.name = "belt",
             .help =
                 "Speed at which its surface runs along it, while it stays put. It needs friction.",
-            .unit = "px/frame",
+            .quantity = quantities::speed,
             .allowed = {-1e6, 1e6},
             .slider = {-10, 10}})});
   return fields;
@@ -161,7 +164,7 @@ const Schema& schema_of<Settings>() {
           bind<&Settings::spring>({.name = "spring",
                                    .help = "How hard overlapping balls push each other apart. Low "
                                            "is jelly, high is billiards.",
-                                   .unit = "force per px of overlap",
+                                   .quantity = quantities::stiffness,
                                    .allowed = {1e-9, 1e12},
                                    .slider = {0.001, 20},
                                    .logarithmic = true}),
@@ -170,12 +173,11 @@ const Schema& schema_of<Settings>() {
                .help = "The share of its speed that a ball keeps at a wall or segment.",
                .allowed = {-1, 1},
                .slider = {0, 1}}),
-          bind<&Settings::gravity>(
-              {.name = "gravity",
-               .help = "Downward speed gained each frame. Below zero, balls fall up.",
-               .unit = "px/frame²",
-               .allowed = {-1e4, 1e4},
-               .slider = {-1, 1}}),
+          bind<&Settings::gravity>({.name = "gravity",
+                                    .help = "Acceleration downward. Below zero, balls fall up.",
+                                    .quantity = quantities::acceleration,
+                                    .allowed = {-1e4, 1e4},
+                                    .slider = {-1, 1}}),
           bind<&Settings::restitution>(
               {.name = "restitution",
                .help = "The share of their approach speed that two balls keep.",
@@ -188,7 +190,7 @@ const Schema& schema_of<Settings>() {
                .slider = {0, 1}}),
           bind<&Settings::drag>({.name = "drag",
                                  .help = "Air resistance: dv/dt = -drag * v.",
-                                 .unit = "1/frame",
+                                 .quantity = quantities::rate,
                                  .allowed = {0, 100},
                                  .slider = {0, 0.1}}),
           bind<&Settings::rule>({.name = "rule",
@@ -202,11 +204,11 @@ const Schema& schema_of<Settings>() {
                .logarithmic = true}),
           bind<&Settings::width>({.name = "width",
                                   .help = "Width of the box.",
-                                  .unit = "px",
+                                  .quantity = quantities::length,
                                   .allowed = {2 * limits::smallest_radius, limits::box_side}}),
           bind<&Settings::height>({.name = "height",
                                    .help = "Height of the box.",
-                                   .unit = "px",
+                                   .quantity = quantities::length,
                                    .allowed = {2 * limits::smallest_radius, limits::box_side}}),
           bind<&Settings::seed>({.name = "seed",
                                  .help = "Picks the random balls of fills and emitters.",
@@ -231,7 +233,7 @@ const Schema& schema_of<Ball>() {
                                  bind<&Ball::mass>(mass()),
                                  bind<&Ball::spin>({.name = "spin",
                                                     .help = "Rate of turning, clockwise on screen.",
-                                                    .unit = "rad/frame",
+                                                    .quantity = quantities::spin,
                                                     .allowed = spins,
                                                     .slider = {-1, 1}}),
                                  bind<&Ball::color>(color()),
@@ -253,9 +255,11 @@ const Schema& schema_of<Fill>() {
               bind<&Fill::layout>({.name = "layout", .help = "Where the balls go."}),
               bind<&Fill::from>({.name = "from",
                                  .help = "Top left corner.",
+                                 .quantity = quantities::length,
                                  .allowed = {-limits::box_side, limits::box_side}}),
               bind<&Fill::to>({.name = "to",
                                .help = "Bottom right corner.",
+                               .quantity = quantities::length,
                                .allowed = {-limits::box_side, limits::box_side}}),
               bind<&Fill::r>(radius(false)),
               bind<&Fill::r_max>(largest_radius()),
@@ -266,10 +270,12 @@ const Schema& schema_of<Fill>() {
               bind<&Fill::spread>(spread()),
               bind<&Fill::mass>(mass()),
               bind<&Fill::density>({.name = "density",
-                                    .help = "Mass per px², in place of mass.",
+                                    .help = "Mass per area, in place of mass.",
+                                    .quantity = quantities::density,
                                     .allowed = {1e-12, 1e12}}),
               bind<&Fill::pitch>({.name = "pitch",
                                   .help = "Grid spacing.",
+                                  .quantity = quantities::length,
                                   .allowed = {limits::smallest_radius, limits::box_side}}),
               bind<&Fill::jitter>(jitter()),
               bind<&Fill::shuffle>(
@@ -294,12 +300,12 @@ const Schema& schema_of<Segment>() {
                                  bind<&Segment::id>(kept("id", counters)),
                                  bind<&Segment::from>({.name = "from",
                                                        .help = "One end.",
-                                                       .unit = "px",
+                                                       .quantity = quantities::length,
                                                        .allowed = coordinates,
                                                        .required = true}),
                                  bind<&Segment::to>({.name = "to",
                                                      .help = "The other end.",
-                                                     .unit = "px",
+                                                     .quantity = quantities::length,
                                                      .allowed = coordinates,
                                                      .required = true}),
                              })};
@@ -316,19 +322,19 @@ const Schema& schema_of<Arc>() {
           bind<&Arc::y>(down()),
           bind<&Arc::r>({.name = "r",
                          .help = "Radius of its circle.",
-                         .unit = "px",
+                         .quantity = quantities::length,
                          .allowed = {limits::smallest_radius, limits::box_side},
                          .slider = {5, 600},
                          .required = true}),
           bind<&Arc::start>({.name = "start",
                              .help = "Where it begins, clockwise on screen from the right.",
-                             .unit = "degrees",
+                             .quantity = quantities::angle,
                              .allowed = {-1e6, 1e6},
                              .slider = {0, 360}}),
           bind<&Arc::sweep>(
               {.name = "sweep",
                .help = "How far round it goes: clockwise, or the other way if negative.",
-               .unit = "degrees",
+               .quantity = quantities::angle,
                .allowed = {-360, 360},
                .slider = {0, 360}}),
       })};
@@ -347,7 +353,7 @@ const Schema& schema_of<Range>() {
           bind<&Range::y>(down(false)),
           bind<&Range::r>({.name = "r",
                            .help = "How far it senses.",
-                           .unit = "px",
+                           .quantity = quantities::length,
                            .allowed = {0, coordinates.max},
                            .slider = {5, 500},
                            .required = true}),
@@ -369,7 +375,7 @@ const Schema& schema_of<Emitter>() {
           bind<&Emitter::y>(down()),
           bind<&Emitter::rate>({.name = "rate",
                                 .help = "How often a ball comes out.",
-                                .unit = "balls a frame",
+                                .quantity = quantities::rate,
                                 .allowed = {0, 1e5},
                                 .slider = {0.01, 5},
                                 .logarithmic = true}),
@@ -388,7 +394,7 @@ const Schema& schema_of<Emitter>() {
                                 .allowed = ball_counts}),
           bind<&Emitter::pause>({.name = "pause",
                                  .help = "How long that rest is.",
-                                 .unit = "frames",
+                                 .quantity = quantities::time,
                                  .allowed = {0, 1e9},
                                  .slider = {0, 600}}),
           bind<&Emitter::emitted>(kept("emitted", emitted_counts)),
@@ -413,22 +419,22 @@ const Schema& schema_of<Link>() {
               {.name = "other", .help = "The id of the ball at the other end.", .allowed = ids}),
           bind<&Link::anchor>({.name = "anchor",
                                .help = "A fixed point at the other end.",
-                               .unit = "px",
+                               .quantity = quantities::length,
                                .allowed = coordinates}),
           bind<&Link::length>({.name = "length",
                                .help = "Length at rest.",
-                               .unit = "px",
+                               .quantity = quantities::length,
                                .allowed = {0, 1e8},
                                .slider = {0, 600}}),
           bind<&Link::spring>({.name = "spring",
                                .help = "Stiffness. Without it the link is a rod.",
-                               .unit = "force per px of stretch",
+                               .quantity = quantities::stiffness,
                                .allowed = {0, 1e12},
                                .slider = {0.001, 20},
                                .logarithmic = true}),
           bind<&Link::damping>({.name = "damping",
                                 .help = "How much a spring resists changing length.",
-                                .unit = "force per px/frame",
+                                .quantity = quantities::damping,
                                 .allowed = {0, 1e12},
                                 .slider = {0, 1}}),
           bind<&Link::slack>({.name = "slack", .help = "A rope: it pulls and never pushes."}),
@@ -465,10 +471,13 @@ const Schema& schema_of<Hand>() {
               {.name = "ball", .help = "The id of the ball being dragged.", .allowed = ids}),
           bind<&Hand::x>(across(false)),
           bind<&Hand::y>(down(false)),
-          bind<&Hand::r>(
-              {.name = "r", .help = "Reach of the push.", .allowed = {0, coordinates.max}}),
+          bind<&Hand::r>({.name = "r",
+                          .help = "Reach of the push.",
+                          .quantity = quantities::length,
+                          .allowed = {0, coordinates.max}}),
           bind<&Hand::push>({.name = "push",
                              .help = "Outward acceleration at the centre.",
+                             .quantity = quantities::acceleration,
                              .allowed = {-1e4, 1e4}}),
       }};
   return schema;
@@ -479,7 +488,7 @@ const Schema& schema_of<Progress>() {
   static const Schema schema{"progress",
                              11,
                              {
-                                 bind<&Progress::frame>(kept("frame", {0, 1e15})),
+                                 bind<&Progress::frame>(kept("frame", {0, 1e15}, quantities::time)),
                                  bind<&Progress::start_energy>(kept("start_energy", finite)),
                                  bind<&Progress::dissipated>(kept("dissipated", finite)),
                                  bind<&Progress::work>(kept("work", finite)),

@@ -104,6 +104,14 @@ std::string suggest(std::string_view word, const std::vector<std::string_view>& 
   return all.empty() ? "there are none" : "choose from " + all;
 }
 
+double to_digits(double value, int digits) {
+  if (!std::isfinite(value)) return value;
+  std::array<char, 48> buffer{};
+  const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value,
+                                    std::chars_format::scientific, digits - 1);
+  return parse_number({buffer.data(), result.ptr}).value_or(value);
+}
+
 double rounded_up(double value) {
   const double scale = std::pow(10.0, 1 - std::floor(std::log10(value)));
   const double digits = std::ceil(value * scale);

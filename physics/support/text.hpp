@@ -25,6 +25,8 @@ std::string quote(std::string_view text);
 /// "did you mean 'x'?" for a near miss, otherwise the list of choices.
 std::string suggest(std::string_view word, const std::vector<std::string_view>& choices);
 
+/// The nearest number that has so many significant digits.
+double to_digits(double value, int digits);
 /// To two digits. The value must be positive.
 double rounded_up(double value);
 /// What to tell the user about World::spring_that_would_hold().

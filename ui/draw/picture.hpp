@@ -3,13 +3,12 @@
 
 #include <deque>
 
+#include "physics/instruments/view.hpp"
 #include "ui/draw/camera.hpp"
 #include "ui/draw/canvas.hpp"
 #include "ui/draw/moment.hpp"
 
 namespace ballpit::ui {
-
-enum class Coloring : std::uint8_t { own, speed, pressure };
 
 struct Look {
   Coloring coloring = Coloring::own;

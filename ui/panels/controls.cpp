@@ -42,7 +42,6 @@ void show_run_section(PanelContext& context) {
       .type = FieldType::whole};
   static const Field speed{.name = "speed",
                            .help = "How fast time runs. The result is the same at any speed.",
-                           .unit = "multiples of real time",
                            .slider = {0.1, 4},
                            .logarithmic = true};
   const Status& status = context.status;

@@ -78,7 +78,7 @@ class OptionList {
     if (is_open_arc) {
       number({.name = "sweep",
               .help = "How far round it goes, unless it runs on from a wall.",
-              .unit = "degrees",
+              .quantity = quantities::angle,
               .allowed = {-359, 359},
               .slider = {10, 350}},
              options_.sweep);
@@ -86,7 +86,7 @@ class OptionList {
     if (tool == Tool::curve) {
       number({.name = "smooth",
               .help = "Wobbles shorter than this are ironed out.",
-              .unit = "px",
+              .quantity = quantities::length,
               .allowed = {1, 1e4},
               .slider = {4, 60}},
              options_.smoothing);
@@ -146,7 +146,7 @@ class OptionList {
   void size(const char* name, const char* help, double& value) {
     number({.name = name,
             .help = help,
-            .unit = "px",
+            .quantity = quantities::length,
             .allowed = {0.01, 1e5},
             .slider = {2, 200},
             .logarithmic = true},

@@ -168,8 +168,9 @@ std::optional<Value> labelled_row(const Field& field, bool room_for_reset, Contr
       room_for_reset ? ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x : 0;
   std::optional<Value> result = control(ImGui::GetContentRegionAvail().x - reset_width);
   ImGui::EndGroup();
-  tooltip(field.unit.empty() ? std::string(field.help)
-                             : fmt::format("{}\nIn {}.", field.help, field.unit));
+  tooltip(field.quantity.plain.empty()
+              ? std::string(field.help)
+              : fmt::format("{}\nIn {}.", field.help, field.quantity.plain));
   return result;
 }
 

@@ -71,6 +71,10 @@ class World {
 
   [[nodiscard]] Measures measures() const;
   [[nodiscard]] std::vector<Contact> contacts() const;  ///< by ids
+  /// Off at first, as it costs a little. It never changes the hash.
+  void report_wall_forces(bool on);
+  /// The balls' mean force on a segment or arc over the last frame that this World has run.
+  [[nodiscard]] Vec2 force_on(Kind kind, Id id) const;
   /// Set once two balls meet too fast for the spring to stop them, or weight or links press them
   /// together too hard: a spring that would have held.
   [[nodiscard]] std::optional<double> spring_that_would_hold() const;

@@ -1,0 +1,99 @@
+#include "physics/schema/key_path.hpp"
+
+#include <cmath>
+
+#include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
+
+namespace ballpit {
+namespace {
+
+/// The struct that the path leads to, or null. A thing with no id has the one it will be given.
+const void* holder_in(const Scene& scene, const KeyPath& path) {
+  if (path.is_world()) return &scene.settings;
+  if (!path.kind) return path.id < scene.fills.size() ? &scene.fills[path.id] : nullptr;
+  const void* found = nullptr;
+  with_kind(*path.kind, [&](auto info) {
+    Id next = 0;
+    for (const auto& thing : scene.*info.list) {
+      const Id id = thing.id == no_id ? std::max(next, scene.progress.*info.counter) : thing.id;
+      if (id == path.id) found = &thing;
+      next = id + 1;
+    }
+  });
+  return found;
+}
+
+std::string_view without_ends(std::string_view text, std::string_view ends) {
+  text.remove_prefix(std::min(text.find_first_not_of(ends), text.size()));
+  return text.substr(0, text.find_last_not_of(ends) + 1);
+}
+
+}  // namespace
+
+KeyPath::KeyPath(std::string_view path) : table(&schema_of<Settings>()) {
+  if (path.starts_with("world.")) path.remove_prefix(6);
+  if (const std::size_t dot = path.find('.'); dot != std::string_view::npos) {
+    const std::string_view name = path.substr(0, dot);
+    std::vector<std::string_view> names{"world", "fill"};
+    table = name == "fill" ? &schema_of<Fill>() : nullptr;
+    for_each_kind([&](auto info) {
+      names.push_back(schema_of(info.kind).name);
+      if (name == names.back()) kind = info.kind, table = &schema_of(info.kind);
+    });
+    if (table == nullptr)
+      throw Error("no path starts with " + quote(name) + "; " + suggest(name, names));
+    const std::size_t second = path.find('.', dot + 1);
+    const double number = parse_number(path.substr(dot + 1, second - dot - 1)).value_or(-1);
+    if (second == std::string_view::npos || !(number >= 0 && number < no_id) ||
+        number != std::floor(number)) {
+      throw Error("say which " + std::string(name) + " and which key, as in " + std::string(name) +
+                  ".0." + std::string(table->fields[kind ? 1 : 0].name));
+    }
+    id = static_cast<Id>(number);
+    path.remove_prefix(second + 1);
+  }
+  field = &table->field(path);
+  if (field->bookkeeping) throw Error(std::string(path) + " cannot be changed");
+}
+
+std::string KeyPath::text() const {
+  return (is_world() ? "" : std::string(table->name) + "." + std::to_string(id) + ".") +
+         std::string(field->name);
+}
+
+Value KeyPath::read(std::string_view text, const Units& units) const {
+  text = without_ends(text, " \t");
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
+    text = text.substr(1, text.size() - 2);
+  const Scale scale{units};
+  const std::size_t comma = text.find(',');
+  Value value = std::string(text);
+  if (text == "[]") {
+    value = {};
+  } else if (field->type == FieldType::number || field->type == FieldType::whole) {
+    if (const auto number = parse_number(text)) value = *number;
+    if (has_unit(text)) value = scale.read(*field, text);
+  } else if (field->type == FieldType::flag && (text == "true" || text == "false")) {
+    value = text == "true";
+  } else if (field->type == FieldType::point && comma != std::string_view::npos) {
+    value = Vec2{scale.read(*field, without_ends(text.substr(0, comma), " [\"")),
+                 scale.read(*field, without_ends(text.substr(comma + 1), " ]\""))};
+  }
+  field->check(value);
+  return value;
+}
+
+std::optional<Value> KeyPath::get(const Scene& scene) const {
+  const void* const holder = holder_in(scene, *this);
+  return holder != nullptr ? std::optional(field->get(holder)) : std::nullopt;
+}
+
+bool KeyPath::put(Scene& scene, const Value& value) const {
+  const void* const holder = holder_in(scene, *this);
+  if (holder != nullptr)
+    table->assign(const_cast<void*>(holder), {std::string(field->name), value});
+  return holder != nullptr;
+}
+
+}  // namespace ballpit

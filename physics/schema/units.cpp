@@ -1,0 +1,285 @@
+#include "physics/schema/units.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "ballpit/error.hpp"
+#include "physics/schema/field_binding.hpp"
+
+namespace ballpit {
+namespace {
+
+/// Enough for any measurement, and few enough that "7 cm" comes to exactly 7 px.
+constexpr int kept_digits = 14;
+
+/// So many of the SI unit that has these powers of length, time, mass and angle.
+struct Unit {
+  double size = 1;
+  std::array<int, 4> powers{};
+};
+
+Unit named_unit(std::string_view name, const Units& units) {
+  constexpr std::array length{1, 0, 0, 0};
+  constexpr std::array time{0, 1, 0, 0};
+  constexpr std::array mass{0, 0, 1, 0};
+  constexpr std::array angle{0, 0, 0, 1};
+  constexpr double degree = std::numbers::pi / 180;
+  const auto known =
+      std::to_array<std::pair<std::string_view, Unit>>({{"m", {1, length}},
+                                                        {"cm", {1e-2, length}},
+                                                        {"mm", {1e-3, length}},
+                                                        {"km", {1e3, length}},
+                                                        {"s", {1, time}},
+                                                        {"ms", {1e-3, time}},
+                                                        {"kg", {1, mass}},
+                                                        {"g", {1e-3, mass}},
+                                                        {"mg", {1e-6, mass}},
+                                                        {"N", {1, {1, -2, 1, 0}}},
+                                                        {"J", {1, {2, -2, 1, 0}}},
+                                                        {"rad", {1, angle}},
+                                                        {"deg", {degree, angle}},
+                                                        {"°", {degree, angle}},
+                                                        {"px", {units.pixel, length}},
+                                                        {"frame", {units.frame, time}},
+                                                        {"frames", {units.frame, time}},
+                                                        {"mass", {units.mass, mass}}});
+  for (const auto& [each, unit] : known) {
+    if (each == name) return unit;
+  }
+  std::string names;
+  for (const auto& each : known) names.append(names.empty() ? "" : ", ").append(each.first);
+  throw Error("the unit " + quote(name) + " is unknown; use " + names);
+}
+
+bool eat(std::string_view& text, std::string_view start) {
+  if (!text.starts_with(start)) return false;
+  text.remove_prefix(start.size());
+  return true;
+}
+
+bool starts_with_digit(std::string_view text) {
+  return !text.empty() && text[0] >= '0' && text[0] <= '9';
+}
+
+void eat_spaces(std::string_view& text) {
+  while (eat(text, " ") || eat(text, "\u00a0")) {
+  }
+}
+
+std::optional<double> eat_decimal(std::string_view& text) {
+  const std::size_t end = std::min(text.find_first_not_of("+-.0123456789eE"), text.size());
+  const std::optional<double> number = parse_number(text.substr(0, end));
+  if (number) text.remove_prefix(end);
+  return number;
+}
+
+/// A decimal or a fraction, with the spaces around it.
+std::optional<double> eat_number(std::string_view& text) {
+  eat_spaces(text);
+  std::optional<double> number = eat_decimal(text);
+  if (std::string_view rest = text; number && eat(rest, "/")) {
+    if (const auto divisor = eat_decimal(rest)) *number /= *divisor, text = rest;
+  }
+  eat_spaces(text);
+  return number;
+}
+
+/// As in s2, s², s^2 and s-1.
+int eat_power(std::string_view& text) {
+  if (eat(text, "²")) return 2;
+  if (eat(text, "³")) return 3;
+  std::string_view rest = text;
+  eat(rest, "^");
+  const int sign = eat(rest, "-") ? -1 : 1;
+  if (!starts_with_digit(rest)) return 1;
+  text = rest.substr(1);
+  return sign * (rest[0] - '0');
+}
+
+Unit parse_unit(const std::string_view whole, const Units& units) {
+  const auto unreadable = [&] {
+    return Error(quote(whole) + " is not a unit; write one such as m, m/s2 or kg m/s");
+  };
+  if (whole.size() > 60) throw unreadable();
+  Unit result;
+  std::string_view text = whole.substr(whole.starts_with("1/") ? 1 : 0);
+  for (bool divided = false; !text.empty(); eat_spaces(text)) {
+    const bool divides = eat(text, "/");
+    // "kg/m s" could mean either of two things.
+    if (divided && !divides) throw unreadable();
+    divided = divides;
+    if (!divides && !eat(text, "*")) eat(text, "·");
+    eat_spaces(text);
+    const auto is_letter = [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; };
+    const std::string_view name =
+        text.starts_with("°")
+            ? "°"
+            : text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
+    if (name.empty()) throw unreadable();
+    text.remove_prefix(name.size());
+    const Unit part = named_unit(name, units);
+    const int power = eat_power(text) * (divides ? -1 : 1);
+    // No pow(): its last bit varies between systems, and this number goes into the run.
+    for (int i = 0; i < std::abs(power); ++i)
+      result.size = power > 0 ? result.size * part.size : result.size / part.size;
+    for (std::size_t i = 0; i < part.powers.size(); ++i) result.powers[i] += power * part.powers[i];
+  }
+  return result;
+}
+
+struct Typed {
+  double number;
+  std::string_view unit;
+};
+
+Typed split_typed(std::string_view text, const Quantity& quantity, std::string_view name) {
+  std::string_view rest = text;
+  const std::optional<double> number = eat_number(rest);
+  if (!number || (rest.starts_with(',') && starts_with_digit(rest.substr(1)))) {
+    throw Error(std::string(name) + " must be a number" +
+                (quantity.si.empty() ? "" : ", such as 0.5 or 0.5 " + std::string(quantity.si)) +
+                ", not the text " + quote(text));
+  }
+  return {*number, rest.substr(0, rest.find_last_not_of(' ') + 1)};
+}
+
+/// How many of `wanted` one `typed` is.
+double ratio_of(std::string_view typed, std::string_view wanted, const Quantity& quantity,
+                const Units& units, std::string_view name) {
+  if (wanted.empty())
+    throw Error(std::string(name) + " is a plain number, so leave out " + quote(typed));
+  const Unit from = parse_unit(typed, units);
+  const Unit to = parse_unit(wanted, units);
+  if (from.powers == to.powers) return from.size / to.size;
+  std::string message = std::string(name) + " is " + std::string(quantity.noun) + ", as in " +
+                        std::string(quantity.si) + ", but " + std::string(typed);
+  for (const Quantity& other : quantities::all) {
+    if (parse_unit(other.si, units).powers == from.powers)
+      throw Error(message + " is " + std::string(other.noun));
+  }
+  throw Error(message + " is not");
+}
+
+/// The key of [units] under which a value would be as many of the engine's units as `aim`.
+std::string units_that_fit(double value, double aim, const Quantity& quantity, Units units) {
+  const std::array<int, 4> powers = parse_unit(quantity.plain, units).powers;
+  const std::size_t base = powers[0] != 0 && powers[2] == 0 ? 0 : powers[1] != 0 ? 1 : 2;
+  if (powers[base] == 0 || !(value / aim > 0) || !std::isfinite(value)) return "";
+  const Field& field = schema_of<Units>().fields[base];
+  const double size =
+      std::get<double>(field.get(&units)) * std::pow(value / aim, 1.0 / powers[base]);
+  const double round = to_digits(std::pow(10.0, std::round(std::log10(size))), 1);
+  if (round < field.allowed.min || round > field.allowed.max) return "";
+  return ". It would fit with [units] " + std::string(field.name) + " = \"" +
+         base_unit_text(field, round) + "\"";
+}
+
+}  // namespace
+
+template <>
+const Schema& schema_of<Units>() {
+  const auto base = [](std::string_view name, std::string_view help, Quantity quantity) {
+    return Field{.name = name, .help = help, .quantity = quantity, .allowed = {1e-30, 1e30}};
+  };
+  static const Schema schema{
+      "units",
+      0,
+      {bind<&Units::pixel>(base("pixel", "The length of one px.", quantities::length)),
+       bind<&Units::frame>(
+           base("frame", "The time of one frame. Less gives slow motion.", quantities::time)),
+       bind<&Units::mass>(base("mass", "What a mass of 1 is.", quantities::mass))}};
+  return schema;
+}
+
+bool has_unit(std::string_view text) { return eat_number(text) && !text.empty(); }
+
+double read_quantity(std::string_view text, const Quantity& quantity, const Units& units,
+                     std::string_view name) {
+  const auto [number, unit] = split_typed(text, quantity, name);
+  if (unit.empty()) return number;
+  const double ratio = ratio_of(unit, quantity.plain, quantity, units, name);
+  return ratio == 1 ? number : to_digits(number * ratio, kept_digits);
+}
+
+double read_base_unit(const Field& field, std::string_view text) {
+  const auto [number, unit] = split_typed(text, field.quantity, field.name);
+  if (unit.empty()) {
+    throw Error(std::string(field.name) + " needs a unit, as in \"" +
+                base_unit_text(field, std::get<double>(field.initial)) + "\"");
+  }
+  const double ratio = ratio_of(unit, field.quantity.si, field.quantity, {}, field.name);
+  const double value = ratio == 1 ? number : to_digits(number * ratio, kept_digits);
+  field.check(value);
+  return value;
+}
+
+std::string base_unit_text(const Field& field, double value) {
+  const std::string si(field.quantity.si);
+  std::string best = to_text(value) + " " + si;
+  std::vector<std::string> others{"1/" + to_text(std::round(1 / value)) + " " + si};
+  for (const std::string_view unit : {"cm", "mm", "km", "ms", "g", "mg"}) {
+    const Unit named = named_unit(unit, {});
+    if (named.powers == named_unit(si, {}).powers)
+      others.push_back(to_text(to_digits(value / named.size, kept_digits)) + " " +
+                       std::string(unit));
+  }
+  for (const std::string& text : others) {
+    if (text.size() < best.size() && !text.starts_with("1/0") &&
+        read_base_unit(field, text) == value)
+      best = text;
+  }
+  return best;
+}
+
+double Scale::factor(const Quantity& quantity) const {
+  return si && !quantity.si.empty() ? ratio_of(quantity.plain, quantity.si, quantity, units, "")
+                                    : 1;
+}
+
+double Scale::shown(double value, const Quantity& quantity) const {
+  const double times = factor(quantity);
+  return times == 1 ? value : to_digits(value * times, kept_digits - 1);
+}
+
+double Scale::stored(double shown, const Quantity& quantity) const {
+  if (!si || quantity.si.empty() || !std::isfinite(shown)) return shown;
+  return read_quantity(to_text(shown) + " " + std::string(quantity.si), quantity, units, "");
+}
+
+std::string Scale::text(double value, const Quantity& quantity, int digits) const {
+  const std::string number = to_text(to_digits(value * factor(quantity), digits) + 0.0);
+  if (quantity == quantities::angle) return number + "°";
+  return unit(quantity).empty() ? number : number + " " + std::string(unit(quantity));
+}
+
+std::string Scale::heading(std::string_view name, const Quantity& quantity) const {
+  return std::string(name) +
+         (si && !quantity.si.empty() ? " (" + std::string(quantity.si) + ")" : "");
+}
+
+double Scale::read(const Field& field, std::string_view text) const {
+  const Quantity& quantity = field.quantity;
+  const auto [number, typed_unit] = split_typed(text, quantity, field.name);
+  const std::string_view unit = typed_unit.empty() && si ? quantity.si : typed_unit;
+  if (unit.empty() || !std::isfinite(number)) return field.check_number(number), number;
+
+  double value =
+      read_quantity(to_text(number) + " " + std::string(unit), quantity, units, field.name);
+  if (field.type == FieldType::whole) value = std::round(value);
+  if (value >= field.allowed.min && value <= field.allowed.max) return value;
+
+  const bool too_large = value > field.allowed.max;
+  const double limit = too_large ? field.allowed.max : field.allowed.min;
+  const double in_unit = limit / ratio_of(unit, quantity.plain, quantity, units, field.name);
+  const double usual = field.slider.max > 0                ? field.slider.max / 10
+                       : std::abs(value) > std::abs(limit) ? std::abs(limit) / 1000
+                                                           : std::abs(limit) * 1000;
+  throw Error(std::string(field.name) + " is " + to_text(number) + " " + std::string(unit) +
+              (too_large ? "; the limit is " : "; it must be at least ") +
+              with_commas(to_digits(in_unit, 6)) + " " + std::string(unit) +
+              (value * limit > 0 ? units_that_fit(std::abs(value), usual, quantity, units) : ""));
+}
+
+}  // namespace ballpit

@@ -1,0 +1,76 @@
+// What px, frames and masses stand for, and numbers that carry a unit. None of it affects a run.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "physics/schema/fields.hpp"
+
+namespace ballpit {
+
+struct Units {
+  double pixel = 0.01;      ///< m
+  double frame = 1.0 / 60;  ///< s
+  double mass = 1;          ///< kg
+
+  friend bool operator==(const Units&, const Units&) = default;
+};
+template <>
+const Schema& schema_of<Units>();
+
+/// Reads a number with a unit, such as "9.81 m/s2" or "1/60 s", and gives it in the engine's units.
+/// A bare number is left as it is. Throws Error, which calls the value `name`.
+double read_quantity(std::string_view text, const Quantity& quantity, const Units& units,
+                     std::string_view name);
+/// Whether it is a number and then something more.
+bool has_unit(std::string_view text);
+/// A key of [units], in SI, from text such as "1 cm".
+double read_base_unit(const Field& field, std::string_view text);
+std::string base_unit_text(const Field& field, double value);
+
+/// How numbers are put to the user: in SI, or in the engine's own units.
+struct Scale {
+  Units units{};
+  bool si = false;
+
+  /// What a value in the engine's units is multiplied by. It parses, so keep it out of loops.
+  [[nodiscard]] double factor(const Quantity& quantity) const;
+  /// Without the noise that the conversion leaves in the last digits.
+  [[nodiscard]] double shown(double value, const Quantity& quantity) const;
+  /// The reverse.
+  [[nodiscard]] double stored(double shown, const Quantity& quantity) const;
+  [[nodiscard]] std::string_view unit(const Quantity& quantity) const {
+    return si ? quantity.si : quantity.plain;
+  }
+  /// "9.81 m/s²"
+  [[nodiscard]] std::string text(double value, const Quantity& quantity, int digits = 4) const;
+  /// "x (m)" in SI, and otherwise the name alone.
+  [[nodiscard]] std::string heading(std::string_view name, const Quantity& quantity) const;
+  [[nodiscard]] double seconds(double frames) const { return frames * units.frame; }
+
+  /// A number for this key, where a bare one is in the units on show. A time is rounded to a whole
+  /// frame if the key needs that. Throws Error, in the typed unit if it is out of range.
+  [[nodiscard]] double read(const Field& field, std::string_view text) const;
+
+  friend bool operator==(const Scale&, const Scale&) = default;
+};
+
+/// How each value that carried a unit was typed, so that saving can write it so again.
+class Spellings {
+ public:
+  void note(std::string_view key, double value, std::string text) {
+    texts_.insert_or_assign({std::string(key), value}, std::move(text));
+  }
+  [[nodiscard]] const std::string* find(std::string_view key, double value) const {
+    const auto found = texts_.find({std::string(key), value});
+    return found == texts_.end() ? nullptr : &found->second;
+  }
+  [[nodiscard]] bool empty() const { return texts_.empty(); }
+  friend bool operator==(const Spellings&, const Spellings&) = default;
+
+ private:
+  std::map<std::pair<std::string, double>, std::string> texts_;
+};
+
+}  // namespace ballpit
