@@ -194,6 +194,19 @@ std::vector<RangeEvent> World::take_events() {
 Measures World::measures() const { return measure(*impl_); }
 std::vector<Contact> World::contacts() const { return list_contacts(*impl_); }
 
+void World::report_wall_forces(bool on) { impl_->wants_wall_loads = on; }
+
+Vec2 World::force_on(Kind kind, Id id) const {
+  if (kind != Kind::segment && kind != Kind::arc)
+    throw Error("only a segment or an arc has a force on it");
+  if (!has(kind, id)) {
+    throw Error(std::string("there is no ") + (kind == Kind::arc ? "arc " : "segment ") +
+                std::to_string(id));
+  }
+  // The impulse of one frame is its mean force.
+  return impl_->wall_loads ? impl_->wall_loads->on({kind, id}) : Vec2{};
+}
+
 std::optional<double> World::spring_that_would_hold() const {
   return impl_->spring_needed > 0 ? std::optional(impl_->spring_needed) : std::nullopt;
 }

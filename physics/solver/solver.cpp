@@ -58,7 +58,12 @@ void Solver::begin_frame() {
   set_pace(1, planned_steps_);
   time_ = 0;
   steps_taken_ = 0;
-  rods_.begin_frame();
+  for (Mover& mover : movers_) {
+    mover.loads.reset();
+    if (wants_wall_loads) mover.loads.emplace();
+  }
+  std::optional<WallLoads>& own_loads = movers_[0].loads;
+  rods_.begin_frame(own_loads ? &*own_loads : nullptr);
   find_neighbours(midpoint_lead());
   const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
   spring_needed =
@@ -85,10 +90,12 @@ void Solver::end_frame() {
   lost.add(rods_.books.lost);
   impulse.add(rods_.books.box_impulse);
   work.add(std::exchange(rods_.books, {}).work);
+  wall_loads = std::exchange(movers_[0].loads, std::nullopt);
   for (Mover& mover : movers_) {
     lost.take(mover.lost);
     impulse.take(mover.box_impulse);
     work.take(mover.work);
+    if (wall_loads && mover.loads) wall_loads->take(*mover.loads);
   }
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.
@@ -118,6 +125,7 @@ void Solver::fly_early(Ball& ball, double age) {
   flight.accel = rule::acceleration(Vec2{}, 1 / ball.mass, settings.gravity);
   flight.material = material_of(ball);
   flight.can_spin = true;
+  if (wall_loads) flight.loads = &*wall_loads, flight.mass = ball.mass;
   Flyer flyer;
   flyer.look_around(flight, age, around(-age));
   flyer.fly(flight, age, around(-age));

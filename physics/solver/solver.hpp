@@ -17,7 +17,9 @@ class Solver {
 
   State state;
   std::vector<RangeEvent> events;
-  double spring_needed = 0;  ///< not 0 once the spring has been too soft
+  double spring_needed = 0;             ///< not 0 once the spring has been too soft
+  bool wants_wall_loads = false;        ///< from the next frame on
+  std::optional<WallLoads> wall_loads;  ///< of the last frame, if they were wanted
 
   /// To be called after any change to `state` from outside. The caches catch up in settle().
   void note_edit() { settled_ = false; }

@@ -90,6 +90,7 @@ class Impact {
       books_.work += touch.impulse * touch.face.speed - (bumps ? loss : 0);
       books_.lost += elastic || bumps ? 0 : loss;
       books_.box_impulse += touch.face.box ? touch.impulse : 0;
+      if (books_.loads != nullptr) books_.loads->add(touch.face, touch.impulse, 0);
     }
     for (Touch& touch : touches_) {
       if (!dead && touch.impulse > 0 && touch.face.is_rough()) rub(touch);
@@ -155,6 +156,7 @@ class Impact {
     const double sliding =
         rule::friction_force(-slip / give, face.material.friction, touch.impulse);
     apply(touch.along, sliding);
+    if (books_.loads != nullptr) books_.loads->add(face, 0, sliding);
     spin -= sliding * rim_give / r;
 
     const double roll = (spin - face.turning) * r;

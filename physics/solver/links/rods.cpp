@@ -17,8 +17,8 @@ constexpr double close_enough = 1e-8;  // px
 
 void Rods::rebuild(const State& state) { rigs_ = Rig::all_of(state); }
 
-void Rods::begin_frame() {
-  books = {};
+void Rods::begin_frame(WallLoads* loads) {
+  books = {.loads = loads};
   steps_to_adjust_.assign(rigs_.size(), 0);
   first_step_ = true;
 }
@@ -65,14 +65,12 @@ void Rods::try_tensions(Rig& rig, const Setting& setting) {
   moves_.clear();
   for (Rig::Body& body : rig.bodies) {
     const Thrust thrust = plain::add_gravity(balls, forces, body.slot, step);
-    Flight flight = flight_of(balls, body.slot, forces.has_spin);
-    flight.accel = thrust.accel;
-    flight.spin_accel = thrust.spin_accel;
+    Flight flight = flight_of(balls, thrust, forces.has_spin);
     body.vel = rule::velocity_after(flight.vel, thrust.accel, step.dt);
     moves_.push_back(step.classic ? rule::classic_move(flight.vel, thrust.accel, step.dt)
                                   : rule::exact_move(flight.vel, thrust.accel, step.dt));
     if (balls.clearance[body.slot] > flight.reach(step.dt) + step.wall_travel) continue;
-    flight = mover_.try_out(balls, thrust, forces.has_spin, step, around);
+    mover_.try_out(flight, step, around);
     if (!flight.touched && flight.box_impulse == 0) continue;
     moves_.back() = flight.moved;
     const Vec2 midpoint = step.classic ? flight.pos : flight.pos + flight.vel * (step.dt / 2);

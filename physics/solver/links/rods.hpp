@@ -19,6 +19,7 @@ struct RigBooks {
   double lost = 0;
   double work = 0;
   double box_impulse = 0;
+  WallLoads* loads = nullptr;  ///< where to report their bounces, if anywhere
 };
 
 /// Returns whether it changed any ball's velocity.
@@ -30,7 +31,7 @@ class Rods {
   RigBooks books;  ///< in this frame
 
   void rebuild(const State& state);
-  void begin_frame();
+  void begin_frame(WallLoads* loads);
   /// Comes first in a step. Returns whether it changed any ball's velocity.
   bool bounce(Balls& balls, bool has_spin, double dt, Surroundings around);
   /// Comes last among the forces, because a rod has to answer all the others.

@@ -17,6 +17,13 @@ Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
   return flight;
 }
 
+Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin) {
+  Flight flight = flight_of(balls, ball.slot, has_spin);
+  flight.accel = ball.accel;
+  flight.spin_accel = ball.spin_accel;
+  return flight;
+}
+
 void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                  Surroundings around, bool keep_paths) {
   blocked_.clear();
@@ -31,25 +38,20 @@ void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const 
                  keep_paths);
 }
 
-Flight Mover::try_out(const Balls& balls, const Thrust& ball, bool has_spin, const StepRule& step,
-                      Surroundings around) {
-  Flight flight = flight_of(balls, ball.slot, has_spin);
-  flight.accel = ball.accel;
-  flight.spin_accel = ball.spin_accel;
+void Mover::try_out(Flight& flight, const StepRule& step, Surroundings around) {
   travel = std::max(travel, flight.reach(step.dt));
   // Looking farther than this step needs buys the ball some steps in the vector loop.
   const double lookout = 3 * flight.reach(step.dt) + around.walls.cheap_reach(flight.circle());
   if (!flyer_.look_around(flight, step.dt, around, lookout) && step.classic) {
     plain::move(flight, step.dt);
     plain::bounce_off_box(flight, around.settings);
-    return flight;
+    return;
   }
   if (step.classic) {  // moving first and looking afterwards would jump the wall
     flight.vel = rule::velocity_after(flight.vel, std::exchange(flight.accel, {}), step.dt);
     flight.spin = rule::velocity_after(flight.spin, std::exchange(flight.spin_accel, 0), step.dt);
   }
   flyer_.fly(flight, step.dt, around);
-  return flight;
 }
 
 void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
@@ -60,7 +62,9 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
-  const Flight flight = try_out(balls, ball, forces.has_spin, step, around);
+  Flight flight = flight_of(balls, ball, forces.has_spin);
+  if (loads) flight.loads = &*loads, flight.mass = 1 / inv_mass;
+  try_out(flight, step, around);
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
   }

@@ -9,6 +9,8 @@ namespace ballpit::solver {
 
 /// A ball as it starts a step, with no force on it yet.
 Flight flight_of(const Balls& balls, Slot slot, bool has_spin);
+/// The same under its thrust.
+Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin);
 
 class alignas(cache_line) Mover {
  public:
@@ -22,6 +24,7 @@ class alignas(cache_line) Mover {
   ExactSum lost;
   ExactSum work;
   std::vector<Id> crushed;
+  std::optional<WallLoads> loads;  ///< if they are wanted
 
   std::vector<DeflectedLeg> deflected;  ///< the paths of this step that touched something, by slot
   double travel = 0;                    ///< no ball went farther in this step
@@ -36,9 +39,8 @@ class alignas(cache_line) Mover {
   /// found there and held for the step make the leapfrog method.
   void place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin, Surroundings around);
 
-  /// Where the thrust would take a ball that can move. Changes nothing.
-  Flight try_out(const Balls& balls, const Thrust& ball, bool has_spin, const StepRule& step,
-                 Surroundings around);
+  /// Takes a flight through the step, which leaves the ball itself where it is.
+  void try_out(Flight& flight, const StepRule& step, Surroundings around);
 
  private:
   void move_blocked(Balls& balls, const Forces& forces, const Thrust& ball, const StepRule& step,

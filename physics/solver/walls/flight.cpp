@@ -74,6 +74,7 @@ void Flight::rub(const Face& face, double impulse) {
   const double roll = (spin - face.turning) * r;
   const Rub rub = rub_against(slip, roll, face.material, impulse);
   vel += perpendicular(face.normal) * rub.sliding;
+  report(face, 0, rub.sliding);
   spin += rule::spin_acceleration(rub.rolling - rub.sliding, 1.0, r);
   lost -= rub.sliding * (slip + face.slip(vel, spin * r)) / 2 +
           rub.rolling * (roll + (spin - face.turning) * r) / 2;
@@ -85,6 +86,11 @@ void Flight::land(const Face& face) {
   set_parting_speed(face, 0);
   // On a curve the hops are the solver's own, so an elastic wall's share belongs in `error`.
   if (face.material.bounce >= 1 && (face.curvature != 0 || face.pace != 0)) lost = before;
+}
+
+void Flight::jam(std::span<const Face> touching) {
+  report(touching, vel * -1);
+  vel = {};
 }
 
 void Flight::crush() {
@@ -141,8 +147,7 @@ void Flight::bounce_off(std::span<const Face> touching) {
       set_parting_speed(*hit, 0);
       if (std::ranges::none_of(touching, is_hit)) return;
       lost += dot(vel, vel) / 2;
-      vel = {};
-      return;
+      return jam(touching);
     }
     const bool dead = round == most_rebounds ||
                       (round == most_dying_rebounds && hit->material.bounce < 1 && any_moves) ||
@@ -151,7 +156,7 @@ void Flight::bounce_off(std::span<const Face> touching) {
       bounce(*hit);
     } else if (!bounce_off_all(touching, dead)) {
       if (any_moves) return crush();
-      vel = {};
+      jam(touching);
     }
     if (dead) return;
   }

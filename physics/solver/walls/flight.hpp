@@ -4,7 +4,7 @@
 #include <span>
 
 #include "physics/rule.hpp"
-#include "physics/solver/walls/face.hpp"
+#include "physics/solver/walls/wall_loads.hpp"
 
 namespace ballpit::solver {
 
@@ -38,8 +38,10 @@ struct Flight {
   double spin = 0;
   Vec2 accel{};
   double spin_accel = 0;
-  Material material;      ///< its own
-  bool can_spin = false;  ///< some wall or ball is rough
+  Material material;           ///< its own
+  bool can_spin = false;       ///< some wall or ball is rough
+  WallLoads* loads = nullptr;  ///< where to report its pushes on the walls, if anywhere
+  double mass = 1;             ///< for that alone
 
   Vec2 moved{};
   double turned = 0;
@@ -77,6 +79,16 @@ struct Flight {
 
   /// Books an impulse along a face's normal, and the energy that it took.
   void book(const Face& face, double impulse, double loss);
+  /// Reports what a face gives it, along the normal and along itself.
+  void report(const Face& face, double push, double sliding) const {
+    if (loads != nullptr) loads->add(face, push * mass, sliding * mass);
+  }
+  /// Reports an impulse from faces whose shares the motion has not needed.
+  void report(std::span<const Face> touching, Vec2 impulse) const {
+    if (loads != nullptr) loads->share_out(touching, impulse * mass);
+  }
+  /// Brings it to rest between these.
+  void jam(std::span<const Face> touching);
 
  private:
   double set_parting_speed(const Face& face, double speed);
@@ -95,6 +107,7 @@ inline void Flight::advance(Vec2 with_accel, double with_spin_accel, double time
 
 inline void Flight::book(const Face& face, double impulse, double loss) {
   if (face.box) box_impulse += impulse;
+  report(face, impulse, 0);
   work += impulse * face.speed;
   if (face.material.bounce > 1) {
     work -= loss;

@@ -192,6 +192,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   }
   if (left > 0) {
     legs_.push_back({dt - left, flight.pos, {}, {}});
+    flight.report(touching_, flight.accel * -left);
     if (std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; }))
       flight.crush();
   }

@@ -144,7 +144,7 @@ Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
     if (std::ranges::any_of(touching, [](const Face& face) { return face.speed > 0; }))
       flight.crush();
     flight.lost += dot(flight.vel, flight.vel) / 2;
-    flight.vel = {};
+    flight.jam(touching);
     return {.accel = {}, .spin_accel = flight.spin_accel, .stuck = true};
   }
   const Face& a = *best[0];
@@ -234,6 +234,7 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
     flight.book(*face, push * duration, 0);
     if (!keep_on) flight.work += push * face->rise * duration * duration / 2;
     if (!face->is_rough()) continue;
+    flight.report(*face, 0, rub.sliding * duration);
     const double run = rule::exact_move(face->run, face->run_accel, duration);
     const double faces_roll = face->turning * flight.r * duration;
     const double roll = rule::exact_move(flight.spin, motion.spin_accel, duration) * flight.r;
@@ -242,9 +243,11 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
     flight.lost -= rub.sliding * (slide - roll - run) + rub.rolling * (roll - faces_roll);
     flight.work += rub.sliding * run + rub.rolling * faces_roll;
   }
-  for (const Face& face : touching) {
-    if (face.box && motion.stuck)
-      flight.box_impulse += std::max(0.0, -dot(flight.accel, face.normal)) * duration;
+  if (motion.stuck) {
+    flight.report(touching, flight.accel * -duration);
+    for (const Face& face : touching) {
+      if (face.box) flight.box_impulse += std::max(0.0, -dot(flight.accel, face.normal)) * duration;
+    }
   }
   flight.advance(motion.accel, motion.spin_accel, duration);
   if (keep_on) keep_on_faces(motion, duration, end, flight);

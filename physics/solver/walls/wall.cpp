@@ -19,6 +19,7 @@ double tip_margin(double r) { return std::sqrt(8 * touch_gap * r); }
 
 template <class Thing>
 void Wall::take_motion(const Thing& thing, Vec2 middle, std::int64_t frame) {
+  id_ = thing.id;
   material_ = material_of(thing);
   velocity_ = {thing.vx, thing.vy};
   spin_ = thing.spin;

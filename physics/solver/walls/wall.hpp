@@ -4,8 +4,10 @@
 // carried back by the wall's own motion, which has a formula, so no error builds up within a frame.
 #pragma once
 
+#include <utility>
 #include <vector>
 
+#include "ballpit/edit.hpp"
 #include "physics/solver/walls/face.hpp"
 
 namespace ballpit::solver {
@@ -20,6 +22,8 @@ struct Bounds {
   }
 };
 
+using WallName = std::pair<Kind, Id>;
+
 class Wall {
  public:
   Wall(const Segment& segment, std::int64_t frame);
@@ -29,6 +33,7 @@ class Wall {
   void advance(Segment& segment) const;
   void advance(Arc& arc) const;
 
+  [[nodiscard]] WallName name() const { return {is_arc_ ? Kind::arc : Kind::segment, id_}; }
   [[nodiscard]] const Material& material() const { return material_; }
   /// No part of its outline moves faster.
   [[nodiscard]] double top_speed() const { return top_speed_; }
@@ -70,6 +75,7 @@ class Wall {
   void add_motion(Face& face, Circle ball, Vec2 velocity, const Pose& pose) const;
 
   bool is_arc_ = false;
+  Id id_ = no_id;
   Vec2 from_;  // a segment's ends, or the directions from an arc's centre to its ends, clockwise
   Vec2 to_;
   Circle circle_;           // an arc's, or one that holds a segment

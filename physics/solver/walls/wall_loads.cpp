@@ -1,0 +1,52 @@
+#include "physics/solver/walls/wall_loads.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace ballpit::solver {
+
+void WallLoads::add(const Face& face, double push, double sliding) {
+  if (face.wall == nullptr) return;
+  const Vec2 impulse = face.normal * push + perpendicular(face.normal) * sliding;
+  Sum& sum = sums_[face.wall->name()];
+  sum.x.add(-impulse.x);
+  sum.y.add(-impulse.y);
+}
+
+void WallLoads::share_out(std::span<const Face> faces, Vec2 impulse) {
+  if (faces.empty()) return;
+  // Walls do not pull, so that is avoided first.
+  const auto cost_of = [](Vec2 pushes) {
+    return std::pair(-std::min({pushes.x, pushes.y, 0.0}), taxicab(pushes));
+  };
+  const auto along = [&](const Face& face) { return dot(impulse, face.normal); };
+  const Face* first = &*std::ranges::max_element(faces, {}, along);
+  const Face* second = nullptr;
+  Vec2 best{along(*first), 0};
+  for (const Face& a : faces) {
+    for (const Face& b : faces) {
+      if (&a >= &b || a.is_parallel_to(b)) continue;
+      const Vec2 pushes = amounts_of(a.normal, b.normal, impulse);
+      if (second == nullptr || cost_of(pushes) < cost_of(best))
+        first = &a, second = &b, best = pushes;
+    }
+  }
+  add(*first, best.x, 0);
+  if (second != nullptr) add(*second, best.y, 0);
+}
+
+void WallLoads::take(WallLoads& other) {
+  sums_.merge(other.sums_);  // which leaves behind those that both have
+  for (const auto& [wall, sum] : other.sums_) {
+    sums_[wall].x.add(sum.x);
+    sums_[wall].y.add(sum.y);
+  }
+  other.clear();
+}
+
+Vec2 WallLoads::on(WallName wall) const {
+  const auto found = sums_.find(wall);
+  return found == sums_.end() ? Vec2{} : Vec2{found->second.x.value(), found->second.y.value()};
+}
+
+}  // namespace ballpit::solver
