@@ -13,7 +13,7 @@ Surface surface_of(const Arc& arc, const Circle& ball) {
   const Vec2 end = turned(middle, {half.x, cross(middle, offset) < 0 ? -half.y : half.y});
   const bool beside = distance > 0 && dot(offset, middle) >= distance * half.x;
   const Vec2 nearest = centre + (beside ? offset / distance : end) * arc.r;
-  return surface_of(nearest, nearest, ball);
+  return surface_of(nearest, ball);
 }
 
 }  // namespace ballpit

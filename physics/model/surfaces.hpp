@@ -20,22 +20,41 @@ struct Surface {
 /// At least the length, and cheaper.
 inline double taxicab(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 
-inline Surface surface_of(Vec2 from, Vec2 to, const Circle& ball) {
-  const Vec2 along = to - from;
-  const Vec2 offset = ball.centre - from;
-  const double squared = dot(along, along);
-  const double ahead = dot(offset, along);
-  if (ahead > 0 && ahead < squared) {
-    // From the segment's own direction, so that the normal is the same all along it.
-    const Vec2 side = perpendicular(along) / std::sqrt(squared);
-    const double height = dot(offset, side);
-    return {height > 0 ? side : side * -1, std::abs(height) - ball.r};
-  }
-  const Vec2 away = ahead <= 0 ? offset : ball.centre - to;
+inline Surface surface_of(Vec2 tip, const Circle& ball) {
+  const Vec2 away = ball.centre - tip;
   const double distance = length(away);
   return {distance > 0 ? away / distance : Vec2{0, -1}, distance - ball.r, false, true};
 }
 
+/// A segment's shape, with what is the same for every ball worked out once.
+class SegmentShape {
+ public:
+  SegmentShape() = default;
+  SegmentShape(Vec2 from, Vec2 to)
+      : from_(from), to_(to), along_(to - from), squared_(dot(along_, along_)) {
+    // From the segment's own direction, so that the normal is the same all along it.
+    if (squared_ > 0) side_ = perpendicular(along_) / std::sqrt(squared_);
+  }
+
+  [[nodiscard]] Surface facing(const Circle& ball) const {
+    const Vec2 offset = ball.centre - from_;
+    const double ahead = dot(offset, along_);
+    if (ahead <= 0 || ahead >= squared_) return surface_of(ahead <= 0 ? from_ : to_, ball);
+    const double height = dot(offset, side_);
+    return {height > 0 ? side_ : side_ * -1, std::abs(height) - ball.r};
+  }
+
+ private:
+  Vec2 from_;
+  Vec2 to_;
+  Vec2 along_;
+  double squared_ = 0;
+  Vec2 side_;
+};
+
+inline Surface surface_of(Vec2 from, Vec2 to, const Circle& ball) {
+  return SegmentShape(from, to).facing(ball);
+}
 inline Surface surface_of(const Segment& segment, const Circle& ball) {
   return surface_of(segment.from, segment.to, ball);
 }

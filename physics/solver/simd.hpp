@@ -153,13 +153,31 @@ HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from, std::size_t stride = 1
   }
 }
 
+/// The reverse of load_every_other(), to `to[0]`, `to[2]` and so on.
 template <class D>
-HWY_INLINE void store(Points<hn::Vec<D>> points, D d, Vec2* to) {
+HWY_INLINE void store_every_other(hn::Vec<D> points, D d, Vec2* to) {
+  constexpr std::size_t count = hn::MaxLanes(D{});
+  if constexpr (count <= 2) {
+    hn::StoreU(points, d, reinterpret_cast<double*>(to));
+  } else {
+#if HWY_TARGET != HWY_SCALAR
+    const hn::Half<D> half;
+    store_every_other(hn::LowerHalf(half, points), half, to);
+    store_every_other(hn::UpperHalf(half, points), half, to + count / 2);
+#endif
+  }
+}
+
+template <class D>
+HWY_INLINE void store(Points<hn::Vec<D>> points, [[maybe_unused]] D d, Vec2* to) {
   if constexpr (hn::MaxLanes(D{}) == 1) {
     // For Arm, GCC 12 never finishes optimising an interleaved store of one lane.
     *to = {hn::GetLane(points.x), hn::GetLane(points.y)};
   } else {
-    hn::StoreInterleaved2(points.x, points.y, d, reinterpret_cast<double*>(to));
+#if HWY_TARGET != HWY_SCALAR
+    store_every_other(hn::InterleaveLower(d, points.x, points.y), d, to);
+    store_every_other(hn::InterleaveUpper(d, points.x, points.y), d, to + 1);
+#endif
   }
 }
 

@@ -143,10 +143,8 @@ void Solver::set_pace(double time, int steps) {
 }
 
 void Solver::place_midpoints(Mover& mover, Slots slots, double lead, double time) {
-  mover.place_midpoints(state.balls, slots, lead, forces_.has_spin, around(time));
-  if (!neighbours_.valid()) return;
-  mover.squared_drift =
-      std::max(mover.squared_drift, squared_drift(state.balls, neighbours_.grid(), slots));
+  mover.place_midpoints(state.balls, slots, lead, forces_.has_spin, around(time),
+                        neighbours_.valid() ? &neighbours_.grid() : nullptr);
 }
 
 void Solver::find_neighbours(double lead) {

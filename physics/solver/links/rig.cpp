@@ -61,7 +61,7 @@ std::vector<Rig> Rig::all_of(const State& state) {
 
 void Rig::aim(const Balls& balls, const Column<Vec2>& places) {
   for (Body& body : bodies) {
-    body.slot = balls.slot_of(body.id);
+    body.slot = balls.slot_of(body.id, body.slot);
     body.inv_mass = balls.inv_mass[body.slot];
     body.vel = balls.vel[body.slot];
   }

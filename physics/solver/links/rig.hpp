@@ -23,6 +23,10 @@ class Rig {
     Slot slot = 0;
     double inv_mass = 0;
     Vec2 vel{};  ///< what the impulses act on
+
+    // In this step:
+    Vec2 other_force{};  ///< all but the ties'
+    Vec2 moved{};        ///< with the ties pulling as they now do
   };
 
   struct Tie {
@@ -38,6 +42,11 @@ class Rig {
     double impulse = 0;  ///< so far; a pull is positive
     double excess = 0;   ///< how much too fast its ends are parting
     double give = 0;     ///< speed for each unit of impulse, of all that hangs on it
+
+    // In this step:
+    double distance = 0;  ///< between the midpoints
+    double wanted = 0;    ///< between the next ones
+    bool jerked = false;
   };
 
   /// The rigs of a world, in an order that only the ids decide.

@@ -16,6 +16,11 @@ constexpr double steps_of_foresight = 1.25;
 constexpr std::size_t most_touches = 64;
 constexpr int most_rounds = 64;
 
+bool is_clear(const Balls& balls, Slot slot, double dt, const Walls& walls) {
+  return balls.clearance[slot] >
+         (taxicab(balls.vel[slot]) + walls.top_speed()) * (steps_of_foresight * dt);
+}
+
 using Pattern = std::vector<Vec2>;
 
 /// The velocities that a unit impulse on one body gives.
@@ -44,12 +49,11 @@ class Impact {
   Impact(Rig& rig, Balls& balls, RigBooks& books) : rig_(rig), balls_(balls), books_(books) {}
 
   /// Takes in the faces that some ball is about to run into.
-  void look_ahead(bool has_spin, double dt, Surroundings around, Flyer& flyer) {
+  void look_ahead(bool has_spin, double dt, const Surroundings& around, Flyer& flyer) {
     const double time = steps_of_foresight * dt;
     for (std::size_t body = 0; body < rig_.bodies.size(); ++body) {
-      const Slot slot = rig_.bodies[body].slot = balls_.slot_of(rig_.bodies[body].id);
-      if (balls_.clearance[slot] > (taxicab(balls_.vel[slot]) + around.walls.top_speed()) * time)
-        continue;
+      const Slot slot = rig_.bodies[body].slot;
+      if (is_clear(balls_, slot, dt, around.walls)) continue;
       const Flight flight = flight_of(balls_, slot, has_spin);
       flyer.look_around(flight, time, around);
       for (const Face& face : flyer.faces_near(flight, around.time, time, around.settings)) {
@@ -176,9 +180,14 @@ class Impact {
 
 }  // namespace
 
-bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, Surroundings around, Flyer& flyer,
-                RigBooks& books) {
-  if (std::ranges::all_of(rig.ties, &Rig::Tie::rope)) return false;
+bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, const Surroundings& around,
+                Flyer& flyer, RigBooks& books) {
+  bool all_clear = true;
+  for (Rig::Body& body : rig.bodies) {
+    body.slot = balls.slot_of(body.id, body.slot);
+    all_clear = all_clear && is_clear(balls, body.slot, dt, around.walls);
+  }
+  if (all_clear || std::ranges::all_of(rig.ties, &Rig::Tie::rope)) return false;
   Impact impact(rig, balls, books);
   for (int round = 0; round < most_rounds; ++round) {
     impact.look_ahead(has_spin, dt, around, flyer);

@@ -23,8 +23,8 @@ struct RigBooks {
 };
 
 /// Returns whether it changed any ball's velocity.
-bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, Surroundings around, Flyer& flyer,
-                RigBooks& books);
+bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, const Surroundings& around,
+                Flyer& flyer, RigBooks& books);
 
 class Rods {
  public:
@@ -33,34 +33,37 @@ class Rods {
   void rebuild(const State& state);
   void begin_frame(WallLoads* loads);
   /// Comes first in a step. Returns whether it changed any ball's velocity.
-  bool bounce(Balls& balls, bool has_spin, double dt, Surroundings around);
+  bool bounce(Balls& balls, bool has_spin, double dt, const Surroundings& around);
   /// Comes last among the forces, because a rod has to answer all the others.
-  void pull(const Balls& balls, const StepRule& step, Surroundings around, Forces& forces);
+  void pull(const Balls& balls, const StepRule& step, const Surroundings& around, Forces& forces);
 
  private:
   struct Setting {
     const Balls& balls;
     const StepRule& step;
-    Surroundings around;
+    const Surroundings& around;
     Forces& forces;
   };
-  struct Aim {
-    double distance;  ///< between the midpoints
-    double length;    ///< wanted at the next ones
-    bool jerks;
+  /// How far the search for one rig's tensions has got.
+  struct Search {
+    Rig* rig;
+    bool directly = true;
+    int sweep = 0;
+    double worst = 0;  ///< px by which any tie would be out: now, at first, and ten sweeps ago
+    double first = 0;
+    double lately = endless;
+    bool over = false;
   };
 
-  bool take_aim(Rig& rig, const Setting& setting);
+  void find_tensions(std::span<Rig> rigs, const Setting& setting);
   void try_tensions(Rig& rig, const Setting& setting);
-  double find_excess(Rig& rig, std::size_t index, double dt) const;
-  bool find_tensions(Rig& rig, const Setting& setting, bool directly);
+  static bool improve(Search& search, double dt);
+  void book_work(const Rig& rig, const StepRule& step, int& steps_to_adjust);
 
   std::vector<Rig> rigs_;
   std::vector<int> steps_to_adjust_;  // for each rig: while above 0, a jerk of its rods is `work`
   bool first_step_ = true;
-  std::vector<Aim> aims_;
-  std::vector<Vec2> other_forces_;
-  std::vector<Vec2> moves_;
+  std::vector<Search> searches_;
   Mover mover_;
   Flyer flyer_;
 };

@@ -1,5 +1,7 @@
 #include "physics/solver/motion/free_flight.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <bit>
 
@@ -11,6 +13,25 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace ballpit::solver::HWY_NAMESPACE {
+
+/// Where the columns start. Any vector store might change a Column itself, for all that the
+/// compiler knows, so a loop would look that up again at every turn.
+struct Columns {
+  explicit Columns(Balls& balls)
+      : pos(balls.pos.data()),
+        vel(balls.vel.data()),
+        midpoint(balls.midpoint.data()),
+        inv_mass(balls.inv_mass.data()),
+        clearance(balls.clearance.data()),
+        lost(balls.lost.data()) {}
+
+  Vec2* pos;
+  Vec2* vel;
+  Vec2* midpoint;
+  const double* inv_mass;
+  double* clearance;
+  double* lost;
+};
 
 template <class D, class V = hn::Vec<D>>
 HWY_INLINE void hand_back(D d, unsigned chosen, std::size_t first, Points<V> accel, V spin_accel,
@@ -36,13 +57,16 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
   const V dt = hn::Set(d, step.dt);
   const bool has_drag = step.medium.drag > 0;
   const bool has_lossy = forces.has_lossy;
+  const Columns all(balls);
+  const Vec2* const sums = forces.sums.data();
+  const std::size_t sums_each = forces.sums_each();
   V longest = zero;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const V inv_mass = hn::LoadU(d, &balls.inv_mass[at]);
-    const auto vel = load(d, &balls.vel[at]);
-    const Vec2* const total = &forces.total(at);
+    const V inv_mass = hn::LoadU(d, all.inv_mass + at);
+    const auto vel = load(d, all.vel + at);
+    const Vec2* const total = sums + at * sums_each;
     const V gravity = hn::IfThenElseZero(inv_mass > zero, hn::Set(d, step.medium.gravity));
-    auto accel = rule::acceleration(load(d, total, forces.sums_each()), inv_mass, gravity);
+    auto accel = rule::acceleration(load(d, total, sums_each), inv_mass, gravity);
     Points<V> resistance = has_lossy ? load(d, total + 1, 2) : Points<V>{zero, zero};
     if (has_drag) {
       const auto slowed =
@@ -66,15 +90,22 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     }
     longest = hn::Max(longest, path);
 
-    const V clearance = hn::LoadU(d, &balls.clearance[at]) - path -
+    const V clearance = hn::LoadU(d, all.clearance + at) - path -
                         hn::Set(d, step.wall_travel + 1e-9);  // and rounding
     const auto free = clearance > zero;
-    hn::StoreU(clearance, d, &balls.clearance[at]);
-    const auto pos = load(d, &balls.pos[at]);
+    hn::StoreU(clearance, d, all.clearance + at);
+    const auto pos = load(d, all.pos + at);
     const auto shift =
         step.classic ? rule::classic_move(vel, accel, dt) : rule::exact_move(vel, accel, dt);
-    store(choose(free, pos + shift, pos), d, &balls.pos[at]);
-    store(choose(free, rule::velocity_after(vel, accel, dt), vel), d, &balls.vel[at]);
+    const auto new_vel = rule::velocity_after(vel, accel, dt);
+    // As a rule all are free, and then the stores need not wait to be told so.
+    if (hn::AllTrue(d, free)) [[likely]] {
+      store(pos + shift, d, all.pos + at);
+      store(new_vel, d, all.vel + at);
+    } else {
+      store(choose(free, pos + shift, pos), d, all.pos + at);
+      store(choose(free, new_vel, vel), d, all.vel + at);
+    }
     if constexpr (HasSpin)
       hn::StoreU(hn::IfThenElse(free, rule::velocity_after(spin, spin_accel, dt), spin), d,
                  &balls.spin[at]);
@@ -84,10 +115,11 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
         work += torque * (step.classic ? rule::classic_move(spin, spin_accel, dt)
                                        : rule::exact_move(spin, spin_accel, dt));
       }
-      hn::StoreU(hn::LoadU(d, &balls.lost[at]) - hn::IfThenElseZero(free, work), d,
-                 &balls.lost[at]);
+      hn::StoreU(hn::LoadU(d, all.lost + at) - hn::IfThenElseZero(free, work), d, all.lost + at);
     }
     if (!hn::AllTrue(d, free)) {
+      // The Mover will want these next, and nothing else may have kept them in the cache.
+      hwy::Prefetch(&balls.r[at]), hwy::Prefetch(&balls.spin[at]);
       hand_back(d, bits_of(d, hn::Not(free)), at, accel, spin_accel, resistance, blocked);
     }
   }
@@ -95,27 +127,27 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
 }
 
 template <class D>
-HWY_INLINE void midpoint_lanes(D d, Balls& balls, Slots slots, double lead, double wall_speed,
-                               std::vector<Slot>& blocked) {
+HWY_INLINE double midpoint_lanes(D d, Balls& balls, Slots slots, double lead, double wall_speed,
+                                 const Grid* anchors, std::vector<Slot>& blocked) {
+  const Columns all(balls);
+  const double* const anchor_x = anchors != nullptr ? anchors->anchor_x.data() : nullptr;
+  const double* const anchor_y = anchors != nullptr ? anchors->anchor_y.data() : nullptr;
+  auto farthest = hn::Zero(d);
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto vel = load(d, &balls.vel[at]);
-    store(load(d, &balls.pos[at]) + vel * hn::Set(d, lead / 2), d, &balls.midpoint[at]);
+    const auto vel = load(d, all.vel + at);
+    const auto midpoint = load(d, all.pos + at) + vel * hn::Set(d, lead / 2);
+    store(midpoint, d, all.midpoint + at);
+    if (anchors != nullptr) {
+      const auto drift =
+          midpoint - Points<hn::Vec<D>>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
+      farthest = hn::Max(farthest, dot(drift, drift));
+    }
+    if (lead == 0) continue;
     const auto near = (taxicab(vel) + hn::Set(d, wall_speed)) * hn::Set(d, lead) >=
-                      hn::LoadU(d, &balls.clearance[at]);
+                      hn::LoadU(d, all.clearance + at);
     for (unsigned chosen = bits_of(d, near); chosen != 0; chosen &= chosen - 1) {
       blocked.push_back(static_cast<Slot>(at) + static_cast<Slot>(std::countr_zero(chosen)));
     }
-  }
-}
-
-template <class D>
-HWY_INLINE double drift_lanes(D d, const Balls& balls, const Grid& grid, Slots slots) {
-  auto farthest = hn::Zero(d);
-  for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const Points<hn::Vec<D>> anchor{hn::LoadU(d, &grid.anchor_x[at]),
-                                    hn::LoadU(d, &grid.anchor_y[at])};
-    const auto drift = load(d, &balls.midpoint[at]) - anchor;
-    farthest = hn::Max(farthest, dot(drift, drift));
   }
   return largest(d, farthest);
 }
@@ -135,15 +167,12 @@ double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule
                          : fly_all<false>(balls, forces, slots, step, blocked);
 }
 
-void midpoint_slots(Balls& balls, Slots slots, double lead, double wall_speed,
-                    std::vector<Slot>& blocked) {
-  midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, wall_speed, blocked);
-  midpoint_lanes(Single{}, balls, leftovers(slots), lead, wall_speed, blocked);
-}
-
-double drift_slots(const Balls& balls, const Grid& grid, Slots slots) {
-  return std::max(drift_lanes(Wide{}, balls, grid, whole_vectors(slots)),
-                  drift_lanes(Single{}, balls, grid, leftovers(slots)));
+double midpoint_slots(Balls& balls, Slots slots, double lead, double wall_speed,
+                      const Grid* anchors, std::vector<Slot>& blocked) {
+  const double farthest =
+      midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, wall_speed, anchors, blocked);
+  return std::max(farthest, midpoint_lanes(Single{}, balls, leftovers(slots), lead, wall_speed,
+                                           anchors, blocked));
 }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE
@@ -154,20 +183,15 @@ namespace ballpit::solver {
 
 HWY_EXPORT(fly_slots);
 HWY_EXPORT(midpoint_slots);
-HWY_EXPORT(drift_slots);
 
 double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                 std::vector<Thrust>& blocked) {
   return HWY_DYNAMIC_DISPATCH(fly_slots)(balls, forces, slots, step, blocked);
 }
 
-void place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
-                          std::vector<Slot>& blocked) {
-  HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, wall_speed, blocked);
-}
-
-double squared_drift(const Balls& balls, const Grid& grid, Slots slots) {
-  return HWY_DYNAMIC_DISPATCH(drift_slots)(balls, grid, slots);
+double place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
+                            const Grid* anchors, std::vector<Slot>& blocked) {
+  return HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, wall_speed, anchors, blocked);
 }
 
 }  // namespace ballpit::solver

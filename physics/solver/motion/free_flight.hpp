@@ -30,11 +30,9 @@ struct StepRule {
 double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                 std::vector<Thrust>& blocked);
 
-/// Puts each midpoint halfway along the ball's straight path over the time `lead`.
-void place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
-                          std::vector<Slot>& blocked);
-
-/// The largest squared distance from a midpoint to its anchor.
-double squared_drift(const Balls& balls, const Grid& grid, Slots slots);
+/// Puts each midpoint halfway along the ball's straight path over the time `lead`. Returns the
+/// largest squared distance from one to its anchor, if there are any.
+double place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
+                            const Grid* anchors, std::vector<Slot>& blocked);
 
 }  // namespace ballpit::solver

@@ -8,41 +8,32 @@
 #include "physics/rule.hpp"
 
 namespace ballpit::solver {
+namespace {
 
-Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
-  Flight flight(balls.circle(slot), balls.vel[slot]);
-  flight.spin = balls.spin[slot];
-  flight.material = balls.material(slot);
-  flight.can_spin = has_spin;
-  return flight;
-}
+// The clearance of a ball that has just touched a wall, and will most likely do so again.
+constexpr double on_a_wall = -endless;
 
-Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin) {
-  Flight flight = flight_of(balls, ball.slot, has_spin);
-  flight.accel = ball.accel;
-  flight.spin_accel = ball.spin_accel;
-  return flight;
-}
+}  // namespace
 
 void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-                 Surroundings around, bool keep_paths) {
+                 const Surroundings& around, bool keep_paths) {
   blocked_.clear();
   travel = std::max(travel, fly_free(balls, forces, slots, step, blocked_));
   for (const Thrust& ball : blocked_) move_blocked(balls, forces, ball, step, around, keep_paths);
 }
 
 void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-                         Surroundings around, bool keep_paths) {
+                         const Surroundings& around, bool keep_paths) {
   for (Slot slot = slots.begin; slot < slots.end; ++slot)
     move_blocked(balls, forces, plain::add_gravity(balls, forces, slot, step), step, around,
                  keep_paths);
 }
 
-void Mover::try_out(Flight& flight, const StepRule& step, Surroundings around) {
-  travel = std::max(travel, flight.reach(step.dt));
-  // Looking farther than this step needs buys the ball some steps in the vector loop.
-  const double lookout = 3 * flight.reach(step.dt) + around.walls.cheap_reach(flight.circle());
-  if (!flyer_.look_around(flight, step.dt, around, lookout) && step.classic) {
+void Mover::try_out(Flight& flight, const StepRule& step, const Surroundings& around,
+                    bool look_farther) {
+  const bool near_a_wall = flyer_.look_around(flight, step.dt, around, look_farther);
+  travel = std::max(travel, flyer_.reach());
+  if (step.classic && !near_a_wall) {
     plain::move(flight, step.dt);
     plain::bounce_off_box(flight, around.settings);
     return;
@@ -55,7 +46,7 @@ void Mover::try_out(Flight& flight, const StepRule& step, Surroundings around) {
 }
 
 void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
-                         const StepRule& step, Surroundings around, bool keep_paths) {
+                         const StepRule& step, const Surroundings& around, bool keep_paths) {
   const Slot slot = ball.slot;
   const double inv_mass = balls.inv_mass[slot];
   if (inv_mass == 0) {
@@ -64,7 +55,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   }
   Flight flight = flight_of(balls, ball, forces.has_spin);
   if (loads) flight.loads = &*loads, flight.mass = 1 / inv_mass;
-  try_out(flight, step, around);
+  // Looking farther than this step needs buys the ball some steps in the vector loop.
+  try_out(flight, step, around, balls.clearance[slot] != on_a_wall);
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
   }
@@ -81,33 +73,38 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   balls.vel[slot] = flight.vel;
   if (forces.has_spin) balls.spin[slot] = flight.spin;
 
-  // One that has touched a wall will be back here anyway.
-  double clearance = flight.touched ? 0 : endless;
+  if (flight.touched) {
+    balls.clearance[slot] = on_a_wall;
+    return;
+  }
+  double clearance = flyer_.gap_around(flight.circle(), around.time + step.dt);
   for (const Surface& side : walls_of(around.settings, flight.circle()))
     clearance = std::min(clearance, side.gap);
-  if (clearance > 0)
-    clearance = std::min(clearance, flyer_.gap_around(flight.circle(), around.time + step.dt));
   balls.clearance[slot] = clearance - 1e-6;
 }
 
 void Mover::place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,
-                            Surroundings around) {
-  if (lead == 0) {
-    std::copy(balls.pos.begin() + slots.begin, balls.pos.begin() + slots.end,
-              balls.midpoint.begin() + slots.begin);
-    return;
-  }
+                            const Surroundings& around, const Grid* anchors) {
   blocked_midpoints_.clear();
-  place_free_midpoints(balls, slots, lead, around.walls.top_speed(), blocked_midpoints_);
+  squared_drift =
+      std::max(squared_drift, place_free_midpoints(balls, slots, lead, around.walls.top_speed(),
+                                                   anchors, blocked_midpoints_));
   for (const Slot slot : blocked_midpoints_) {
     const Vec2 vel = balls.vel[slot];
     if (balls.inv_mass[slot] == 0 || (vel == Vec2{} && !around.walls.any_driven())) continue;
+    const Vec2 end = balls.pos[slot] + vel * lead;
+    const bool stays_in_box = clamp_into(around.settings, {end, balls.r[slot]}) == end;
+    if (stays_in_box && around.walls.empty()) continue;
     Flight flight = flight_of(balls, slot, has_spin);
-    const Vec2 end = flight.pos + vel * lead;
     flyer_.look_around(flight, lead, around);
-    if (flyer_.sees_only_the_box() && clamp_into(around.settings, {end, flight.r}) == end) continue;
+    if (stays_in_box && flyer_.sees_only_the_box()) continue;
     flyer_.fly(flight, lead, around);
-    if (flight.touched) balls.midpoint[slot] = (balls.pos[slot] + flight.pos) / 2;
+    if (!flight.touched) continue;
+    balls.midpoint[slot] = (balls.pos[slot] + flight.pos) / 2;
+    if (anchors == nullptr) continue;
+    const Vec2 drift =
+        balls.midpoint[slot] - Vec2{anchors->anchor_x[slot], anchors->anchor_y[slot]};
+    squared_drift = std::max(squared_drift, dot(drift, drift));
   }
 }
 

@@ -8,9 +8,21 @@
 namespace ballpit::solver {
 
 /// A ball as it starts a step, with no force on it yet.
-Flight flight_of(const Balls& balls, Slot slot, bool has_spin);
+inline Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
+  Flight flight(balls.circle(slot), balls.vel[slot]);
+  flight.spin = balls.spin[slot];
+  flight.material = balls.material(slot);
+  flight.can_spin = has_spin;
+  return flight;
+}
+
 /// The same under its thrust.
-Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin);
+inline Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin) {
+  Flight flight = flight_of(balls, ball.slot, has_spin);
+  flight.accel = ball.accel;
+  flight.spin_accel = ball.spin_accel;
+  return flight;
+}
 
 class alignas(cache_line) Mover {
  public:
@@ -31,20 +43,23 @@ class alignas(cache_line) Mover {
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
   void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-            Surroundings around, bool keep_paths);
+            const Surroundings& around, bool keep_paths);
   /// The same, with no ball taken by the vector loop.
   void move_plainly(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-                    Surroundings around, bool keep_paths);
+                    const Surroundings& around, bool keep_paths);
   /// Puts each midpoint halfway to where the ball would be after `lead` with no force on it. Forces
-  /// found there and held for the step make the leapfrog method.
-  void place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin, Surroundings around);
+  /// found there and held for the step make the leapfrog method. Their drift is measured if there
+  /// are `anchors`.
+  void place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,
+                       const Surroundings& around, const Grid* anchors);
 
   /// Takes a flight through the step, which leaves the ball itself where it is.
-  void try_out(Flight& flight, const StepRule& step, Surroundings around);
+  void try_out(Flight& flight, const StepRule& step, const Surroundings& around,
+               bool look_farther = false);
 
  private:
   void move_blocked(Balls& balls, const Forces& forces, const Thrust& ball, const StepRule& step,
-                    Surroundings around, bool keep_paths);
+                    const Surroundings& around, bool keep_paths);
 
   Flyer flyer_;
   std::vector<Thrust> blocked_;

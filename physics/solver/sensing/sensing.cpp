@@ -32,12 +32,10 @@ class StepSensor {
     if (carrier) trace(*carrier, range_path_);
 
     const double stray = (carrier ? 2 : 1) * paths_.travel + 1e-6;
-    neighbours.for_slots_near({after.centre, range.r + stray + paths_.travel}, [&](Slot slot) {
+    find_balls_on_edge(after, stray, neighbours);
+    for (const Slot slot : on_edge_) {
+      if (slot == carrier) continue;
       const Circle ball = balls_.circle(slot);
-      const bool far_outside = !overlaps({after.centre, after.r + stray}, ball);
-      const bool deep_inside = after.r > stray && overlaps({after.centre, after.r - stray}, ball);
-      if (far_outside || deep_inside || slot == carrier) return;
-
       bool inside = overlaps(before, {paths_.start_pos[slot], ball.r});
       trace(slot, ball_path_);
       times_.clear();
@@ -48,10 +46,24 @@ class StepSensor {
         events.push_back({time + moment, inside, range.id, range.name, balls_.tag(slot).id});
       }
       check_occupant_count(events.size());
-    });
+    }
   }
 
  private:
+  /// Those that are within `stray` of entering or leaving the circle.
+  void find_balls_on_edge(Circle circle, double stray, const Neighbours& neighbours) {
+    const Circle outer{circle.centre, circle.r + stray};
+    const Circle inner{circle.centre, circle.r - stray};
+    on_edge_.clear();
+    neighbours.for_slots_near({outer.centre, outer.r + paths_.travel},
+                              [&, outer, inner](Slot slot) {
+                                const Circle ball = balls_.circle(slot);
+                                // One test and not two, as only their difference can be predicted.
+                                if (overlaps(outer, ball) != (inner.r > 0 && overlaps(inner, ball)))
+                                  on_edge_.push_back(slot);
+                              });
+  }
+
   void trace(Slot slot, std::vector<Leg>& path) const {
     path.clear();
     for (auto deflected =
@@ -69,6 +81,7 @@ class StepSensor {
   const Balls& balls_;
   const Paths& paths_;
   const StepRule& rule_;
+  std::vector<Slot> on_edge_;
   std::vector<Leg> ball_path_;
   std::vector<Leg> range_path_;
   std::vector<double> times_;

@@ -32,33 +32,40 @@ Slot Balls::slot_of(Id id) const {
   throw Error("there is no ball " + std::to_string(id));
 }
 
-Ball Balls::get(Slot slot) const {
-  const Material own = material(slot);
+/// Fills in a default Ball where it stands, as a Ball is slow to copy.
+void Balls::read(Slot slot, Ball& ball) const {
+  const Tag& own = tag(slot);
+  ball.x = pos[slot].x, ball.y = pos[slot].y;
+  ball.vx = vel[slot].x, ball.vy = vel[slot].y;
+  ball.r = r[slot];
+  ball.spin = spin[slot];
+  ball.pinned = inv_mass[slot] == 0;
+  ball.id = own.id;
+  ball.mass = own.mass;
+  ball.color = own.color;
+  if (materials.empty()) return;
   const auto given = [](double value) {
     return value == Material::none ? std::nullopt : std::optional(value);
   };
-  return {.x = pos[slot].x,
-          .y = pos[slot].y,
-          .r = r[slot],
-          .vx = vel[slot].x,
-          .vy = vel[slot].y,
-          .mass = tag(slot).mass,
-          .spin = spin[slot],
-          .color = tag(slot).color,
-          .pinned = inv_mass[slot] == 0,
-          .id = tag(slot).id,
-          .bounce = given(own.bounce),
-          .restitution = given(own.restitution),
-          .friction = given(own.friction),
-          .rolling = given(own.rolling)};
+  ball.bounce = given(materials[slot].bounce);
+  ball.restitution = given(materials[slot].restitution);
+  ball.friction = given(materials[slot].friction);
+  ball.rolling = given(materials[slot].rolling);
 }
 
-std::vector<Ball> Balls::by_id() const {
-  std::vector<Ball> all(tags.size());
-  for (Slot slot = 0; slot < size(); ++slot) {
-    if (!is_vacant(slot)) all[rank[slot]] = get(slot);
+Ball Balls::get(Slot slot) const {
+  Ball ball;
+  read(slot, ball);
+  return ball;
+}
+
+[[gnu::flatten]] std::vector<Ball> Balls::by_id() const {
+  static constexpr Ball blank;  // copied in less time than a Ball is cleared
+  std::vector<Ball> all;
+  all.reserve(count());
+  for (const Slot slot : slots_by_rank()) {
+    if (slot != none) read(slot, all.emplace_back(blank));
   }
-  if (vacancies_ > 0) std::erase_if(all, [](const Ball& ball) { return ball.id == no_id; });
   return all;
 }
 

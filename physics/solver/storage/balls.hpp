@@ -54,6 +54,10 @@ class Balls {
   [[nodiscard]] bool has(Id id) const { return find(id).has_value(); }
   /// Throws Error if there is no such ball.
   [[nodiscard]] Slot slot_of(Id id) const;
+  /// The same, and quicker if the ball is still where it `was`.
+  [[nodiscard]] Slot slot_of(Id id, Slot was) const {
+    return was < size() && !is_vacant(was) && tag(was).id == id ? was : slot_of(id);
+  }
   [[nodiscard]] Ball get(Slot slot) const;
   [[nodiscard]] std::vector<Ball> by_id() const;
 
@@ -77,6 +81,7 @@ class Balls {
   static constexpr std::uint32_t none = 0xffffffff;
 
   std::vector<Slot>& slots_by_rank() const;
+  void read(Slot slot, Ball& ball) const;
   void put(Slot slot, const Ball& ball);
   Slot new_slot(std::uint32_t for_rank);
   void vacate(Slot slot);

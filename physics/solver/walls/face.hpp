@@ -16,7 +16,10 @@ inline constexpr double touch_gap = 1e-8;
 
 /// "Along" is the direction of perpendicular(normal). For a fixed straight wall all the rest is 0.
 struct Face : Surface {
-  Face(const Surface& surface, const Wall* of) : Surface(surface), wall(of) {}
+  // Member by member, as copying a struct whole just after it was written stalls the processor.
+  Face(const Surface& surface, const Wall* of)
+      : Surface{{surface.normal.x, surface.normal.y}, surface.gap, surface.box, surface.end},
+        wall(of) {}
 
   const Wall* wall;   ///< null for the box
   Material material;  ///< between the wall and this ball

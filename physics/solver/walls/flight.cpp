@@ -81,13 +81,6 @@ void Flight::rub(const Face& face, double impulse) {
   work += rub.sliding * face.run + rub.rolling * face.turning * r;
 }
 
-void Flight::land(const Face& face) {
-  const double before = lost;
-  set_parting_speed(face, 0);
-  // On a curve the hops are the solver's own, so an elastic wall's share belongs in `error`.
-  if (face.material.bounce >= 1 && (face.curvature != 0 || face.pace != 0)) lost = before;
-}
-
 void Flight::jam(std::span<const Face> touching) {
   report(touching, vel * -1);
   vel = {};

@@ -125,6 +125,13 @@ inline double Flight::set_parting_speed(const Face& face, double speed) {
   return speed - old_speed;
 }
 
+inline void Flight::land(const Face& face) {
+  const double before = lost;
+  set_parting_speed(face, 0);
+  // On a curve the hops are the solver's own, so an elastic wall's share belongs in `error`.
+  if (face.material.bounce >= 1 && (face.curvature != 0 || face.pace != 0)) lost = before;
+}
+
 inline void Flight::bounce(const Face& face) {
   const double impulse =
       set_parting_speed(face, rebound_speed(dot(vel, face.normal) - face.speed, face.material));

@@ -44,16 +44,13 @@ bool is_squeezed(const Motion& motion) {
 
 }  // namespace
 
-bool Flyer::look_around(const Flight& flight, double dt, Surroundings around, double extra) {
-  reach_ = flight.reach(dt);
-  near_.clear();
-  gap_to_others_ = reach_ + extra;
-  start_ = flight.pos;
-  if (around.walls.empty()) return false;
-  around.walls.find_roughly({flight.pos, flight.r + reach_ + extra}, seen_);
+bool Flyer::find_walls(const Circle& ball, double dt, const Surroundings& around, bool farther) {
+  gap_to_others_ = farther ? 4 * reach_ + around.walls.cheap_reach(ball) : reach_;
+  start_ = ball.centre;
+  around.walls.find_roughly({ball.centre, ball.r + gap_to_others_}, seen_);
   bool in_reach = false;
   for (const Wall* wall : seen_) {
-    const double gap = wall->nearest(flight.circle(), around.time).gap - wall->top_speed() * dt;
+    const double gap = wall->nearest(ball, around.time).gap - wall->top_speed() * dt;
     if (gap <= reach_ + 10 * touch_gap) {
       near_.push_back(wall);
     } else {
@@ -64,15 +61,10 @@ bool Flyer::look_around(const Flight& flight, double dt, Surroundings around, do
   return in_reach;
 }
 
-double Flyer::gap_around(Circle ball, double time) const {
-  double gap = gap_to_others_ - taxicab(ball.centre - start_);
-  for (const Wall* wall : near_) gap = std::min(gap, wall->nearest(ball, time).gap);
-  return gap;
-}
-
 std::span<const Face> Flyer::faces_near(const Flight& flight, double now, double left,
                                         const Settings& settings) {
   faces_.clear();
+#pragma GCC unroll 4
   for (const Surface& side : walls_of(settings, flight.circle())) {
     if (side.gap > reach_ + touch_gap) continue;
     faces_.emplace_back(side, nullptr).material = material_between(flight.material, {}, settings);
@@ -144,15 +136,29 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   return time;
 }
 
-[[gnu::flatten]] void Flyer::fly(Flight& flight, double dt, Surroundings around) {
+[[gnu::flatten]] void Flyer::fly(Flight& flight, double dt, const Surroundings& around) {
   legs_.clear();
+  faces_near(flight, around.time, dt, around.settings);
+  if (faces_.empty()) return flight.advance(flight.accel, flight.spin_accel, dt);
+  // Most balls that come here lie on a floor or lean on a side, and need only one leg.
+  const Face& first = faces_[0];
+  if (faces_.size() == 1 && first.gap <= touch_gap && is_simple(first) && !is_lively(first) &&
+      pass_along(first, flight, dt, legs_)) {
+    flight.touched = true;
+  } else {
+    fly_leg_by_leg(flight, dt, around);
+  }
+  flight.pos = clamp_into(around.settings, flight.circle());
+}
+
+[[gnu::flatten, gnu::noinline]] void Flyer::fly_leg_by_leg(Flight& flight, double dt,
+                                                           const Surroundings& around) {
   double left = dt;
   double path = 0;
   bool sped_up = false;
   for (int legs = 0; legs < most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
     const double now = around.time + (dt - left);
-    faces_near(flight, now, left, around.settings);
-    if (legs_.empty() && faces_.empty()) return flight.advance(flight.accel, flight.spin_accel, dt);
+    if (!legs_.empty()) faces_near(flight, now, left, around.settings);
     find_touching(flight.r);
     flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
     const Vec2 before = flight.vel;
@@ -197,7 +203,6 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
       flight.crush();
   }
   if (sped_up) flight.sped_up_path = path;
-  flight.pos = clamp_into(around.settings, flight.circle());
 }
 
 }  // namespace ballpit::solver

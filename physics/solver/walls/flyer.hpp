@@ -12,14 +12,6 @@
 
 namespace ballpit::solver {
 
-/// A piece of a path with constant acceleration.
-struct Leg {
-  double start = 0;  ///< time into the step
-  Vec2 pos;
-  Vec2 vel;
-  Vec2 accel;
-};
-
 struct Surroundings {
   const Settings& settings;
   const Walls& walls;
@@ -29,13 +21,25 @@ struct Surroundings {
 /// It holds scratch space, so each thread needs its own.
 class Flyer {
  public:
-  /// Finds the walls that the ball could reach in this step, and any within `extra` beyond. Returns
-  /// whether it could reach one. To be called before the rest.
-  bool look_around(const Flight& flight, double dt, Surroundings around, double extra = 0);
+  /// Finds the walls that the ball could reach in this step. Returns whether there are any. To be
+  /// called before the rest. With `farther`, gap_around() gives more, at some cost.
+  bool look_around(const Flight& flight, double dt, const Surroundings& around,
+                   bool farther = false) {
+    reach_ = flight.reach(dt);
+    near_.clear();
+    gap_to_others_ = endless;
+    return !around.walls.empty() && find_walls(flight.circle(), dt, around, farther);
+  }
+  /// The ball's reach, as that found it.
+  [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] bool sees_only_the_box() const { return near_.empty(); }
   /// No wall is nearer than this to the ball, which has since moved without a touch.
-  [[nodiscard]] double gap_around(Circle ball, double time) const;
-  void fly(Flight& flight, double dt, Surroundings around);
+  [[nodiscard]] double gap_around(const Circle& ball, double time) const {
+    double gap = gap_to_others_ - taxicab(ball.centre - start_);
+    for (const Wall* wall : near_) gap = std::min(gap, wall->nearest(ball, time).gap);
+    return gap;
+  }
+  void fly(Flight& flight, double dt, const Surroundings& around);
   /// What the ball could reach within `left` of the time `now`.
   std::span<const Face> faces_near(const Flight& flight, double now, double left,
                                    const Settings& settings);
@@ -44,6 +48,8 @@ class Flyer {
   [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
 
  private:
+  bool find_walls(const Circle& ball, double dt, const Surroundings& around, bool farther);
+  void fly_leg_by_leg(Flight& flight, double dt, const Surroundings& around);
   void find_touching(double r);
   [[nodiscard]] double time_to_next_touch(const Flight& flight, const Motion& motion,
                                           double left) const;

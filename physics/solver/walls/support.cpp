@@ -121,7 +121,7 @@ class Groove {
   Vec2 accel_;
 };
 
-Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
+[[gnu::noinline]] Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
   const auto is_plain = [](const Face& face) {
     return !face.is_rough() && face.speed == 0 && face.rise == 0 && face.pace == 0;
   };
@@ -166,7 +166,8 @@ bool changes_shape(const Support& support) {
 /// A parabola drifts off a face that curves or turns. This puts the ball back by the RATTLE method:
 /// half of each push acts along the normal at the start of the leg, and half along the normal at
 /// its end. Like the leapfrog, that does not drift in energy.
-void keep_on_faces(const Motion& motion, double duration, double end, Flight& flight) {
+[[gnu::noinline]] void keep_on_faces(const Motion& motion, double duration, double end,
+                                     Flight& flight) {
   const bool two = motion.supports[1].face != nullptr;
   const std::array<Face, 2> before{*motion.supports[0].face, *motion.supports[two ? 1 : 0].face};
   std::array<Face, 2> after = before;
@@ -251,6 +252,19 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
   }
   flight.advance(motion.accel, motion.spin_accel, duration);
   if (keep_on) keep_on_faces(motion, duration, end, flight);
+}
+
+[[gnu::flatten]] bool pass_along(const Face& face, Flight& flight, double dt,
+                                 std::vector<Leg>& legs) {
+  const double parting = face.parting(flight.vel);
+  if (parting < 0) return false;
+  if (parting > 0 && face.pressing(flight.accel) > 0 &&
+      !lands_on(face, flight.vel, flight.accel, dt))
+    return false;
+  const Motion motion = settle({&face, 1}, flight, dt, dt);
+  legs.push_back({0, flight.pos, flight.vel, motion.accel});
+  follow(motion, dt, dt, {&face, 1}, flight);
+  return true;
 }
 
 }  // namespace ballpit::solver

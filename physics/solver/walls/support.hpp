@@ -8,6 +8,14 @@
 
 namespace ballpit::solver {
 
+/// A piece of a path with constant acceleration.
+struct Leg {
+  double start = 0;  ///< time into the step
+  Vec2 pos;
+  Vec2 vel;
+  Vec2 accel;
+};
+
 struct Support {
   const Face* face = nullptr;
   double push = 0;  ///< along the normal
@@ -32,5 +40,9 @@ Motion settle(std::span<const Face> touching, Flight& flight, double dt, double 
 /// Moves the ball through a leg that ends at the time `end`, and books what the faces do to it.
 void follow(const Motion& motion, double duration, double end, std::span<const Face> touching,
             Flight& flight);
+
+/// Both of those for a whole step, if a ball that touches one fixed, straight face stays on it or
+/// leaves it for good. Returns false, with nothing changed, if it may bounce.
+bool pass_along(const Face& face, Flight& flight, double dt, std::vector<Leg>& legs);
 
 }  // namespace ballpit::solver

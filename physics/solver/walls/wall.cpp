@@ -34,7 +34,10 @@ void Wall::take_motion(const Thing& thing, Vec2 middle, std::int64_t frame) {
 }
 
 Wall::Wall(const Segment& segment, std::int64_t frame)
-    : from_(segment.from), to_(segment.to), circle_{(from_ + to_) / 2, length(to_ - from_) / 2} {
+    : from_(segment.from),
+      to_(segment.to),
+      shape_(from_, to_),
+      circle_{(from_ + to_) / 2, length(to_ - from_) / 2} {
   take_motion(segment, circle_.centre, frame);
 }
 
@@ -140,14 +143,14 @@ Face Wall::round_face(Circle ball) const {
 
 Face Wall::tip_face(Vec2 direction, Circle ball) const {
   const Vec2 tip = circle_.centre + direction * circle_.r;
-  return {surface_of(tip, tip, ball), this};
+  return {surface_of(tip, ball), this};
 }
 
 Surface Wall::nearest_by_pose(Circle ball, double time) const {
   const Pose pose = pose_at(time);
   ball.centre = carried_back(ball.centre, pose);
   const Vec2 offset = ball.centre - circle_.centre;
-  Surface surface = !is_arc_ ? surface_of(from_, to_, ball)
+  Surface surface = !is_arc_ ? shape_.facing(ball)
                     : is_beside(offset)
                         ? Surface(round_face(ball))
                         : Surface(tip_face(cross(middle_, offset) < 0 ? from_ : to_, ball));
@@ -194,9 +197,10 @@ Face Wall::endless_face(Circle ball, Vec2 velocity, double time) const {
   return face;
 }
 
-void Wall::add_faces(Circle ball, Vec2 velocity, double time, std::vector<Face>& faces) const {
+void Wall::add_faces(const Circle& ball, Vec2 velocity, double time,
+                     std::vector<Face>& faces) const {
   if (is_simple()) {
-    faces.emplace_back(surface_of(from_, to_, ball), this);
+    faces.emplace_back(shape_.facing(ball), this);
     return;
   }
   const Pose pose = pose_at(time);
@@ -206,7 +210,7 @@ void Wall::add_faces(Circle ball, Vec2 velocity, double time, std::vector<Face>&
     return faces.back();
   };
   if (!is_arc_) {
-    add({surface_of(from_, to_, back), this});
+    add({shape_.facing(back), this});
     return;
   }
   const Vec2 offset = back.centre - circle_.centre;

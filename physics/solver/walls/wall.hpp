@@ -44,11 +44,11 @@ class Wall {
   [[nodiscard]] Bounds bounds() const;
 
   /// `time` is in frames from the start of this one.
-  [[nodiscard]] Surface nearest(Circle ball, double time) const {
-    return !is_arc_ && top_speed_ == 0 ? surface_of(from_, to_, ball) : nearest_by_pose(ball, time);
+  [[nodiscard]] Surface nearest(const Circle& ball, double time) const {
+    return !is_arc_ && top_speed_ == 0 ? shape_.facing(ball) : nearest_by_pose(ball, time);
   }
   /// Appends what a ball has to watch: one face, or beyond the ends of an arc both tips.
-  void add_faces(Circle ball, Vec2 velocity, double time, std::vector<Face>& faces) const;
+  void add_faces(const Circle& ball, Vec2 velocity, double time, std::vector<Face>& faces) const;
   /// As if the wall had no ends.
   [[nodiscard]] Face endless_face(Circle ball, Vec2 velocity, double time) const;
 
@@ -78,6 +78,7 @@ class Wall {
   Id id_ = no_id;
   Vec2 from_;  // a segment's ends, or the directions from an arc's centre to its ends, clockwise
   Vec2 to_;
+  SegmentShape shape_;      // a segment's
   Circle circle_;           // an arc's, or one that holds a segment
   Vec2 middle_;             // the direction of an arc's middle
   double half_cosine_ = 0;  // of half its sweep

@@ -16,6 +16,14 @@ double quantile(std::vector<double>& values, double share) {
   return *at;
 }
 
+/// Whether it is among the last few. A long wall is listed in the cells next door as well.
+bool ends_with(const NearWalls& found, const Wall* wall) {
+  for (std::size_t back = 1; back <= std::min<std::size_t>(found.size(), 4); ++back) {
+    if (found[found.size() - back] == wall) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 WallGrid::WallGrid(NearWalls walls) : walls_(std::move(walls)) {
@@ -28,7 +36,9 @@ WallGrid::WallGrid(NearWalls walls) : walls_(std::move(walls)) {
   for (const auto& entry : entries) ++starts_[entry.first & (buckets - 1)];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   listed_.resize(entries.size());
-  for (const auto& [key, wall] : entries) listed_[--starts_[key & (buckets - 1)]] = wall;
+  // Backward, which leaves each bucket in the walls' order.
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
+    listed_[--starts_[entry->first & (buckets - 1)]] = entry->second;
 }
 
 void WallGrid::choose_cell_size() {
@@ -84,8 +94,7 @@ void WallGrid::enter(const Wall& wall, Block block, Entries& entries) const {
   }
 }
 
-void WallGrid::find(Circle circle, NearWalls& found) const {
-  if (walls_.empty()) return;
+[[gnu::flatten]] void WallGrid::find(const Circle& circle, NearWalls& found) const {
   const Vec2 corner{circle.r, circle.r};
   const Block block =
       starts_.empty() ? Block{} : block_of({circle.centre - corner, circle.centre + corner});
@@ -99,7 +108,7 @@ void WallGrid::find(Circle circle, NearWalls& found) const {
     for (std::int64_t x = block.left; x < block.left + block.columns; ++x) {
       const std::size_t bucket = key_of(x, y) & wrap;
       for (std::uint32_t i = starts_[bucket]; i < starts_[bucket + 1]; ++i) {
-        if (found.empty() || found.back() != listed_[i]) found.push_back(listed_[i]);
+        if (!ends_with(found, listed_[i])) found.push_back(listed_[i]);
       }
     }
   }

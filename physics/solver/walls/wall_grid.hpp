@@ -18,7 +18,7 @@ class WallGrid {
   explicit WallGrid(NearWalls walls);
 
   /// Appends each wall that may touch the circle, some more than once.
-  void find(Circle circle, NearWalls& found) const;
+  void find(const Circle& circle, NearWalls& found) const;
   /// How far beyond the circle it is cheap to look.
   [[nodiscard]] double cheap_reach(Circle circle) const;
 

@@ -1,6 +1,7 @@
 #include "physics/solver/walls/walls.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace ballpit::solver {
 
@@ -43,8 +44,8 @@ void Walls::find_roughly(Circle circle, NearWalls& found) const {
   if (all_.empty()) return;
   circle.r += 10 * touch_gap;
   fixed_grid_.find(circle, found);
-  driven_grid_.find(circle, found);
-  if (found.size() < 2) return;
+  if (any_driven()) driven_grid_.find(circle, found);
+  if (std::ranges::adjacent_find(found, std::greater_equal{}) == found.end()) return;
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
 }
