@@ -44,7 +44,6 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
     stage_.fit();
     stage_.tools.selection.clear();
   }
-  stage_.look.light = status.preferences.light;
   stage_.tools.follow_selection(status);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       (!input.keys.empty() && !stage_.tools.dragging()))

@@ -71,7 +71,7 @@ bool Window::turn() {
   ui::Stage& stage = lab_.stage();
   const Clock::time_point now = Clock::now();
   session_.set_stage(ui::Lab::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
-                     stage.look.needs_contacts());
+                     ui::Look::of(status.view.display).needs_contacts());
   session_.advance(now - std::exchange(last_turn_, now), physics_budget);
   if (stage.paint(status, screen_.density(), canvas_)) {
     screen_.upload(canvas_);

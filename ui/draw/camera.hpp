@@ -28,6 +28,8 @@ struct Camera {
     const double zoom = std::min(area.x / box.x, area.y / box.y);
     return {(area - box * zoom) / 2, zoom};
   }
+
+  friend bool operator==(const Camera&, const Camera&) = default;
 };
 
 }  // namespace ballpit::ui

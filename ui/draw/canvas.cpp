@@ -75,6 +75,22 @@ void Brush::backdrop(Vec2 from, Vec2 to, Color inside, Color outside) {
   }
 }
 
+void Brush::copy(const Canvas& source) {
+  const std::ptrdiff_t width = canvas_.width;
+  std::copy_n(source.pixels.begin() + top_ * width, (bottom_ - top_) * width,
+              canvas_.pixels.begin() + top_ * width);
+}
+
+void Brush::rectangle(Vec2 from, Vec2 to, Color color, double opacity) {
+  const auto alpha = static_cast<std::uint32_t>(opacity * 256);
+  const Span ys = rows(from.y, to.y);
+  const Span xs = columns(from.x, to.x);
+  for (int y = ys.begin; y < ys.end; ++y) {
+    std::uint32_t* const pixels = row(y);
+    for (int x = xs.begin; x < xs.end; ++x) pixels[x] = blend(pixels[x], color, alpha);
+  }
+}
+
 // With no branch or root in it, the inner loop is short and vectorises.
 void Brush::small_disc(Circle circle, Color color, double opacity) {
   if (circle.r < 0.6) {  // smaller than a pixel: fainter, but never invisible

@@ -19,6 +19,7 @@ struct Canvas {
     return Color{pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
                            static_cast<std::size_t>(x))};
   }
+  [[nodiscard]] Vec2 size() const { return {1.0 * width, 1.0 * height}; }
   /// Three bytes a pixel.
   [[nodiscard]] std::vector<std::uint8_t> rgb() const;
 };
@@ -43,6 +44,7 @@ class Brush {
  public:
   Brush(Canvas& canvas, int top, int bottom) : canvas_(canvas), top_(top), bottom_(bottom) {}
 
+  [[nodiscard]] Vec2 canvas_size() const { return canvas_.size(); }
   [[nodiscard]] bool reaches(Circle circle) const {
     const double r = circle.r + 2;
     return circle.centre.y + r > top_ && circle.centre.y - r < bottom_ && circle.centre.x + r > 0 &&
@@ -51,6 +53,10 @@ class Brush {
 
   /// Fills all its rows: one colour in the rectangle and another around it.
   void backdrop(Vec2 from, Vec2 to, Color inside, Color outside);
+  /// Fills all its rows from a canvas of the same size.
+  void copy(const Canvas& source);
+  /// Has sharp edges: it takes the pixels whose centres it covers.
+  void rectangle(Vec2 from, Vec2 to, Color color, double opacity = 1);
   void disc(Circle circle, Color color, double opacity = 1);
   void ring(Circle circle, double width, Color color, double opacity = 1);
   void line(Vec2 from, Vec2 to, double width, Color color, double opacity = 1, Dashes dashes = {});

@@ -7,6 +7,8 @@
 #include "physics/rule.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/threads.hpp"
+#include "ui/draw/backdrop.hpp"
+#include "ui/draw/measuring.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 #include "ui/draw/wall_painter.hpp"
@@ -34,13 +36,11 @@ std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
   return shades;
 }
 
-/// A round number that few balls exceed, so that one outlier does not darken the rest.
-double top_of_scale(std::vector<double> shades) {
-  std::erase(shades, 0.0);
-  if (shades.empty()) return 1;
-  const auto high = shades.begin() + static_cast<std::ptrdiff_t>(shades.size() * 9 / 10);
-  std::ranges::nth_element(shades, high);
-  return round_step(std::max(*high, 1e-4));
+/// It is round in the units on show. One outlier does not darken the rest.
+double top_of_scale(const std::vector<double>& shades, const Picture& picture) {
+  const double factor = picture.scale().factor(picture.look.shaded_quantity());
+  const double high = seldom_exceeded(shades);
+  return round_step((high > 0 ? std::max(high, 1e-4) : 1) * factor) / factor;
 }
 
 class Painter {
@@ -48,9 +48,12 @@ class Painter {
   Painter(const Picture& picture, Brush brush)
       : picture_(picture), still_(picture.moment), brush_(brush) {}
 
-  void paint(const std::vector<double>& shades, double top) {
-    brush_.backdrop(at({}), at(still_.box()), colors_.box, colors_.outside);
-    walls();
+  void paint(const std::vector<double>& shades, double top, const ArrowScale& arrows) {
+    if (picture_.backdrop != nullptr) {
+      brush_.copy(*picture_.backdrop);
+    } else {
+      draw_empty_box(picture_, brush_);
+    }
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_area(still_.scene.ranges[i], still_.watches[i]);
     if (picture_.look.trails) trails();
@@ -58,50 +61,23 @@ class Painter {
     balls(shades, top);
     if (picture_.look.spin) spokes();
     if (picture_.look.force_chains) force_chains();
-    if (picture_.look.velocity) arrows();
     if (picture_.ghost != nullptr) ghosts(*picture_.ghost);
     draw_walls(picture_, brush_);
     for (const Emitter& each : still_.scene.emitters) emitter(each);
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_edge(still_.scene.ranges[i], still_.watches[i]);
+    draw_measuring(picture_, arrows, brush_);
   }
 
  private:
   [[nodiscard]] Vec2 at(Vec2 world) const { return picture_.camera.to_screen(world); }
-  [[nodiscard]] Circle on_screen(Circle world) const {
-    return {at(world.centre), world.r * picture_.camera.zoom};
-  }
+  [[nodiscard]] Circle on_screen(Circle world) const { return picture_.on_screen(world); }
   [[nodiscard]] double units(double count) const { return count * picture_.density; }
 
-  /// A pale ball would vanish in the light theme's white box, so there it is shaded.
-  [[nodiscard]] Color color_of(const Ball& ball) const {
-    if (!ball.color) return picture_.look.light ? colors_.quiet : colors_.text;
-    const bool pale = (static_cast<std::uint32_t>(*ball.color) & 0x808080) == 0x808080 &&
-                      (static_cast<std::uint32_t>(*ball.color) & 0xff00) > 0xd000;
-    return picture_.look.light && pale ? mix(*ball.color, colors_.text, 0.25) : *ball.color;
-  }
+  [[nodiscard]] Color color_of(const Ball& ball) const { return picture_.color_of(ball); }
 
   void stroke(Vec2 from, Vec2 to, double width, Color color, double opacity = 1) {
     brush_.line(at(from), at(to), units(width), color, opacity);
-  }
-
-  void arrow(Vec2 from, Vec2 shift, Color color) {
-    const double size = length(shift) * picture_.camera.zoom;
-    if (size < units(2)) return;
-    const Vec2 back = shift * (std::min(units(6), size / 2) / size);
-    const Vec2 tip = from + shift;
-    stroke(from, tip, 1.5, color);
-    for (const double side : {-0.5, 0.5})
-      stroke(tip, tip - back + Vec2{-back.y, back.x} * side, 1.5, color);
-  }
-
-  /// Just outside the box, so that they are not seen when it fills the picture.
-  void walls() {
-    const Vec2 from = at({}) - Vec2{units(1), units(1)};
-    const Vec2 to = at(still_.box()) + Vec2{units(1), units(1)};
-    for (const Vec2 corner : {Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
-      for (const Vec2 end : {from, to}) brush_.line(corner, end, units(2), colors_.control);
-    }
   }
 
   void balls(const std::vector<double>& shades, double top) {
@@ -154,22 +130,14 @@ class Painter {
     }
   }
 
-  void arrows() {
-    constexpr double frames_ahead = 10;
-    const std::vector<Ball>& all = still_.scene.balls;
-    for (std::size_t i = 0; i < all.size(); i += all.size() / Trails::most_balls + 1) {
-      arrow(all[i].position(), all[i].velocity() * frames_ahead, colors_.text);
-    }
-  }
-
   void ghosts(const Moment& ghost) {
+    const bool few = ghost.scene.balls.size() <= 20;
     for (const Ball& ball : ghost.scene.balls) {
-      const Circle circle = on_screen(ball.circle());
-      if (circle.r < units(2)) {
-        brush_.disc(circle, color_of(ball), 0.35);
-      } else {
-        brush_.ring(circle, units(1.75), color_of(ball), 0.85);
-      }
+      Circle circle = on_screen(ball.circle());
+      if (few) circle.r = std::max(circle.r, units(4));
+      // An outline alone is easy to miss when it is small.
+      if (circle.r < units(few ? 16 : 2)) brush_.disc(circle, color_of(ball), 0.35);
+      if (circle.r >= units(2)) brush_.ring(circle, units(few ? 2.25 : 1.75), color_of(ball), 0.85);
     }
   }
 
@@ -200,7 +168,8 @@ class Painter {
     const Color color = emitter.emitted < emitter.limit ? colors_.green : colors_.quiet;
     const Circle mouth = on_screen({{emitter.x, emitter.y}, emitter.r});
     brush_.ring({mouth.centre, mouth.r + units(4)}, units(2), color);
-    arrow({emitter.x, emitter.y}, Vec2{emitter.vx, emitter.vy} * 10, color);
+    draw_arrow(brush_, mouth.centre, Vec2{emitter.vx, emitter.vy} * (10 * picture_.camera.zoom),
+               {units(1.5), color});
   }
 
   [[nodiscard]] Color color_of(const Range& range, const Moment::Watch& watch) const {
@@ -230,6 +199,27 @@ class Painter {
 
 }  // namespace
 
+Look Look::of(const Display& display, bool light) {
+  return {.coloring = display.coloring,
+          .velocity = display.velocity,
+          .force_chains = display.force_chains,
+          .trails = display.trails,
+          .spin = display.spin,
+          .momentum = display.momentum,
+          .grid = display.grid,
+          .centre_of_mass = display.centre_of_mass,
+          .light = light};
+}
+
+// A pale ball would vanish in the light theme's white box, so there it is shaded.
+Color Picture::color_of(const Ball& ball) const {
+  const Palette& colors = palette::of(look.light);
+  if (!ball.color) return look.light ? colors.quiet : colors.text;
+  const bool pale = (static_cast<std::uint32_t>(*ball.color) & 0x808080) == 0x808080 &&
+                    (static_cast<std::uint32_t>(*ball.color) & 0xff00) > 0xd000;
+  return look.light && pale ? mix(*ball.color, colors.text, 0.25) : *ball.color;
+}
+
 void Trails::follow(const Moment& moment) {
   constexpr std::size_t trail_length = 40;
   const std::int64_t passed = moment.scene.progress.frame - frame;
@@ -250,8 +240,9 @@ void Trails::follow(const Moment& moment) {
 
 double draw(const Picture& picture, Canvas& canvas) {
   const std::vector<double> shades = shades_of(picture.moment, picture.look.coloring);
-  const double top = picture.look.coloring == Coloring::own ? 0 : top_of_scale(shades);
+  const double top = picture.look.coloring == Coloring::own ? 0 : top_of_scale(shades, picture);
   if (canvas.pixels.empty()) return top;
+  const ArrowScale arrows = picture.arrow_scale();
 
   // Threads take bands of rows with equal shares of the balls, which often lie at the bottom.
   const std::vector<Ball>& balls = picture.moment.scene.balls;
@@ -267,7 +258,7 @@ double draw(const Picture& picture, Canvas& canvas) {
     return band == bands ? canvas.height : static_cast<int>(heights[heights.size() * band / bands]);
   };
   in_parallel(bands, [&](std::size_t band) {
-    Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top);
+    Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top, arrows);
   });
   return top;
 }

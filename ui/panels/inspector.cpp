@@ -7,6 +7,7 @@
 
 #include "physics/schema/kinds.hpp"
 #include "ui/draw/wall_shapes.hpp"
+#include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -38,6 +39,7 @@ class Inspector {
                                         : fmt::format("{} {}", name, first.id);
     text(title, palette::yellow);
     ImGui::PushID(several() ? name.c_str() : title.c_str());
+    if (kind() == Kind::ball) show_marks(selected_.balls, context_);
     show_fields(fields_in(Group::main));
     show_group(Group::material, "Material", "the world's",
                "Its own values beat the world's. Where both sides have their own, the lower wins.");

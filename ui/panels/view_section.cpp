@@ -27,11 +27,11 @@ void show_preferences(PanelContext& context) {
 }  // namespace
 
 void show_view_section(PanelContext& context) {
-  Look& look = context.stage.look;
+  Display display = context.status.view.display;
   note("Colour by");
   const float width = share_of_row(3);
   const auto choice = [&](const char* name, Coloring coloring, const char* help) {
-    if (button(name, help, {width, look.coloring == coloring})) look.coloring = coloring;
+    if (button(name, help, {width, display.coloring == coloring})) display.coloring = coloring;
   };
   choice("Own", Coloring::own, "Each ball's own colour.");
   ImGui::SameLine();
@@ -40,13 +40,23 @@ void show_view_section(PanelContext& context) {
   choice("Pressure", Coloring::pressure, "The push of other balls, over the circumference.");
 
   const float second_column = ImGui::GetContentRegionAvail().x / 2;
-  checkbox("Velocity", look.velocity, "An arrow to where each ball would be in ten frames.");
+  checkbox("Velocity", display.velocity, "An arrow for each ball. The key gives their scale.");
   ImGui::SameLine(second_column);
-  checkbox("Force chains", look.force_chains,
+  checkbox("Momentum", display.momentum, "An arrow for each ball's mass times its velocity.");
+  checkbox("Grid", display.grid, "Lines at round distances, numbered along the edges.");
+  ImGui::SameLine(second_column);
+  checkbox("Force chains", display.force_chains,
            "A line for each contact, bolder for a greater force.");
-  checkbox("Trails", look.trails, "Where the balls have just been.");
+  checkbox("Trails", display.trails,
+           "Where the balls have just been. For a ball's whole path, select it and tick Path.");
   ImGui::SameLine(second_column);
-  checkbox("Spin", look.spin, "A spoke that turns with each ball. Spin comes from friction.");
+  checkbox("Spin", display.spin, "A spoke that turns with each ball. Spin comes from friction.");
+  checkbox("Centre of mass", display.centre_of_mass, "Of all the balls that are not pinned.");
+  if (display != context.status.view.display) {
+    View view = context.status.view;
+    view.display = std::move(display);
+    context.requests.add(ask::SetView{std::move(view)});
+  }
 
   if (button("Fit to window",
              "Scroll to zoom, and drag with the right button to pan. F fits again.",

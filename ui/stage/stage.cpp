@@ -1,12 +1,27 @@
 #include "ui/stage/stage.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
+#include "ui/draw/captions.hpp"
 #include "ui/stage/overlay.hpp"
+#include "ui/stage/window_typeface.hpp"
 
 namespace ballpit::ui {
+namespace {
+
+std::span<const Path> paths_in(const Record* record) {
+  return record != nullptr ? std::span<const Path>(record->paths) : std::span<const Path>();
+}
+
+std::int64_t frames_of_paths(const Status& status) {
+  std::int64_t total = 0;
+  for (const Record* record : {status.record, status.ghost_record}) {
+    for (const Path& path : paths_in(record)) total += path.x.end();
+  }
+  return total;
+}
+
+}  // namespace
 
 bool Stage::show(Area area, const Status& status, Requests& requests) {
   area_ = area;
@@ -30,21 +45,22 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
                         .shift = io.KeyShift,
                         .ctrl = io.KeyCtrl,
                         .twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
-                        .over_box = ImGui::IsItemHovered()};
+                        .over_box = ImGui::IsItemHovered(),
+                        .label = label_under_pointer()};
   const bool inspect = tools.update(pointer, status, requests);
 
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  label_ranges(status.moment, list);
   draw_overlay(tools, status.moment, {camera_.offset + area.from, camera_.zoom},
                pointer_ + area.from, area);
-  if (look.coloring != Coloring::own) show_legend(list);
   ImGui::PopClipRect();
+  if (const std::optional<Writing>& writing = tools.preview().writing)
+    label_box_.open(*writing, to_window(writing->at));
+  label_box_.show(status, requests);
   ImGui::End();
   return inspect;
 }
 
 void Stage::steer_camera(const Status& status) {
-  if (fitted_) camera_ = Camera::fitting(status.moment.box(), area_.size());
+  if (fitted_) camera_ = fitted_camera(status);
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
     camera_.zoom_about(from_imgui(io.MousePos) - area_.from, std::pow(1.2, io.MouseWheel));
@@ -57,66 +73,49 @@ void Stage::steer_camera(const Status& status) {
   }
 }
 
-void Stage::label_ranges(const Moment& moment, ImDrawList& list) const {
-  if (moment.scene.ranges.size() > 100) return;
-  for (std::size_t i = 0; i < moment.watches.size(); ++i) {
-    const Range& range = moment.scene.ranges[i];
-    const std::string label =
-        range.remove ? range.name : fmt::format("{}: {}", range.name, moment.watches[i].count);
-    const Vec2 size = from_imgui(ImGui::CalcTextSize(label.c_str()));
-    if (range.r * camera_.zoom < em(1)) continue;
-    Vec2 corner = to_window({range.x, range.y - range.r}) - Vec2{size.x / 2, size.y + em(0.25F)};
-    // Away from the middle of the box, where the action tends to be.
-    if (range.y > 0.55 * moment.box().y && range.y + range.r < 0.95 * moment.box().y)
-      corner.y = to_window({range.x, range.y + range.r}).y + em(0.25F);
-    if (fitted_) {
-      corner.x =
-          std::max(area_.from.x + em(0.3F), std::min(corner.x, area_.to.x - size.x - em(0.3F)));
-      corner.y = std::max(area_.from.y, corner.y);
-    }
-    list.AddRectFilled(to_imgui(corner - Vec2{em(0.25F), 0}),
-                       to_imgui(corner + size + Vec2{em(0.25F), 0}), ink(palette::box, 0.7F),
-                       em(0.25F));
-    list.AddText(to_imgui(corner), ink(palette::text, 0.85F), label.c_str());
-  }
+Camera Stage::fitted_camera(const Status& status) const {
+  if (!status.view.display.grid) return Camera::fitting(status.moment.box(), area_.size());
+  // Room for the grid's numbers on the left and at the foot.
+  const double font = line_scale_ * font_height;
+  const Vec2 before = Vec2{3.6, 0.5} * font;
+  const Vec2 room = area_.size() - before - Vec2{0.8, 1.4} * font;
+  Camera camera =
+      Camera::fitting(status.moment.box(), {std::max(room.x, 1.0), std::max(room.y, 1.0)});
+  camera.offset += before;
+  return camera;
 }
 
-void Stage::show_legend(ImDrawList& list) const {
-  const char* const title =
-      look.coloring == Coloring::speed ? "speed, px/frame" : "pressure, force/px";
-  const Vec2 corner{area_.to.x - em(11.4F), area_.from.y + em(1.2F)};
-  const Vec2 bar = corner + Vec2{0, em(1.3F)};
-  const double width = em(10);
-  list.AddRectFilled(to_imgui(corner - Vec2{em(0.6F), em(0.5F)}),
-                     to_imgui(bar + Vec2{width + em(0.6F), em(2.3F)}), ink(palette::panel, 0.92F),
-                     em(0.4F));
-  list.AddText(to_imgui(corner), ink(palette::text), title);
-  constexpr int pieces = 4;
-  for (int i = 0; i < pieces; ++i) {
-    const ImU32 left = ink(palette::scale(1.0 * i / pieces));
-    const ImU32 right = ink(palette::scale(1.0 * (i + 1) / pieces));
-    list.AddRectFilledMultiColor(to_imgui(bar + Vec2{width * i / pieces, 0}),
-                                 to_imgui(bar + Vec2{width * (i + 1) / pieces, em(0.6F)}), left,
-                                 right, right, left);
+std::optional<std::size_t> Stage::label_under_pointer() const {
+  for (std::size_t i = 0; i < labels_.size(); ++i) {
+    const std::optional<Plate>& plate = labels_[i];
+    if (plate && plate->holds(pointer_ * density_)) return i;
   }
-  const std::string top = brief(scale_top_) + " or more";
-  list.AddText(to_imgui(bar + Vec2{0, em(0.8F)}), ink(palette::quiet), "0");
-  list.AddText(to_imgui(bar + Vec2{width - ImGui::CalcTextSize(top.c_str()).x, em(0.8F)}),
-               ink(palette::quiet), top.c_str());
+  return std::nullopt;
 }
 
 bool Stage::paint(const Status& status, double density, Canvas& canvas) {
-  const Vec2 size = area_.size() * density;
-  const Camera camera =
-      (fitted_ ? Camera::fitting(status.moment.box(), area_.size()) : camera_).scaled(density);
-  const Painted wanted{status.moment_serial, camera.offset, size, camera.zoom, look};
+  Painted wanted{
+      status.opening,           status.moment_serial,
+      frames_of_paths(status),  (fitted_ ? fitted_camera(status) : camera_).scaled(density),
+      area_.size() * density,   density * line_scale_,
+      status.preferences.light, status.view};
   if (painted_ == wanted) return false;
-  painted_ = wanted;
-  if (look.trails || look.spin) trails_.follow(status.moment);
-  canvas.resize(static_cast<int>(std::lround(size.x)), static_cast<int>(std::lround(size.y)));
-  scale_top_ = draw({status.moment, camera, look, &trails_, status.ghost ? &*status.ghost : nullptr,
-                     density * line_scale_},
-                    canvas);
+  if (painted_ && painted_->opening != status.opening) easel_ = {};
+  Picture picture{.moment = status.moment,
+                  .camera = wanted.camera,
+                  .look = Look::of(status.view.display, wanted.light),
+                  .ghost = status.ghost ? &*status.ghost : nullptr,
+                  .density = wanted.line_width,
+                  .view = &status.view};
+  canvas.resize(static_cast<int>(std::lround(wanted.size.x)),
+                static_cast<int>(std::lround(wanted.size.y)));
+  easel_.follow(status.moment, picture.look,
+                status.moment.scene.progress.frame == status.first_frame);
+  const double top =
+      easel_.draw(picture, paths_in(status.record), paths_in(status.ghost_record), canvas);
+  labels_ = write_captions(picture, top, WindowTypeface(), canvas);
+  density_ = density;
+  painted_ = std::move(wanted);
   return true;
 }
 

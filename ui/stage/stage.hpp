@@ -1,7 +1,9 @@
 // The part of the window that shows the box: the camera, the pointer, and what is drawn on top.
 #pragma once
 
-#include "ui/draw/picture.hpp"
+#include "ui/draw/easel.hpp"
+#include "ui/draw/lettering.hpp"
+#include "ui/stage/label_box.hpp"
 #include "ui/tools/tools.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -9,7 +11,6 @@ namespace ballpit::ui {
 
 class Stage {
  public:
-  Look look;
   Tools tools;
 
   /// Returns whether a thing has just been clicked, to be inspected.
@@ -26,24 +27,29 @@ class Stage {
 
  private:
   void steer_camera(const Status& status);
-  void label_ranges(const Moment& moment, ImDrawList& list) const;
-  void show_legend(ImDrawList& list) const;
+  [[nodiscard]] Camera fitted_camera(const Status& status) const;
+  [[nodiscard]] std::optional<std::size_t> label_under_pointer() const;
 
   Area area_;
   Camera camera_;
   bool fitted_ = true;
   bool pressed_ = false;
   Vec2 pointer_;  // where it was last seen, within the area
-  Trails trails_;
-  double scale_top_ = 1;
   double line_scale_ = 1;
+  Easel easel_;
+  LabelBox label_box_;
+  std::vector<std::optional<Plate>> labels_;  // on the canvas, as last painted
+  double density_ = 1;
 
   struct Painted {
+    std::uint64_t opening;
     std::uint64_t moment_serial;
-    Vec2 offset;
+    std::int64_t path_frames;  // a new path fills in while the moment stays
+    Camera camera;
     Vec2 size;
-    double zoom;
-    Look look;
+    double line_width;
+    bool light;
+    View view;
     friend bool operator==(const Painted&, const Painted&) = default;
   };
   std::optional<Painted> painted_;

@@ -1,6 +1,6 @@
 // Paint, Erase and Push.
 #include "physics/model/surfaces.hpp"
-#include "ui/tools/drag.hpp"
+#include "ui/tools/annotating.hpp"
 #include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
@@ -56,6 +56,11 @@ class BrushDrag : public Drag {
       paint_under(brush, context.options.balls, status.moment, context.requests);
     if (tool_ == Tool::erase) erase_under(brush, status.moment, context.requests);
     if (context.requests.size() > before) acted_on_ = status.moment_serial;
+  }
+  // Undo does not bring back a ruler or a label, so it takes a click that hits nothing else.
+  void finish(ToolContext& context) override {
+    if (tool_ == Tool::erase && acted_on_ == 0 && !context.moved)
+      erase_annotation(brush_of(tool_, context), context);
   }
 
  private:

@@ -10,6 +10,14 @@
 
 namespace ballpit::ui {
 
+/// Words that are to be typed: for one of the view's labels, for a ball, or else for a new label.
+struct Writing {
+  Vec2 at{};
+  std::string text{};  ///< so far
+  std::optional<std::size_t> label{};
+  std::optional<Id> ball{};
+};
+
 /// What a tool would do, to be drawn over the box.
 struct Preview {
   Scene things{};  ///< in outline
@@ -17,7 +25,8 @@ struct Preview {
   std::optional<Bounds> band{};  ///< the box that selects
   std::vector<Handle> handles{};
   std::optional<Snap> snap{};
-  std::string reading{};  ///< beside the pointer
+  std::string reading{};             ///< beside the pointer
+  std::optional<Writing> writing{};  ///< for one turn, to open the box for it
 };
 
 /// What a drag works with, for one turn of the window.

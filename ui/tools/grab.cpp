@@ -1,7 +1,7 @@
 // The drags of the Grab tool.
 #include "physics/schema/kinds.hpp"
 #include "ui/draw/wall_shapes.hpp"
-#include "ui/tools/drag.hpp"
+#include "ui/tools/annotating.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
@@ -211,7 +211,10 @@ std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
     return std::make_unique<HandleDrag>(*handle, gather(context.scene(), context.selection),
                                         context);
   const std::optional<Selection> target = thing_at(context.status.moment, spot);
-  if (!target) return std::make_unique<BandDrag>(spot.centre);
+  if (!target) {
+    if (std::unique_ptr<Drag> drag = begin_annotating(Tool::grab, context)) return drag;
+    return std::make_unique<BandDrag>(spot.centre);
+  }
 
   Scene things =
       gather(context.scene(),

@@ -1,6 +1,8 @@
 // What the tools are told of the mouse.
 #pragma once
 
+#include <optional>
+
 #include "ballpit/geometry.hpp"
 
 namespace ballpit::ui {
@@ -14,6 +16,7 @@ struct Pointer {
   bool ctrl = false;
   bool twice = false;  ///< this press is the second of a double click
   bool over_box = true;
+  std::optional<std::size_t> label{};  ///< the one of the view's that it is on
 };
 
 }  // namespace ballpit::ui

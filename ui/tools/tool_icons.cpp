@@ -86,6 +86,13 @@ void draw_tool_icon(Tool tool, ImDrawList& list, Area area, ImU32 color) {
     case Tool::wheel:
       for (int i = 0; i < 6; ++i) pen.line({{}, direction_at(i / 6.0 + 0.04) * 9.5});
       return pen.disc({}, 3);
+    case Tool::ruler:
+      for (const double x : {-3.5, 0.0, 3.5}) pen.line({{x - 2.5, -x - 2.5}, {x, -x}});
+      return pen.outline({{-10, 5}, {5, -10}, {10, -5}, {-5, 10}});
+    case Tool::label:
+      pen.line({{-7, -4.5}, {-7, -7.5}, {7, -7.5}, {7, -4.5}});
+      pen.line({{-3, 8}, {3, 8}});
+      return pen.line({{0, -7.5}, {0, 8}});
   }
 }
 

@@ -20,7 +20,9 @@ enum class Tool : std::uint8_t {
   box,
   arc,
   curve,
-  wheel
+  wheel,
+  ruler,
+  label
 };
 
 struct ToolInfo {
@@ -30,7 +32,7 @@ struct ToolInfo {
   const char* key;
 };
 /// In the order of Tool.
-inline constexpr std::array<ToolInfo, 14> tool_list{{
+inline constexpr std::array<ToolInfo, 16> tool_list{{
     {Tool::grab, "Grab",
      "Drag a ball to throw it, or anything else to move it. Click or drag a box to select.", "1"},
     {Tool::ball, "Ball", "Click to add a ball, or drag to aim it.", "2"},
@@ -51,6 +53,9 @@ inline constexpr std::array<ToolInfo, 14> tool_list{{
     {Tool::curve, "Curve", "Draw a wall freehand. It is smoothed so that a marble runs on it.",
      "C"},
     {Tool::wheel, "Wheel", "Drag from the hub outward to make a wheel of turning paddles.", "W"},
+    {Tool::ruler, "Ruler", "Drag to measure a length and an angle. Drag an end to move it.", "M"},
+    {Tool::label, "Label", "Click a spot, a ball or a label, and type. Drag a label to move it.",
+     "T"},
 }};
 
 struct ToolShortcut {
@@ -58,7 +63,7 @@ struct ToolShortcut {
   const char* text;
 };
 inline constexpr std::array<ToolShortcut, 12> tool_shortcuts{{
-    {"1 to 0, B, A, C, W", "Choose a tool"},
+    {"1 to 0, B, A, C, W, M, T", "Choose a tool"},
     {"Escape", "Back to Grab, with nothing selected"},
     {"Shift+click", "Add to the selection, or take out"},
     {"Double click", "Select walls that are joined"},

@@ -1,6 +1,7 @@
 #include "ui/tools/tool_panel.hpp"
 
 #include "ballpit/error.hpp"
+#include "ui/panels/annotations.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -13,7 +14,8 @@ class OptionList {
 
   void show(Tool tool) {
     show_own(tool);
-    if (tool != Tool::paint && tool != Tool::erase && tool != Tool::push) show_snapping();
+    if (tool != Tool::paint && tool != Tool::erase && tool != Tool::push && tool != Tool::label)
+      show_snapping();
     if (!options_.complaint.empty()) text(options_.complaint, palette::red);
   }
 
@@ -21,6 +23,8 @@ class OptionList {
   void show_own(Tool tool) {
     switch (tool) {
       case Tool::grab:
+      case Tool::ruler:
+      case Tool::label:
         return;
       case Tool::ball:
         return show_balls(options_.balls);
@@ -178,6 +182,7 @@ void show_tool_options(PanelContext& context) {
   Tools& tools = context.stage.tools;
   ImGui::PushID("tool options");
   OptionList(tools.options, context.status.moment.scene.settings).show(tools.tool);
+  show_annotations(tools.tool, context);
   ImGui::PopID();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/tools/annotating.hpp"
 #include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
@@ -13,11 +14,14 @@ bool is_brush(Tool tool) {
 
 std::unique_ptr<Drag> begin_drag(Tool tool, const ToolContext& context) {
   if (tool == Tool::grab) return begin_grab(context);
+  if (tool == Tool::ruler || tool == Tool::label) return begin_annotating(tool, context);
   return is_brush(tool) ? begin_brush(tool) : begin_making(tool, context);
 }
 
 void hover(Tool tool, ToolContext& context) {
   if (tool == Tool::grab) return hover_grab(context);
+  if (tool == Tool::ruler) return hover_ruler(context);
+  if (tool == Tool::label) return;
   is_brush(tool) ? hover_brush(tool, context) : hover_making(tool, context);
 }
 

@@ -1,0 +1,34 @@
+// Draws the frames of a run in turn, keeping what one picture hands on to the next.
+#pragma once
+
+#include "ui/draw/backdrop.hpp"
+
+namespace ballpit::ui {
+
+class Easel {
+ public:
+  /// Shows it a frame, whether or not that is drawn. At the start of a run the arrows' scale is
+  /// chosen afresh.
+  void follow(const Moment& moment, const Look& look, bool at_start) {
+    if (look.trails || look.spin) trails_.follow(moment);
+    if (at_start) arrows_ = {};
+    arrows_.keep_up_with(moment);
+  }
+
+  /// Completes the picture and draws it. Returns as ui::draw() does.
+  double draw(Picture& picture, std::span<const Path> paths, std::span<const Path> ghost_paths,
+              Canvas& canvas) {
+    picture.trails = &trails_;
+    picture.arrows = arrows_;
+    if (picture.look.grid || (picture.view != nullptr && !picture.view->marks.empty()))
+      picture.backdrop = &backdrop_.update(picture, canvas, paths, ghost_paths);
+    return ui::draw(picture, canvas);
+  }
+
+ private:
+  Trails trails_;
+  ArrowScale arrows_;
+  Backdrop backdrop_;
+};
+
+}  // namespace ballpit::ui

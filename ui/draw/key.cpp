@@ -1,0 +1,127 @@
+#include "ui/draw/key.hpp"
+
+#include <functional>
+
+#include "ui/draw/measuring.hpp"
+#include "ui/draw/ticks.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+struct KeyRow {
+  std::string words;
+  double sign_width;
+  std::function<void(Brush& brush, Vec2 middle)> draw_sign;
+};
+
+void add_runs(const Picture& picture, std::vector<KeyRow>& rows) {
+  if (picture.ghost == nullptr || picture.view == nullptr) return;
+  const Display& display = picture.view->display;
+  const Color color = palette::of(picture.look.light).quiet;
+  const double unit = picture.density;
+  if (!display.name.empty()) {
+    rows.push_back({display.name, 12 * unit, [=](Brush& brush, Vec2 at) {
+                      brush.disc({at, 6 * unit}, color);
+                    }});
+  }
+  if (!display.ghost_name.empty()) {
+    rows.push_back({display.ghost_name, 12 * unit, [=](Brush& brush, Vec2 at) {
+                      brush.ring({at, 5 * unit}, 2 * unit, color);
+                    }});
+  }
+}
+
+void add_strobes(const Picture& picture, std::vector<KeyRow>& rows) {
+  if (picture.view == nullptr) return;
+  std::int64_t strobe = 0;
+  for (const Mark& mark : picture.view->marks) {
+    if (mark.strobe > 0 && strobe > 0 && mark.strobe != strobe) return;
+    strobe = std::max(strobe, mark.strobe);
+  }
+  if (strobe == 0) return;
+  const Color color = palette::of(picture.look.light).quiet;
+  const double unit = picture.density;
+  rows.push_back({"every " + picture.scale().text(static_cast<double>(strobe), quantities::time),
+                  26 * unit, [=](Brush& brush, Vec2 at) {
+                    for (const double x : {-9.0, 0.0, 9.0})
+                      brush.ring({at + Vec2{x * unit, 0}, 3.5 * unit}, unit, color);
+                  }});
+}
+
+void add_arrows(const Picture& picture, std::vector<KeyRow>& rows) {
+  const Scale scale = picture.scale();
+  const ArrowScale arrows = picture.arrow_scale();
+  for (const ArrowKind& kind : arrow_kinds(picture, arrows)) {
+    const double factor = scale.factor(kind.quantity);
+    const double value = round_step(28 * picture.density / kind.pixels * factor) / factor;
+    const Vec2 shift{value * kind.pixels, 0};
+    const ArrowStyle style{std::min(kind.style.width, 3 * picture.density), kind.style.color};
+    rows.push_back({scale.text(value, kind.quantity), shift.x, [=](Brush& brush, Vec2 at) {
+                      draw_arrow(brush, at - shift / 2, shift, style);
+                    }});
+  }
+}
+
+void draw_color_scale(const Picture& picture, double top, Plate room, const Typeface& typeface,
+                      Canvas& canvas) {
+  const Palette& colors = palette::of(picture.look.light);
+  const double em = typeface.height();
+  typeface.write(picture.look.coloring == Coloring::speed ? "speed" : "pressure", room.from,
+                 colors.text, canvas);
+  Brush brush(canvas, 0, canvas.height);
+  const auto width = static_cast<int>(room.to.x - room.from.x);
+  for (int x = 0; x < width; ++x) {
+    const Vec2 from = room.from + Vec2{1.0 * x, 1.2 * em};
+    brush.rectangle(from, from + Vec2{1, 0.6 * em}, palette::scale(1.0 * x / width));
+  }
+  const std::string most = picture.scale().text(top, picture.look.shaded_quantity()) + " or more";
+  typeface.write("0", room.from + Vec2{0, 2 * em}, colors.quiet, canvas);
+  typeface.write(most, {room.to.x - typeface.width(most), room.from.y + 2 * em}, colors.quiet,
+                 canvas);
+}
+
+}  // namespace
+
+std::optional<Plate> draw_key(const Picture& picture, double top, const Typeface& typeface,
+                              Canvas& canvas) {
+  std::vector<KeyRow> rows;
+  add_runs(picture, rows);
+  add_strobes(picture, rows);
+  add_arrows(picture, rows);
+  if (picture.look.centre_of_mass) {
+    rows.push_back({"centre of mass", 16 * picture.density,
+                    [&](Brush& brush, Vec2 at) { draw_centre_sign(picture, brush, at); }});
+  }
+  const bool shaded = picture.look.coloring != Coloring::own;
+  if (rows.empty() && !shaded) return std::nullopt;
+
+  const double em = typeface.height();
+  const double pitch = 1.25 * em;
+  double signs = 0;
+  double words = 0;
+  for (const KeyRow& row : rows) {
+    signs = std::max(signs, row.sign_width + em / 2);
+    words = std::max(words, typeface.width(row.words));
+  }
+  const double bar =
+      shaded ? typeface.width(picture.scale().text(top, picture.look.shaded_quantity())) + 6 * em
+             : 0;
+  const Vec2 size{std::max(signs + words, bar),
+                  pitch * static_cast<double>(rows.size()) + (shaded ? 3.25 * em : 0) - 0.25 * em};
+  const Vec2 pad{0.5 * em, 0.35 * em};
+  Vec2 corner{canvas.width - size.x - em, 0.85 * em};
+  const Plate plate{corner - pad, corner + size + pad};
+
+  const Palette& colors = palette::of(picture.look.light);
+  Brush brush(canvas, 0, canvas.height);
+  brush.rectangle(plate.from, plate.to, colors.panel, 0.88);
+  for (const KeyRow& row : rows) {
+    row.draw_sign(brush, corner + Vec2{signs - em / 2, em} / 2);
+    typeface.write(row.words, corner + Vec2{signs, 0}, colors.text, canvas);
+    corner.y += pitch;
+  }
+  if (shaded) draw_color_scale(picture, top, {corner, plate.to - pad}, typeface, canvas);
+  return plate;
+}
+
+}  // namespace ballpit::ui
