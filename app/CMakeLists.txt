@@ -11,14 +11,14 @@ endforeach()
 configure_file(builtin_scenes.cpp.in builtin_scenes.cpp @ONLY)
 
 add_library(ballpit_headless STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.cpp interrupt.cpp loading.cpp run.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.cpp interrupt.cpp loading.cpp probe_columns.cpp run.cpp
   commands/check.cpp commands/progress_line.cpp commands/run.cpp commands/scenes.cpp
   commands/sweep.cpp
   files/data_formats.cpp files/numbers.cpp files/output_file.cpp files/png.cpp
   files/scene_reader.cpp files/scene_writer.cpp files/table_reader.cpp files/text_file.cpp
   files/destination.cpp files/output_guard.cpp files/streams.cpp
   files/particle_dump.cpp files/table_header.cpp files/table_rows.cpp
-  files/toml_outline.cpp files/video.cpp)
+  files/fitting_units.cpp files/scene_file.cpp files/toml_outline.cpp files/video.cpp)
 ballpit_configure(ballpit_headless)
 target_link_libraries(ballpit_headless PUBLIC ballpit_draw fmt::fmt
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb Iconv::Iconv)

@@ -10,9 +10,7 @@
 #include "app/files/scene_reader.hpp"
 #include "app/files/table_reader.hpp"
 #include "app/files/text_file.hpp"
-#include "physics/history/playback.hpp"
 #include "physics/schema/key_path.hpp"
-#include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -33,15 +31,15 @@ bool starts_like_toml(std::string_view text) {
 }
 
 /// Goes by the content, since a pipe has no name and tables have many endings.
-SceneFile read_either(std::string_view text, const std::string& name) {
-  if (!starts_like_toml(text)) return read_table(text, name);
+SceneFile read_either(std::string_view text, const std::string& name, bool si) {
+  if (!starts_like_toml(text)) return read_table(text, name, si);
   try {
     return read_scene(text, name);
   } catch (const Error&) {
     // A table's title can look like TOML too, as in "dt = 0.1".
-    if (is_table_name(name)) return read_table(text, name);
+    if (is_table_name(name)) return read_table(text, name, si);
     try {
-      SceneFile table = read_table(text, name);
+      SceneFile table = read_table(text, name, si);
       if (!table.experiment.scene.balls.empty()) return table;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the scene's error says more
     }
@@ -65,7 +63,7 @@ bool is_table_name(const std::string& name) {
   return extension == ".csv" || extension == ".tsv" || extension == ".txt";
 }
 
-SceneFile load_scene(const std::string& name) {
+SceneFile load_scene(const std::string& name, bool si) {
   std::error_code ignored;
   const bool builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
   if (builtin ||
@@ -75,7 +73,7 @@ SceneFile load_scene(const std::string& name) {
   const std::string text = decode_text(read_bytes(name), name);
   if (lowercase(name).ends_with(".toml") || (text.empty() && !is_table_name(name)))
     return read_scene(text, name);
-  return read_either(text, name);
+  return read_either(text, name, si);
 }
 
 Assignment parse_setting(std::string_view key, std::string_view text) {
@@ -89,25 +87,6 @@ Assignment parse_setting(std::string_view key, std::string_view text) {
   // Only the dimension can be checked before the scene's [units] is known.
   read_quantity(text, field.quantity, {}, field.name);
   return {path.text(), std::string(text)};
-}
-
-void rethrow_located(const SceneFile& file) {
-  const auto located = [&](int line, const Error& error) {
-    return FileError(file.name, static_cast<std::size_t>(line), error.what());
-  };
-  try {
-    throw;
-  } catch (const EntryError& error) {
-    const auto lines = file.lines.find(error.table);
-    throw located(lines != file.lines.end() && error.index < lines->second.size()
-                      ? lines->second[error.index]
-                      : 0,
-                  error);
-  } catch (const EditError& error) {
-    throw located(file.experiment.edits[error.index].line, error);
-  } catch (const Error& error) {
-    throw located(0, error);
-  }
 }
 
 }  // namespace ballpit::app

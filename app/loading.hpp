@@ -12,6 +12,7 @@ namespace ballpit::app {
 struct SceneOptions {
   std::vector<Assignment> settings;  ///< from --set and --seed
   int threads = 0;
+  bool si = false;  ///< from --units si
 };
 
 /// The TOML of a built-in scene. Throws Error with the nearest name.
@@ -21,13 +22,10 @@ std::string_view builtin_text(const std::string& name);
 bool is_table_name(const std::string& name);
 
 /// Reads a built-in scene, a TOML file or a table. Unless the name ends in .toml, the content
-/// says which.
-SceneFile load_scene(const std::string& name);
+/// says which. With `si`, the units in a table's headings are converted.
+SceneFile load_scene(const std::string& name, bool si = false);
 
 /// Reads a path and its value as typed on a command line, for override_settings().
 Assignment parse_setting(std::string_view key, std::string_view text);
-
-/// Rethrows the exception being handled, with the file and line added if it is an Error.
-[[noreturn]] void rethrow_located(const SceneFile& file);
 
 }  // namespace ballpit::app

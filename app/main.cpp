@@ -40,6 +40,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& flag,
 struct SceneFlags {
   std::vector<std::string> set;
   std::optional<std::string> seed;
+  std::optional<std::string> units;
   int threads = 0;
 
   void add_to(CLI::App& command) {
@@ -47,17 +48,22 @@ struct SceneFlags {
       set.insert(set.end(), more.begin(), more.end());
     };
     command
-        .add_option_function<std::vector<std::string>>("--set", keep,
-                                                       "Change a world key; may be repeated")
+        .add_option_function<std::vector<std::string>>(
+            "--set", keep,
+            "Change a world key, or any by its path, as in ball.0.vx=3; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     add_text(command, "--seed", seed, "The same as --set seed=N")->type_name("N");
+    add_text(command, "--units", units, "si for metres, seconds and kilograms, or px")
+        ->type_name("si|px");
     add_count(command, "--threads", threads, {1, 1024},
               "Threads for one world (default: every core)");
   }
 
   [[nodiscard]] SceneOptions options() const {
-    SceneOptions options{{}, threads};
+    if (units && units != "si" && units != "SI" && units != "px")
+      throw Error(fmt::format("--units must be si or px, not {}", quote(*units)));
+    SceneOptions options{{}, threads, units && units != "px"};
     const auto add = [&](const std::string& typed, std::string_view text) {
       try {
         const std::size_t equals = text.find('=');

@@ -10,7 +10,11 @@
 
 namespace ballpit::app {
 
-Run::Run(SceneFile file, const SceneOptions& options) : file_(std::move(file)), playback_{World()} {
+Run::Run(SceneFile file, const SceneOptions& options)
+    : file_(std::move(file)),
+      playback_{World()},
+      scale_{file_.scale().units, options.si},
+      message_scale_{scale_.units, options.si || file_.scale().si} {
   try {
     override_settings(file_.experiment, options.settings);
     const Scene& scene = file_.experiment.scene;

@@ -24,6 +24,10 @@ class Run {
   bool step();
   World& world() { return playback_.world; }
   [[nodiscard]] const Experiment& experiment() const { return file_.experiment; }
+  /// The units of the outputs.
+  [[nodiscard]] const Scale& scale() const { return scale_; }
+  /// Those of messages, which are also SI if the scene is written in it.
+  [[nodiscard]] const Scale& message_scale() const { return message_scale_; }
   /// What is left of the experiment from the present frame on.
   [[nodiscard]] Experiment remainder() const;
   [[nodiscard]] std::vector<Warning> warnings() const;
@@ -31,6 +35,8 @@ class Run {
  private:
   SceneFile file_;
   Playback playback_;
+  Scale scale_;
+  Scale message_scale_;
   double spring_needed_ = 0;
   std::ptrdiff_t balls_outside_ = 0;  // at the start
 };

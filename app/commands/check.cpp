@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "app/commands/commands.hpp"
@@ -14,6 +15,7 @@
 #include "app/files/text_file.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
+#include "physics/schema/kinds.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -59,17 +61,26 @@ std::vector<std::string> scenes_in(const std::vector<std::string>& names) {
   return scenes;
 }
 
-Outcome judge(const Expectation& expectation, std::optional<double> measured) {
-  const std::string found =
-      measured ? fmt::format("measured {:.10g}", *measured)
-               : fmt::format("but there is no such {}", expectation.ball ? "ball" : "range");
+Outcome judge(const Expectation& expectation, std::optional<double> measured, const Scale& scale) {
+  const Quantity quantity = expectation.quantity();
+  const std::optional<Kind> kind = gauge_of(expectation).kind();
+  std::string found = "but there is no such " + name_of(kind.value_or(Kind::ball));
+  if (measured) {
+    found = fmt::format("measured {:.10g}", *measured * scale.factor(quantity));
+    if (scale.si && !quantity.si.empty()) found.append(" ").append(quantity.si);
+  } else if (expectation.take == Take::period) {
+    found = "but it made no whole swing";
+  } else if (expectation.measure == "angle") {
+    found += ", or it has no link";
+  }
   return {measured && expectation.accepts(*measured) ? Verdict::passed : Verdict::failed,
-          expectation.subject(), fmt::format("wanted {}, {}", expectation.wanted(), found)};
+          expectation.subject(scale),
+          fmt::format("wanted {}, {}", expectation.wanted(scale), found)};
 }
 
 void run_expectations(const SceneOptions& options, Report& report) {
   exit_on_interrupt();
-  Run run(load_scene(report.scene), options);
+  Run run(load_scene(report.scene, options.si), options);
   catch_interrupts();
   report.title = run.experiment().title;
   const std::vector<Expectation>& expectations = run.experiment().expectations;
@@ -80,10 +91,19 @@ void run_expectations(const SceneOptions& options, Report& report) {
   }
   const std::int64_t last = std::ranges::max(expectations, {}, &Expectation::frame).frame;
   std::vector<Reading> readings(expectations.size());
+  // Each frame looks only at those that are under way.
+  std::multimap<std::int64_t, std::size_t> by_start;
+  for (std::size_t i = 0; i < expectations.size(); ++i)
+    by_start.emplace(expectations[i].since.value_or(expectations[i].frame), i);
   ProgressLine progress(static_cast<double>(last), "frames");
   do {
     Meter meter(run.world());
-    for (std::size_t i = 0; i < readings.size(); ++i) readings[i].observe(expectations[i], meter);
+    for (auto next = by_start.begin();
+         next != by_start.end() && next->first <= run.world().frame();) {
+      const std::size_t i = next->second;
+      readings[i].observe(expectations[i], meter);
+      next = readings[i].is_due(expectations[i]) ? by_start.erase(next) : std::next(next);
+    }
     run.world().take_events();
     progress.update(static_cast<double>(run.world().frame()));
   } while (run.world().frame() < last && run.step());
@@ -92,7 +112,7 @@ void run_expectations(const SceneOptions& options, Report& report) {
   for (const Warning& warning : run.warnings())
     tell(fmt::format("ballpit: warning: {}: {}\n", report.scene, warning.text));
   for (std::size_t i = 0; i < readings.size(); ++i)
-    report.outcomes.push_back(judge(expectations[i], readings[i].value()));
+    report.outcomes.push_back(judge(expectations[i], readings[i].value(), run.message_scale()));
 }
 
 /// Readers of JUnit merge the entries that share a name, so that a pass can hide a failure.

@@ -16,6 +16,7 @@
 #include "app/files/text_file.hpp"
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
+#include "app/probe_columns.hpp"
 #include "app/run.hpp"
 #include "physics/support/text.hpp"
 #include "ui/draw/picture.hpp"
@@ -49,14 +50,19 @@ void draw_world(const World& world, Vec2 size, ui::Canvas& canvas) {
   ui::draw({moment, ui::Camera::fitting(moment.box(), size)}, canvas);
 }
 
-std::string summary(const World& world, double step_ms) {
+std::string summary(const World& world, double step_ms, const Scale& scale) {
   const Measures now = world.measures();
+  const double joules = scale.factor(quantities::energy);
+  const double pace = scale.factor(quantities::speed);
   return fmt::format(
-      "frame     {}\nballs     {}, with {} contacts\nenergy    {:.6g} (dissipated {:.6g}, work "
+      "frame     {}{}\nballs     {}, with {} contacts\nenergy    {:.6g}{} (dissipated {:.6g}, work "
       "{:.6g}, error {:.3g})\n"
-      "speed     {:.4g} rms, {:.4g} max\nsubsteps  {} a frame, taking {:.3g} ms\nhash      {}\n",
-      now.frame, now.balls, now.contacts, now.energy, now.dissipated, now.work, now.error,
-      now.speed_rms, now.speed_max, now.substeps, step_ms, hash_text(world.hash()));
+      "speed     {:.4g}{} rms, {:.4g} max\nsubsteps  {} a frame, taking {:.3g} ms\nhash      {}\n",
+      now.frame,
+      scale.si ? ", at " + scale.text(static_cast<double>(now.frame), quantities::time, 6) : "",
+      now.balls, now.contacts, now.energy * joules, scale.si ? " J" : "", now.dissipated * joules,
+      now.work * joules, now.error * joules, now.speed_rms * pace, scale.si ? " m/s" : "",
+      now.speed_max * pace, now.substeps, step_ms, hash_text(world.hash()));
 }
 
 void refuse_lost_files(const RunOptions& options) {
@@ -81,10 +87,12 @@ void refuse_lost_files(const RunOptions& options) {
 /// The outputs of a run. All are opened before it starts, so that a bad path costs no waiting.
 class Outputs {
  public:
-  Outputs(const RunOptions& options, const World& world)
+  Outputs(const RunOptions& options, Run& run)
       : options_(options),
-        first_frame_(world.frame()),
-        size_(picture_size(options.size, world.settings())) {
+        scale_(run.scale()),
+        probes_(run.experiment().view.probes, scale_),
+        first_frame_(run.world().frame()),
+        size_(picture_size(options.size, run.world().settings())) {
     if (options.image && *options.image != "-" && !lowercase(*options.image).ends_with(".png")) {
       throw Error(fmt::format("--image writes PNG, so {} must end in .png", quote(*options.image)));
     }
@@ -109,8 +117,8 @@ class Outputs {
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
                      options.every);
-    if (stats_ != nullptr) stats_->write(measures_header() + '\n');
-    if (events_ != nullptr) events_->write(events_header);
+    if (stats_ != nullptr) stats_->write(measures_header(scale_) + probes_.header() + '\n');
+    if (events_ != nullptr) events_->write(events_header(scale_));
   }
 
   [[nodiscard]] std::int64_t last_frame() const { return last_frame_; }
@@ -118,11 +126,14 @@ class Outputs {
   void record(World& world) {
     last_frame_ = world.frame();
     for (const RangeEvent& event : world.take_events()) {
-      if (events_ != nullptr) events_->write(event_row(event));
+      if (events_ != nullptr) events_->write(event_row(event, scale_));
     }
+    Meter meter(world);
+    if (stats_ != nullptr) probes_.observe(meter);
     if ((world.frame() - first_frame_) % options_.every != 0) return;
-    if (stats_ != nullptr) stats_->write(measures_row(world.measures()) + '\n');
-    if (trajectory_ != nullptr) trajectory_->write(xyz_frame(world));
+    if (stats_ != nullptr)
+      stats_->write(measures_row(meter.measures(), scale_) + probes_.row(meter) + '\n');
+    if (trajectory_ != nullptr) trajectory_->write(xyz_frame(world, scale_));
     if (video_) {
       draw_world(world, size_, canvas_);
       video_->add(canvas_);
@@ -131,9 +142,9 @@ class Outputs {
 
   void finish(Run& run, double step_ms) {
     const World& world = run.world();
-    if (files_.empty()) return write_file("-", summary(world, step_ms));
+    if (files_.empty()) return write_file("-", summary(world, step_ms, scale_));
     if (video_) video_->finish();
-    if (state_ != nullptr) state_->write(state_csv(world.balls()));
+    if (state_ != nullptr) state_->write(state_csv(world.balls(), scale_));
     if (save_ != nullptr) save_->write(scene_text(run.remainder()));
     if (image_ != nullptr) {
       draw_world(world, picture_size(options_.size, world.settings()), canvas_);
@@ -142,7 +153,8 @@ class Outputs {
     for (OutputFile& file : files_) {
       if (&file != json_) file.close();
     }
-    if (json_ != nullptr) json_->write(result_json(world.measures(), world.hash(), step_ms));
+    if (json_ != nullptr)
+      json_->write(result_json(world.measures(), world.hash(), step_ms, scale_));
     for (OutputFile& file : files_) file.commit();
   }
 
@@ -166,6 +178,8 @@ class Outputs {
   }
 
   const RunOptions& options_;
+  Scale scale_;
+  ProbeColumns probes_;
   std::int64_t first_frame_;
   std::int64_t last_frame_ = first_frame_;
   Vec2 size_;
@@ -195,9 +209,9 @@ double run_and_record(Run& run, std::int64_t frames, Outputs& outputs) {
 
 int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   exit_on_interrupt();
-  Run run(load_scene(options.scene), scene_options);
+  Run run(load_scene(options.scene, scene_options.si), scene_options);
   catch_interrupts();
-  Outputs outputs(options, run.world());
+  Outputs outputs(options, run);
   bool warned = false;
   const auto warn = [&] {
     if (std::exchange(warned, true)) return;

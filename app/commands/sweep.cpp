@@ -17,7 +17,9 @@
 #include "app/files/output_guard.hpp"
 #include "app/files/streams.hpp"
 #include "app/interrupt.hpp"
+#include "app/probe_columns.hpp"
 #include "app/run.hpp"
+#include "physics/schema/key_path.hpp"
 #include "physics/support/text.hpp"
 #include "physics/support/threads.hpp"
 
@@ -43,21 +45,24 @@ std::optional<std::size_t> parse_count(std::string_view text) {
   return static_cast<std::size_t>(count);
 }
 
-Axis parse_axis(std::string_view text) {
+Axis parse_axis(std::string_view text, const Units& units) {
   const std::size_t equals = text.find('=');
   const std::string_view key = text.substr(0, equals);
   const std::vector<std::string_view> range = split(text.substr(equals + 1), ':');
   if (equals == std::string_view::npos || (range.size() != 1 && range.size() != 3)) {
     throw Error("write KEY=V1,V2,... or KEY=FROM:TO:COUNT");
   }
+  const KeyPath path(trimmed(key));
+  const auto setting = [&](std::string_view value) {
+    return Assignment{path.text(), path.read(value, units)};
+  };
   Axis axis;
   if (range.size() == 1) {
-    for (const std::string_view value : split(range[0], ','))
-      axis.push_back(parse_setting(key, value));
+    for (const std::string_view value : split(range[0], ',')) axis.push_back(setting(value));
     return axis;
   }
-  const Value from = parse_setting(key, range[0]).value;
-  const Value to = parse_setting(key, range[1]).value;
+  const Value from = setting(range[0]).value;
+  const Value to = setting(range[1]).value;
   if (!std::holds_alternative<double>(from)) throw Error("list its values with commas");
   const auto count = parse_count(range[2]);
   if (!count)
@@ -67,8 +72,7 @@ Axis parse_axis(std::string_view text) {
     const auto step = static_cast<double>(i);
     const double value =
         (std::get<double>(from) * (steps - step) + std::get<double>(to) * step) / steps;
-    axis.push_back(
-        parse_setting(key, fmt::format("{:.15g}", value)));  // 0.3, not 0.30000000000000004
+    axis.push_back(setting(fmt::format("{:.15g}", value)));  // 0.3, not 0.30000000000000004
   }
   return axis;
 }
@@ -76,10 +80,10 @@ Axis parse_axis(std::string_view text) {
 /// The combinations of this shard, with the last key changing fastest.
 class Plan {
  public:
-  explicit Plan(const SweepOptions& options) {
+  Plan(const SweepOptions& options, const Units& units) {
     for (const std::string& text : options.vary) {
       try {
-        const Axis axis = parse_axis(text);
+        const Axis axis = parse_axis(text, units);
         if (std::ranges::count(axes_, axis[0].key, [](const Axis& other) { return other[0].key; }) >
             0)
           throw Error("that key is varied twice");
@@ -104,10 +108,11 @@ class Plan {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  [[nodiscard]] std::string header() const {
+  [[nodiscard]] std::string header(const Scale& scale) const {
     std::string text;
-    for (const Axis& axis : axes_) text += axis[0].key + ",";
-    return text + measures_header() + ",hash\n";
+    for (const Axis& axis : axes_)
+      text += scale.heading(axis[0].key, KeyPath(axis[0].key).field->quantity) + ",";
+    return text + measures_header(scale) + ",hash";
   }
 
   [[nodiscard]] std::vector<Assignment> combination(std::size_t row) const {
@@ -127,6 +132,14 @@ class Plan {
   std::size_t size_ = 0;
 };
 
+std::string cell_of(const Assignment& setting, const Scale& scale) {
+  if (const auto* const number = std::get_if<double>(&setting.value))
+    return number_text(*number, scale.factor(KeyPath(setting.key).field->quantity));
+  if (const auto* const flag = std::get_if<bool>(&setting.value)) return *flag ? "true" : "false";
+  const auto* const text = std::get_if<std::string>(&setting.value);
+  return text != nullptr ? csv_text(*text) : "";
+}
+
 struct Result {
   std::string row;
   std::vector<Warning> warnings;
@@ -136,29 +149,32 @@ struct Result {
 Result run_combination(const SceneFile& file, SceneOptions options,
                        const std::vector<Assignment>& values, std::int64_t frames,
                        const std::function<bool()>& after_frame) {
+  const Scale scale{file.scale().units, options.si};
   std::string cells;
   std::string label;
   for (const Assignment& each : values) {
-    const auto* const number = std::get_if<double>(&each.value);
-    const std::string text =
-        number != nullptr ? to_text(*number) : std::get<std::string>(each.value);
+    const std::string text = cell_of(each, scale);
     cells += text + ",";
     label += fmt::format("{}{}={}", label.empty() ? "with " : ", ", each.key, text);
     options.settings.push_back(each);
   }
   try {
     Run run(file, options);
+    ProbeColumns probes(file.experiment.view.probes, scale);
+    std::optional<Meter> meter(run.world());
+    probes.observe(*meter);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
       if (!run.step() || !after_frame()) return {};
       run.world().take_events();
+      probes.observe(meter.emplace(run.world()));
     }
     std::vector<Warning> warnings = run.warnings();
     for (Warning& warning : warnings) {
       const bool of_every_row = std::ranges::count(file.warnings, warning.text) > 0;
       if (!of_every_row) warning.text = fmt::format("{}: {}", label, warning.text);
     }
-    return {fmt::format("{}{},{}\n", cells, measures_row(run.world().measures()),
-                        hash_text(run.world().hash())),
+    return {fmt::format("{}{},{}{}\n", cells, measures_row(meter->measures(), scale),
+                        hash_text(run.world().hash()), probes.row(*meter)),
             std::move(warnings), ""};
   } catch (const Error& error) {
     return {"", {}, fmt::format("{} ({})", error.what(), label)};
@@ -168,9 +184,10 @@ Result run_combination(const SceneFile& file, SceneOptions options,
 }  // namespace
 
 int sweep_command(const SweepOptions& options, const SceneOptions& scene_options) {
-  const Plan plan(options);
   exit_on_interrupt();
-  const SceneFile file = load_scene(options.scene);
+  const SceneFile file = load_scene(options.scene, scene_options.si);
+  const Scale scale{file.scale().units, scene_options.si};
+  const Plan plan(options, scale.units);
   OutputGuard({options.scene}).admit("standard output", "-");
   const auto cores = static_cast<std::size_t>(options.jobs > 0 ? options.jobs : default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
@@ -178,7 +195,8 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   if (each_run.threads == 0)
     each_run.threads = std::max(default_threads() / static_cast<int>(jobs), 1);
   catch_interrupts();
-  write_file("-", plan.header());
+  write_file("-",
+             plan.header(scale) + ProbeColumns(file.experiment.view.probes, scale).header() + '\n');
 
   ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(options.frames),
                         "frames");

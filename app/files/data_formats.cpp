@@ -3,12 +3,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "app/files/numbers.hpp"
 #include "physics/history/experiment.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
+namespace {
+
+constexpr std::array state_keys{"x", "y", "vx", "vy", "r", "mass", "spin"};
+
+/// Calls `visit(heading, cell)` for each column of the measures.
+template <class Visit>
+void for_each_measure(const Measures& measures, const Scale& scale, Visit visit) {
+  if (scale.si)
+    visit("time (s)", number_text(static_cast<double>(measures.frame), scale.units.frame));
+  for (const NamedMeasure& each : named_measures())
+    visit(scale.heading(each.name, each.quantity),
+          number_text(each.of(measures), scale.factor(each.quantity)));
+}
+
+}  // namespace
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
@@ -37,23 +53,36 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-std::string measures_header() {
+std::string number_text(double value, double factor) { return to_text(converted(value, factor)); }
+
+std::string measures_header(const Scale& scale) {
   std::string row;
-  for (const NamedMeasure& measure : named_measures())
-    row.append(row.empty() ? "" : ",").append(measure.name);
-  return row;
+  for_each_measure({}, scale,
+                   [&](const std::string& heading, const std::string&) { row += "," + heading; });
+  return row.substr(1);
 }
 
-std::string measures_row(const Measures& measures) {
+std::string measures_row(const Measures& measures, const Scale& scale) {
   std::string row;
-  for (const NamedMeasure& measure : named_measures())
-    row.append(row.empty() ? "" : ",").append(to_text(measure.of(measures)));
-  return row;
+  for_each_measure(measures, scale,
+                   [&](const std::string&, const std::string& cell) { row += "," + cell; });
+  return row.substr(1);
 }
 
-std::string state_csv(const std::vector<Ball>& balls) {
+std::string state_header(const Scale& scale) {
+  std::string text = "id";
+  for (const char* key : state_keys)
+    text += "," + scale.heading(key, schema_of<Ball>().field(key).quantity);
+  return text + ",color";
+}
+
+std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
   const bool any_pinned = std::ranges::any_of(balls, &Ball::pinned);
-  std::string text = "id,x,y,vx,vy,r,mass,spin,color";
+  std::array<double, state_keys.size()> factors{};
+  std::ranges::transform(state_keys, factors.begin(), [&](const char* key) {
+    return scale.factor(schema_of<Ball>().field(key).quantity);
+  });
+  std::string text = state_header(scale);
   if (any_pinned) text += ",pinned";
   std::vector<std::optional<double> Ball::*> materials;
   const auto add_if_used = [&](std::string_view name, std::optional<double> Ball::*own) {
@@ -69,8 +98,9 @@ std::string state_csv(const std::vector<Ball>& balls) {
   text += '\n';
   for (const Ball& ball : balls) {
     text += std::to_string(ball.id);
-    for (const double value : {ball.x, ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin})
-      text.append(",").append(to_text(value));
+    const std::array values{ball.x, ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin};
+    for (std::size_t i = 0; i < values.size(); ++i)
+      text.append(",").append(number_text(values[i], factors[i]));
     text.append(",").append(to_text(ball.color.value_or(Color{})));
     if (any_pinned) text += ball.pinned ? ",true" : ",false";
     for (const auto own : materials) {
@@ -82,28 +112,43 @@ std::string state_csv(const std::vector<Ball>& balls) {
   return text;
 }
 
-std::string event_row(const RangeEvent& event) {
-  return fmt::format("{},{},{},{}\n", to_text(event.time), event.enter ? "enter" : "leave",
-                     csv_text(event.name), event.ball);
+std::string events_header(const Scale& scale) {
+  return scale.heading("time", quantities::time) + ",event,range,ball\n";
 }
 
-std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms) {
+std::string event_row(const RangeEvent& event, const Scale& scale) {
+  return fmt::format("{},{},{},{}\n", number_text(event.time, scale.factor(quantities::time)),
+                     event.enter ? "enter" : "leave", csv_text(event.name), event.ball);
+}
+
+std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms,
+                        const Scale& scale) {
   std::string text = "{";
-  for (const NamedMeasure& measure : named_measures())
-    text += fmt::format("\"{}\": {}, ", measure.name, to_text(measure.of(measures)));
+  for_each_measure(measures, scale, [&](const std::string& name, const std::string& value) {
+    text += fmt::format("\"{}\": {}, ", name, value);
+  });
   return text +
          fmt::format("\"hash\": \"{}\", \"step_ms\": {}}}\n", hash_text(hash), to_text(step_ms));
 }
 
-std::string xyz_frame(const World& world) {
-  const std::vector<Ball> balls = world.balls();
+std::string xyz_frame(const World& world, const Scale& scale) {
+  const double px = scale.factor(quantities::length);
+  const double frame = scale.factor(quantities::time);
+  const double mass = scale.factor(quantities::mass);
+  std::vector<Ball> balls = world.balls();
+  for (Ball& ball : balls) {
+    ball.x *= px, ball.y *= px, ball.r *= px, ball.vx *= px / frame, ball.vy *= px / frame;
+    ball.mass *= mass, ball.spin /= frame;
+  }
   const Settings box = world.settings();
   std::string text = fmt::format(
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 1\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:color:R:3:id:I:1"
       ":masses:R:1:momenta:R:3 "  // ASE knows mass and velocity only by these names
-      "Time={} frame={} pbc=\"F F F\"\n",
-      balls.size(), to_text(box.width), to_text(box.height), world.frame(), world.frame());
+      "Time={} frame={} pbc=\"F F F\"{}\n",
+      balls.size(), number_text(box.width, px), number_text(box.height, px),
+      number_text(static_cast<double>(world.frame()), frame), world.frame(),
+      scale.si ? " units=SI" : "");
   for (const Ball& ball : balls) {
     const auto channel = [&](int shift) {
       return (static_cast<std::uint32_t>(ball.color.value_or(Color{})) >> shift & 255) / 255.0;

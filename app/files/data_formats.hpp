@@ -1,10 +1,12 @@
-// The text of the data outputs. Numbers read back exactly, in any locale.
+// The text of the data outputs. Numbers ignore the locale, and unless they are put in SI, read back
+// exactly.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "ballpit/world.hpp"
+#include "physics/schema/units.hpp"
 
 namespace ballpit::app {
 
@@ -14,15 +16,21 @@ std::string hash_text(std::uint64_t hash);
 std::string csv_text(std::string_view text);
 std::string xml_text(std::string_view text);
 
-/// With no line end, so that a caller can add columns.
-std::string measures_header();
-std::string measures_row(const Measures& measures);
+/// `factor` is from Scale::factor().
+std::string number_text(double value, double factor);
 
-std::string state_csv(const std::vector<Ball>& balls);
-inline constexpr std::string_view events_header = "time,event,range,ball\n";
-std::string event_row(const RangeEvent& event);
-std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms);
+/// With no line end, so that a caller can add columns. In SI they start with the time.
+std::string measures_header(const Scale& scale = {});
+std::string measures_row(const Measures& measures, const Scale& scale = {});
+
+/// The columns that every table of balls has, with no line end.
+std::string state_header(const Scale& scale);
+std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
+std::string events_header(const Scale& scale);
+std::string event_row(const RangeEvent& event, const Scale& scale);
+std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms,
+                        const Scale& scale);
 /// One frame of an extended XYZ file.
-std::string xyz_frame(const World& world);
+std::string xyz_frame(const World& world, const Scale& scale);
 
 }  // namespace ballpit::app

@@ -14,6 +14,13 @@ struct SceneFile {
   Experiment experiment{};
   std::map<std::string_view, std::vector<int>> lines{};  ///< of each entry, by table
   std::vector<std::string> warnings{};  ///< what reading it passed over or had to guess
+  std::string text{};                   ///< of a short scene that has units, for advice on them
+
+  /// For messages: SI if it has [units] or any value with a unit.
+  [[nodiscard]] Scale scale() const;
 };
+
+/// Rethrows the exception being handled, with the file and line added if it is an Error.
+[[noreturn]] void rethrow_located(const SceneFile& file);
 
 }  // namespace ballpit::app

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/files/fitting_units.hpp"
 #include "app/files/text_file.hpp"
 #include "app/files/toml_outline.hpp"
-#include "app/loading.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 #include "physics/support/threads.hpp"
@@ -29,20 +29,42 @@ toml::table parse(const TomlPiece& piece, const std::string& file) {
   }
 }
 
+/// Any value can depend on [units], so it is looked for first, wherever it is.
+std::optional<Units> units_in(const std::vector<TomlPiece>& pieces, const std::string& file) {
+  std::optional<Units> units;
+  for (const TomlPiece& piece : pieces) {
+    if (piece.text.find("units") == std::string_view::npos) continue;
+    const toml::table root = parse(piece, file);
+    const toml::node* blamed = root.get("units");
+    if (blamed == nullptr) continue;
+    try {
+      if (units) throw Error("[units] appears twice; merge the two");
+      if (!blamed->is_table()) throw Error("units must be one table of keys: [units]");
+      Units& found = units.emplace();
+      for (const auto& [key, node] : *blamed->as_table()) {
+        blamed = &node;
+        const Field& field = schema_of<Units>().field(key.str());
+        field.put(&found, read_base_unit(field, node.value_or(std::string("1"))));
+      }
+    } catch (const Error& error) {
+      throw FileError(file,
+                      blamed->source().begin.line + static_cast<std::size_t>(piece.lines_before),
+                      error.what());
+    }
+  }
+  return units;
+}
+
 class SceneReader {
  public:
-  SceneReader(const std::string& name, std::optional<Units> units)
-      : file_{name}, units_(units.value_or(Units{})) {}
-
-  /// Whether [units] came too late for values that had been read, so that it has to start again.
-  [[nodiscard]] bool misread_units() const { return misread_units_; }
-  [[nodiscard]] const Units& units() const { return units_; }
+  SceneReader(const std::string& name, const std::optional<Units>& units) : file_{name} {
+    file_.experiment.view.units = units;
+  }
 
   void read(const toml::table& root, int lines_before) {
     lines_before_ = lines_before;
     if (const toml::node* format = root.get("format"))
       check_format(*format);  // before keys it may explain
-    if (const toml::node* units = root.get("units")) read_units(*units);
     for (const auto& [key, node] : root) read_top(key.str(), node);
   }
 
@@ -93,7 +115,7 @@ class SceneReader {
   std::optional<double> amount_in(const Field& field, const toml::node& node) {
     const auto* const text = node.as_string();
     if (text == nullptr || !has_unit(text->get())) return number_in(node);
-    const double value = Scale{units_}.read(field, text->get());
+    const double value = Scale{file_.experiment.view.scale().units}.read(field, text->get());
     file_.experiment.view.spellings.note(field.name, value, text->get());
     return value;
   }
@@ -189,20 +211,6 @@ class SceneReader {
       refuse(node, fmt::format("[{}] appears twice; merge the two", schema_of<Thing>().name));
     thing = read_thing<Thing>(node);
     lines.push_back(line_of(node));
-  }
-
-  void read_units(const toml::node& node) {
-    View& view = file_.experiment.view;
-    if (view.units) refuse(node, "[units] appears twice; merge the two");
-    Units units;
-    for (const auto& entry : table_of(node, "units")) {
-      at(entry.second, [&] {
-        const Field& field = schema_of<Units>().field(entry.first.str());
-        field.put(&units, read_base_unit(field, entry.second.value_or(std::string("1"))));
-      });
-    }
-    misread_units_ = units != units_ && !view.spellings.empty();
-    view.units = units_ = units;
   }
 
   /// Their quantities come from probes, which may not have been read yet.
@@ -367,31 +375,38 @@ class SceneReader {
 
   SceneFile file_;
   int lines_before_ = 0;
-  Units units_;
-  bool misread_units_ = false;
   std::vector<toml::array> reference_points_;
 };
 
-SceneFile read_pieces(const std::vector<TomlPiece>& pieces, const std::string& name,
-                      std::optional<Units> units) {
-  SceneReader reader(name, units);
+}  // namespace
+
+SceneFile read_scene_in(const std::optional<Units>& units, std::string_view text,
+                        const std::string& name) {
+  if (text.find_first_not_of(" \t\n") == std::string_view::npos)
+    throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
+  const std::vector<TomlPiece> pieces = outline_toml(text, name);
+  SceneReader reader(name, units ? units : units_in(pieces, name));
   const auto batch = static_cast<std::size_t>(std::min(default_threads(), 2));
   for (std::size_t first = 0; first < pieces.size(); first += batch) {
     std::vector<toml::table> tables(std::min(batch, pieces.size() - first));
     in_parallel(tables.size(), [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
     for (std::size_t i = 0; i < tables.size(); ++i)
       reader.read(tables[i], pieces[first + i].lines_before);
-    if (reader.misread_units()) return read_pieces(pieces, name, reader.units());
   }
   return std::move(reader).finish();
 }
 
-}  // namespace
-
 SceneFile read_scene(std::string_view text, const std::string& name) {
-  if (text.find_first_not_of(" \t\n") == std::string_view::npos)
-    throw FileError(name, 1, "the file is empty; for an empty box, write [world]");
-  return read_pieces(outline_toml(text, name), name, std::nullopt);
+  try {
+    SceneFile file = read_scene_in(std::nullopt, text, name);
+    if (!file.experiment.view.spellings.empty() && text.size() <= longest_scene_to_fit)
+      file.text = text;
+    return file;
+  } catch (const FileError& error) {
+    const std::string message = error.what();
+    if (message.find(would_fit) == std::string::npos) throw;
+    throw Error(with_fitting_units(message, text));
+  }
 }
 
 }  // namespace ballpit::app

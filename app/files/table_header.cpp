@@ -75,6 +75,13 @@ std::string without_unit(std::string_view heading) {
   return name;
 }
 
+std::string unit_in(std::string_view heading) {
+  const std::size_t open = heading.find_first_of("([");
+  if (open == std::string_view::npos) return "";
+  return std::string(
+      trimmed(heading.substr(open + 1, heading.find_first_of(")]", open) - open - 1)));
+}
+
 std::optional<Meaning> meaning_of(std::string_view heading) {
   static const std::map<std::string, Meaning> meanings = list_meanings();
   const std::string name = without_unit(heading);
@@ -227,6 +234,7 @@ std::vector<TableColumn> columns_of(const Headings& headings) {
     if (meaning && meaning->claim == best_claims[meaning->field]) {
       column.field = &schema_of<Ball>().field(meaning->field);
       column.factor = meaning->factor;
+      column.unit = unit_in(column.heading);
       const auto twin = std::ranges::find(columns, column.field, &TableColumn::field);
       if (twin != columns.end()) {
         throw Error(fmt::format("the column {} appears twice, as {} and {}; rename or remove one",

@@ -21,6 +21,7 @@ struct TableColumn {
   std::string heading;
   const Field* field = nullptr;  ///< of a ball; null for a column that is passed over
   double factor = 1;             ///< a half for a diameter
+  std::string unit{};            ///< from its brackets
 };
 
 /// Throws Error if x, y or r is missing, or if two columns have an equal claim to a field.

@@ -1,11 +1,13 @@
 #include "app/files/table_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "app/files/data_formats.hpp"
 #include "app/files/numbers.hpp"
 #include "app/files/particle_dump.hpp"
 #include "app/files/table_header.hpp"
@@ -66,13 +68,14 @@ bool has_row_names(const TableHeader& header) {
 
 class TableReader {
  public:
-  TableReader(TableHeader header, const std::string& name)
-      : header_(std::move(header)), file_{name} {}
+  TableReader(TableHeader header, const std::string& name, bool si)
+      : header_(std::move(header)), file_{name}, si_(si) {}
 
   SceneFile read() && {
     std::optional<int> blamed_line;
     try {
       columns_ = columns_of(header_.headings);
+      settle_units();
       if (has_row_names(header_)) columns_.insert(columns_.begin(), TableColumn{});
       for (TableRow row; header_.rows.next_uncommented(row);) {
         if (row.cells != header_.as_written && !is_comment(row)) read_row(row);
@@ -107,7 +110,38 @@ class TableReader {
   }
 
   void put_number(const TableColumn& column, double number, std::size_t ball) {
-    put(*column.field, number * column.factor, ball);
+    const double value = number * column.factor;
+    put(*column.field,
+        column.unit.empty() ? value
+                            : Scale{}.read(*column.field, to_text(value) + " " + column.unit),
+        ball);
+  }
+
+  /// Leaves a unit only on the columns that are to be converted.
+  void settle_units() {
+    const std::string own = state_header({.si = true});
+    if (fmt::format("{}", fmt::join(header_.headings, ",")).starts_with(own)) si_ = true;
+    std::string ignored;
+    for (TableColumn& column : columns_) {
+      if (column.unit.empty()) continue;
+      const Quantity& quantity = column.field->quantity;
+      const auto one = [&] {
+        return read_quantity("1 " + column.unit, quantity, {}, column.field->name);
+      };
+      if (si_ && !quantity.si.empty()) {
+        one();
+        file_.experiment.view.units.emplace();
+        continue;
+      }
+      try {
+        if (one() != 1) ignored.append(ignored.empty() ? "" : ", ").append(quote(column.heading));
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it was a remark and not a unit
+      }
+      column.unit.clear();
+    }
+    if (!ignored.empty())
+      file_.warnings.push_back(
+          fmt::format("units ignored in {}; --units si converts them", ignored));
   }
 
   [[nodiscard]] bool lines_up(const TableRow& row) const {
@@ -199,6 +233,8 @@ class TableReader {
     } else if (with_comma) {
       seen_comma_ = true;
       put_number(column, *with_comma, ball);
+    } else if (has_unit(cell) && !field.quantity.si.empty() && cell.back() > '9') {
+      put(field, Scale{}.read(field, cell) * column.factor, ball);
     } else {
       throw Error(fmt::format("{} must be a number, not {}", field.name, quote(cell)));
     }
@@ -233,6 +269,7 @@ class TableReader {
 
   TableHeader header_;
   SceneFile file_;
+  bool si_;
   std::vector<TableColumn> columns_;
   std::vector<Unclear> unclear_;
   bool seen_point_ = false;
@@ -243,10 +280,10 @@ class TableReader {
 
 }  // namespace
 
-SceneFile read_table(std::string_view text, const std::string& name) {
+SceneFile read_table(std::string_view text, const std::string& name, bool si) {
   const std::optional<DumpFrame> frame = last_dump_frame(text);
-  if (!frame) return TableReader(find_header(text, name), name).read();
-  SceneFile file = TableReader(frame->header, name).read();
+  if (!frame) return TableReader(find_header(text, name), name, si).read();
+  SceneFile file = TableReader(frame->header, name, si).read();
   const std::size_t rows = file.experiment.scene.balls.size();
   if (frame->balls && *frame->balls != static_cast<double>(rows)) {
     throw FileError(name, static_cast<std::size_t>(frame->header.rows.line()),

@@ -7,7 +7,8 @@
 
 namespace ballpit::app {
 
-/// Takes text from decode_text(). Throws FileError.
-SceneFile read_table(std::string_view text, const std::string& name);
+/// Takes text from decode_text(). Throws FileError. The units in its headings are converted only
+/// with `si`, or if `run --units si` wrote it: release 1.0 promised to ignore them.
+SceneFile read_table(std::string_view text, const std::string& name, bool si = false);
 
 }  // namespace ballpit::app

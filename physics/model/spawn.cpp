@@ -27,7 +27,7 @@ class Lattice {
       const double rows = std::max(1.0, std::floor(size.y / step_.y + 1e-9));
       if (fill.layout != Layout::random && count > rows * columns_) {
         throw Error("only " + with_commas(rows * columns_) + " balls fit at pitch " +
-                    to_text(*fill.pitch) + "; lower count or pitch, or enlarge the rectangle");
+                    to_text(*fill.pitch) + " px; lower count or pitch, or enlarge the rectangle");
       }
     } else {
       const double aspect = size.x * row_share / std::max(size.y, 1e-9);
@@ -149,9 +149,9 @@ Color palette_color(std::uint64_t index) {
 void check_fits(double radius, const Settings& settings) {
   const double limit = std::min(settings.width, settings.height) / 2;
   if (radius <= limit) return;
-  throw Error("a ball of radius " + to_text(radius) + " does not fit in a box of width " +
-              to_text(settings.width) + " and height " + to_text(settings.height) +
-              "; the limit there is radius " + to_text(limit));
+  throw Error("a ball of radius " + to_text(radius) + " px does not fit in a box of width " +
+              to_text(settings.width) + " px and height " + to_text(settings.height) +
+              " px; the limit there is radius " + to_text(limit) + " px");
 }
 
 std::vector<FillPlace> expand_fills(Scene& scene) {

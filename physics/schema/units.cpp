@@ -11,9 +11,6 @@
 namespace ballpit {
 namespace {
 
-/// Enough for any measurement, and few enough that "7 cm" comes to exactly 7 px.
-constexpr int kept_digits = 14;
-
 /// So many of the SI unit that has these powers of length, time, mass and angle.
 struct Unit {
   double size = 1;
@@ -172,8 +169,8 @@ std::string units_that_fit(double value, double aim, const Quantity& quantity, U
       std::get<double>(field.get(&units)) * std::pow(value / aim, 1.0 / powers[base]);
   const double round = to_digits(std::pow(10.0, std::round(std::log10(size))), 1);
   if (round < field.allowed.min || round > field.allowed.max) return "";
-  return ". It would fit with [units] " + std::string(field.name) + " = \"" +
-         base_unit_text(field, round) + "\"";
+  return std::string(would_fit) + std::string(field.name) + " = \"" + base_unit_text(field, round) +
+         "\"";
 }
 
 }  // namespace
@@ -193,6 +190,13 @@ const Schema& schema_of<Units>() {
   return schema;
 }
 
+double converted(double value, double factor) {
+  if (factor == 1) return value;
+  const double product = value * factor;
+  const double round = to_digits(product, 12);
+  return std::abs(round - product) <= 2e-15 * std::abs(product) ? round : product;
+}
+
 bool has_unit(std::string_view text) { return eat_number(text) && !text.empty(); }
 
 double read_quantity(std::string_view text, const Quantity& quantity, const Units& units,
@@ -200,7 +204,7 @@ double read_quantity(std::string_view text, const Quantity& quantity, const Unit
   const auto [number, unit] = split_typed(text, quantity, name);
   if (unit.empty()) return number;
   const double ratio = ratio_of(unit, quantity.plain, quantity, units, name);
-  return ratio == 1 ? number : to_digits(number * ratio, kept_digits);
+  return converted(number, ratio);
 }
 
 double read_base_unit(const Field& field, std::string_view text) {
@@ -210,7 +214,7 @@ double read_base_unit(const Field& field, std::string_view text) {
                 base_unit_text(field, std::get<double>(field.initial)) + "\"");
   }
   const double ratio = ratio_of(unit, field.quantity.si, field.quantity, {}, field.name);
-  const double value = ratio == 1 ? number : to_digits(number * ratio, kept_digits);
+  const double value = converted(number, ratio);
   field.check(value);
   return value;
 }
@@ -222,8 +226,7 @@ std::string base_unit_text(const Field& field, double value) {
   for (const std::string_view unit : {"cm", "mm", "km", "ms", "g", "mg"}) {
     const Unit named = named_unit(unit, {});
     if (named.powers == named_unit(si, {}).powers)
-      others.push_back(to_text(to_digits(value / named.size, kept_digits)) + " " +
-                       std::string(unit));
+      others.push_back(to_text(converted(value, 1 / named.size)) + " " + std::string(unit));
   }
   for (const std::string& text : others) {
     if (text.size() < best.size() && !text.starts_with("1/0") &&
@@ -239,8 +242,7 @@ double Scale::factor(const Quantity& quantity) const {
 }
 
 double Scale::shown(double value, const Quantity& quantity) const {
-  const double times = factor(quantity);
-  return times == 1 ? value : to_digits(value * times, kept_digits - 1);
+  return converted(value, factor(quantity));
 }
 
 double Scale::stored(double shown, const Quantity& quantity) const {
@@ -257,6 +259,17 @@ std::string Scale::text(double value, const Quantity& quantity, int digits) cons
 std::string Scale::heading(std::string_view name, const Quantity& quantity) const {
   return std::string(name) +
          (si && !quantity.si.empty() ? " (" + std::string(quantity.si) + ")" : "");
+}
+
+std::string Scale::retell(std::string message) const {
+  for (std::size_t end = 0; si && (end = message.find(" px", end + 1)) != std::string::npos;) {
+    const std::size_t start = message.rfind(' ', end - 1) + 1;
+    const std::optional<double> px = parse_number(message.substr(start, end - start));
+    if (!px) continue;
+    message.replace(start, end + 3 - start, text(*px, quantities::length, 6));
+    end = start;
+  }
+  return message;
 }
 
 double Scale::read(const Field& field, std::string_view text) const {

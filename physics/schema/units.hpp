@@ -23,11 +23,16 @@ const Schema& schema_of<Units>();
 /// A bare number is left as it is. Throws Error, which calls the value `name`.
 double read_quantity(std::string_view text, const Quantity& quantity, const Units& units,
                      std::string_view name);
+/// The product, or the short decimal that it misses only by rounding: 0.07 m is exactly 7 cm.
+double converted(double value, double factor);
 /// Whether it is a number and then something more.
 bool has_unit(std::string_view text);
 /// A key of [units], in SI, from text such as "1 cm".
 double read_base_unit(const Field& field, std::string_view text);
 std::string base_unit_text(const Field& field, double value);
+
+/// In a message about a limit, what comes before the keys that would mend it.
+inline constexpr std::string_view would_fit = ". It would fit with [units] ";
 
 /// How numbers are put to the user: in SI, or in the engine's own units.
 struct Scale {
@@ -47,6 +52,8 @@ struct Scale {
   [[nodiscard]] std::string text(double value, const Quantity& quantity, int digits = 4) const;
   /// "x (m)" in SI, and otherwise the name alone.
   [[nodiscard]] std::string heading(std::string_view name, const Quantity& quantity) const;
+  /// A message from the engine, with each "N px" in it put in SI if that is on show.
+  [[nodiscard]] std::string retell(std::string message) const;
   [[nodiscard]] double seconds(double frames) const { return frames * units.frame; }
 
   /// A number for this key, where a bare one is in the units on show. A time is rounded to a whole

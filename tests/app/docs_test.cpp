@@ -51,16 +51,23 @@ TEST_CASE("the manual names every key and measure") {
   const auto is_named = [&](std::string_view name) {
     return page.find("`" + std::string(name) + "`") != std::string::npos;
   };
-  std::vector<const Schema*> schemas{&schema_of<Settings>(),    &schema_of<Fill>(),
-                                     &schema_of<Hand>(),        &schema_of<Progress>(),
-                                     &schema_of<Expectation>(), &schema_of<Grip>()};
+  std::vector<const Schema*> schemas{
+      &schema_of<Settings>(),    &schema_of<Fill>(), &schema_of<Hand>(),  &schema_of<Progress>(),
+      &schema_of<Expectation>(), &schema_of<Grip>(), &schema_of<Units>(), &schema_of<Display>()};
+  const View view;
+  for_each_list(view, [&]<class Entry>(const std::vector<Entry>&) {
+    schemas.push_back(&schema_of<Entry>());
+  });
   for_each_kind([&](auto info) { schemas.push_back(&schema_of<ThingOf<decltype(info)>>()); });
   for (const Schema* schema : schemas) {
     for (const Field& field : schema->fields)
       CHECK_MESSAGE(is_named(field.name), std::string(field.name));
   }
-  for (const NamedMeasure& measure : named_measures())
-    CHECK_MESSAGE(is_named(measure.name), std::string(measure.name));
+  for (const std::optional<Kind> kind :
+       {std::optional<Kind>(), {Kind::ball}, {Kind::segment}, {Kind::range}}) {
+    for (const MeasureInfo& measure : measures_of(kind))
+      CHECK_MESSAGE(is_named(measure.name), std::string(measure.name));
+  }
 }
 
 TEST_CASE("the library page shows the example as it is built") {

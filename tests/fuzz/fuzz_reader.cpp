@@ -43,7 +43,12 @@ std::optional<Experiment> run_briefly(std::string bytes) {
   ui::Canvas canvas;
   canvas.resize(32, 32);
   ui::draw({moment, ui::Camera::fitting(moment.box(), {32, 32})}, canvas);
-  return Experiment{file.experiment.title, file.experiment.about, moment.scene};
+  Meter meter(playback.world);
+  for (const Probe& probe : file.experiment.view.probes) meter.read(gauge_of(probe));
+  return Experiment{.title = file.experiment.title,
+                    .about = file.experiment.about,
+                    .scene = moment.scene,
+                    .view = file.experiment.view};
 }
 
 void try_bytes(std::string bytes) {

@@ -1,0 +1,35 @@
+#include "app/files/scene_file.hpp"
+
+#include "app/files/fitting_units.hpp"
+#include "app/files/text_file.hpp"
+#include "physics/history/playback.hpp"
+#include "physics/schema/kinds.hpp"
+
+namespace ballpit::app {
+
+Scale SceneFile::scale() const {
+  const View& view = experiment.view;
+  return {view.scale().units, view.display.si.value_or(view.units || !view.spellings.empty())};
+}
+
+void rethrow_located(const SceneFile& file) {
+  const auto located = [&](int line, const Error& error) {
+    return FileError(file.name, static_cast<std::size_t>(line),
+                     with_fitting_units(file.scale().retell(error.what()), file.text));
+  };
+  try {
+    throw;
+  } catch (const EntryError& error) {
+    const auto lines = file.lines.find(error.table);
+    throw located(lines != file.lines.end() && error.index < lines->second.size()
+                      ? lines->second[error.index]
+                      : 0,
+                  error);
+  } catch (const EditError& error) {
+    throw located(file.experiment.edits[error.index].line, error);
+  } catch (const Error& error) {
+    throw located(0, error);
+  }
+}
+
+}  // namespace ballpit::app
