@@ -44,8 +44,8 @@ struct Check {
 
   Expectation expectation;
   Source source = Source::pinned;
-  /// The ball that is meant. `expectation.ball` is only the id that it had when last seen.
-  std::optional<Origin> ball{};
+  /// The ball or wall that is meant. The expectation has only the id that it had when last seen.
+  std::optional<Origin> origin{};
   Reading reading{};
   std::optional<double> now{};  ///< its subject at the frame on show
 

@@ -16,25 +16,26 @@ namespace ballpit::app {
 constexpr std::string_view opening = "# Saved at frame ";
 
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
-                    const std::vector<ui::Check>& checks, bool start_changed) {
+                    const std::vector<ui::Check>& checks, const View& view, bool start_changed) {
   using enum ui::Check::Source;
   const auto first_by_hand = std::ranges::find(timeline.edits(), true, &TimedEdit::by_hand);
   std::int64_t until = 0;  // by when every ball that is expected has its id
   for (const ui::Check& check : checks) {
-    if (check.ball && !timeline.find(*check.ball)) until = std::max(until, check.expectation.frame);
+    if (check.origin && !timeline.find(*check.origin))
+      until = std::max(until, check.expectation.frame);
   }
-  Timeline::Written written = timeline.written(until);
+  Timeline::Written written = timeline.written(until, subjects_of(view));
   Experiment& experiment = written.experiment;
   experiment.title = title;
   experiment.about = about;
+  experiment.view = carried(view, timeline.births(), ids_in(written.births));
   SavedTest saved;
   saved.skipped_edits = written.skipped;
   for (const ui::Check& check : checks) {
     const bool untouched = !start_changed && (first_by_hand == timeline.edits().end() ||
                                               first_by_hand->frame > check.expectation.frame);
     Expectation expectation = check.expectation;
-    if (check.ball) expectation.ball = written.births.id_of(*check.ball);
-    if ((check.ball && !expectation.ball) ||
+    if (!repoint(expectation, check.origin, ids_in(written.births)) ||
         (check.lost_subject() && (check.source == pinned || !untouched))) {
       ++saved.without_subject;
       continue;

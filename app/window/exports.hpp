@@ -21,7 +21,7 @@ struct SavedTest {
 
 /// The run as a scene file.
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
-                    const std::vector<ui::Check>& checks, bool start_changed);
+                    const std::vector<ui::Check>& checks, const View& view, bool start_changed);
 /// Whether a scene file has no comment that saving over it would lose.
 bool can_be_rewritten(const std::string& path);
 /// What to call a file of unsaved work.

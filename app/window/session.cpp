@@ -1,5 +1,5 @@
-// The passing of time. The requests are in session_run.cpp, session_setup.cpp and
-// session_files.cpp.
+// The passing of time. The requests are in session_run.cpp, session_setup.cpp,
+// session_view.cpp and session_files.cpp.
 #include "app/window/session.hpp"
 
 #include <algorithm>
@@ -39,7 +39,7 @@ bool Session::between_frames() const {
 
 bool Session::is_idle() const {
   return status_.paused && !stale_ && waiting_.empty() && between_frames() &&
-         timeline().frame() == target_;
+         timeline().frame() == target_ && track_behind() == nullptr;
 }
 
 void Session::notify(std::string text, bool is_error) {
@@ -64,6 +64,8 @@ void Session::submit(ui::Request request) {
   // Scrubbing changes its mind faster than a large scene can follow.
   if (std::holds_alternative<Seek>(request) && waiting_.empty() && !wall_drag_)
     return carry_out(request);
+  // The next one is made from the Status, and would undo one that was still waiting.
+  if (std::holds_alternative<SetView>(request) && waiting_.empty()) return carry_out(request);
   if (std::holds_alternative<Step>(request)) status_.paused = true;
   waiting_.push_back(std::move(request));
 }
@@ -86,9 +88,14 @@ void Session::follow_window() {
   if (status_.paused && !untouched) return;
   try {
     if (untouched) {
-      show(start(finish(draft_as_it_stands())));
+      const Setup setup = finish(draft_as_it_stands());
+      std::unique_ptr<Track> next = start(setup);
+      ui::Handover handover{setup.bridge, next->timeline.births()};
+      show(std::move(next), std::move(handover));
     } else {
-      track_->apply(Set{{{"width", stage_.x}, {"height", stage_.y}}}, 0);
+      const Set resize{{{"width", stage_.x}, {"height", stage_.y}}};
+      track_->apply(resize, 0);
+      mirror_in_ghost(resize);
     }
     stale_ = true;
   } catch (const Error&) {
@@ -102,14 +109,17 @@ void Session::advance(Seconds elapsed, Seconds budget) {
   } else {
     pacer_.pass(elapsed.count(), status_.speed);
   }
+  const auto start = std::chrono::steady_clock::now();
   try {
-    run_frames(budget);
+    // A trace has to go faster than the run, or it would never catch up.
+    run_frames(track_behind() != nullptr ? budget / 4 : budget);
   } catch (const Error& error) {
     notify(error.what(), true);
-    handle(ui::ask::DropGhost{});
+    drop_ghost();
     status_.paused = stale_ = true;
     target_ = timeline().frame();
   }
+  fill_in_traces(budget - (std::chrono::steady_clock::now() - start));
   measure_pace(elapsed);
   if (const std::string complaint = track_->timeline.take_complaint(); !complaint.empty()) {
     notify(
@@ -150,12 +160,33 @@ void Session::run_frames(Seconds budget) {
         pacer_.frame_done();
         ++target_;
         ++pace_frames_;
+        if (target_ == status_.view.display.stop) status_.paused = true;
       }
     } else if (now - start > budget) {
       return;
     }
     const bool ghost_lags = ghost_ && !timeline().in_frame() && !between_frames();
     stale_ |= ghost_lags ? ghost_->work_toward(timeline().frame()) : track_->work_toward(target_);
+  }
+}
+
+Track* Session::track_behind() const {
+  if (track_->is_behind()) return track_.get();
+  return ghost_ && ghost_->is_behind() ? ghost_.get() : nullptr;
+}
+
+void Session::fill_in_traces(Seconds budget) {
+  // A seek that is under way reads the frames that it passes.
+  if (status_.seeking) return;
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    while (Track* const track = track_behind()) {
+      track->catch_up();
+      stale_ = true;
+      if (std::chrono::steady_clock::now() - start > budget) return;
+    }
+  } catch (const Error& error) {
+    notify(error.what(), true);
   }
 }
 
@@ -183,11 +214,13 @@ void Session::refresh_status() {
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
-  status_.warnings = warnings_of(*track_, status_.measures);
+  status_.warnings = warnings_of(*track_, status_.measures, status_.scale);
   Meter meter(world, status_.measures);
-  for (ui::Check& check : track_->record.checks) {
-    check.now = meter.read(gauge_of(track_->present(check)));
-  }
+  for (ui::Check& check : track_->record.checks) check.now = track_->read(check, meter);
+  const std::optional<double> temperature = track_->temperature();
+  status_.temperature = temperature ? *temperature : temperature_of(status_.moment.scene.balls);
+  follow(status_.view, main.lookup());
+  read_sliders();
   status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();
   status_.last_frame = main.last_frame();

@@ -85,7 +85,17 @@ class Session {
 
   void carry_out(const ui::Request& request);
   void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
-  void keep_as_ghost(std::unique_ptr<Track> track);
+  void keep_as_ghost(std::unique_ptr<Track> track, std::optional<Births> bridge = {});
+  void drop_ghost();
+  [[nodiscard]] std::unique_ptr<Track> ghost_for(const View& view) const;
+  void renew_ghost();
+  void mirror_in_ghost(Set set);
+  void show_view(View view);
+  void show_view_to_ghost();
+  void carry_view(Track& other, const ui::Handover& handover) const;
+  void read_sliders();
+  void change_setup(const Slider& slider, const Value& value, std::uint64_t gesture);
+  [[nodiscard]] bool is_at_stop() const;
   void steer_wall();
   void let_go_of_wall();
   void open(SceneFile file, const std::vector<Assignment>& settings = {});
@@ -93,15 +103,20 @@ class Session {
   [[nodiscard]] std::unique_ptr<Track> start(const Setup& setup) const;
   [[nodiscard]] Draft draft_as_it_stands() const;
   [[nodiscard]] Setup finish(const Draft& draft, std::int64_t since = 0) const;
-  void replace_run(const Setup& setup, bool plainly);
+  /// Runs that one gesture replaces, if it is not 0, are one step of undo.
+  void replace_run(const Setup& setup, bool plainly, std::uint64_t gesture = 0);
   void take_in_building_at_start();
   void note_unsaved();
   void note_saved(const std::string& path);
-  void jump(Timeline::Jump (Timeline::*undo_or_redo)());
+  enum class Way : std::uint8_t { undo, redo };
+  void travel(Way way);
+  void jump(Way way);
   void notify(std::string text, bool is_error = false);
   void follow_window();
   [[nodiscard]] bool between_frames() const;
   void run_frames(Seconds budget);
+  [[nodiscard]] Track* track_behind() const;
+  void fill_in_traces(Seconds budget);
   void measure_pace(Seconds elapsed);
   void refresh_status();
 
@@ -122,8 +137,10 @@ class Session {
   std::unique_ptr<Track> track_;
   std::vector<PastRun> earlier_runs_;
   std::vector<PastRun> undone_runs_;
+  std::uint64_t replacing_gesture_ = 0;  // that started the run
   std::unique_ptr<Track> ghost_;
-  std::int64_t target_ = 0;  // the frame that the tracks are heading for
+  std::optional<Births> ghost_bridge_;  // if it was forked from the run before this one
+  std::int64_t target_ = 0;             // the frame that the tracks are heading for
 
   std::optional<WallDrag> wall_drag_;  // only while the run plays
   std::deque<ui::Request> waiting_;
@@ -131,6 +148,7 @@ class Session {
   Seconds pace_time_{};
   double pace_frames_ = 0;
   bool stale_ = true;
+  bool sliders_stale_ = true;  // those of things and fills, which take a Draft to read
   bool quit_ = false;
   ui::Status status_;
 };

@@ -93,8 +93,8 @@ void Session::handle(const ui::ask::Save& request) {
 void Session::handle(const ui::ask::SaveTest& request) {
   OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
   const std::size_t moved = track_->update_pins();
-  const SavedTest saved =
-      test_file(timeline(), title_, status_.about, track_->record.checks, start_changed_);
+  const SavedTest saved = test_file(timeline(), title_, status_.about, track_->record.checks,
+                                    status_.view, start_changed_);
   write_file(request.path, saved.text);
   note_saved(request.path);
   if (saved.pins_ahead > 0) note_unsaved();

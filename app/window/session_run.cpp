@@ -10,18 +10,20 @@ using namespace ui::ask;
 
 void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
-  auto earlier = changes_the_past ? std::make_unique<Track>(track_->fork()) : nullptr;
+  const bool is_what_if = changes_the_past && status_.view.display.ghost.empty();
+  auto earlier = is_what_if ? std::make_unique<Track>(track_->fork()) : nullptr;
   track_->apply(edit, gesture, move);
   undone_runs_.clear();
   stale_ = true;
+  sliders_stale_ = sliders_stale_ || (move == WallMove::none && is_building(edit));
   if (status_.notice.is_error) notify("");
-  if (earlier) keep_as_ghost(std::move(earlier));
-}
-
-void Session::keep_as_ghost(std::unique_ptr<Track> track) {
-  ghost_ = std::move(track);
-  status_.ghost_record = &ghost_->record;
-  for (Track* each : {track_.get(), ghost_.get()}) each->timeline.set_budget(history_budget_ / 2);
+  if (earlier) {
+    keep_as_ghost(std::move(earlier));
+  } else if (changes_the_past) {
+    renew_ghost();
+  } else if (const auto* const set = std::get_if<Set>(&edit)) {
+    mirror_in_ghost(*set);
+  }
 }
 
 void Session::handle(const Apply& request) {
@@ -96,7 +98,10 @@ void Session::handle(const Step& /*request*/) {
 }
 
 void Session::handle(const Speed& request) {
-  if (request.times > 0) status_.speed = std::clamp(request.times, 0.1, 4.0);
+  if (!(request.times > 0)) return;
+  const auto allowed = schema_of<Display>().field("speed").allowed;
+  status_.speed = status_.view.display.speed = std::clamp(request.times, allowed.min, allowed.max);
+  if (status_.unsaved) note_unsaved();
 }
 
 void Session::handle(const Seek& request) {
@@ -105,45 +110,42 @@ void Session::handle(const Seek& request) {
       std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
 }
 
-void Session::jump(Timeline::Jump (Timeline::*undo_or_redo)()) {
+void Session::jump(Way way) {
   const auto built = [&] { return std::ranges::count_if(timeline().edits(), &TimedEdit::builds); };
   const std::ptrdiff_t built_before = built();
-  const Timeline::Jump jump = (track_->timeline.*undo_or_redo)();
-  handle(DropGhost{});
+  const Timeline::Jump jump = way == Way::undo ? track_->timeline.undo() : track_->timeline.redo();
+  renew_ghost();
+  sliders_stale_ = true;
   track_->forget_from(jump.changed_from);
   status_.seeking = target_ = jump.target;
   status_.paused = true;
   if (built() != built_before) note_unsaved();
 }
 
-void Session::handle(const Undo& /*request*/) {
-  while (!timeline().can_undo() && !earlier_runs_.empty()) {
-    PastRun past = std::move(earlier_runs_.back());
-    earlier_runs_.pop_back();
-    ui::Handover handover{timeline().births(), past.bridge};
-    undone_runs_.push_back({std::move(track_), past.ended_plainly, std::move(past.bridge)});
-    show(std::move(past.track), std::move(handover));
-    status_.paused = true;
-    if (past.ended_plainly) continue;
+// When this run has no step left to take, the next one is in the run before or after it.
+void Session::travel(Way way) {
+  const bool back = way == Way::undo;
+  std::vector<PastRun>& from = back ? earlier_runs_ : undone_runs_;
+  std::vector<PastRun>& to = back ? undone_runs_ : earlier_runs_;
+  const auto has_step = [&] { return back ? timeline().can_undo() : timeline().can_redo(); };
+  while (!has_step() && !from.empty()) {
+    PastRun other = std::move(from.back());
+    from.pop_back();
+    ui::Handover handover = back ? ui::Handover{timeline().births(), other.bridge}
+                                 : ui::Handover{other.bridge, other.track->timeline.births()};
+    carry_view(*other.track, handover);
+    to.push_back({std::move(track_), other.ended_plainly, std::move(other.bridge)});
+    show(std::move(other.track), std::move(handover));
+    status_.paused = status_.paused || back;
+    if (other.ended_plainly) continue;
     if (!status_.file.empty()) note_unsaved();
     return;
   }
-  if (timeline().can_undo()) jump(&Timeline::undo);
+  if (has_step()) jump(way);
 }
 
-void Session::handle(const Redo& /*request*/) {
-  while (!timeline().can_redo() && !undone_runs_.empty()) {
-    PastRun later = std::move(undone_runs_.back());
-    undone_runs_.pop_back();
-    ui::Handover handover{later.bridge, later.track->timeline.births()};
-    earlier_runs_.push_back({std::move(track_), later.ended_plainly, std::move(later.bridge)});
-    show(std::move(later.track), std::move(handover));
-    if (later.ended_plainly) continue;
-    if (!status_.file.empty()) note_unsaved();
-    return;
-  }
-  if (timeline().can_redo()) jump(&Timeline::redo);
-}
+void Session::handle(const Undo& /*request*/) { travel(Way::undo); }
+void Session::handle(const Redo& /*request*/) { travel(Way::redo); }
 
 void Session::handle(const Pin& request) {
   track_->pin(request.subject);
@@ -154,13 +156,6 @@ void Session::handle(const Unpin& request) {
   std::vector<ui::Check>& checks = track_->record.checks;
   if (request.index < checks.size())
     checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
-}
-
-void Session::handle(const DropGhost& /*request*/) {
-  ghost_.reset();
-  status_.ghost.reset();
-  status_.ghost_record = nullptr;
-  track_->timeline.set_budget(history_budget_);
 }
 
 void Session::handle(const FollowWindow& request) { status_.follows_window = request.follows; }

@@ -7,6 +7,7 @@
 #include "app/window/crowd.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
+#include "physics/schema/kinds.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -26,20 +27,37 @@ std::vector<Assignment> tuned_in(const Timeline& timeline) {
 
 bool is_built_by_hand(const TimedEdit& edit) { return edit.by_hand && edit.builds(); }
 
+/// One bridge in place of two, for when the run between them is not kept. `back` leads from that
+/// run to the one before, and `onward` to the one that has these parts.
+Births joined(const ui::Handover& back, const Births& onward, const Scene& parts) {
+  Births bridge(Scene{});
+  for_each_kind([&](auto info) {
+    for (Id id = 0; id < next_id(parts, info.kind); ++id) {
+      const Origin is_new{.kind = info.kind, .maker = Origin::untraced - 1, .index = id};
+      const std::optional<Origin> origin = back.carry(onward.origin_of(info.kind, id));
+      bridge.record(id, origin && origin->maker < is_new.maker ? *origin : is_new);
+    }
+  });
+  return bridge;
+}
+
 }  // namespace
 
 std::unique_ptr<Track> Session::start(const Setup& setup) const {
   Timeline run(setup.experiment, history_budget_, options_.threads);
   std::vector<ui::Check> checks;
   for (const Expectation& expectation : setup.experiment.expectations)
-    checks.push_back(
-        {expectation, setup.sources[checks.size()], run.expected_balls()[checks.size()]});
+    checks.push_back({expectation, setup.sources[checks.size()], run.expected()[checks.size()]});
   return std::make_unique<Track>(std::move(run), std::move(checks));
 }
 
 void Session::show(std::unique_ptr<Track> track, std::optional<ui::Handover> handover) {
   track_ = std::move(track);
-  handle(ui::ask::DropGhost{});
+  replacing_gesture_ = 0;
+  sliders_stale_ = true;
+  drop_ghost();
+  show_view(track_->view());
+  renew_ghost();
   std::vector<Fill> fills = timeline().start().fills;
   const Fill* const crowd = crowd_of(fills);
   status_.fill_count = crowd != nullptr ? std::optional(crowd->count) : std::nullopt;
@@ -62,6 +80,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   if (follows) override_settings(experiment, {{"width", stage_.x}, {"height", stage_.y}});
   const Settings defaults = experiment.scene.settings;
   override_settings(experiment, settings);
+  const int notices = status_.notice.serial;
   try {
     show(start({experiment,
                 std::vector(experiment.expectations.size(),
@@ -79,11 +98,9 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   status_.title = title_.empty() ? std::filesystem::path(name).filename().string() : title_;
   status_.about = experiment.about;
   status_.source = name;
-  handle(ui::ask::SetView{experiment.view});
   status_.defaults = defaults;
   status_.defaults.bounce = std::abs(defaults.bounce);
   status_.follows_window = follows;
-  status_.speed = 1;
   ++status_.opening;
   pacer_.reset();
   status_.file.clear();
@@ -94,7 +111,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   std::string warnings;
   for (const std::string& warning : file.warnings)
     warnings.append(warnings.empty() ? "Warning: " : "; ").append(warning);
-  notify(warnings.empty() ? "" : warnings + ".");
+  if (status_.notice.serial == notices) notify(warnings.empty() ? "" : warnings + ".");
 }
 
 void Session::handle(const ui::ask::Open& request) { open(load_scene(request.scene)); }
@@ -120,23 +137,21 @@ Draft Session::draft_as_it_stands() const {
 Session::Setup Session::finish(const Draft& draft, std::int64_t since) const {
   std::int64_t until = 0;
   for (const ui::Check& check : track_->record.checks) {
-    if (check.ball && check.ball->emitter != no_id)
+    if (check.origin && check.origin->emitter != no_id)
       until = std::max(until, check.expectation.frame);
   }
-  Drafted drafted = draft.finish(until);
+  Drafted drafted = draft.finish(until, subjects_of(status_.view));
+  const Lookup lookup = [&](Subject& subject) { return drafted.find(subject); };
   Setup setup{std::move(drafted.experiment)};
   setup.experiment.title = title_;
   setup.experiment.about = status_.about;
-  setup.experiment.view = status_.view;
+  setup.experiment.view = carried(status_.view, timeline().births(), lookup);
   const std::int64_t shift =
       std::max<std::int64_t>(since - setup.experiment.scene.progress.frame, 0);
   for (const ui::Check& check : track_->record.checks) {
     Expectation expectation = check.expectation;
-    if (check.ball) expectation.ball = drafted.births.id_of(*check.ball);
-    if (check.ball && !expectation.ball) continue;
-    if (expectation.range && !drafted.range_names.contains(*expectation.range)) continue;
+    if (!repoint(expectation, check.origin, lookup)) continue;
     if (expectation.since.value_or(expectation.frame) < since) continue;
-    if (expectation.range) expectation.range = drafted.range_names.at(*expectation.range);
     if (expectation.since) *expectation.since -= shift;
     expectation.frame -= shift;
     setup.experiment.expectations.push_back(std::move(expectation));
@@ -146,20 +161,25 @@ Session::Setup Session::finish(const Draft& draft, std::int64_t since) const {
   return setup;
 }
 
-void Session::replace_run(const Setup& setup, bool plainly) {
+void Session::replace_run(const Setup& setup, bool plainly, std::uint64_t gesture) {
   std::unique_ptr<Track> next = start(setup);
   start_changed_ = start_changed_ || !plainly ||
                    std::ranges::any_of(timeline().edits(), is_built_by_hand) ||
                    !tuned_in(timeline()).empty();
   undone_runs_.clear();
-  if (timeline().can_undo() || !plainly) {
-    track_->timeline.set_budget(history_budget_ / (2 * most_past_runs));
+  if (gesture != 0 && gesture == replacing_gesture_ && !timeline().can_undo()) {
+    Births& bridge = earlier_runs_.back().bridge;
+    bridge = joined({timeline().births(), bridge}, setup.bridge, next->timeline.world().parts());
+  } else if (timeline().can_undo() || !plainly) {
+    track_->watch(status_.view);
+    track_->shelve(history_budget_ / (2 * most_past_runs));
     if (earlier_runs_.size() == most_past_runs) earlier_runs_.erase(earlier_runs_.begin());
     earlier_runs_.push_back({std::move(track_), plainly, setup.bridge});
   }
   ui::Handover handover{setup.bridge, next->timeline.births()};
-  show(std::move(next), std::move(handover));
   if (status_.notice.is_error) notify("");
+  show(std::move(next), std::move(handover));
+  replacing_gesture_ = gesture;
 }
 
 void Session::handle(const ui::ask::Restart& request) {
@@ -173,7 +193,9 @@ void Session::handle(const ui::ask::Restart& request) {
     crowd->omit = omit;
     resize_crowd(*crowd, timeline().world().settings(), wanted.count);
   }
+  const bool plays_again = is_at_stop();
   replace_run(finish(draft), !request.count && !request.seed);
+  status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }
 
@@ -199,22 +221,9 @@ void Session::take_in_building_at_start() {
   draft.take(timeline().edits(), first);
   draft.set(tuned_in(timeline()));
   const Setup setup = finish(draft);
-  std::unique_ptr<Track> ghost = std::move(ghost_);
+  std::unique_ptr<Track> what_if = status_.view.display.ghost.empty() ? std::move(ghost_) : nullptr;
   replace_run(setup, true);
-  if (ghost) keep_as_ghost(std::move(ghost));
-}
-
-void Session::handle(const ui::ask::SetView& request) {
-  request.view.check();
-  status_.view = request.view;
-  status_.scale = request.view.scale();
-}
-
-void Session::handle(const ui::ask::Slide& request) {
-  Setup setup = finish(draft_as_it_stands());
-  override_settings(setup.experiment,
-                    {{status_.view.sliders.at(request.index).key, request.value}});
-  replace_run(setup, false);
+  if (what_if) keep_as_ghost(std::move(what_if), setup.bridge);
 }
 
 void Session::handle(const ui::ask::Describe& request) {

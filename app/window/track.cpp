@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/history/dry_run.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t most_samples = 2048;
 constexpr std::size_t most_events = 5000;
+constexpr std::int64_t mean_frames = 60;
 
 /// A replay gives the same bits, so the margin only has to cover the digits that are left off.
 void expect_value(Expectation& expectation, double value) {
@@ -24,18 +26,60 @@ void expect_value(Expectation& expectation, double value) {
                                   std::max(std::floor(std::log10(std::abs(value))) - 4, -300.0)));
 }
 
+/// With the id that its ball or wall has now, or no_id if that is not there.
+Expectation as_now(const ui::Check& check, const Timeline& timeline) {
+  Expectation expectation = check.expectation;
+  repoint(expectation, check.origin, [&](Subject& subject) {
+    if (!timeline.lookup()(subject)) subject.id = no_id;
+    return true;
+  });
+  return expectation;
+}
+
 }  // namespace
 
 Track::Track(Timeline timeline, std::vector<ui::Check> checks)
     : timeline(std::move(timeline)), record{{}, {}, std::move(checks)} {
+  record.pressure = temperature_ = Trace(this->timeline.first_frame(), Take::value, mean_frames);
+  watch(this->timeline.view());
   observe();
 }
 
 Track Track::fork() const {
   Track copy(timeline.fork(), {});
-  copy.record.samples = record.samples;
+  copy.watch(view());
+  copy.record = {record.samples, {}, {}, record.traces, record.paths, record.pressure};
+  copy.temperature_ = temperature_;
   copy.sample_spacing_ = sample_spacing_;
   return copy;
+}
+
+void Track::watch(View view) {
+  tracer_.watch(std::move(view), timeline.first_frame(), record);
+  is_stuck_ = false;
+  ask_for_wall_forces();
+}
+
+void Track::ask_for_wall_forces() {
+  const auto needs = [](const auto& each) { return gauge_of(each).needs_wall_forces(); };
+  timeline.report_wall_forces(std::ranges::any_of(view().probes, needs) ||
+                              std::ranges::any_of(record.checks, needs, &ui::Check::expectation));
+}
+
+void Track::catch_up() {
+  is_stuck_ = true;  // if this throws
+  tracer_.catch_up(timeline, record);
+  is_stuck_ = false;
+}
+
+void Track::shelve(std::size_t budget) {
+  tracer_.rest();
+  timeline.set_budget(budget);
+}
+
+std::optional<double> Track::temperature() const {
+  const double mean = temperature_.at(timeline.frame());
+  return std::isnan(mean) ? std::nullopt : std::optional(mean);
 }
 
 bool Track::work_toward(std::int64_t frame) {
@@ -53,10 +97,12 @@ void Track::keep(std::vector<RangeEvent> events) {
   while (record.events.size() > most_events) record.events.pop_front();
 }
 
-Expectation Track::present(const ui::Check& check) const {
-  Expectation expectation = check.expectation;
-  if (check.ball) expectation.ball = timeline.find(*check.ball).value_or(no_id);
-  return expectation;
+bool Track::can_read(const ui::Check& check) const {
+  return timeline.knows_wall_forces() || !gauge_of(check.expectation).needs_wall_forces();
+}
+
+std::optional<double> Track::read(const ui::Check& check, Meter& meter) const {
+  return can_read(check) ? meter.read(gauge_of(as_now(check, timeline))) : std::nullopt;
 }
 
 void Track::observe() {
@@ -66,19 +112,20 @@ void Track::observe() {
   events_until_ = std::max(events_until_, world.frame());
   Meter meter(world);
   for (ui::Check& check : record.checks) {
-    const std::optional<Id> id = check.ball ? timeline.find(*check.ball) : std::nullopt;
-    if (id) check.expectation.ball = id;
-    if (check.ball && !id) {
-      check.reading.observe(present(check), meter);
-    } else {
-      check.reading.observe(check.expectation, meter);
-    }
+    const bool is_there = repoint(check.expectation, check.origin, timeline.lookup());
+    if (can_read(check))
+      check.reading.observe(is_there ? check.expectation : as_now(check, timeline), meter);
   }
+  tracer_.observe(timeline, meter, record);
 
   std::vector<Measures>& samples = record.samples;
+  const bool is_large = (samples.empty() ? meter.measures() : samples.back()).balls > large_crowd;
+  if (record.pressure.end() == world.frame()) {
+    record.pressure.add(world.parts().progress.pressure);
+    temperature_.add(is_large ? std::nan("") : temperature_of(world.balls()));
+  }
 
-  const std::int64_t spacing = std::max<std::int64_t>(
-      sample_spacing_, !samples.empty() && samples.back().balls > large_crowd ? crowd_spacing : 1);
+  const std::int64_t spacing = std::max(sample_spacing_, is_large ? crowd_spacing : 1);
   if (!samples.empty() && world.frame() < samples.back().frame + spacing) return;
   samples.push_back(meter.measures());
   if (samples.size() < most_samples) return;
@@ -92,7 +139,13 @@ void Track::drop_readings_from(std::int64_t frame) {
   if (record.samples.empty()) sample_spacing_ = 1;
   while (!record.events.empty() && record.events.back().time > static_cast<double>(frame))
     record.events.pop_back();
-  for (ui::Check& check : record.checks) check.reading.forget_from(frame);
+  // A wall's force comes from the frame before an edit, so it stands if it cannot be read again.
+  for (ui::Check& check : record.checks)
+    check.reading.forget_from(can_read(check) ? frame : frame + 1);
+  tracer_.forget_from(frame, record);
+  record.pressure.forget_from(frame);
+  temperature_.forget_from(frame);
+  is_stuck_ = false;
 }
 
 void Track::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
@@ -103,8 +156,8 @@ void Track::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   for (ui::Check& check : record.checks) {
     // In a file, a frame's edits all come before its expectations.
     if (check.source != ui::Check::Source::pinned || check.expectation.frame != frame) continue;
-    if (const auto value = Meter(timeline.world()).read(gauge_of(present(check))))
-      expect_value(check.expectation, *value);
+    Meter meter(timeline.world());
+    if (const auto value = read(check, meter)) expect_value(check.expectation, *value);
   }
   observe();
 }
@@ -131,18 +184,24 @@ std::size_t Track::update_pins() {
 
 void Track::pin(Expectation subject) {
   subject.frame = timeline.frame();
-  Meter meter(timeline.world());
+  ui::Check check{subject, ui::Check::Source::pinned, origin_of(subject, timeline.births())};
+  std::optional<Timeline> replay;
+  if (!can_read(check)) {
+    replay = timeline.replay_from(subject.frame - 1);
+    replay->report_wall_forces(true);
+    replay->seek(subject.frame);
+  }
+  Meter meter(replay ? replay->world() : timeline.world());
   const std::optional<double> value = meter.read(gauge_of(subject));
-  if (!value) throw Error("that ball is gone, so there is nothing to pin");
-  expect_value(subject, *value);
-  ui::Check check{subject};
-  if (subject.ball) check.ball = timeline.births().origin_of(Kind::ball, *subject.ball);
+  if (!value) throw Error("that is gone, so there is nothing to pin");
+  expect_value(check.expectation, *value);
+  check.reading.observe(check.expectation, meter);
   std::erase_if(record.checks, [&](const ui::Check& old) {
-    return old.source == ui::Check::Source::pinned && old.ball == check.ball &&
-           present(old).subject() == subject.subject();
+    return old.source == ui::Check::Source::pinned && old.origin == check.origin &&
+           as_now(old, timeline).subject() == subject.subject();
   });
   record.checks.push_back(std::move(check));
-  record.checks.back().reading.observe(subject, meter);
+  ask_for_wall_forces();
 }
 
 }  // namespace ballpit::app

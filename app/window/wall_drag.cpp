@@ -20,11 +20,11 @@ constexpr double near_enough = 0.01;   // px
 /// Calls `visit` with the request's wall, if that is there.
 template <class Visit>
 void with_wall(const DragWall& request, const Scene& parts, Visit visit) {
-  if (request.kind == Kind::arc) {
-    if (const Arc* const arc = find_by_id(parts.arcs, request.id)) visit(*arc);
-  } else if (const Segment* const segment = find_by_id(parts.segments, request.id)) {
-    visit(*segment);
-  }
+  with_kind(request.kind, [&](auto info) {
+    if constexpr (decltype(info)::kind == Kind::arc || decltype(info)::kind == Kind::segment) {
+      if (const auto* const wall = find_by_id(parts.*info.list, request.id)) visit(*wall);
+    }
+  });
 }
 
 std::string key_of(Part end) { return end == Part::from ? "from" : "to"; }

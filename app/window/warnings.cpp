@@ -14,13 +14,18 @@ constexpr std::int64_t warning_frames = 240;
 constexpr double deep_overlap = 2.0 / 3;
 constexpr double rough_error = 0.01;  // of the energy in play
 
-ui::Warning with_fix(std::string text, const char* key, const char* label, double value) {
-  return {std::move(text), fmt::format("{} {}", label, to_text(value)), Set{{{key, value}}}};
+/// Rounds the value up in the units on show.
+ui::Warning with_spring(std::string text, double spring, const Scale& scale) {
+  const double shown = rounded_up(scale.shown(spring, quantities::stiffness));
+  return {std::move(text),
+          fmt::format("Set spring to {}{}", to_text(shown),
+                      scale.si ? fmt::format(" {}", quantities::stiffness.si) : ""),
+          Set{{{"spring", scale.stored(shown, quantities::stiffness)}}}};
 }
 
 }  // namespace
 
-std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now) {
+std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, const Scale& scale) {
   const Settings settings = track.timeline.world().settings();
   std::int64_t since = now.frame - warning_frames;
   const std::vector<LoggedEdit>& edits = track.timeline.edits();
@@ -38,24 +43,27 @@ std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now) {
 
   const Measures* first = nullptr;
   double deepest = 0;
-  for (const Measures& sample : track.record.samples) {
-    if (first == nullptr && is_lately(sample.frame)) first = &sample;
+  const std::vector<Measures>& samples = track.record.samples;
+  for (const Measures& sample :
+       std::span(std::ranges::upper_bound(samples, since, {}, &Measures::frame), samples.end())) {
+    if (sample.frame > now.frame) break;
+    if (first == nullptr) first = &sample;
     // Balls that were put on top of each other have parted within a second.
-    if (is_lately(sample.frame - 60) && is_lately(sample.frame))
-      deepest = std::max(deepest, sample.overlap_max);
+    if (is_lately(sample.frame - 60)) deepest = std::max(deepest, sample.overlap_max);
   }
   const double in_play = std::abs(now.energy) + std::abs(now.kinetic) + 1e-12;
   if (track.soft_spring && is_lately(track.soft_spring->frame)) {
-    warnings.push_back(with_fix("The spring is too soft: balls can pass through each other.",
-                                "spring", "Set spring to", rounded_up(track.soft_spring->spring)));
+    warnings.push_back(with_spring("The spring is too soft: balls can pass through each other.",
+                                   track.soft_spring->spring, scale));
   } else if (deepest > deep_overlap && now.overlap_max > deep_overlap / 2) {
-    warnings.push_back(with_fix("Balls are sinking deep into each other.", "spring",
-                                "Set spring to", rounded_up(4 * settings.spring)));
+    warnings.push_back(
+        with_spring("Balls are sinking deep into each other.", 4 * settings.spring, scale));
   } else if (first != nullptr &&
              std::abs(now.error - first->error) >
                  rough_error * (in_play + std::abs(now.dissipated - first->dissipated))) {
-    warnings.push_back(with_fix("The steps are too long: over 1% of the energy is unaccounted for.",
-                                "contact_steps", "Raise steps to", 2.0 * settings.contact_steps));
+    const double steps = 2.0 * settings.contact_steps;
+    warnings.push_back({"The steps are too long: over 1% of the energy is unaccounted for.",
+                        "Raise steps to " + to_text(steps), Set{{{"contact_steps", steps}}}});
   }
   return warnings;
 }

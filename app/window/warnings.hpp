@@ -7,6 +7,6 @@ namespace ballpit::app {
 
 /// Looks only at the last moments since the world's keys were changed, so a warning clears once it
 /// is mended. The classic rule is soft and lossy by design, and is not told so.
-std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now);
+std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, const Scale& scale);
 
 }  // namespace ballpit::app

@@ -88,9 +88,41 @@ void DryRun::apply(const Edit& edit) {
   std::visit(Overloaded{add, change, remove, [](const Set&) {}, [](const Hand&) {}}, edit);
 }
 
+void DryRun::await(std::span<const Subject> subjects) {
+  const auto is_to_come = [&](const Subject& subject) {
+    if (subject.kind != Kind::ball) return false;
+    if (!subject.origin) return subject.id >= parts_.progress.next_ball;
+    const Origin ball = *subject.origin;
+    if (ball.emitter == no_id || births_.id_of(ball)) return false;
+    const std::optional<Id> emitter =
+        births_.id_of({Kind::emitter, ball.maker, no_id, ball.emitter});
+    return emitter && has(Kind::emitter, *emitter);
+  };
+  constexpr std::int64_t longest_wait = 1 << 20;
+  for (std::int64_t frames = 1; frames < longest_wait && std::ranges::any_of(subjects, is_to_come);
+       frames *= 2)
+    run_to(parts_.progress.frame + frames);
+}
+
+std::optional<Origin> origin_of(const Expectation& expectation, const Births& births) {
+  const std::optional<Subject> subject = subject_of(expectation, {});
+  if (!subject || subject->name) return std::nullopt;
+  return births.origin_of(subject->kind, subject->id);
+}
+
 Traced trace(const Experiment& experiment, const World& start) {
   DryRun run(start, Births(start.parts()));
-  Traced traced;
+  Traced traced{.edits = {}, .expected = {}, .view = experiment.view};
+  const auto forget_origin = [](Subject& subject) { return subject.origin.reset(), true; };
+  const Lookup origins = origins_in(run.births(), run.parts());
+  // A name means the first range to bear it.
+  const auto tie_ranges = [&] {
+    for (Probe& probe : traced.view.probes) {
+      if (probe.range && !probe.origin) repoint(probe, origins);
+    }
+  };
+  follow(traced.view, forget_origin);
+  tie_ranges();
   traced.edits.reserve(experiment.edits.size());
   for (TimedEdit timed : experiment.edits) {
     run.run_to(timed.frame);
@@ -98,12 +130,14 @@ Traced trace(const Experiment& experiment, const World& start) {
     LoggedEdit edit(std::move(timed), traced.edits.size() + 1, run.births());
     traced.edits.push_back(edit);
     run.play(edit);
+    tie_ranges();
   }
   for (const Expectation& each : experiment.expectations) {
     if (each.ball && *each.ball >= run.parts().progress.next_ball) run.run_to(each.frame);
-    traced.balls.push_back(each.ball ? std::optional(run.births().origin_of(Kind::ball, *each.ball))
-                                     : std::nullopt);
+    traced.expected.push_back(origin_of(each, run.births()));
   }
+  run.await(subjects_of(traced.view));
+  follow(traced.view, [&](Subject& subject) { return subject.name || origins(subject); });
   return traced;
 }
 

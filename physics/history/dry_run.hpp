@@ -7,6 +7,7 @@
 #include <set>
 
 #include "physics/history/logged_edit.hpp"
+#include "physics/history/subjects.hpp"
 
 namespace ballpit {
 
@@ -19,6 +20,8 @@ class DryRun {
   void play(LoggedEdit& edit);
   /// The work is bounded. If the emitters outlast it, later balls are left untraced.
   void run_to(std::int64_t frame);
+  /// Runs on until the emitters have made those of these that they are going to.
+  void await(std::span<const Subject> subjects);
   [[nodiscard]] const Births& births() const { return births_; }
 
   // As in World.
@@ -37,11 +40,14 @@ class DryRun {
   bool lost_count_ = false;
 };
 
-/// A file's edits and expectations, tied to the things that their ids name.
+/// A file's edits, expectations and view, tied to the things that their ids name.
 struct Traced {
-  std::vector<LoggedEdit> edits;             ///< with serials from 1
-  std::vector<std::optional<Origin>> balls;  ///< of each expectation
+  std::vector<LoggedEdit> edits;                ///< with serials from 1
+  std::vector<std::optional<Origin>> expected;  ///< the ball or wall of each expectation
+  View view;
 };
+/// An expectation knows a range by its name alone, as that is what it is called at its frame.
+std::optional<Origin> origin_of(const Expectation& expectation, const Births& births);
 /// `start` is the experiment's scene, before any edit.
 Traced trace(const Experiment& experiment, const World& start);
 

@@ -20,6 +20,15 @@ bool swings(const Scene& scene) {
 
 }  // namespace
 
+bool Drafted::find(Subject& subject) const {
+  if (subject.name) {
+    const auto renamed = range_names.find(*subject.name);
+    if (renamed == range_names.end()) return false;
+    subject.name = renamed->second;
+  }
+  return ids_in(births)(subject);
+}
+
 Draft::Draft(Scene start, const Births& births)
     : start_(start), scene_(std::move(start)), births_(births) {
   const std::size_t listed = scene_.balls.size();
@@ -179,6 +188,31 @@ void Draft::set(const std::vector<Assignment>& settings) {
   }
 }
 
+bool Draft::set(Origin thing, const Assignment& value) {
+  const std::optional<Id> id = id_of(thing);
+  if (!id) return false;
+  std::vector<Link*> following;
+  for (Link& link : scene_.links) {
+    if (thing.kind == Kind::ball && notes_[Kind::link].at(link.id).measured &&
+        link.length == distance_across(link))
+      following.push_back(&link);
+  }
+  change({thing.kind, *id, {value}});
+  for (Link* const link : following) link->length = distance_across(*link);
+  changed_ = true;
+  return true;
+}
+
+std::optional<Value> Draft::get(Origin thing, std::string_view key) const {
+  std::optional<Value> value;
+  if (const std::optional<Id> id = id_of(thing)) {
+    with_kind(thing.kind, [&](auto info) {
+      value = schema_of(thing.kind).field(key).get(find_by_id(scene_.*info.list, *id));
+    });
+  }
+  return value;
+}
+
 void Draft::start_afresh() {
   const std::int64_t frame = scene_.progress.frame;
   shift_ = swings(scene_) ? 0 : frame;  // a wall's swing goes by the frame's number
@@ -247,7 +281,7 @@ Scene Draft::tidy_scene(std::map<Id, Id>& ball_ids, Births& births) const {
   return tidy;
 }
 
-Drafted Draft::finish(std::int64_t until) const {
+Drafted Draft::finish(std::int64_t until, std::span<const Subject> awaited) const {
   Drafted drafted{{}, Births(Scene{}), range_names_};
   Scene& scene = drafted.experiment.scene;
   std::map<Id, Id> ball_ids;
@@ -308,6 +342,7 @@ Drafted Draft::finish(std::int64_t until) const {
         {edit.frame, std::move(*played), edit.by_hand, edit.line, edit.move});
   }
   run.run_to(until - shift_);
+  run.await(awaited);
   drafted.births = run.births();
   return drafted;
 }

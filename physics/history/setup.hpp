@@ -10,6 +10,7 @@
 #include <map>
 
 #include "physics/history/logged_edit.hpp"
+#include "physics/history/subjects.hpp"
 #include "physics/model/spawn.hpp"
 
 namespace ballpit {
@@ -19,6 +20,9 @@ struct Drafted {
   /// Which id each origin of the old run gets in the new one, as far as was asked for.
   Births births;
   std::map<std::string, std::string> range_names;  ///< the new name of each that is left
+
+  /// A Lookup from the old run into the new one.
+  bool find(Subject& subject) const;
 };
 
 class Draft {
@@ -32,12 +36,18 @@ class Draft {
             std::int64_t until = std::numeric_limits<std::int64_t>::max());
   /// Changes the world's keys, over any edit of them at the first frame.
   void set(const std::vector<Assignment>& settings);
+  /// Changes a key of a thing as an edit of the file would, so a link with no length of its own
+  /// follows its balls. Returns whether the setup has that thing. Throws Error for a bad value.
+  bool set(Origin thing, const Assignment& value);
+  /// Nothing if the setup does not have that thing.
+  [[nodiscard]] std::optional<Value> get(Origin thing, std::string_view key) const;
   std::vector<Fill>& fills() { return scene_.fills; }
   /// Makes the first frame frame 0, with a clean ledger.
   void start_afresh();
 
-  /// Traces emitted balls up to the frame `until`. Throws Error if no world can be made of it.
-  [[nodiscard]] Drafted finish(std::int64_t until) const;
+  /// Traces emitted balls up to the frame `until` and the birth of the `awaited`. Throws Error if
+  /// no world can be made of it.
+  [[nodiscard]] Drafted finish(std::int64_t until, std::span<const Subject> awaited = {}) const;
 
  private:
   /// What is known of a thing besides its keys.

@@ -41,13 +41,14 @@ Timeline::Timeline(Experiment experiment, std::size_t budget, int threads)
       farthest_frame_(frame()) {
   Traced traced = trace(experiment, world_);
   edits_ = std::move(traced.edits);
-  expected_balls_ = std::move(traced.balls);
+  expected_ = std::move(traced.expected);
   catch_up();
   // A file that is wrong from its first frame is refused, in the words of a plain run.
   if (!complaint_.empty()) Playback{start_world(experiment.scene)}.catch_up(experiment.edits);
   setup_ = std::move(experiment);
   setup_.edits = {};
   setup_.expectations = {};
+  setup_.view = std::move(traced.view);
 }
 
 Timeline::Timeline(const Timeline& other, World world)
@@ -57,15 +58,63 @@ Timeline::Timeline(const Timeline& other, World world)
       births_(other.births_),
       setup_(other.setup_),
       edits_(other.edits_),
-      expected_balls_(other.expected_balls_),
+      expected_(other.expected_),
       next_edit_(other.next_edit_),
       last_serial_(other.last_serial_),
       keyframes_(other.keyframes_),
       crushed_(other.crushed_),
       last_frame_(other.last_frame_),
-      farthest_frame_(other.farthest_frame_) {}
+      farthest_frame_(other.farthest_frame_) {
+  report_wall_forces(other.reports_wall_forces_);
+}
 
 Timeline Timeline::fork() const { return {*this, start_world(world_.snapshot())}; }
+
+Timeline Timeline::replay_from(std::int64_t frame) const {
+  Timeline replay(*this, World());
+  replay.restore(frame);
+  replay.keyframes_ = {};
+  replay.budget_ = 0;
+  return replay;
+}
+
+Timeline Timeline::variant(const Assignment& setting) const {
+  Experiment changed{.scene = setup_.scene};
+  override_settings(changed, {setting});
+  Timeline other(std::move(changed), budget_, threads_);
+  for (LoggedEdit edit : edits_) {
+    auto* const set = std::get_if<Set>(&edit.edit);
+    if (set != nullptr && (edit.by_hand || edit.frame == first_frame()))
+      std::erase_if(set->values, [&](const Assignment& each) { return each.key == setting.key; });
+    if (set != nullptr || !edit.by_hand) other.edits_.push_back(std::move(edit));
+  }
+  other.last_serial_ = last_serial_;
+  other.catch_up();
+  return other;
+}
+
+Lookup Timeline::lookup() const {
+  return [this](Subject& subject) {
+    if (!subject.origin) return true;
+    const std::optional<Id> id = find(*subject.origin);
+    if (!id) return false;
+    subject.id = *id;
+    if (subject.name) subject.name = find_by_id(world_.parts().ranges, *id)->name;
+    return true;
+  };
+}
+
+void Timeline::report_wall_forces(bool on) {
+  if (std::exchange(reports_wall_forces_, on) == on) return;
+  world_.report_wall_forces(on);
+  forces_unknown_at_ = frame() + (in_frame_ ? 1 : 0);
+}
+
+void Timeline::replace_world(World world) {
+  world_ = std::move(world);
+  world_.report_wall_forces(reports_wall_forces_);
+  forces_unknown_at_ = frame();
+}
 
 std::optional<Id> Timeline::find(Origin origin) const {
   const std::optional<Id> id = births_.id_of(origin);
@@ -98,7 +147,7 @@ void Timeline::set_budget(std::size_t budget) {
 
 void Timeline::restore(std::int64_t target) {
   const Keyframes::Keyframe* const keyframe = keyframes_.before(target);
-  world_ = start_world(keyframe != nullptr ? *keyframe->scene : setup_.scene);
+  replace_world(start_world(keyframe != nullptr ? *keyframe->scene : setup_.scene));
   next_edit_ = keyframe != nullptr ? keyframe->next_edit : 0;
   in_frame_ = false;
   before_last_edit_.reset();
@@ -190,7 +239,8 @@ std::string Timeline::take_complaint() {
 
 std::int64_t Timeline::balls_crushed(std::int64_t since) const {
   std::int64_t count = 0;
-  for (const auto& [when, balls] : crushed_) count += when > since && when <= frame() ? balls : 0;
+  for (auto at = crushed_.upper_bound(since); at != crushed_.end() && at->first <= frame(); ++at)
+    count += at->second;
   return count;
 }
 
@@ -252,7 +302,7 @@ bool Timeline::merge_with_last(const Edit& edit) {
     remade.apply(edit);
     remade.take_events();
     events_ = take_events();
-    world_ = std::move(remade);
+    replace_world(std::move(remade));
   } else {
     Scene before = world().snapshot();
     world_.apply(edit);
@@ -331,13 +381,14 @@ void Timeline::look_ahead(std::int64_t until) {
   }
 }
 
-Timeline::Written Timeline::written(std::int64_t until) const {
+Timeline::Written Timeline::written(std::int64_t until, std::span<const Subject> awaited) const {
   if (!edits_.empty()) until = std::max(until, edits_.back().frame);
   Timeline ahead = fork();
   ahead.look_ahead(until);
   DryRun beyond(ahead.world_, std::move(ahead.births_));
   for (LoggedEdit& edit : std::span(ahead.edits_).subspan(ahead.next_edit_)) beyond.play(edit);
   beyond.run_to(until);
+  beyond.await(awaited);
 
   Written written{setup_, beyond.births()};
   for (const LoggedEdit& edit : ahead.edits_) {

@@ -12,6 +12,7 @@
 #include "physics/history/keyframes.hpp"
 #include "physics/history/logged_edit.hpp"
 #include "physics/history/playback.hpp"
+#include "physics/history/subjects.hpp"
 
 namespace ballpit {
 
@@ -21,6 +22,11 @@ class Timeline {
   Timeline(Experiment experiment, std::size_t budget, int threads = 0);
   /// The same run at the same frame, free to go its own way, with no undo history.
   [[nodiscard]] Timeline fork() const;
+  /// A fork that stands at or before `frame`, and is only for playing forward.
+  [[nodiscard]] Timeline replay_from(std::int64_t frame) const;
+  /// This run from its start with one key overridden, and with the same origins. Of what was done
+  /// by hand it has only the changes to the world's other keys. Throws Error.
+  [[nodiscard]] Timeline variant(const Assignment& setting) const;
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const std::vector<LoggedEdit>& edits() const { return edits_; }
@@ -30,18 +36,25 @@ class Timeline {
     return std::span(edits_).subspan(next_edit_);
   }
   [[nodiscard]] const Births& births() const { return births_; }
-  /// The ball of each of the experiment's expectations.
-  [[nodiscard]] const std::vector<std::optional<Origin>>& expected_balls() const {
-    return expected_balls_;
-  }
+  /// The ball or wall of each of the experiment's expectations.
+  [[nodiscard]] const std::vector<std::optional<Origin>>& expected() const { return expected_; }
+  /// The experiment's, with its origins filled in.
+  [[nodiscard]] const View& view() const { return setup_.view; }
   /// The thing's id, if it is in the world now.
   [[nodiscard]] std::optional<Id> find(Origin origin) const;
+  /// Finds subjects in the world as it is whenever it is called.
+  [[nodiscard]] Lookup lookup() const;
   [[nodiscard]] std::int64_t frame() const { return world().frame(); }
   [[nodiscard]] std::int64_t first_frame() const { return setup_.scene.progress.frame; }
   [[nodiscard]] std::int64_t last_frame() const { return last_frame_; }  ///< the farthest reached
   [[nodiscard]] bool in_frame() const { return in_frame_; }
   [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes() + log_bytes(); }
   void set_budget(std::size_t budget);
+  void report_wall_forces(bool on);
+  /// Whether World::force_on() is right. A world has to run a frame to find out.
+  [[nodiscard]] bool knows_wall_forces() const {
+    return frame() == first_frame() || (reports_wall_forces_ && frame() > forces_unknown_at_);
+  }
 
   /// Does a little of the work of getting to a frame, and returns whether it is between frames.
   /// If the world throws, it goes back to the start of that frame first.
@@ -77,8 +90,9 @@ class Timeline {
     std::size_t skipped = 0;  ///< edits left out, whole or in part
   };
   /// The run with plain ids, as a file holds it. Looks ahead through the edits to come, and at
-  /// least to the frame `until`.
-  [[nodiscard]] Written written(std::int64_t until = 0) const;
+  /// least to the frame `until` and the birth of the `awaited`.
+  [[nodiscard]] Written written(std::int64_t until = 0,
+                                std::span<const Subject> awaited = {}) const;
 
  private:
   /// Another ending for the log.
@@ -95,6 +109,7 @@ class Timeline {
   [[nodiscard]] std::size_t log_bytes() const;
   [[nodiscard]] std::size_t keyframe_budget() const;
   [[nodiscard]] World start_world(const Scene& scene) const;
+  void replace_world(World world);
   void restore(std::int64_t target);
   void catch_up();
   void complain(const LoggedEdit& edit, const std::string& reason);
@@ -107,11 +122,13 @@ class Timeline {
 
   std::size_t budget_;
   int threads_;
+  bool reports_wall_forces_ = false;
+  std::int64_t forces_unknown_at_ = 0;  // and before
   World world_;
   Births births_;
   Experiment setup_;  // with neither edits nor expectations
   std::vector<LoggedEdit> edits_;
-  std::vector<std::optional<Origin>> expected_balls_;
+  std::vector<std::optional<Origin>> expected_;
   std::size_t next_edit_ = 0;
   std::uint64_t last_serial_ = 0;
   std::vector<int> emitted_;  // as the frame under way began

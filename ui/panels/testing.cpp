@@ -49,8 +49,9 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
     color = *passed ? palette::green : palette::red;
   }
   if (check.lost_subject()) {
-    text(check.ball ? "Its ball is not there at that frame."
-                    : "Its range is not there at that frame.",
+    text(check.expectation.ball ? "Its ball is not there at that frame."
+         : check.origin         ? "Its wall is not there at that frame."
+                                : "Its range is not there at that frame.",
          palette::orange);
   } else {
     text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing",
