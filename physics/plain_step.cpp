@@ -99,6 +99,7 @@ void move(Flight& ball, double dt) {
 
 // Step 3. A ball that has gone past a wall bounces, and is put back touching it.
 void bounce_off_box(Flight& ball, const Settings& box) {
+#pragma GCC unroll 4
   for (const Surface& wall : walls_of(box, {ball.pos, ball.r})) {
     if (wall.gap >= 0) continue;
     Face face(wall, nullptr);

@@ -15,8 +15,9 @@ constexpr double on_a_wall = -endless;
 
 }  // namespace
 
-void Mover::move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-                 const Surroundings& around, bool keep_paths) {
+[[gnu::flatten]] void Mover::move(Balls& balls, const Forces& forces, Slots slots,
+                                  const StepRule& step, const Surroundings& around,
+                                  bool keep_paths) {
   blocked_.clear();
   travel = std::max(travel, fly_free(balls, forces, slots, step, blocked_));
   for (const Thrust& ball : blocked_) move_blocked(balls, forces, ball, step, around, keep_paths);
