@@ -44,6 +44,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
     stage_.fit();
     stage_.tools.selection.clear();
   }
+  set_units_of_rows(status.scale, status.moment.box().y);
   stage_.tools.follow_selection(status);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       (!input.keys.empty() && !stage_.tools.dragging()))
@@ -65,6 +66,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   show_transport(layout.transport, context);
 
   const std::optional<Request> released = dialogs_.show(status, layout.stage, requests);
+  keep_spellings(status, requests);
   std::vector<Request> result = sort_out(requests.take(), status);
   if (released) result.push_back(*released);
   return result;

@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(Driver, "a value can be typed and a bad one is refused") {
   CHECK(scene().settings.spring == 2.5);
   type_into("bounce box", "7");
   CHECK(scene().settings.bounce == 0.5);
-  CHECK(status().notice.text == Holds{"bounce is 7"});
+  CHECK(shows("refusal: bounce is 7; the limit is 1"));
 }
 
 TEST_CASE_FIXTURE(Driver, "input that outruns the window lands where and when it was made") {

@@ -393,7 +393,7 @@ TEST_CASE_FIXTURE(Driver, "a tool's options reach its balls, and a bad one is re
   key("2");
   type_into("mass box", "3");
   type_into("mass box", "-1");
-  CHECK(window().lab().stage().tools.options.complaint == Holds{"mass"});
+  CHECK(shows("refusal"));
   type_into("size box", "25");
   click(on_screen({900, 500}));
   CHECK((scene().balls.at(0).mass == 3 && scene().balls[0].r == 25));

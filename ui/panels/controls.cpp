@@ -7,20 +7,27 @@ namespace ballpit::ui {
 
 void edit_setting(PanelContext& context, const Field& field) {
   const Value now = field.get(&context.status.moment.scene.settings);
-  if (const auto value = edit_field(field, now, field.get(&context.status.defaults))) {
-    context.requests.edit(Set{{{std::string(field.name), *value}}});
-  }
+  const bool is_gravity = field.name == "gravity";
+  Row row{.standard = field.get(&context.status.defaults)};
+  offer_as_slider(row, field, std::string(field.name), now, context);
+  if (is_gravity) offer_gravities(row, std::get<double>(now), context);
+  const std::optional<Value> value = edit_row(field, now, row);
+  if (!value) return;
+  if (is_gravity) rename_for_gravity(std::get<double>(now), std::get<double>(*value), context);
+  context.requests.edit(Set{{{std::string(field.name), *value}}});
 }
 
 void show_run_section(PanelContext& context) {
   static const Field count{
       .name = "balls",
       .help = "Restarts with this many balls, made smaller if they would not fit.",
+      .allowed = {0, limits::balls},
       .slider = {1, 200'000},
       .logarithmic = true,
       .type = FieldType::whole};
   static const Field speed{.name = "speed",
                            .help = "How fast time runs. The result is the same at any speed.",
+                           .allowed = schema_of<Display>().field("speed").allowed,
                            .slider = {0.1, 4},
                            .logarithmic = true};
   const Status& status = context.status;
@@ -34,7 +41,10 @@ void show_run_section(PanelContext& context) {
     if (pending && !ImGui::IsItemActive())
       context.requests.add(ask::Restart{.count = std::exchange(pending, std::nullopt)});
   }
-  if (const auto value = edit_field(seed, seed.get(&status.moment.scene.settings)))
+  const Value seed_now = seed.get(&status.moment.scene.settings);
+  Row seed_row;
+  offer_as_slider(seed_row, seed, "seed", seed_now, context);
+  if (const auto value = edit_row(seed, seed_now, seed_row))
     context.requests.add(ask::Restart{.seed = value});
   if (const auto value = edit_field(speed, status.speed, Value(1.0))) {
     if (const auto* times = std::get_if<double>(&*value)) context.requests.add(ask::Speed{*times});
@@ -42,7 +52,8 @@ void show_run_section(PanelContext& context) {
 }
 
 void show_world_section(PanelContext& context) {
-  for (const Field& field : std::span(schema_of<Settings>().fields).subspan(main_sliders)) {
+  const std::size_t on_show = context.status.view.sliders.empty() ? main_sliders : 0;
+  for (const Field& field : std::span(schema_of<Settings>().fields).subspan(on_show)) {
     if (field.name != "seed") edit_setting(context, field);
   }
   bool follows = context.status.follows_window;

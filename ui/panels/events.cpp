@@ -26,11 +26,12 @@ void show_events_section(PanelContext& context) {
       ImGui::TextColored(tint(color), "%s", cell.c_str());
     }
   };
-  row({"frame", "ball", "event", "range"}, palette::blue);
+  const Scale& scale = context.status.scale;
+  row({scale.si ? "time" : "frame", "ball", "event", "range"}, palette::blue);
   for (auto event = std::make_reverse_iterator(future);
        event != events.rend() && future - event.base() < 100; ++event) {
-    row({fmt::format("{:.2f}", event->time), std::to_string(event->ball),
-         event->enter ? "enters" : "leaves", event->name},
+    row({scale.si ? in_seconds(event->time, scale, 1) : fmt::format("{:.2f}", event->time),
+         std::to_string(event->ball), event->enter ? "enters" : "leaves", event->name},
         event->enter ? palette::text : palette::quiet);
   }
   ImGui::EndTable();

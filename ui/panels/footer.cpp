@@ -44,23 +44,23 @@ double unexplained_energy(const Status& status) {
 
 void show_details_section(PanelContext& context) {
   const Status& status = context.status;
-  const auto row = [](const char* name, const std::string& value, const char* help) {
-    ImGui::BeginGroup();
-    ImGui::TextUnformatted(name);
-    ImGui::SameLine(em(10.5F));
-    ImGui::TextUnformatted(value.c_str());
-    ImGui::EndGroup();
-    landmark(name);
-    tooltip(help);
-  };
+  const auto row = show_reading;
+  const Scale& scale = status.scale;
+  const double pressure = status.record->pressure.at(status.measures.frame);
+  row("Pressure",
+      std::isnan(pressure) ? "not yet known" : scale.text(pressure, quantities::pressure, 3),
+      "The balls' force on the box, over the length of its sides, as a running mean.");
+  row("Temperature", scale.text(status.temperature, quantities::energy, 3),
+      "A ball's mean kinetic energy of travel, about the centre of mass, as a running mean.");
   const double error = unexplained_energy(status);
   row("Energy unexplained", fmt::format("{:.{}f}%", 100 * error, error < 0.1 ? 2 : 0),
       "The ledger's error, as a share of the energy that has been in play.");
   row("Deepest overlap", fmt::format("{:.0f}%", 100 * deepest_overlap_lately(status)),
-      "In the last second. A firmer spring makes it less.");
+      "In the last 60 frames. A firmer spring makes it less.");
   row("Steps in a contact", fmt::format("{:.0f}", steps_a_contact(status)),
       "For the lightest balls. Raise contact_steps under World for a smaller error.");
-  row("Frame", with_commas(static_cast<double>(status.measures.frame)), "60 to a second.");
+  row("Frame", with_commas(static_cast<double>(status.measures.frame)),
+      "Each is " + frame_length(scale) + ".");
   row("Pictures a second",
       status.paused ? "paused" : fmt::format("{:.0f}", ImGui::GetIO().Framerate),
       "How often the window is drawn. It does not change the result.");
@@ -83,8 +83,9 @@ void show_footer(PanelContext& context) {
   const double pace = status.share_of_speed < 0.95 ? status.share_of_speed : 1;
   if (status.paused) {
     words += " · paused";
-  } else if (pace * status.speed != 1) {
-    words += fmt::format(" · {}x real time", brief(pace * status.speed, 2));
+  } else if (const std::string times = brief(status.scale.seconds(60 * pace * status.speed), 2);
+             times != "1") {
+    words += fmt::format(" · {}x real time", times);
   }
   note(words);
 }

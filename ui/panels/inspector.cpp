@@ -9,6 +9,7 @@
 #include "ui/draw/wall_shapes.hpp"
 #include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/aim.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -17,6 +18,33 @@ enum class Group : std::uint8_t { main, material, motion };
 
 bool is_named(const Field& field, std::initializer_list<std::string_view> names) {
   return std::ranges::count(names, field.name) > 0;
+}
+
+void show_totals(const std::vector<Ball>& balls, const Status& status) {
+  const auto total = [&](std::string_view measure) {
+    double sum = 0;
+    for (const Ball& ball : balls)
+      sum += measure_ball(ball, status.moment.scene.settings, measure).value_or(0);
+    return sum;
+  };
+  const Scale& scale = status.scale;
+  const Vec2 momentum{total("momentum_x"), total("momentum_y")};
+  const double kinetic = total("kinetic");
+  const double potential = total("potential");
+  const char* const whose = balls.size() > 1 ? "Of all these together" : "Its own";
+  const auto of_momentum = [&](double value) { return scale.text(value, quantities::momentum); };
+  const auto of_energy = [&](double value) { return scale.text(value, quantities::energy); };
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.125F)});
+  show_reading("momentum", of_momentum(length(momentum)),
+               fmt::format("{}: {} to the right and {} upward.", whose, of_momentum(momentum.x),
+                           of_momentum(-momentum.y)));
+  show_reading(
+      "kinetic", of_energy(kinetic),
+      fmt::format("{} energy of motion, spin included.", balls.size() > 1 ? "Their" : "Its"));
+  ImGui::PopStyleVar();
+  show_reading(
+      "energy", of_energy(kinetic + potential),
+      fmt::format("Kinetic, and {} of potential energy above the floor.", of_energy(potential)));
 }
 
 /// Edits things of one kind together. Segments and arcs count as one kind: walls.
@@ -40,6 +68,7 @@ class Inspector {
     text(title, palette::yellow);
     ImGui::PushID(several() ? name.c_str() : title.c_str());
     if (kind() == Kind::ball) show_marks(selected_.balls, context_);
+    show_readings();
     show_fields(fields_in(Group::main));
     show_group(Group::material, "Material", "the world's",
                "Its own values beat the world's. Where both sides have their own, the lower wins.");
@@ -57,6 +86,7 @@ class Inspector {
 
   [[nodiscard]] bool several() const { return members_.size() > 1; }
   [[nodiscard]] Kind kind() const { return members_[0].kind; }
+  [[nodiscard]] bool is_aimed() const { return kind() == Kind::ball || kind() == Kind::emitter; }
   [[nodiscard]] Value shown(const Field& field) const { return field.get(members_[0].thing); }
 
   [[nodiscard]] bool varies(const Field& field) const {
@@ -68,7 +98,7 @@ class Inspector {
   }
 
   [[nodiscard]] Group group_of(const Field& field) const {
-    if (is_named(field, {"bounce", "restitution", "friction", "rolling"})) return Group::material;
+    if (is_material(field)) return Group::material;
     const bool is_wall = kind() == Kind::segment || kind() == Kind::arc;
     return is_wall && is_named(field, {"vx", "vy", "spin", "pivot", "period", "belt"})
                ? Group::motion
@@ -91,6 +121,10 @@ class Inspector {
           field.name == "r_max" ? std::ranges::find(fields, "r", &Field::name) + 1 : fields.end();
       fields.insert(after, &field);
     }
+    if (is_aimed())
+      std::stable_partition(fields.begin(), fields.end(), [](const Field* each) {
+        return is_named(*each, {"x", "y", "vx", "vy"});
+      });
     return fields;
   }
 
@@ -98,7 +132,8 @@ class Inspector {
     std::string varying;
     for (const Field* field : fields) {
       edit(*field);
-      if (varies(*field)) varying.append(varying.empty() ? "" : ", ").append(field->name);
+      if (field->name == "vy" && is_aimed()) show_aim();
+      if (varies(*field)) varying.append(varying.empty() ? "" : ", ").append(shown_name(*field));
     }
     if (!varying.empty())
       note(fmt::format("They differ in {}. The first one's is shown.", varying));
@@ -110,7 +145,7 @@ class Inspector {
     std::string used;
     for (const Field* field : fields) {
       if (shown(*field) != field->initial || varies(*field))
-        used.append(used.empty() ? "" : ", ").append(field->name);
+        used.append(used.empty() ? "" : ", ").append(shown_name(*field));
     }
     if (fold(name, used.empty() ? if_unused : used, help, !used.empty())) show_fields(fields);
   }
@@ -128,19 +163,54 @@ class Inspector {
     return Fallback{centre_of(selected_.segments[0]), "its middle"};
   }
 
-  void edit(const Field& field) {
-    std::optional<Value> value;
-    if (const std::optional<Fallback> fallback = fallback_for(field)) {
-      value = edit_optional(field, shown(field), *fallback);
-    } else if (group_of(field) == Group::motion) {
-      value =
-          edit_field(field, shown(field), field.initial);  // a slider is hard to put at exactly 0
-    } else {
-      value = edit_field(field, shown(field));
+  [[nodiscard]] Row row_for(const Field& field) const {
+    Row row{.fallback = fallback_for(field)};
+    // A slider is hard to put at exactly 0.
+    if (!row.fallback && group_of(field) == Group::motion) row.standard = field.initial;
+    if (field.name == "x" || (field.name == "vx" && is_aimed())) {
+      row.shape = Row::Shape::left;
+      row.label = fmt::format("{}, {}", field.name,
+                              shown_name(schema_of(kind()).field(field.name == "x" ? "y" : "vy")));
+    } else if (field.name == "y" || (field.name == "vy" && is_aimed())) {
+      row.shape = Row::Shape::right;
     }
+    if (!several() && !is_named(field, {"follow", "ball", "other"})) {
+      offer_as_slider(row, field,
+                      fmt::format("{}.{}.{}", schema_of(kind()).name, members_[0].id, field.name),
+                      shown(field), context_);
+    }
+    return row;
+  }
+
+  void edit(const Field& field) {
+    const std::optional<Value> value = edit_row(field, shown(field), row_for(field));
     if (!value) return;
     for (const Member& each : members_)
       context_.requests.edit(Change{each.kind, each.id, {{std::string(field.name), *value}}});
+  }
+
+  void show_aim() {
+    const auto velocity_of = [&](const Member& member) {
+      const Schema& schema = schema_of(kind());
+      return Vec2{std::get<double>(schema.field("vx").get(member.thing)),
+                  std::get<double>(schema.field("vy").get(member.thing))};
+    };
+    const std::optional<Aim> aim = edit_aim(velocity_of(members_[0]));
+    if (!aim) return;
+    for (const Member& each : members_) {
+      const Vec2 velocity = aim->applied_to(velocity_of(each));
+      context_.requests.edit(Change{each.kind, each.id, {{"vx", velocity.x}, {"vy", velocity.y}}});
+    }
+  }
+
+  void show_readings() const {
+    const Moment& moment = context_.status.moment;
+    if (kind() == Kind::ball) show_totals(selected_.balls, context_.status);
+    if (kind() != Kind::range || several()) return;
+    const Range* const range = find_by_id(moment.scene.ranges, members_[0].id);
+    const auto index = static_cast<std::size_t>(range - moment.scene.ranges.data());
+    show_reading("balls in it", std::to_string(moment.watches.at(index).count),
+                 "How many it senses now.");
   }
 
   const Scene& selected_;
@@ -149,6 +219,10 @@ class Inspector {
 };
 
 }  // namespace
+
+bool is_material(const Field& field) {
+  return is_named(field, {"bounce", "restitution", "friction", "rolling"});
+}
 
 Fallback worlds_value(const Field& field, const Settings& world) {
   const Value value = schema_of<Settings>().field(field.name).get(&world);

@@ -1,10 +1,11 @@
 // What the inspector shares with the tools' options.
 #pragma once
 
-#include "ui/widgets/widgets.hpp"
+#include "ui/widgets/field_row.hpp"
 
 namespace ballpit::ui {
 
+bool is_material(const Field& field);
 /// What holds for a key of material that a thing does not set.
 Fallback worlds_value(const Field& field, const Settings& world);
 

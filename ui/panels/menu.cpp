@@ -1,4 +1,5 @@
-// The row at the head of the panel: files, the gallery and help.
+// The row at the head of the panel: files, the gallery, help and the units.
+#include <cmath>
 #include <filesystem>
 
 #include "ui/panels/panels.hpp"
@@ -6,20 +7,13 @@
 namespace ballpit::ui {
 namespace {
 
-bool menu_item(const std::string& label, const char* keys, std::string_view help) {
-  const bool chosen = ImGui::MenuItem(label.c_str(), keys);
-  landmark("menu " + label);
-  tooltip(help);
-  return chosen;
-}
-
 void show_recent_files(PanelContext& context) {
   if (context.status.recent.empty()) return;
   ImGui::Separator();
   ImGui::TextDisabled("Recent");
   for (const std::string& path : context.status.recent) {
     ImGui::PushID(path.c_str());
-    if (menu_item(std::filesystem::path(path).filename().string(), nullptr, path))
+    if (menu_item(std::filesystem::path(path).filename().string(), "", path))
       context.requests.add(ask::Open{path});
     ImGui::PopID();
   }
@@ -35,12 +29,12 @@ void show_file_menu(PanelContext& context) {
   if (menu_item("Save", "Ctrl+S", "The scene as you have built it."))
     dialogs.save(context.status, context.requests);
   if (menu_item("Save as", "Ctrl+Shift+S", "The scene, under another name.")) dialogs.save_as();
-  if (menu_item("Save as test", nullptr, "The scene, this run and its pins, for ballpit check."))
+  if (menu_item("Save as test", "", "The scene, this run and its pins, for ballpit check."))
     dialogs.save_test();
-  if (menu_item("Export PNG", nullptr, "The picture as it is shown."))
+  if (menu_item("Export PNG", "", "The picture as it is shown."))
     dialogs.export_file(ask::Export::What::picture);
   ImGui::Separator();
-  if (menu_item("Start from here", nullptr, "Make the present moment the start of the scene."))
+  if (menu_item("Start from here", "", "Make the present moment the start of the scene."))
     context.requests.add(ask::StartFromHere{});
   show_recent_files(context);
   ImGui::Separator();
@@ -50,10 +44,11 @@ void show_file_menu(PanelContext& context) {
 }  // namespace
 
 void show_menu(PanelContext& context) {
-  const float width = share_of_row(3);
+  const float for_units = em(3.7F);
+  const float width =
+      share_of_row(3) - std::ceil((for_units + ImGui::GetStyle().ItemSpacing.x) / 3);
   if (button("File", "New, open and save.", {width})) ImGui::OpenPopup("file");
-  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.2F)});
-  if (ImGui::BeginPopup("file")) {
+  if (begin_menu_below("file")) {
     show_file_menu(context);
     ImGui::EndPopup();
   }
@@ -61,6 +56,8 @@ void show_menu(PanelContext& context) {
   if (button("Gallery", "Scenes to try (Ctrl+G)", {width})) context.dialogs.gallery();
   ImGui::SameLine();
   if (button("Help", "The shortcuts (F1)", {width})) context.dialogs.help();
+  ImGui::SameLine();
+  show_units_switch(for_units, context);
 }
 
 }  // namespace ballpit::ui

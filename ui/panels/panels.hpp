@@ -3,6 +3,7 @@
 
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/stage/stage.hpp"
+#include "ui/widgets/field_row.hpp"
 #include "ui/widgets/prose.hpp"
 
 namespace ballpit::ui {
@@ -28,9 +29,25 @@ struct PanelContext {
   PanelState& state;
 };
 
-/// How many of the world's keys, from the first, are always on show.
+/// How many of the world's keys, from the first, are on show in a scene with no sliders of its own.
 inline constexpr std::size_t main_sliders = 3;
 void edit_setting(PanelContext& context, const Field& field);
+/// Gives gravity's row its presets, and a range that suits them. `value` is what it shows.
+void offer_gravities(Row& row, double value, PanelContext& context);
+/// Keeps this run's name, beside a ghost under another gravity, true to its own.
+void rename_for_gravity(double before, double after, PanelContext& context);
+
+void show_own_sliders(PanelContext& context);
+/// Lets a right click make the row's key, which has this path, a slider of the scene.
+void offer_as_slider(Row& row, const Field& field, std::string path, const Value& value,
+                     PanelContext& context);
+
+void show_units_switch(float width, PanelContext& context);
+std::string frame_length(const Scale& scale);  ///< "1/60 s"
+/// With enough decimals to tell one frame from the next, and `more`.
+std::string in_seconds(double frames, const Scale& scale, int more = 0);
+/// Adds what has been typed with a unit to the view. Call it once, after every panel.
+void keep_spellings(const Status& status, Requests& requests);
 
 /// A narrow window has no room for the inspector beside the box, so it goes in the panel.
 void show_side_panel(Area area, bool with_inspector, PanelContext& context);

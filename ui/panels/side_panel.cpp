@@ -24,13 +24,17 @@ constexpr std::array<Section, 6> sections{{
 void show_description(PanelContext& context) {
   const Status& status = context.status;
   PanelState& state = context.state;
+  const float room = std::min(ImGui::GetWindowHeight() * 0.42F,
+                              ImGui::GetContentRegionAvail().y - state.footer_height - em(7));
   ImGui::BeginChild("description",
-                    {0, std::clamp(state.about_height, em(1), ImGui::GetWindowHeight() * 0.35F)});
-  const auto title = state.title.show("title", status.title, palette::blue, "Add a title");
+                    {0, std::clamp(state.about_height, em(1), std::max(room, em(3)))});
+  auto title = state.title.show("title", status.title, palette::blue, "Add a title");
   const auto about = state.about.show("instructions", status.about, palette::text,
                                       "Add instructions: what should one try?");
   state.about_height = ImGui::GetCursorPosY();
   ImGui::EndChild();
+  landmark("description");
+  if (title) std::ranges::replace(*title, '\n', ' ');
   if (title || about) {
     context.requests.add(ask::Describe{title.value_or(status.title), about.value_or(status.about)});
   }
@@ -75,8 +79,11 @@ void show_side_panel(Area area, bool with_inspector, PanelContext& context) {
                                       ink(palette::control));
   show_menu(context);
   ImGui::Spacing();
-  for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders))
-    edit_setting(context, field);
+  if (context.status.view.sliders.empty()) {
+    for (const Field& field : std::span(schema_of<Settings>().fields).first(main_sliders))
+      edit_setting(context, field);
+  }
+  show_own_sliders(context);
   ImGui::Spacing();
   show_description(context);
   ImGui::Separator();

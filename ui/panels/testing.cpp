@@ -6,6 +6,11 @@
 namespace ballpit::ui {
 namespace {
 
+/// Only SI has units short enough to repeat on every line.
+std::string measured(double value, const Quantity& quantity, const Scale& scale) {
+  return scale.si ? scale.text(value, quantity, 6) : brief(value, 6);
+}
+
 void show_pinning(PanelContext& context) {
   const float width = share_of_row(2);
   if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
@@ -13,7 +18,9 @@ void show_pinning(PanelContext& context) {
   if (ImGui::BeginPopup("measures")) {
     for (const NamedMeasure& measure : std::span(named_measures()).subspan(1)) {
       const std::string name(measure.name);
-      if (ImGui::MenuItem(name.c_str(), brief(measure.of(context.status.measures), 6).c_str()))
+      const std::string now =
+          measured(measure.of(context.status.measures), measure.quantity, context.status.scale);
+      if (ImGui::MenuItem(name.c_str(), now.c_str()))
         context.requests.add(ask::Pin{{.measure = name}});
       landmark("pin " + name);
     }
@@ -26,7 +33,7 @@ void show_pinning(PanelContext& context) {
   if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
              {width, false, has_ball}) &&
       selection) {
-    for (const char* axis : {"x", "y"})
+    for (const char* axis : {"x", context.status.scale.si ? "height" : "y"})
       context.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
   }
   if (button("Save as test",
@@ -35,13 +42,13 @@ void show_pinning(PanelContext& context) {
     context.dialogs.save_test();
 }
 
-void show_check(const Check& check, std::size_t index, Requests& requests) {
+void show_check(const Check& check, std::size_t index, const Scale& scale, Requests& requests) {
   const std::optional<bool> passed = check.passed();
   const std::optional<double> so_far = check.reading.value();
   const std::optional<double> value = so_far || passed ? so_far : check.now;
   ImGui::Separator();
   ImGui::PushID(static_cast<int>(index));
-  text(check.expectation.subject());
+  text(check.expectation.subject(scale));
   const char* verb = so_far ? "so far" : "now";
   Color color = palette::quiet;
   if (passed) {
@@ -54,8 +61,9 @@ void show_check(const Check& check, std::size_t index, Requests& requests) {
                                 : "Its range is not there at that frame.",
          palette::orange);
   } else {
-    text(fmt::format("{} {}, wanted {}", verb, value ? brief(*value, 6) : "nothing",
-                     check.expectation.wanted()),
+    text(fmt::format("{} {}, wanted {}", verb,
+                     value ? measured(*value, check.expectation.quantity(), scale) : "nothing",
+                     check.expectation.wanted(scale)),
          color);
   }
   if (!check.expectation.why.empty()) note(check.expectation.why);
@@ -77,7 +85,7 @@ void show_test_section(PanelContext& context) {
   for (const bool pinned : {true, false}) {
     for (std::size_t i = 0; i < checks.size(); ++i) {
       if ((checks[i].source == Check::Source::pinned) == pinned)
-        show_check(checks[i], i, context.requests);
+        show_check(checks[i], i, status.scale, context.requests);
     }
   }
 }

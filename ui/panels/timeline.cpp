@@ -77,13 +77,15 @@ void show_transport(Area area, PanelContext& context) {
   show_play_buttons(context);
   ImGui::SameLine();
   const float plots = em(3.6F);
-  const float clock = em(4.4F);
+  const float clock = em(status.scale.units.frame < 0.01 ? 5.4F : 4.4F);
   const float ghost = status.ghost ? em(6.2F) : 0;
   show_timeline(ImGui::GetContentRegionAvail().x - clock - ghost - plots, context);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  ImGui::TextDisabled("%.2f s", static_cast<double>(status.measures.frame) / 60);
-  tooltip(fmt::format("Frame {}. A second is 60 frames.", status.measures.frame));
+  const std::string time = in_seconds(static_cast<double>(status.measures.frame), status.scale);
+  ImGui::TextDisabled("%s", time.c_str());
+  landmark("time " + time);
+  tooltip(fmt::format("Frame {}. Each is {}.", status.measures.frame, frame_length(status.scale)));
   const float right = ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x;
   if (status.ghost) {
     ImGui::SameLine(right - plots - ghost);

@@ -118,8 +118,9 @@ class HandleDrag : public Drag {
     const Scene& original = reshaper_.original();
     const bool is_pivot =
         handle_.role == Handle::Role::pivot;  // which may go on its own wall's end
-    Pulled pulled = pull(original, handle_, {context.at() + offset_, context.pointer.spot.r},
-                         is_pivot ? context.snapper() : context.snapper(original));
+    Pulled pulled =
+        pull(original, handle_, {context.at() + offset_, context.pointer.spot.r},
+             is_pivot ? context.snapper() : context.snapper(original), context.status.scale);
     context.preview.handles[0].at = pulled.snap.at;
     context.preview.snap = pulled.snap;
     context.preview.reading = pulled.reading;

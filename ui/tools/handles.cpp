@@ -4,6 +4,7 @@
 
 #include "physics/model/surfaces.hpp"
 #include "ui/draw/wall_shapes.hpp"
+#include "ui/tools/readings.hpp"
 #include "ui/tools/things.hpp"
 #include "ui/tools/tidy.hpp"
 
@@ -70,25 +71,28 @@ void reshape(Arc& arc, Role role, Vec2 to) {
   }
 }
 
-Pulled pull_shape(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
+Pulled pull_shape(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper,
+                  const Scale& scale) {
   const Snap snap =
       handle.role == Role::bend ? snapper.on_grid(to) : snapper.point(to, handle.origin);
-  std::string reading = reading_of(snap.at - handle.origin);
+  std::string reading = line_reading(snap.at - handle.origin, scale);
   for (Segment& segment : things.segments)
     (handle.role == Role::from ? segment.from : segment.to) = snap.at;
   for (Arc& arc : things.arcs) {
     reshape(arc, handle.role, snap.at);
-    reading = fmt::format("r {:.0f}, {:.0f}°", arc.r, std::abs(arc.sweep));
+    reading = arc_reading(arc, scale);
   }
   return {std::move(things), snap, reading};
 }
 
-Pulled pull_radius(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
+Pulled pull_radius(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper,
+                   const Scale& scale) {
   const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
   for (Arc& arc : things.arcs) arc.r = r;
   for (Range& range : things.ranges) range.r = r;
-  return {
-      std::move(things), {handle.origin + unit(to - handle.origin) * r}, fmt::format("r {:g}", r)};
+  return {std::move(things),
+          {handle.origin + unit(to - handle.origin) * r},
+          "r " + scale.text(r, quantities::length, 5)};
 }
 
 Pulled pull_turn(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
@@ -107,24 +111,25 @@ Pulled pull_turn(Scene things, const Handle& handle, Vec2 to, const Snapper& sna
           fmt::format("{:.1f}°", std::abs(lone ? std::remainder(slope + degrees, 180) : degrees))};
 }
 
-Pulled pull_velocity(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper) {
+Pulled pull_velocity(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper,
+                     const Scale& scale) {
   Vec2 arrow = pointer.centre - handle.origin;
   if (const auto angle = snapper.round_angle(degrees_of(arrow)))
     arrow = direction_at(*angle / 360) * length(arrow);
   if (length(arrow) < pointer.r) arrow = {};
-  const Vec2 velocity = tidy(arrow / (arrow_per_speed * pointer.r));
+  const Vec2 velocity = round_velocity(arrow / (arrow_per_speed * pointer.r), scale);
   for_each_wall(things, [&](auto& wall) {
     wall.vx = velocity.x;
     wall.vy = velocity.y;
   });
-  return {
-      std::move(things), {handle.origin + arrow}, fmt::format("{:.2f} px/frame", length(velocity))};
+  return {std::move(things), {handle.origin + arrow}, velocity_reading(velocity, scale)};
 }
 
-Pulled pull_spin(Scene things, const Handle& handle, Circle pointer) {
+Pulled pull_spin(Scene things, const Handle& handle, Circle pointer, const Scale& scale) {
   double turns = degrees_of(perpendicular(pointer.centre - handle.origin)) / 360;
   if (std::abs(turns) < 0.015) turns = 0;
-  const double spin = std::round(turns * spin_per_turn * 1000) / 1000 + 0.0;
+  double spin = std::round(turns * spin_per_turn * 1000) / 1000 + 0.0;
+  if (scale.si) spin = round_as_shown(spin, quantities::spin, scale);
   const Vec2 pivot = shared_pivot(things);
   const bool as_one = count_of(things) > 1 && spin != 0;
   for_each_wall(things, [&](auto& wall) {
@@ -133,7 +138,7 @@ Pulled pull_spin(Scene things, const Handle& handle, Circle pointer) {
   });
   return {std::move(things),
           {handle.origin + direction_at(turns - 0.25) * (dial_radius * pointer.r)},
-          fmt::format("{:.3f} rad/frame", spin)};
+          scale.text(spin, quantities::spin, 3)};
 }
 
 Pulled pull_pivot(Scene things, Snap snap) {
@@ -197,26 +202,22 @@ const char* help_for(Role role) {
   }
 }
 
-Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper) {
+Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper,
+            const Scale& scale) {
   switch (handle.role) {
     case Role::radius:
-      return pull_radius(std::move(things), handle, pointer.centre, snapper);
+      return pull_radius(std::move(things), handle, pointer.centre, snapper, scale);
     case Role::turn:
       return pull_turn(std::move(things), handle, pointer.centre, snapper);
     case Role::velocity:
-      return pull_velocity(std::move(things), handle, pointer, snapper);
+      return pull_velocity(std::move(things), handle, pointer, snapper, scale);
     case Role::spin:
-      return pull_spin(std::move(things), handle, pointer);
+      return pull_spin(std::move(things), handle, pointer, scale);
     case Role::pivot:
       return pull_pivot(std::move(things), snapper.point(pointer.centre));
     default:
-      return pull_shape(std::move(things), handle, pointer.centre, snapper);
+      return pull_shape(std::move(things), handle, pointer.centre, snapper, scale);
   }
-}
-
-std::string reading_of(Vec2 line) {
-  return fmt::format("{:.0f} px, {:.1f}°", length(line),
-                     std::abs(std::remainder(degrees_of(line), 180)));
 }
 
 }  // namespace ballpit::ui

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "physics/schema/units.hpp"
 #include "ui/tools/snapping.hpp"
 
 namespace ballpit::ui {
@@ -24,9 +25,7 @@ struct Pulled {
   Snap snap;  ///< where the handle now is
   std::string reading{};
 };
-Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper);
-
-/// A line's length, and its slope as on paper.
-std::string reading_of(Vec2 line);
+Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper,
+            const Scale& scale);
 
 }  // namespace ballpit::ui

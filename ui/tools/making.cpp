@@ -1,8 +1,7 @@
 // The tools that add something. The same code makes the outline that shows and the thing itself.
-#include <fmt/format.h>
-
 #include "physics/support/turning.hpp"
 #include "ui/tools/drag.hpp"
+#include "ui/tools/readings.hpp"
 #include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
@@ -82,7 +81,7 @@ class MakingDrag : public Drag {
   double radius(ToolContext& context) const {
     const double r =
         std::max(1.0, context.snapper().on_grid({length(context.at() - start_.at), 0}).at.x);
-    context.preview.reading = fmt::format("r {:.0f}", r);
+    context.preview.reading = "r " + length_reading(r, context.status.scale);
     return r;
   }
 
@@ -90,8 +89,8 @@ class MakingDrag : public Drag {
     recipe.x = start_.at.x;
     recipe.y = start_.at.y;
     if (!context.moved || tool_ == Tool::peg) return recipe;
-    const Vec2 aim = tidy((context.at() - start_.at) / aim_frames);
-    context.preview.reading = fmt::format("{:.1f} px/frame", length(aim));
+    const Vec2 aim = round_velocity((context.at() - start_.at) / aim_frames, context.status.scale);
+    context.preview.reading = velocity_reading(aim, context.status.scale);
     recipe.vx = aim.x;
     recipe.vy = aim.y;
     return recipe;
@@ -140,7 +139,7 @@ class MakingDrag : public Drag {
     if (corners.empty()) corners.push_back(start_.at);
     const Snap end = context.snapper().point(context.at(), corners.back());
     context.preview.snap = end;
-    context.preview.reading = reading_of(end.at - corners.back());
+    context.preview.reading = line_reading(end.at - corners.back(), context.status.scale);
     corners.push_back(end.at);
     return walls_through(corners);
   }
@@ -149,8 +148,8 @@ class MakingDrag : public Drag {
     const Vec2 a = start_.at;
     Vec2 b = far_end(context, false).at;
     if (context.pointer.shift) b.y = fine(a.y + std::copysign(b.x - a.x, b.y - a.y));
-    context.preview.reading =
-        fmt::format("{:.0f} × {:.0f}", std::abs(b.x - a.x), std::abs(b.y - a.y));
+    context.preview.reading = length_reading(std::abs(b.x - a.x), context.status.scale) + " × " +
+                              length_reading(std::abs(b.y - a.y), context.status.scale);
     if (a.x == b.x || a.y == b.y) return walls_through({a, b});
     return walls_through({a, {b.x, a.y}, b, {a.x, b.y}, a});
   }
@@ -164,7 +163,7 @@ class MakingDrag : public Drag {
     Scene walls;
     run_on({start_.at, options.run_on ? start_.onward.value_or(own) : own}, to, walls);
     for (const Arc& each : walls.arcs)
-      context.preview.reading = fmt::format("r {:.0f}, {:.0f}°", each.r, std::abs(each.sweep));
+      context.preview.reading = arc_reading(each, context.status.scale);
     return walls;
   }
 
@@ -182,7 +181,7 @@ class MakingDrag : public Drag {
 
   Scene wheel(ToolContext& context) const {
     const Vec2 paddle = far_end(context).at - start_.at;
-    context.preview.reading = fmt::format("r {:.0f}", length(paddle));
+    context.preview.reading = "r " + length_reading(length(paddle), context.status.scale);
     Scene walls;
     const int paddles = static_cast<int>(context.options.paddles);
     for (int i = 0; i < paddles && paddle != Vec2{}; ++i) {

@@ -14,11 +14,15 @@ inline Random random_at(Vec2 at, const Scene& scene) {
 }
 
 inline Ball ball_from(const Emitter& recipe, Vec2 at, Random& random) {
+  const auto varied = [&](double speed) {
+    const double change = tidy(random.either_way(1)) * recipe.spread;
+    return recipe.spread == 0 ? speed : fine(speed + change);  // a typed speed stays exact
+  };
   return {.x = at.x,
           .y = at.y,
           .r = recipe.r,
-          .vx = fine(recipe.vx + tidy(random.either_way(1)) * recipe.spread),
-          .vy = fine(recipe.vy + tidy(random.either_way(1)) * recipe.spread),
+          .vx = varied(recipe.vx),
+          .vy = varied(recipe.vy),
           .mass = recipe.mass,
           .color = recipe.color,
           .bounce = recipe.bounce,

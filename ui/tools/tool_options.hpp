@@ -1,8 +1,6 @@
 // What the tools make, and how.
 #pragma once
 
-#include <string>
-
 #include "ballpit/scene.hpp"
 
 namespace ballpit::ui {
@@ -34,7 +32,6 @@ struct ToolOptions {
   double paddles = 6;
   double wheel_spin = 0.02;
   Snapping snapping{};
-  std::string complaint{};  ///< why the last value that was typed was refused
 };
 
 }  // namespace ballpit::ui

@@ -1,9 +1,9 @@
 #include "ui/tools/tool_panel.hpp"
 
-#include "ballpit/error.hpp"
 #include "ui/panels/annotations.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/aim.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -16,7 +16,6 @@ class OptionList {
     show_own(tool);
     if (tool != Tool::paint && tool != Tool::erase && tool != Tool::push && tool != Tool::label)
       show_snapping();
-    if (!options_.complaint.empty()) text(options_.complaint, palette::red);
   }
 
  private:
@@ -55,7 +54,17 @@ class OptionList {
 
   void show_balls(Emitter& recipe) {
     size("size", "The radius of new balls.", recipe.r);
-    for (const char* name : {"mass", "color", "vx", "vy", "spread"}) key(recipe, name);
+    key(recipe, "mass");
+    if (const std::optional<Aim> aim = edit_aim({recipe.vx, recipe.vy})) {
+      const Vec2 velocity = aim->applied_to({recipe.vx, recipe.vy});
+      recipe.vx = velocity.x;
+      recipe.vy = velocity.y;
+    }
+    key(recipe, "vx",
+        {.shape = Row::Shape::left,
+         .label = "vx, " + shown_name(schema_of<Emitter>().field("vy"))});
+    key(recipe, "vy", {.shape = Row::Shape::right});
+    for (const char* name : {"spread", "color"}) key(recipe, name);
     material(recipe, {"bounce", "restitution", "friction", "rolling"});
   }
 
@@ -134,42 +143,29 @@ class OptionList {
       return;
     for (const char* name : names) {
       const Field& field = schema_of<Thing>().field(name);
-      const auto value = edit_optional(field, field.get(&recipe), worlds_value(field, world_));
-      if (value && accepts(field, *value)) field.put(&recipe, *value);
+      const auto value =
+          edit_row(field, field.get(&recipe), {.fallback = worlds_value(field, world_)});
+      if (value) field.put(&recipe, *value);
     }
   }
 
-  void key(Emitter& recipe, const char* name) {
+  static void key(Emitter& recipe, const char* name, const Row& row = {}) {
     const Field& field = schema_of<Emitter>().field(name);
-    // A slider is hard to put at exactly 0.
-    const auto standard = field.slider.min < 0 ? std::optional(field.initial) : std::nullopt;
-    const auto value = edit_field(field, field.get(&recipe), standard);
-    if (value && accepts(field, *value)) field.put(&recipe, *value);
+    if (const auto value = edit_row(field, field.get(&recipe), row)) field.put(&recipe, *value);
   }
 
-  void size(const char* name, const char* help, double& value) {
+  static void size(const char* name, const char* help, double& value) {
     number({.name = name,
             .help = help,
             .quantity = quantities::length,
             .allowed = {0.01, 1e5},
             .slider = {2, 200},
             .logarithmic = true},
-           value);
+           value, {.saved_as = "r"});
   }
 
-  void number(const Field& field, double& number) {
-    const std::optional<Value> value = edit_field(field, number);
-    if (value && accepts(field, *value)) number = std::get<double>(*value);
-  }
-
-  bool accepts(const Field& field, const Value& value) {
-    options_.complaint.clear();
-    try {
-      field.check(value);
-    } catch (const Error& error) {
-      options_.complaint = error.what();
-    }
-    return options_.complaint.empty();
+  static void number(const Field& field, double& number, const Row& row = {}) {
+    if (const auto value = edit_row(field, number, row)) number = std::get<double>(*value);
   }
 
   ToolOptions& options_;

@@ -40,10 +40,16 @@ std::string unwrapped(std::string_view letters) {
 }  // namespace
 
 int Prose::on_input(ImGuiInputTextCallbackData* data) {
-  const Prose& prose = *static_cast<Prose*>(data->UserData);
+  Prose& prose = *static_cast<Prose*>(data->UserData);
+  if (data->EventFlag == ImGuiInputTextFlags_CallbackCharFilter) {
+    prose.typed_break_ = data->EventChar == '\n';
+    return 0;
+  }
   if (!prose.has_keyboard_)
     data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
   if (data->EventFlag != ImGuiInputTextFlags_CallbackEdit) return 0;
+  if (std::exchange(prose.typed_break_, false) && data->CursorPos > 0)
+    data->InsertChars(data->CursorPos - 1, "\r");
   wrap_lines({data->Buf, static_cast<std::size_t>(data->BufTextLen)}, prose.width_);
   data->BufDirty = true;
   return 0;
@@ -66,7 +72,7 @@ std::optional<std::string> Prose::show(const std::string& name, const std::strin
     width_ = ImGui::GetContentRegionAvail().x - em(1.5F);
     text(words.empty() ? if_empty : words, words.empty() ? palette::quiet : color);
     landmark(name);
-    tooltip("Click to edit.");
+    tooltip("Click to edit. Ctrl+Enter starts a new line.");
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
         ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em(1))
@@ -78,7 +84,7 @@ std::optional<std::string> Prose::show(const std::string& name, const std::strin
   ImGui::InputTextMultiline(
       ("##" + name).c_str(), buffer_.data(), buffer_.size(), {-1, em(lines) + 2 * padding + 1},
       ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_CallbackEdit |
-          ImGuiInputTextFlags_CallbackAlways,
+          ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter,
       on_input, this);
   landmark(name);
   has_keyboard_ = has_keyboard_ || ImGui::IsItemActive();

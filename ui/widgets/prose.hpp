@@ -20,6 +20,7 @@ class Prose {
   std::vector<char> buffer_;  // empty unless it is being edited
   float width_ = 0;
   bool has_keyboard_ = false;
+  bool typed_break_ = false;
 };
 
 }  // namespace ballpit::ui

@@ -39,19 +39,14 @@ bool button(const std::string& label, std::string_view help, ButtonStyle style =
 float share_of_row(int count);
 bool checkbox(const std::string& label, bool& value, std::string_view help);
 
-/// A labelled row that edits one field. Returns the new value, unchecked, when there is one.
-/// A `standard` adds a button that goes back to it.
-std::optional<Value> edit_field(const Field& field, const Value& value,
-                                const std::optional<Value>& standard = {});
+/// Its landmark is "menu " and its label.
+bool menu_item(const std::string& label, const std::string& aside, std::string_view help,
+               bool ticked = false, bool enabled = true);
+/// As ImGui::BeginPopup(), but under the last control.
+bool begin_menu_below(const char* name);
 
-/// What holds while an optional key is not set.
-struct Fallback {
-  Value value;
-  std::string words;
-};
-/// While the key is not set, the row is a button that says so, and that sets it to the fallback.
-std::optional<Value> edit_optional(const Field& field, const Value& value,
-                                   const Fallback& fallback);
+/// A figure that cannot be edited, with its name.
+void show_reading(const std::string& name, const std::string& value, std::string_view help);
 
 /// A heading that opens and shuts, with a summary beside it. Returns whether it is open.
 bool fold(const std::string& name, const std::string& summary, std::string_view help,
