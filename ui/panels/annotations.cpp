@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "ballpit/error.hpp"
 #include "ui/draw/measuring.hpp"
 #include "ui/tools/annotating.hpp"
 
@@ -61,14 +60,8 @@ void show_marks(const std::vector<Ball>& balls, PanelContext& context) {
       if (!had_strobe) continue;
       field.slider.min = 1;  // at 0 the slider would vanish under the pointer
     }
-    const std::optional<Value> value = edit_field(field, field.get(&first));
-    if (!value) continue;
-    try {
-      field.check(*value);
+    if (const std::optional<Value> value = edit_field(field, field.get(&first)))
       change_each([&](Mark& mark) { field.put(&mark, *value); });
-    } catch (const Error& error) {
-      context.stage.tools.options.complaint = error.what();
-    }
   }
   ImGui::PopID();
   ImGui::PopID();
