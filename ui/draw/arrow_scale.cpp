@@ -65,6 +65,13 @@ ArrowScale ArrowScale::suiting(const Moment& moment) {
   return scale_for(balls, std::abs(moment.scene.settings.gravity), moment);
 }
 
+void ArrowScale::begin_with(const Moment& moment) {
+  const ArrowScale fresh = suiting(moment);
+  const auto will_do = [](double kept, double best) { return kept > best / 2 && kept < best * 2; };
+  if (!will_do(velocity, fresh.velocity)) velocity = fresh.velocity;
+  if (!will_do(momentum, fresh.momentum)) momentum = fresh.momentum;
+}
+
 void ArrowScale::keep_up_with(const Moment& moment) {
   constexpr double slack = 3;
   const ArrowScale now = scale_for(some_free_balls(moment.scene), 0, moment);

@@ -14,6 +14,8 @@ struct ArrowScale {
   static ArrowScale suiting(const Moment& moment);
   /// Stays as it is unless the arrows have grown to several times their proper length.
   void keep_up_with(const Moment& moment);
+  /// For the start of a run. A small change to the setup should change the arrows, not the scale.
+  void begin_with(const Moment& moment);
 };
 
 }  // namespace ballpit::ui

@@ -103,10 +103,10 @@ class Captions {
       // Beside the head and not beyond it, where the other arrow or the next ball may be.
       Vec2 side = perpendicular(shift) * (shift.x < 0 ? -1 : 1);
       if (!kind.times_mass) side = side * -1;
-      const double clear = length(shift) < circle.r + 2 * em_ ? circle.r : 0.4 * em_;
+      const bool is_short = length(shift) < circle.r + 2 * em_;
       lettering_.put(scale_.text(length(kind.value_of(ball)), kind.quantity, 3),
                      mix(kind.style.color, colors_.box, paleness),
-                     around({circle.centre + shift, clear}, side));
+                     around(is_short ? circle : Circle{circle.centre + shift, 0.4 * em_}, side));
     }
   }
 

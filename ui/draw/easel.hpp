@@ -7,12 +7,10 @@ namespace ballpit::ui {
 
 class Easel {
  public:
-  /// Shows it a frame, whether or not that is drawn. At the start of a run the arrows' scale is
-  /// chosen afresh.
+  /// Shows it a frame, whether or not that is drawn.
   void follow(const Moment& moment, const Look& look, bool at_start) {
     if (look.trails || look.spin) trails_.follow(moment);
-    if (at_start) arrows_ = {};
-    arrows_.keep_up_with(moment);
+    at_start ? arrows_.begin_with(moment) : arrows_.keep_up_with(moment);
   }
 
   /// Completes the picture and draws it. Returns as ui::draw() does.
