@@ -19,7 +19,7 @@
 #include "app/probe_columns.hpp"
 #include "app/run.hpp"
 #include "physics/support/text.hpp"
-#include "ui/draw/picture.hpp"
+#include "ui/draw/photographer.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -42,12 +42,6 @@ Vec2 picture_size(const std::optional<std::string>& asked, const Settings& box) 
     }
   }
   return size;
-}
-
-void draw_world(const World& world, Vec2 size, ui::Canvas& canvas) {
-  const ui::Moment moment(world);
-  canvas.resize(static_cast<int>(size.x), static_cast<int>(size.y));
-  ui::draw({moment, ui::Camera::fitting(moment.box(), size)}, canvas);
 }
 
 std::string summary(const World& world, double step_ms, const Scale& scale) {
@@ -114,6 +108,7 @@ class Outputs {
     events_ = open(options.events);
     trajectory_ = open(options.trajectory);
     film_ = open(options.video);
+    if (options.image || options.video) photographer_.emplace(run.experiment().view, run.world());
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
                      options.every);
@@ -130,14 +125,12 @@ class Outputs {
     }
     Meter meter(world);
     if (stats_ != nullptr) probes_.observe(meter);
+    if (photographer_) photographer_->watch(world);
     if ((world.frame() - first_frame_) % options_.every != 0) return;
     if (stats_ != nullptr)
       stats_->write(measures_row(meter.measures(), scale_) + probes_.row(meter) + '\n');
     if (trajectory_ != nullptr) trajectory_->write(xyz_frame(world, scale_));
-    if (video_) {
-      draw_world(world, size_, canvas_);
-      video_->add(canvas_);
-    }
+    if (video_) video_->add(photographer_->take(world, size_));
   }
 
   void finish(Run& run, double step_ms) {
@@ -147,8 +140,8 @@ class Outputs {
     if (state_ != nullptr) state_->write(state_csv(world.balls(), scale_));
     if (save_ != nullptr) save_->write(scene_text(run.remainder()));
     if (image_ != nullptr) {
-      draw_world(world, picture_size(options_.size, world.settings()), canvas_);
-      image_->write(encode_png(canvas_));
+      const Vec2 size = picture_size(options_.size, world.settings());
+      image_->write(encode_png(photographer_->take(world, size)));
     }
     for (OutputFile& file : files_) {
       if (&file != json_) file.close();
@@ -186,7 +179,7 @@ class Outputs {
   std::list<OutputFile> files_;
   OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *trajectory_, *film_;
   std::optional<Video> video_;
-  ui::Canvas canvas_;
+  std::optional<ui::Photographer> photographer_;
 };
 
 /// Returns the mean physics time of a frame, in ms.

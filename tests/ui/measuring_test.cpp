@@ -79,8 +79,8 @@ TEST_CASE("the grid counts height from the floor in SI, and y from the ceiling i
     const Picture picture{.moment = moment, .camera = {}, .look = {.grid = true}, .view = &view};
     Canvas canvas = small_canvas();
     draw(picture, canvas);
-    CHECK(is_inked(canvas, {50, 229}) == si);
-    CHECK(is_inked(canvas, {50, 199}) != si);
+    CHECK(is_inked(canvas, {50, 230}) == si);
+    CHECK(is_inked(canvas, {50, 200}) != si);
     const Notebook notebook;
     write_captions(picture, 0, notebook, canvas);
     CHECK(notebook.middle_of(si ? "3 m" : "300 px").value_or(Vec2{}).x == Near{300, 1});
