@@ -85,6 +85,18 @@ class Captions {
     }
   }
 
+  void keep_clear_of(const ArrowKind& kind) {
+    if (!has_few_balls(picture_.moment)) return;
+    constexpr int pieces = 12;
+    const Vec2 half{em_ / 8, em_ / 8};
+    for (const Ball& ball : picture_.moment.scene.balls) {
+      for (int i = 0; i <= pieces && !ball.pinned; ++i) {
+        const Vec2 point = at(ball.position()) + kind.value_of(ball) * (kind.pixels * i / pieces);
+        lettering_.reserve({point - half, point + half});
+      }
+    }
+  }
+
   /// `run` names the run, where there are two.
   void mark(const Mark& mark, const Moment& moment, const std::string& run) {
     const Ball* const ball = moment.ball(mark.ball);
@@ -94,18 +106,22 @@ class Captions {
                    around(picture_.on_screen(ball->circle()), {0, -1}));
   }
 
-  void arrow_values(const Moment& moment, const ArrowKind& kind, double paleness) {
+  void arrow_values(const Moment& moment, const ArrowKind& kind) {
+    const bool is_ghost = &moment != &picture_.moment;
     if (!has_few_balls(moment)) return;
     for (const Ball& ball : moment.scene.balls) {
       const Vec2 shift = kind.value_of(ball) * kind.pixels;
       if (ball.pinned || length(shift) < 1) continue;
       const Circle circle = picture_.on_screen(ball.circle());
+      const Ball* const twin = picture_.moment.ball(ball.id);
+      if (is_ghost && twin != nullptr && length(at(twin->position()) - circle.centre) < 3 * em_)
+        continue;  // one could not tell whose value is whose
       // Beside the head and not beyond it, where the other arrow or the next ball may be.
       Vec2 side = perpendicular(shift) * (shift.x < 0 ? -1 : 1);
       if (!kind.times_mass) side = side * -1;
       const bool is_short = length(shift) < circle.r + 2 * em_;
       lettering_.put(scale_.text(length(kind.value_of(ball)), kind.quantity, 3),
-                     mix(kind.style.color, colors_.box, paleness),
+                     mix(kind.style.color, colors_.box, is_ghost ? 0.3 : 0),
                      around(is_short ? circle : Circle{circle.centre + shift, 0.4 * em_}, side));
     }
   }
@@ -119,6 +135,9 @@ class Captions {
       for (const double gap : {0.0, 1.1 * em_})
         spots.push_back({{circle.centre, circle.r + gap}, way});
     }
+    const Vec2 aslant = best + perpendicular(best);
+    for (const Vec2 way : {aslant, perpendicular(aslant), aslant * -1, perpendicular(aslant) * -1})
+      spots.push_back({circle, way});
     return spots;
   }
 
@@ -147,17 +166,18 @@ std::vector<std::optional<Plate>> write_captions(const Picture& picture, double 
   if (picture.look.grid) captions.grid_numbers();
   captions.ranges();
 
+  const std::vector<ArrowKind> arrows = arrow_kinds(picture, picture.arrow_scale());
+  for (const ArrowKind& kind : arrows) captions.keep_clear_of(kind);
   for (const Mark& mark : view.marks) {
     captions.mark(mark, picture.moment, picture.ghost != nullptr ? view.display.name : "");
     if (picture.ghost != nullptr && !view.display.ghost_name.empty())
       captions.mark(mark, *picture.ghost, view.display.ghost_name);
   }
-  const ArrowScale arrows = picture.arrow_scale();
-  for (const ArrowKind& kind : arrow_kinds(picture, arrows)) {
-    captions.arrow_values(picture.moment, kind, 0);
+  for (const ArrowKind& kind : arrows) {
+    captions.arrow_values(picture.moment, kind);
     // A scene's own ghost is there to be compared. That of a rewind often just repeats the run.
     if (picture.ghost != nullptr && !view.display.ghost.empty())
-      captions.arrow_values(*picture.ghost, kind, 0.3);
+      captions.arrow_values(*picture.ghost, kind);
   }
   return labels;
 }
