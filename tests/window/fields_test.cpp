@@ -169,8 +169,54 @@ TEST_CASE_FIXTURE(FieldDriver,
   CHECK((display.name == "Earth" && display.ghost_name == "Moon"));
   choose_gravity("Mars");
   CHECK(display.name == "Mars");
+  REQUIRE(status().ghost);
+  CHECK(status().ghost->scene.settings.gravity == 0.045);
+  click("Units");
+  fill_in("unit pixel", "2 cm");
+  CHECK(display.name.empty());
+  key("Escape");
   choose_gravity("Compare with Moon");
   CHECK(display.ghost.empty());
+}
+
+TEST_CASE_FIXTURE(FieldDriver,
+                  "fields: a key is made a slider, changed, moved, saved and removed") {
+  open_text("ball = [{ x = 300, y = 300, r = 40 }]\n[units]");
+  select({300, 300});
+  right_click("height box");
+  click("menu Slider of the scene");
+  CHECK_FALSE(shows("gravity"));
+  right_click("ball 0 height");
+  fill_in("left end", "50 cm");
+  fill_in("right end", "4.5");
+  fill_in("name", "drop");
+  key("Escape");
+  drag(place_of("drop"), place_of("drop", 1.1));
+  CHECK(scene().balls[0].y == 720 - 450);
+  drag(place_of("drop"), place_of("drop", -0.02));
+  CHECK(scene().balls[0].y == 720 - 50);
+  CHECK(saved() == Holds{"key = \"ball.0.y\""});
+  right_click("drop");
+  click("menu Remove the slider");
+  CHECK(shows("gravity"));
+}
+
+TEST_CASE_FIXTURE(FieldDriver, "fields: six sliders leave room for long instructions") {
+  std::string text = "about = \"";
+  for (int i = 0; i < 10; ++i) text += "Predict which of the two balls lands first, then try. ";
+  text += "\"\n";
+  for (const char* name : {"spring", "bounce", "gravity", "drag", "friction", "width"})
+    text += std::string("[[slider]]\nkey = \"") + name + "\"\nmin = 0.5\nmax = 1\n";
+  open_text(text);
+  CHECK(area_of("instructions").to.y <= area_of("description").to.y);
+  CHECK(area_of("World").to.y < area_of("sections").to.y);
+}
+
+TEST_CASE_FIXTURE(FieldDriver, "fields: instructions take a line break") {
+  open_text("about = \"a\"");
+  click("instructions");
+  key("ctrl+Return b space c Return");
+  CHECK(status().about == "a\nb c");
 }
 
 }  // namespace

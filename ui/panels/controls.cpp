@@ -1,6 +1,7 @@
 // The controls of the run and the world.
 #include <fmt/format.h>
 
+#include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -13,7 +14,7 @@ void edit_setting(PanelContext& context, const Field& field) {
   if (is_gravity) offer_gravities(row, std::get<double>(now), context);
   const std::optional<Value> value = edit_row(field, now, row);
   if (!value) return;
-  if (is_gravity) rename_for_gravity(std::get<double>(now), std::get<double>(*value), context);
+  if (is_gravity) rename_for_gravity(std::get<double>(*value), context);
   context.requests.edit(Set{{{std::string(field.name), *value}}});
 }
 

@@ -1,9 +1,9 @@
-// The menu of gravities, for this run and for one to compare it with.
+#include "ui/panels/gravity.hpp"
+
 #include <array>
 #include <cmath>
 
 #include "physics/support/text.hpp"
-#include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -79,16 +79,16 @@ void offer_gravities(Row& row, double value, PanelContext& context) {
   if (scale.si && !row.ends && end > 0.005 && end < 50) row.ends = {-end, end};
 }
 
-void rename_for_gravity(double before, double after, PanelContext& context) {
-  const Status& status = context.status;
-  const Display& display = status.view.display;
-  const std::string name = planet_with(after, status.scale);
-  if (!display.ghost.starts_with("gravity") || display.name != planet_with(before, status.scale) ||
-      display.name == name)
-    return;
-  View view = status.view;
-  view.display.name = name;
-  context.requests.add(ask::SetView{std::move(view)});
+void name_for_gravity(View& view, double gravity, const Status& status) {
+  if (view.display.ghost.starts_with("gravity") &&
+      view.display.name == planet_with(status.moment.scene.settings.gravity, status.scale))
+    view.display.name = planet_with(gravity, view.scale());
+}
+
+void rename_for_gravity(double gravity, PanelContext& context) {
+  View view = context.status.view;
+  name_for_gravity(view, gravity, context.status);
+  if (view != context.status.view) context.requests.add(ask::SetView{std::move(view)});
 }
 
 }  // namespace ballpit::ui

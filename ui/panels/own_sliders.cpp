@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "physics/schema/key_path.hpp"
+#include "ui/panels/gravity.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/numbers.hpp"
@@ -92,7 +93,7 @@ void show_own_slider(std::size_t index, PanelContext& context) {
   if (is_gravity) offer_gravities(row, std::get<double>(*now), context);
   const std::optional<Value> value = edit_row(field, *now, row);
   if (!value) return;
-  if (is_gravity) rename_for_gravity(std::get<double>(*now), std::get<double>(*value), context);
+  if (is_gravity) rename_for_gravity(std::get<double>(*value), context);
   context.requests.add(ask::Slide{index, *value});
 }
 

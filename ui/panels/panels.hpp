@@ -32,10 +32,6 @@ struct PanelContext {
 /// How many of the world's keys, from the first, are on show in a scene with no sliders of its own.
 inline constexpr std::size_t main_sliders = 3;
 void edit_setting(PanelContext& context, const Field& field);
-/// Gives gravity's row its presets, and a range that suits them. `value` is what it shows.
-void offer_gravities(Row& row, double value, PanelContext& context);
-/// Keeps this run's name, beside a ghost under another gravity, true to its own.
-void rename_for_gravity(double before, double after, PanelContext& context);
 
 void show_own_sliders(PanelContext& context);
 /// Lets a right click make the row's key, which has this path, a slider of the scene.

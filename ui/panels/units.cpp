@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "ballpit/error.hpp"
+#include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/entry.hpp"
 #include "ui/widgets/icons.hpp"
@@ -17,6 +18,7 @@ void set_units(const std::optional<Units>& units, bool si, PanelContext& context
   View view = context.status.view;
   view.units = units;
   view.display.si = si == units.has_value() ? std::nullopt : std::optional(si);
+  name_for_gravity(view, context.status.moment.scene.settings.gravity, context.status);
   context.requests.add(ask::SetView{std::move(view)});
 }
 

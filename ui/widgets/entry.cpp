@@ -49,6 +49,7 @@ void draw_unit(const std::string& unit, const std::string& after) {
     list.AddText(ImGui::GetFont(), em(size), {std::round(x), std::round(top)}, color,
                  words.c_str());
   };
+  if (unit == "°") return draw(unit, 1, left, middle - em(0.5F));
   if (!is_stacked(unit)) return draw(unit, unit_size, left, middle - em(0.39F));
   const std::size_t slash = unit.find('/');
   const std::string above = unit.substr(0, slash);
