@@ -191,6 +191,8 @@ TEST_CASE_FIXTURE(FieldDriver,
   fill_in("right end", "4.5");
   fill_in("name", "drop");
   key("Escape");
+  fill_in("drop", "1 s");
+  CHECK(shows("refusal: drop is a length, as in m, but s is a time"));
   drag(place_of("drop"), place_of("drop", 1.1));
   CHECK(scene().balls[0].y == 720 - 450);
   drag(place_of("drop"), place_of("drop", -0.02));

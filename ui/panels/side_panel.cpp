@@ -21,11 +21,12 @@ constexpr std::array<Section, 6> sections{{
     {"Details", "How exact this run is.", show_details_section},
 }};
 
-void show_description(PanelContext& context) {
+/// It scrolls if it would leave less than `below` for the sections.
+void show_description(float below, PanelContext& context) {
   const Status& status = context.status;
   PanelState& state = context.state;
   const float room = std::min(ImGui::GetWindowHeight() * 0.42F,
-                              ImGui::GetContentRegionAvail().y - state.footer_height - em(7));
+                              ImGui::GetContentRegionAvail().y - state.footer_height - below);
   ImGui::BeginChild("description",
                     {0, std::clamp(state.about_height, em(1), std::max(room, em(3)))});
   auto title = state.title.show("title", status.title, palette::blue, "Add a title");
@@ -85,7 +86,7 @@ void show_side_panel(Area area, bool with_inspector, PanelContext& context) {
   }
   show_own_sliders(context);
   ImGui::Spacing();
-  show_description(context);
+  show_description(em(with_inspector ? 15 : 7), context);
   ImGui::Separator();
 
   // A new tool or selection scrolls up into view.

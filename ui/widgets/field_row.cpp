@@ -129,7 +129,7 @@ class RowEditor {
     try {
       show_control(row_.shape == Row::Shape::left ? half_of(width) : width);
     } catch (const Error& error) {
-      refuse_entry(error.what());
+      refuse_entry(in_own_words(error.what()));
     }
     ImGui::EndGroup();
     if (ImGui::IsItemHovered()) tooltip(help());
@@ -145,6 +145,13 @@ class RowEditor {
  private:
   [[nodiscard]] bool is_half() const {
     return row_.shape == Row::Shape::left || row_.shape == Row::Shape::right;
+  }
+
+  /// A message begins with the key's name, which a row with a label does not show.
+  [[nodiscard]] std::string in_own_words(std::string message) const {
+    const std::string key = std::string(number_.field().name) + " ";
+    if (message.starts_with(key)) message.replace(0, key.size() - 1, name_);
+    return message;
   }
 
   void show_label() {
@@ -252,20 +259,22 @@ class RowEditor {
     if (field_.type == FieldType::point)
       words += scale.si ? " Its x, then its height above the floor." : " Its x, then its y.";
     if (!quantity.si.empty()) {
-      words +=
-          fmt::format("\nClick the box and type a number in {}, or one with a unit, such as 2 {}.",
-                      scale.unit(quantity), another_unit_for(quantity));
+      words += fmt::format("\nClick the box and type a number in {}, or one with its unit: {}.",
+                           scale.unit(quantity), example_of(quantity));
     }
     if (row_.presets) words += "\nClick its name for presets.";
     if (row_.menu) words.append("\n").append(row_.menu_hint);
     return words;
   }
 
-  static std::string_view another_unit_for(const Quantity& quantity) {
-    if (quantity == quantities::length) return "cm";
-    if (quantity == quantities::angle) return "rad";
-    if (quantity == quantities::acceleration) return "m/s2";
-    return quantity == quantities::rate ? "/s" : quantity.si;
+  static std::string example_of(const Quantity& quantity) {
+    if (quantity == quantities::length) return "15 cm";
+    if (quantity == quantities::mass) return "150 g";
+    if (quantity == quantities::speed) return "50 cm/s";
+    if (quantity == quantities::time) return "250 ms";
+    if (quantity == quantities::angle) return "0.5 rad";
+    if (quantity == quantities::acceleration) return "9.81 m/s2";
+    return quantity == quantities::rate ? "2/s" : "2 " + std::string(quantity.si);
   }
 
   const Field& field_;
