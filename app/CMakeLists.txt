@@ -36,7 +36,7 @@ if(BALLPIT_GUI)
     window/crowd.cpp window/exports.cpp window/keyboard.cpp window/screen.cpp window/session.cpp
     window/session_files.cpp window/session_run.cpp window/session_setup.cpp
     window/state_folder.cpp window/warnings.cpp
-    window/session_view.cpp window/tracer.cpp
+    window/session_sliders.cpp window/session_view.cpp window/tracer.cpp
     window/track.cpp window/wall_drag.cpp window/window.cpp)
   ballpit_configure(ballpit_window)
   target_link_libraries(ballpit_window PUBLIC ballpit_headless ballpit_ui)

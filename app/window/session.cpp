@@ -1,5 +1,5 @@
 // The passing of time. The requests are in session_run.cpp, session_setup.cpp,
-// session_view.cpp and session_files.cpp.
+// session_view.cpp, session_sliders.cpp and session_files.cpp.
 #include "app/window/session.hpp"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/window/session.hpp"
+#include "app/window/warnings.hpp"
 #include "physics/schema/kinds.hpp"
 
 namespace ballpit::app {
@@ -27,6 +28,10 @@ void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
 }
 
 void Session::handle(const Apply& request) {
+  if (const auto* const set = std::get_if<Set>(&request.edit))
+    check_as_shown(schema_of<Settings>(), set->values, status_.scale);
+  if (const auto* const change = std::get_if<Change>(&request.edit))
+    check_as_shown(schema_of(change->kind), change->values, status_.scale);
   apply(request.edit, request.gesture);
   if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
     status_.follows_window = false;

@@ -118,10 +118,12 @@ void Session::handle(const ui::ask::Open& request) { open(load_scene(request.sce
 
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   // This spring stops a ball of radius 3 that falls the height of the box on to a peg of its size.
-  open({"",
-        {.title = "New scene",
-         .about = "Pick a tool, build something, and press Play.",
-         .scene = {{.spring = 20, .restitution = 0.8}}}});
+  Experiment empty{.title = "New scene",
+                   .about = "Pick a tool, build something, and press Play.",
+                   .scene = {{.restitution = 0.8}},
+                   .view = {.units = Units{}}};
+  override_settings(empty, {{"gravity", "9.81 m/s2"}, {"spring", "200000 N/m"}});
+  open({"", std::move(empty)});
   status_.paused = true;
 }
 

@@ -68,4 +68,19 @@ std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, co
   return warnings;
 }
 
+void check_as_shown(const Schema& table, const std::vector<Assignment>& values,
+                    const Scale& scale) {
+  for (const Assignment& each : values) {
+    const Field& field = table.field(each.key);
+    try {
+      field.check(each.value);
+    } catch (const Error&) {
+      if (const auto* const number = std::get_if<double>(&each.value);
+          number != nullptr && scale.si)
+        static_cast<void>(scale.read(field, to_text(scale.shown(*number, field.quantity))));
+      throw;
+    }
+  }
+}
+
 }  // namespace ballpit::app

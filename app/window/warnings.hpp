@@ -9,4 +9,7 @@ namespace ballpit::app {
 /// is mended. The classic rule is soft and lossy by design, and is not told so.
 std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, const Scale& scale);
 
+/// Throws Error, in the units on show, for a value that its key cannot have.
+void check_as_shown(const Schema& table, const std::vector<Assignment>& values, const Scale& scale);
+
 }  // namespace ballpit::app

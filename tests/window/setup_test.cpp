@@ -51,9 +51,29 @@ TEST_CASE_FIXTURE(Builder, "setup: Save writes what was built as a short scene")
   request(ask::Describe{"Ramp", ""});
   request(ask::Save{*this / "a.toml"});
   CHECK(read("a.toml") ==
-        "format = 1\ntitle = \"Ramp\"\n\n[world]\nspring = 20\nrestitution = 0.8\n\n[[ball]]\nx = "
-        "100\n"
-        "y = 50\nr = 10\nmass = 3\n\n[[segment]]\nfrom = [0, 300]\nto = [400, 350]\n");
+        R"(format = 2
+title = "Ramp"
+
+[units]
+pixel = "1 cm"
+frame = "1/60 s"
+mass = "1 kg"
+
+[world]
+spring = "200000 N/m"
+gravity = "9.81 m/s2"
+restitution = 0.8
+
+[[ball]]
+x = "1 m"
+y = "0.5 m"
+r = "0.1 m"
+mass = "3 kg"
+
+[[segment]]
+from = [0, "3 m"]
+to = ["4 m", "3.5 m"]
+)");
   request(ask::Restart{});
   CHECK(status().file == *this / "a.toml");
   CHECK_FALSE(status().unsaved);
@@ -65,7 +85,7 @@ TEST_CASE_FIXTURE(Builder,
                   "setup: building at the start is not work and a marble bounces off a peg") {
   request(ask::NewScene{});
   edit(Add<Ball>{{{.x = 100, .y = 10, .r = 4}, {.x = 100, .y = 700, .r = 4, .pinned = true}}});
-  play(130);
+  play(80);  // it falls 6.82 m in 71 frames
   CHECK(status().measures.work == 0);
   CHECK(scene().balls[0].vy < -5);
   CHECK(status().warnings.empty());

@@ -1,0 +1,59 @@
+// The sliders that a scene's view brings.
+#include "app/window/crowd.hpp"
+#include "app/window/session.hpp"
+#include "app/window/warnings.hpp"
+#include "physics/schema/key_path.hpp"
+
+namespace ballpit::app {
+
+bool Session::is_at_stop() const {
+  return status_.paused && timeline().frame() == status_.view.display.stop;
+}
+
+void Session::read_sliders() {
+  const std::vector<Slider>& sliders = status_.view.sliders;
+  status_.slider_values.resize(sliders.size());
+  std::optional<Draft> draft;
+  for (std::size_t i = 0; i < sliders.size(); ++i) {
+    const KeyPath path(sliders[i].key);
+    std::optional<Value>& value = status_.slider_values[i];
+    if (!sliders[i].origin) {
+      value = path.get(path.is_world() ? timeline().world().parts() : timeline().start());
+    } else if (sliders_stale_) {
+      if (!draft) draft.emplace(timeline().start(), timeline().births()).take(timeline().edits());
+      value = draft->get(*sliders[i].origin, path.field->name);
+    }
+  }
+  sliders_stale_ = false;
+}
+
+void Session::handle(const ui::ask::Slide& request) {
+  if (request.index >= status_.view.sliders.size()) return;
+  const Slider slider = status_.view.sliders[request.index];
+  const KeyPath path(slider.key);
+  check_as_shown(*path.table, {{std::string(path.field->name), request.value}}, status_.scale);
+  if (path.is_world())
+    return handle(ui::ask::Apply{Set{{{path.text(), request.value}}}, request.gesture});
+  const bool plays_again = is_at_stop();
+  change_setup(slider, request.value, request.gesture);
+  status_.paused = status_.paused && !plays_again;
+  pacer_.reset();
+}
+
+void Session::change_setup(const Slider& slider, const Value& value, std::uint64_t gesture) {
+  const KeyPath path(slider.key);
+  const Assignment change{std::string(path.field->name), value};
+  Draft draft = draft_as_it_stands();
+  std::optional<Fill> crowd = crowd_;
+  if (!path.kind && path.id < draft.fills().size()) {
+    Fill& fill = draft.fills()[path.id];
+    if (crowd && &fill == crowd_of(draft.fills())) assign(*crowd, {change});
+    assign(fill, {change});
+  } else if (!slider.origin || !draft.set(*slider.origin, change)) {
+    throw Error("this slider's " + std::string(path.table->name) + " is not there at the start");
+  }
+  replace_run(finish(draft), false, gesture);
+  crowd_ = std::move(crowd);
+}
+
+}  // namespace ballpit::app
