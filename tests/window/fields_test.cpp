@@ -154,7 +154,6 @@ TEST_CASE_FIXTURE(FieldDriver,
                   "fields: a projectile on Earth beside the Moon is built in ten gestures") {
   open({.paused = true}, laptop);
   key("ctrl+n");
-  click("SI");
   choose_gravity("Earth");
   choose_gravity("Compare with Moon");
   click("Ball");
