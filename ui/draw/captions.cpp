@@ -85,14 +85,20 @@ class Captions {
     }
   }
 
-  void keep_clear_of(const ArrowKind& kind) {
-    if (!has_few_balls(picture_.moment)) return;
+  /// The balls and their arrows, where they are few.
+  void keep_clear_of(const Moment& moment, const std::vector<ArrowKind>& arrows) {
+    if (!has_few_balls(moment)) return;
+    const auto reserve = [&](Vec2 middle, double half) {
+      lettering_.reserve({middle - Vec2{half, half}, middle + Vec2{half, half}});
+    };
     constexpr int pieces = 12;
-    const Vec2 half{em_ / 8, em_ / 8};
-    for (const Ball& ball : picture_.moment.scene.balls) {
-      for (int i = 0; i <= pieces && !ball.pinned; ++i) {
-        const Vec2 point = at(ball.position()) + kind.value_of(ball) * (kind.pixels * i / pieces);
-        lettering_.reserve({point - half, point + half});
+    for (const Ball& ball : moment.scene.balls) {
+      if (ball.pinned) continue;
+      const Circle circle = picture_.on_screen(ball.circle());
+      reserve(circle.centre, 0.7 * circle.r);
+      for (const ArrowKind& kind : arrows) {
+        for (int i = 1; i <= pieces; ++i)
+          reserve(circle.centre + kind.value_of(ball) * (kind.pixels * i / pieces), em_ / 8);
       }
     }
   }
@@ -167,7 +173,8 @@ std::vector<std::optional<Plate>> write_captions(const Picture& picture, double 
   captions.ranges();
 
   const std::vector<ArrowKind> arrows = arrow_kinds(picture, picture.arrow_scale());
-  for (const ArrowKind& kind : arrows) captions.keep_clear_of(kind);
+  captions.keep_clear_of(picture.moment, arrows);
+  if (picture.ghost != nullptr) captions.keep_clear_of(*picture.ghost, arrows);
   for (const Mark& mark : view.marks) {
     captions.mark(mark, picture.moment, picture.ghost != nullptr ? view.display.name : "");
     if (picture.ghost != nullptr && !view.display.ghost_name.empty())
