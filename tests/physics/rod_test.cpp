@@ -53,6 +53,23 @@ TEST_CASE("a ball taut between two rods stays sound") {
   CHECK(length(world.ball(0).position() - Vec2{600, 300}) < 1);
 }
 
+TEST_CASE("a straight line of rods between two anchors does not shake itself apart") {
+  for (const Id count : {3U, 10U}) {
+    for (const Vec2 rod : {Vec2{20, 0}, Vec2{20, 5}}) {
+      Scene scene;
+      for (Id i = 0; i < count; ++i) {
+        const Vec2 at = Vec2{500, 300} + rod * (i + 1.0);
+        scene.balls.push_back({.x = at.x, .y = at.y, .r = 5});
+        if (i > 0) scene.links.push_back({.ball = i, .other = i - 1});
+      }
+      scene.links.push_back({.ball = 0, .anchor = Vec2{500, 300}});
+      scene.links.push_back({.ball = count - 1, .anchor = Vec2{500, 300} + rod * (count + 1.0)});
+      // It has nowhere to fall. A fall of 5 px would give a speed of 1.
+      CHECK(after(100, scene).measures().speed_max < 1);
+    }
+  }
+}
+
 TEST_CASE("a rod that is made with a jerk or the wrong length books work") {
   for (const Link& link :
        {Link{.ball = 0, .other = 1}, Link{.ball = 0, .other = 1, .length = 150}}) {

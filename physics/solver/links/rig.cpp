@@ -16,6 +16,8 @@ namespace {
 // Repeating the correction takes out what little that gives.
 constexpr double anchor_mass = 1e7;
 constexpr std::size_t most_loops = 24;
+// Under a steady pull, a chain starts to zigzag at 2. Under one that varies, it does so sooner.
+constexpr double most_strain = 0.25;
 
 }  // namespace
 
@@ -55,6 +57,7 @@ std::vector<Rig> Rig::all_of(const State& state) {
         rig.ties.push_back(tie);
       }
     }
+    rig.is_braced_ = !rig.loops_.empty() || std::ranges::count(rig.ties, fixed, &Tie::second) > 1;
   }
   return rigs;
 }
@@ -72,6 +75,14 @@ void Rig::aim(const Balls& balls, const Column<Vec2>& places) {
     tie.impulse = 0;
   }
   factored_ = false;
+}
+
+bool Rig::is_overstrained(double dt) const {
+  return is_braced_ && std::ranges::any_of(ties, [&](const Tie& tie) {
+           const double inv_mass =
+               bodies[tie.first].inv_mass + (tie.second == fixed ? 0 : bodies[tie.second].inv_mass);
+           return std::abs(tie.impulse) * inv_mass * dt > most_strain * tie.distance;
+         });
 }
 
 double Rig::Inertia::across(Vec2 direction) const {

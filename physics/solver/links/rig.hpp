@@ -75,6 +75,10 @@ class Rig {
     return (std::abs(parting(tie)) - 1e-3) * tie.length > dot(relative, relative) * dt;
   }
 
+  /// Whether rods that work against each other pull so hard that the balls between them would
+  /// shake from side to side faster than the steps can follow.
+  [[nodiscard]] bool is_overstrained(double dt) const;
+
   /// Takes away the `excess` of every direct tie at once.
   void correct_directly();
   /// Takes away one tie's, whatever that does to the others.
@@ -102,6 +106,7 @@ class Rig {
   std::vector<std::size_t> loops_;  // direct ties that are not in the tree
   std::vector<double> loop_table_;  // after Gaussian elimination, row by row
   bool factored_ = false;
+  bool is_braced_ = false;  // by a loop or a second anchor
 };
 
 }  // namespace ballpit::solver

@@ -93,7 +93,8 @@ bool Rods::improve(Search& search, double dt) {
   const bool stalled =
       !done && sweep % 10 == 0 && worst > 0.99 * std::exchange(search.lately, worst);
   // Solving directly can make things worse, where rods pull almost in line.
-  if (search.directly && !(stalled ? worst < search.first : worst <= 4 * search.first)) {
+  if (search.directly &&
+      (!(stalled ? worst < search.first : worst <= 4 * search.first) || rig.is_overstrained(dt))) {
     for (Rig::Tie& tie : rig.ties) tie.impulse = 0;
     search = {.rig = &rig, .directly = false};
     return true;
