@@ -110,7 +110,8 @@ void Solver::end_frame() {
 std::vector<Id> Solver::next_frame() {
   ++state.scene.progress.frame;
   walls_.advance(state.scene);
-  if (walls_.any_driven()) placed_lead_.reset();  // they were placed by the last frame's formulas
+  if (walls_.top_speed() > 0)
+    team_.run([&](std::size_t, Slots own) { walls_.close_in_on(state.balls, own); });
   std::vector<Id> crushed;
   for (Mover& mover : movers_) {
     crushed.insert(crushed.end(), mover.crushed.begin(), mover.crushed.end());
@@ -137,8 +138,7 @@ void Solver::fly_early(Ball& ball, double age) {
 void Solver::set_pace(double time, int steps) {
   steps_left_ = steps;
   const double dt = time / steps;
-  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt),
-           walls_.top_speed() * dt};
+  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt)};
   law_ = ContactLaw(state, extremes_, damping_ratio_, dt);
 }
 
@@ -199,6 +199,8 @@ void Solver::move_balls() {
   Balls& balls = state.balls;
   const bool keep_paths = !state.scene.ranges.empty();
   const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
+  // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
+  if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
   team_.run([&](std::size_t member, Slots own) {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
@@ -212,7 +214,7 @@ void Solver::move_balls() {
       }
       (mover.*move)(balls, forces_, chunk, rule_, around(time_), keep_paths);
       // For the next step, while the chunk is at hand.
-      place_midpoints(mover, chunk, midpoint_lead(), time_ + rule_.dt);
+      if (placed_lead_) place_midpoints(mover, chunk, midpoint_lead(), time_ + rule_.dt);
     });
   });
   drift_checked_ = false;

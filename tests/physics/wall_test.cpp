@@ -177,6 +177,22 @@ TEST_CASE("a very fast wall does not jump a ball") {
   CHECK(world.ball(0).x == Near{5000.5 + 0.95 * 2e5, 1e-6});
 }
 
+TEST_CASE("walls of any speed and length reach the balls that they are far from at first") {
+  // Each comes from far off, and hits its own resting ball, which leaves at twice its speed.
+  Scene scene{.settings = {.width = 1e6, .gravity = 0, .bounce = 1},
+              .segments = {{{0, 715}, {900'000, 715}}}};
+  for (int i = 0; i < 20; ++i) {
+    const double speed = i < 10 ? 2 + 0.1 * i : 3.0 * (i - 8) * (i - 8);
+    const double y = 20 + 30 * i;
+    const double x = 9000 - 5 - (5.3 + 0.37 * i) * speed;
+    scene.balls.push_back({.x = 9000, .y = y, .r = 5});
+    scene.segments.push_back({.from = {x, y - 4}, .to = {x, y + 4}, .vx = speed});
+  }
+  const World world = after(15, scene);
+  for (Id i = 0; i < 20; ++i)
+    CHECK(world.ball(i).x == Near{9000 + 2 * scene.segments[i + 1].vx * (9.7 - 0.37 * i), 1e-5});
+}
+
 TEST_CASE("a crushed ball is removed and its energy is booked") {
   for (const double bounce : {0.0, 0.5, 1.0}) {
     const World world = after(100, {.settings = {.bounce = bounce, .friction = 0.2},

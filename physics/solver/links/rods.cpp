@@ -73,7 +73,7 @@ void Rods::try_tensions(Rig& rig, const Setting& setting) {
     body.moved = step.classic ? rule::classic_move(vel, thrust.accel, step.dt)
                               : rule::exact_move(vel, thrust.accel, step.dt);
     const double reach = flight_of(balls, thrust, forces.has_spin).reach(step.dt);
-    if (balls.clearance[body.slot] > reach + step.wall_travel) continue;
+    if (balls.clearance[body.slot] > reach) continue;
     Flight flight = flight_of(balls, thrust, forces.has_spin);
     mover_.try_out(flight, step, around);
     if (!flight.touched && flight.box_impulse == 0) continue;

@@ -90,8 +90,7 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     }
     longest = hn::Max(longest, path);
 
-    const V clearance = hn::LoadU(d, all.clearance + at) - path -
-                        hn::Set(d, step.wall_travel + 1e-9);  // and rounding
+    const V clearance = hn::LoadU(d, all.clearance + at) - path - hn::Set(d, 1e-9);  // for rounding
     const auto free = clearance > zero;
     hn::StoreU(clearance, d, all.clearance + at);
     const auto pos = load(d, all.pos + at);
@@ -127,8 +126,8 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
 }
 
 template <class D>
-HWY_INLINE double midpoint_lanes(D d, Balls& balls, Slots slots, double lead, double wall_speed,
-                                 const Grid* anchors, std::vector<Slot>& blocked) {
+HWY_INLINE double midpoint_lanes(D d, Balls& balls, Slots slots, double lead, const Grid* anchors,
+                                 std::vector<Slot>& blocked) {
   const Columns all(balls);
   const double* const anchor_x = anchors != nullptr ? anchors->anchor_x.data() : nullptr;
   const double* const anchor_y = anchors != nullptr ? anchors->anchor_y.data() : nullptr;
@@ -143,8 +142,7 @@ HWY_INLINE double midpoint_lanes(D d, Balls& balls, Slots slots, double lead, do
       farthest = hn::Max(farthest, dot(drift, drift));
     }
     if (lead == 0) continue;
-    const auto near = (taxicab(vel) + hn::Set(d, wall_speed)) * hn::Set(d, lead) >=
-                      hn::LoadU(d, all.clearance + at);
+    const auto near = taxicab(vel) * hn::Set(d, lead) >= hn::LoadU(d, all.clearance + at);
     for (unsigned chosen = bits_of(d, near); chosen != 0; chosen &= chosen - 1) {
       blocked.push_back(static_cast<Slot>(at) + static_cast<Slot>(std::countr_zero(chosen)));
     }
@@ -167,12 +165,12 @@ double fly_slots(Balls& balls, const Forces& forces, Slots slots, const StepRule
                          : fly_all<false>(balls, forces, slots, step, blocked);
 }
 
-double midpoint_slots(Balls& balls, Slots slots, double lead, double wall_speed,
-                      const Grid* anchors, std::vector<Slot>& blocked) {
+double midpoint_slots(Balls& balls, Slots slots, double lead, const Grid* anchors,
+                      std::vector<Slot>& blocked) {
   const double farthest =
-      midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, wall_speed, anchors, blocked);
-  return std::max(farthest, midpoint_lanes(Single{}, balls, leftovers(slots), lead, wall_speed,
-                                           anchors, blocked));
+      midpoint_lanes(Wide{}, balls, whole_vectors(slots), lead, anchors, blocked);
+  return std::max(farthest,
+                  midpoint_lanes(Single{}, balls, leftovers(slots), lead, anchors, blocked));
 }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE
@@ -189,9 +187,9 @@ double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule&
   return HWY_DYNAMIC_DISPATCH(fly_slots)(balls, forces, slots, step, blocked);
 }
 
-double place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
-                            const Grid* anchors, std::vector<Slot>& blocked) {
-  return HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, wall_speed, anchors, blocked);
+double place_free_midpoints(Balls& balls, Slots slots, double lead, const Grid* anchors,
+                            std::vector<Slot>& blocked) {
+  return HWY_DYNAMIC_DISPATCH(midpoint_slots)(balls, slots, lead, anchors, blocked);
 }
 
 }  // namespace ballpit::solver

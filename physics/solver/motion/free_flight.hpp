@@ -23,7 +23,6 @@ struct StepRule {
   double dt = 0;
   bool classic = false;
   Medium medium;
-  double wall_travel = 0;  ///< no wall goes farther in this step
 };
 
 /// Returns how far any ball could go, blocked or not.
@@ -32,7 +31,7 @@ double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule&
 
 /// Puts each midpoint halfway along the ball's straight path over the time `lead`. Returns the
 /// largest squared distance from one to its anchor, if there are any.
-double place_free_midpoints(Balls& balls, Slots slots, double lead, double wall_speed,
-                            const Grid* anchors, std::vector<Slot>& blocked);
+double place_free_midpoints(Balls& balls, Slots slots, double lead, const Grid* anchors,
+                            std::vector<Slot>& blocked);
 
 }  // namespace ballpit::solver

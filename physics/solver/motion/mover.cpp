@@ -87,9 +87,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
 void Mover::place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,
                             const Surroundings& around, const Grid* anchors) {
   blocked_midpoints_.clear();
-  squared_drift =
-      std::max(squared_drift, place_free_midpoints(balls, slots, lead, around.walls.top_speed(),
-                                                   anchors, blocked_midpoints_));
+  squared_drift = std::max(squared_drift,
+                           place_free_midpoints(balls, slots, lead, anchors, blocked_midpoints_));
   for (const Slot slot : blocked_midpoints_) {
     const Vec2 vel = balls.vel[slot];
     if (balls.inv_mass[slot] == 0 || (vel == Vec2{} && !around.walls.any_driven())) continue;

@@ -31,7 +31,7 @@ class Balls {
   Column<double> inv_mass;  ///< 0 for a pinned ball
   Column<double> spin;
   Column<Vec2> midpoint;         ///< where this step's forces are evaluated
-  Column<double> clearance;      ///< it can travel this far without meeting a wall or segment
+  Column<double> clearance;      ///< it can travel this far in this frame without meeting a wall
   Column<double> lost;           ///< energy dissipated so far in this frame
   Column<std::uint32_t> rank;    ///< index into `tags`
   Column<Material> materials;    ///< empty until some ball has its own

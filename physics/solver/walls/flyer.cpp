@@ -50,11 +50,12 @@ bool Flyer::find_walls(const Circle& ball, double dt, const Surroundings& around
   around.walls.find_roughly({ball.centre, ball.r + gap_to_others_}, seen_);
   bool in_reach = false;
   for (const Wall* wall : seen_) {
-    const double gap = wall->nearest(ball, around.time).gap - wall->top_speed() * dt;
+    const double now = wall->nearest(ball, around.time).gap;
+    const double gap = now - wall->top_speed() * dt;
     if (gap <= reach_ + 10 * touch_gap) {
       near_.push_back(wall);
     } else {
-      gap_to_others_ = std::min(gap_to_others_, gap);
+      gap_to_others_ = std::min(gap_to_others_, now - wall->top_speed() * (1 - around.time));
     }
     in_reach = in_reach || gap <= reach_;
   }

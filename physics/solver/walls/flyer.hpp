@@ -33,10 +33,11 @@ class Flyer {
   /// The ball's reach, as that found it.
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] bool sees_only_the_box() const { return near_.empty(); }
-  /// No wall is nearer than this to the ball, which has since moved without a touch.
+  /// The ball has since moved without a touch. No wall comes nearer to it than this in the frame.
   [[nodiscard]] double gap_around(const Circle& ball, double time) const {
     double gap = gap_to_others_ - taxicab(ball.centre - start_);
-    for (const Wall* wall : near_) gap = std::min(gap, wall->nearest(ball, time).gap);
+    for (const Wall* wall : near_)
+      gap = std::min(gap, wall->nearest(ball, time).gap - wall->top_speed() * (1 - time));
     return gap;
   }
   void fly(Flight& flight, double dt, const Surroundings& around);

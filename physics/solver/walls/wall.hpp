@@ -20,6 +20,12 @@ struct Bounds {
     low = {std::min(low.x, point.x), std::min(low.y, point.y)};
     high = {std::max(high.x, point.x), std::max(high.y, point.y)};
   }
+  /// Nothing in it is nearer to the circle than this.
+  [[nodiscard]] double gap_to(const Circle& circle) const {
+    const Vec2 at = circle.centre;
+    return std::max(std::max(low.x - at.x, at.x - high.x), std::max(low.y - at.y, at.y - high.y)) -
+           circle.r;
+  }
 };
 
 using WallName = std::pair<Kind, Id>;

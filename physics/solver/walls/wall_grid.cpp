@@ -7,7 +7,15 @@
 namespace ballpit::solver {
 namespace {
 
-constexpr std::size_t fewest_for_cells = 4;  // walls; under that, all are looked at
+constexpr std::size_t fewest_for_cells = 4;  // walls; under that, all are loose
+constexpr std::size_t most_loose = 8;
+
+double size_of(const Bounds& bounds) {
+  return std::max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
+}
+
+/// So many walls may cross this many cells between them.
+double cells_allowed(std::size_t walls) { return 32 * static_cast<double>(walls) + 200; }
 
 double quantile(std::vector<double>& values, double share) {
   const auto at =
@@ -24,11 +32,49 @@ bool ends_with(const NearWalls& found, const Wall* wall) {
   return false;
 }
 
+/// The size of cell that would suit most of the walls.
+double usual_cell(const NearWalls& walls) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  std::vector<double> sizes;
+  for (const Wall* wall : walls) {
+    const Bounds bounds = wall->bounds();
+    xs.insert(xs.end(), {bounds.low.x, bounds.high.x});
+    ys.insert(ys.end(), {bounds.low.y, bounds.high.y});
+    sizes.push_back(size_of(bounds));
+  }
+  const double spread =
+      std::max(quantile(xs, 0.95) - quantile(xs, 0.05), quantile(ys, 0.95) - quantile(ys, 0.05));
+  return std::min(spread / std::sqrt(5 * static_cast<double>(walls.size())),
+                  4 * quantile(sizes, 0.5));
+}
+
 }  // namespace
 
-WallGrid::WallGrid(NearWalls walls) : walls_(std::move(walls)) {
-  if (walls_.size() < fewest_for_cells) return;
-  choose_cell_size();
+WallGrid::WallGrid(const NearWalls& walls) {
+  const double usual = walls.size() < fewest_for_cells ? 0 : usual_cell(walls);
+  double least = 1e-3;
+  double sizes = 0;
+  for (const Wall* wall : walls) {
+    const Bounds bounds = wall->bounds();
+    const bool is_odd =
+        wall->top_speed() > usual || size_of(bounds) > usual * cells_allowed(walls.size()) / 4;
+    if (is_odd && loose_.size() < most_loose) {
+      loose_.push_back({bounds, wall});
+      continue;
+    }
+    if (walls_.empty()) bounds_ = bounds;
+    bounds_.include(bounds.low), bounds_.include(bounds.high);
+    walls_.push_back(wall);
+    sizes += size_of(bounds);
+    least = std::max(least, wall->top_speed());  // or a fast wall would sweep a great many
+  }
+  if (walls_.empty()) return;
+  cells_per_px_ = 1 / std::max({usual, least, sizes / cells_allowed(walls.size())});
+  fill_cells();
+}
+
+void WallGrid::fill_cells() {
   Entries entries;
   for (const Wall* wall : walls_) enter(*wall, block_of(wall->bounds()), entries);
   const std::size_t buckets = std::bit_ceil(8 * entries.size());
@@ -39,28 +85,6 @@ WallGrid::WallGrid(NearWalls walls) : walls_(std::move(walls)) {
   // Backward, which leaves each bucket in the walls' order.
   for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
     listed_[--starts_[entry->first & (buckets - 1)]] = entry->second;
-}
-
-void WallGrid::choose_cell_size() {
-  std::vector<double> xs;
-  std::vector<double> ys;
-  std::vector<double> sizes;
-  double least = 1e-3;
-  bounds_ = walls_[0]->bounds();
-  for (const Wall* wall : walls_) {
-    const auto [low, high] = wall->bounds();
-    bounds_.include(low), bounds_.include(high);
-    xs.insert(xs.end(), {low.x, high.x});
-    ys.insert(ys.end(), {low.y, high.y});
-    sizes.push_back(std::max(high.x - low.x, high.y - low.y));
-    least = std::max(least, wall->top_speed());  // or a fast wall would sweep a great many
-  }
-  const auto count = static_cast<double>(walls_.size());
-  least = std::max(least, std::accumulate(sizes.begin(), sizes.end(), 0.0) / (32 * count + 200));
-  const double spread =
-      std::max(quantile(xs, 0.95) - quantile(xs, 0.05), quantile(ys, 0.95) - quantile(ys, 0.05));
-  cells_per_px_ =
-      1 / std::max(least, std::min(spread / std::sqrt(5 * count), 4 * quantile(sizes, 0.5)));
 }
 
 WallGrid::Block WallGrid::block_of(Bounds area) const {
@@ -95,11 +119,14 @@ void WallGrid::enter(const Wall& wall, Block block, Entries& entries) const {
 }
 
 [[gnu::flatten]] void WallGrid::find(const Circle& circle, NearWalls& found) const {
+  for (const Loose& each : loose_) {
+    if (each.bounds.gap_to(circle) <= 0) found.push_back(each.wall);
+  }
+  if (walls_.empty()) return;
   const Vec2 corner{circle.r, circle.r};
-  const Block block =
-      starts_.empty() ? Block{} : block_of({circle.centre - corner, circle.centre + corner});
-  if (starts_.empty() || static_cast<double>(block.columns) * static_cast<double>(block.rows) >
-                             4 * static_cast<double>(walls_.size())) {
+  const Block block = block_of({circle.centre - corner, circle.centre + corner});
+  if (static_cast<double>(block.columns) * static_cast<double>(block.rows) >
+      4 * static_cast<double>(walls_.size())) {
     for (const Wall* wall : walls_) found.push_back(wall);
     return;
   }
@@ -115,11 +142,8 @@ void WallGrid::enter(const Wall& wall, Block block, Entries& entries) const {
 }
 
 double WallGrid::cheap_reach(Circle circle) const {
-  if (starts_.empty()) return endless;
-  const Vec2 at = circle.centre;
-  const double outside = std::max(
-      {bounds_.low.x - at.x, at.x - bounds_.high.x, bounds_.low.y - at.y, at.y - bounds_.high.y});
-  return std::max({outside - circle.r - 1 / cells_per_px_, 0.25 / cells_per_px_});
+  if (walls_.empty()) return endless;
+  return std::max(bounds_.gap_to(circle) - 1 / cells_per_px_, 0.25 / cells_per_px_);
 }
 
 }  // namespace ballpit::solver

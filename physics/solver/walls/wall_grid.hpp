@@ -1,7 +1,8 @@
 // Finds the walls near a ball without looking at them all.
 //
 // Each wall is listed in the square cells that it crosses. The cells are sized by the usual wall
-// and found by hashing, so one wall far from the rest changes nothing.
+// and found by hashing, so one wall far from the rest changes nothing. A few that are too long or
+// too fast for such cells are kept loose, and every search tests their bounds.
 #pragma once
 
 #include <span>
@@ -15,7 +16,7 @@ using NearWalls = std::vector<const Wall*>;
 class WallGrid {
  public:
   WallGrid() = default;
-  explicit WallGrid(NearWalls walls);
+  explicit WallGrid(const NearWalls& walls);
 
   /// Appends each wall that may touch the circle, some more than once.
   void find(const Circle& circle, NearWalls& found) const;
@@ -29,7 +30,12 @@ class WallGrid {
     std::int64_t left, top, columns, rows;
   };
 
-  void choose_cell_size();
+  struct Loose {
+    Bounds bounds;
+    const Wall* wall;
+  };
+
+  void fill_cells();
   [[nodiscard]] Block block_of(Bounds area) const;
   void enter(const Wall& wall, Block block, Entries& entries) const;
   /// For an offset from the corner of `bounds_`.
@@ -40,8 +46,9 @@ class WallGrid {
     return static_cast<std::size_t>(y * 1237 + x);
   }
 
-  NearWalls walls_;
-  Bounds bounds_;
+  std::vector<Loose> loose_;
+  NearWalls walls_;  // those in cells
+  Bounds bounds_;    // of those
   double cells_per_px_ = 1;
   std::vector<std::uint32_t> starts_;  // into listed_, for each bucket and then the end
   NearWalls listed_;

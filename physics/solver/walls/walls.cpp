@@ -8,21 +8,16 @@ namespace ballpit::solver {
 void Walls::rebuild(const Scene& scene) {
   all_.clear();
   driven_.clear();
-  top_speed_ = 0;
   for (const Segment& segment : scene.segments) all_.emplace_back(segment, scene.progress.frame);
   for (const Arc& arc : scene.arcs) all_.emplace_back(arc, scene.progress.frame);
   NearWalls fixed;
-  for (const Wall& wall : all_) {
-    (wall.is_driven() ? driven_ : fixed).push_back(&wall);
-    top_speed_ = std::max(top_speed_, wall.top_speed());
-  }
+  for (const Wall& wall : all_) (wall.is_driven() ? driven_ : fixed).push_back(&wall);
   fixed_grid_ = WallGrid(fixed);
-  driven_grid_ = WallGrid(driven_);
+  survey_driven();
 }
 
 void Walls::advance(Scene& scene) {
   if (driven_.empty()) return;
-  top_speed_ = 0;
   for (const Wall* wall : driven_) {
     const auto index = static_cast<std::size_t>(wall - all_.data());
     const auto move_on = [&](auto& thing) {
@@ -34,9 +29,35 @@ void Walls::advance(Scene& scene) {
     } else {
       move_on(scene.arcs[index - scene.segments.size()]);
     }
-    top_speed_ = std::max(top_speed_, wall->top_speed());
   }
+  survey_driven();
+}
+
+void Walls::survey_driven() {
+  constexpr std::size_t most_sweeps = 4;
   driven_grid_ = WallGrid(driven_);
+  sweeps_.clear();
+  for (const Wall* wall : driven_) {
+    if (wall->top_speed() > 0) sweeps_.push_back({wall->bounds(), wall->top_speed()});
+  }
+  const std::size_t kept = std::min(sweeps_.size(), most_sweeps);
+  std::ranges::partial_sort(sweeps_, sweeps_.begin() + static_cast<std::ptrdiff_t>(kept),
+                            std::greater{}, &Sweep::speed);
+  for (; sweeps_.size() > kept; sweeps_.pop_back()) {
+    sweeps_[kept - 1].bounds.include(sweeps_.back().bounds.low);
+    sweeps_[kept - 1].bounds.include(sweeps_.back().bounds.high);
+  }
+}
+
+void Walls::close_in_on(Balls& balls, Slots slots) const {
+  for (Slot slot = slots.begin; slot < slots.end; ++slot) {
+    const double before = balls.clearance[slot];
+    double after = before;
+    for (const Sweep& sweep : sweeps_)
+      after =
+          std::min(after, std::max(before - sweep.speed, sweep.bounds.gap_to(balls.circle(slot))));
+    balls.clearance[slot] = after;
+  }
 }
 
 void Walls::find_roughly(Circle circle, NearWalls& found) const {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "physics/solver/storage/balls.hpp"
 #include "physics/solver/walls/wall_grid.hpp"
 
 namespace ballpit::solver {
@@ -19,7 +20,7 @@ class Walls {
 
   [[nodiscard]] bool empty() const { return all_.empty(); }
   [[nodiscard]] bool any_driven() const { return !driven_.empty(); }
-  [[nodiscard]] double top_speed() const { return top_speed_; }
+  [[nodiscard]] double top_speed() const { return sweeps_.empty() ? 0 : sweeps_[0].speed; }
 
   /// Replaces `found` with the walls that a ball could touch within `duration` of `time`, if it
   /// goes no farther than `reach`. Segments come first, each kind in order of id.
@@ -30,15 +31,25 @@ class Walls {
   [[nodiscard]] double cheap_reach(Circle ball) const {
     return std::min(fixed_grid_.cheap_reach(ball), driven_grid_.cheap_reach(ball));
   }
+  /// Takes from the balls' clearances what moving walls can use up in this frame.
+  void close_in_on(Balls& balls, Slots slots) const;
   /// Where a ball that has been left in a wall belongs, or nothing if it can stay.
   std::optional<Vec2> place_clear(const Settings& settings, Circle ball, NearWalls& scratch) const;
 
  private:
+  /// Where a moving wall stays in this frame, or several do, and how fast.
+  struct Sweep {
+    Bounds bounds;
+    double speed;
+  };
+
+  void survey_driven();
+
   std::vector<Wall> all_;
   NearWalls driven_;
   WallGrid fixed_grid_;
-  WallGrid driven_grid_;  // made again for each frame
-  double top_speed_ = 0;
+  WallGrid driven_grid_;       // made again for each frame
+  std::vector<Sweep> sweeps_;  // the fastest few singly, then all the rest as one
 };
 
 }  // namespace ballpit::solver
