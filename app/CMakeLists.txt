@@ -23,6 +23,20 @@ ballpit_configure(ballpit_headless)
 target_link_libraries(ballpit_headless PUBLIC ballpit_draw fmt::fmt
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb Iconv::Iconv)
 
+if(BALLPIT_GUI)
+  set(host desktop)
+  if(EMSCRIPTEN)
+    set(host browser)
+  endif()
+  file(GLOB window_sources CONFIGURE_DEPENDS window/*.cpp)
+  add_library(ballpit_window STATIC ${window_sources} platform/${host}.cpp)
+  ballpit_configure(ballpit_window)
+  target_link_libraries(ballpit_window PUBLIC ballpit_headless ballpit_ui)
+endif()
+if(EMSCRIPTEN)
+  return()  # web/ has its program
+endif()
+
 add_executable(ballpit main.cpp)
 ballpit_configure(ballpit)
 set_target_properties(ballpit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -32,14 +46,6 @@ target_link_libraries(ballpit PRIVATE ballpit_headless CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(BALLPIT_GUI)
-  add_library(ballpit_window STATIC
-    window/crowd.cpp window/exports.cpp window/keyboard.cpp window/screen.cpp window/session.cpp
-    window/session_files.cpp window/session_run.cpp window/session_setup.cpp
-    window/state_folder.cpp window/warnings.cpp
-    window/session_sliders.cpp window/session_view.cpp window/tracer.cpp
-    window/track.cpp window/wall_drag.cpp window/window.cpp)
-  ballpit_configure(ballpit_window)
-  target_link_libraries(ballpit_window PUBLIC ballpit_headless ballpit_ui)
   target_link_libraries(ballpit PRIVATE ballpit_window)
 else()
   target_sources(ballpit PRIVATE commands/no_window.cpp)

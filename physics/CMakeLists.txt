@@ -1,4 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(TARGET TBB::tbb)
+  list(FILTER sources EXCLUDE REGEX "support/one_thread.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "support/threads.cpp$")
+endif()
 add_library(ballpit_physics STATIC ${sources})
 add_library(ballpit::physics ALIAS ballpit_physics)
 ballpit_configure(ballpit_physics)
@@ -6,7 +11,7 @@ set_target_properties(ballpit_physics PROPERTIES EXPORT_NAME physics POSITION_IN
 target_include_directories(ballpit_physics PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(ballpit_physics PRIVATE hwy::hwy TBB::tbb)
+target_link_libraries(ballpit_physics PRIVATE hwy::hwy $<TARGET_NAME_IF_EXISTS:TBB::tbb>)
 target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
   -fno-semantic-interposition)  # last, so that an embedding game's -ffast-math is undone
 # These include themselves once for each instruction set.
@@ -16,5 +21,11 @@ set_source_files_properties(
 # Targets are allowed by name, so that a newer Highway cannot add one that has never been run.
 # AVX-512 is left out: its Compress made the gas three times slower than AVX2.
 set(simd_targets "HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR")
-target_compile_definitions(ballpit_physics PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+set(dispatch HWY_COMPILE_ALL_ATTAINABLE)
+if(EMSCRIPTEN)
+  # Highway has doubles in WebAssembly only from version 1.1.
+  string(APPEND simd_targets "|(HWY_MAJOR*100+HWY_MINOR>100?HWY_WASM:0)")
+  set(dispatch HWY_COMPILE_ONLY_STATIC)
+endif()
+target_compile_definitions(ballpit_physics PRIVATE ${dispatch}
   "HWY_DISABLED_TARGETS=(~(${simd_targets}))")

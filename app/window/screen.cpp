@@ -44,18 +44,15 @@ Screen::Library::Library() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C in the terminal should just work
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  const auto is_set = [](const char* name) {
-    return std::getenv(name) != nullptr && *std::getenv(name) != '\0';
-  };
-  // Left to itself, SDL would fall back on a window that nobody can see.
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER"))
-    no_window("there is no display");
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     no_window(fmt::format("there is no display ({})", SDL_GetError()));
+  // Left to itself, SDL falls back on a window that nobody can see.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
-  if (!is_set("SDL_VIDEODRIVER") && (driver == "offscreen" || driver == "dummy")) {
+  const char* const asked = std::getenv("SDL_VIDEODRIVER");
+  if ((asked == nullptr || *asked == '\0') &&
+      (driver == "offscreen" || driver == "dummy" || driver == "evdev")) {
     SDL_Quit();
-    no_window("the display does not answer");
+    no_window("there is no display");
   }
 }
 

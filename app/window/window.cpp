@@ -1,9 +1,9 @@
 #include "app/window/window.hpp"
 
 #include <filesystem>
-#include <thread>
 
 #include "app/interrupt.hpp"
+#include "app/platform/platform.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -19,16 +19,17 @@ Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
     : session_(options, scene_options, ui::Lab::room_for_box(screen_.size(), screen_.scale()),
                canvas_) {}
 
-void Window::wait() {
+bool Window::wait() {
   if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
-    SDL_WaitEventTimeout(nullptr, 1000);
+    const bool goes_on = platform::await_input();
     last_turn_ = Clock::now();
+    if (!goes_on) return false;
   }
-  // For displays that do not hold the loop back themselves.
-  std::this_thread::sleep_until(next_turn_);
+  platform::hold_until(next_turn_);
   const auto period =
       std::chrono::duration_cast<Clock::duration>(Session::Seconds(screen_.refresh_period()));
   next_turn_ = std::max(next_turn_ + period, Clock::now());
+  return true;
 }
 
 void Window::receive(const SDL_Event& event) {
@@ -55,7 +56,7 @@ ui::Lab::Input Window::gather_input() {
 }
 
 bool Window::turn() {
-  wait();
+  if (!wait()) return true;
   ui::Lab::Input input = gather_input();
   if (screen_.is_hidden()) {
     if (input.requests.empty()) return true;
@@ -93,11 +94,13 @@ int window_command(const WindowOptions& options, const SceneOptions& scene_optio
   if (!std::filesystem::is_other(options.scene, ignored)) load_scene(options.scene);
   WindowOptions with_state = options;
   with_state.state_folder = usual_state_folder();
-  Window window(with_state, scene_options);
+  const auto window = std::make_shared<Window>(with_state, scene_options);
   catch_interrupts();
-  while (!interrupted() && window.turn()) {
-  }
-  window.keep_work();
+  platform::run_loop([window] {
+    const bool goes_on = !interrupted() && window->turn();
+    if (!goes_on) window->keep_work();
+    return goes_on;
+  });
   return interrupted() ? interrupted_status() : 0;
 }
 

@@ -26,7 +26,7 @@ class Window {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void wait();
+  bool wait();
   ui::Lab::Input gather_input();
 
   Screen screen_;

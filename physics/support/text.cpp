@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 
@@ -42,12 +43,23 @@ std::string to_text(double value) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+#ifdef __cpp_lib_to_chars
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (text.empty() || end != text.data() + text.size()) return std::nullopt;
   if (error == std::errc{}) return value;
   const bool tiny = text.find('-', 1) != std::string_view::npos;
   return tiny ? 0 : std::numeric_limits<double>::infinity();
+#else
+  // Older libc++ cannot do that. strtod() rounds alike, but would also take spaces and hex.
+  if (text.empty() || text[0] == '+' ||
+      text.find_first_of("xX \t\n\v\f\r") != std::string_view::npos)
+    return std::nullopt;
+  const std::string copy(text);
+  char* end = nullptr;
+  const double value = std::strtod(copy.c_str(), &end);
+  return end == copy.c_str() + copy.size() ? std::optional(value) : std::nullopt;
+#endif
 }
 
 std::string with_commas(double value) {

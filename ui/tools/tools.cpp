@@ -117,7 +117,7 @@ void Tools::paste(const Status& status, Requests& requests) {
 bool Tools::press(const std::string& key, const Status& status, Requests& requests) {
   if (press_in_chain(key, requests)) return true;
   const Scene& scene = status.moment.scene;
-  const auto* const info =
+  const auto info =
       std::ranges::find_if(tool_list, [&](const ToolInfo& each) { return key == each.key; });
   if (info != tool_list.end()) {
     tool = info->tool;
