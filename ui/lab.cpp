@@ -46,6 +46,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   }
   set_units_of_rows(status.scale, status.moment.box().y);
   stage_.tools.follow_selection(status);
+  drawer_.follow(status, panels_);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       (!input.keys.empty() && !stage_.tools.dragging()))
     ++gesture_;
@@ -55,14 +56,12 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   // The picture must not shift under a drag.
   if (!stage_.tools.dragging()) inspecting_ = !stage_.tools.selection.empty();
   const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
-  const double drawer =
-      panels_.drawer_height.value_or(std::clamp(0.36 * window.y / em(1), 13.0, 22.0));
-  const WindowLayout layout(window, em(1), {inspecting_, panels_.shows_plots ? drawer : 0});
+  const WindowLayout layout(window, em(1), {inspecting_, drawer_.height(panels_, window)});
   stage_.show(place_stage(layout), status, requests);
   show_side_panel(layout.panel, inspecting_ && !layout.inspector, context);
   show_toolbar(layout.toolbar, context);
   if (layout.inspector) show_inspector_column(*layout.inspector, made_way_, context);
-  if (layout.drawer) show_plots(*layout.drawer, context);
+  if (layout.drawer) drawer_.show(*layout.drawer, context);
   show_transport(layout.transport, context);
 
   const std::optional<Request> released = dialogs_.show(status, layout.stage, requests);

@@ -3,6 +3,7 @@
 
 #include "ui/layout.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/plots/drawer.hpp"
 
 namespace ballpit::ui {
 
@@ -32,6 +33,7 @@ class Lab {
 
   Stage stage_;
   Dialogs dialogs_;
+  Drawer drawer_;
   PanelState panels_;
   std::uint64_t gesture_ = 1;
   std::uint64_t opening_ = 0;

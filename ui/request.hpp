@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "physics/history/experiment.hpp"
+#include "ui/draw/canvas.hpp"
 #include "ui/status.hpp"
 
 namespace ballpit::ui {
@@ -83,9 +84,20 @@ struct Prefer {
   Preferences preferences;
 };
 struct Export {
-  enum class What : std::uint8_t { picture, measures, speeds };
+  enum class What : std::uint8_t { picture, measures, speeds, plot_data, plot_picture };
+  struct Row {
+    bool of_ghost;
+    std::vector<double> values;  ///< NaN for none
+  };
+  struct Table {
+    std::vector<std::string> headings{};
+    std::vector<Row> rows{};
+  };
+
   What what;
   std::string path;
+  Table table{};   ///< for plot_data
+  Canvas image{};  ///< for plot_picture
 };
 /// Expects the present value. Only the subject need be filled in.
 struct Pin {

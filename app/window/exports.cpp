@@ -3,15 +3,74 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 
 #include "app/files/data_formats.hpp"
+#include "app/files/png.hpp"
 #include "app/files/scene_writer.hpp"
 #include "app/loading.hpp"
+#include "physics/support/text.hpp"
 #include "ui/draw/speeds.hpp"
 
 namespace ballpit::app {
+namespace {
+
+const char* run_cell(bool of_ghost) { return of_ghost ? "earlier" : "present"; }
+
+std::string plotted_table_csv(const ui::ask::Export::Table& table) {
+  std::string text = "run";
+  for (const std::string& heading : table.headings) text.append(",").append(csv_text(heading));
+  for (const auto& [of_ghost, values] : table.rows) {
+    text.append("\n").append(run_cell(of_ghost));
+    // Fewer digits than a double has, as a change of units leaves noise in the last ones.
+    for (const double value : values)
+      text += std::isnan(value) ? "," : fmt::format(",{:.14g}", value);
+  }
+  return text + '\n';
+}
+
+std::string plotted_measures_csv(const ui::Status& status) {
+  const Scale& scale = status.scale;
+  std::string text = scale.si ? "run,time (s)" : "run";
+  std::vector<double> factors;
+  for (const NamedMeasure& measure : named_measures()) {
+    text.append(",").append(scale.heading(measure.name, measure.quantity));
+    factors.push_back(scale.factor(measure.quantity));
+  }
+  for (const ui::Record* record : {status.record, status.ghost_record}) {
+    if (record == nullptr) continue;
+    for (const Measures& sample : record->samples) {
+      text.append("\n").append(run_cell(record != status.record));
+      if (scale.si)
+        text += fmt::format(",{:.14g}", scale.seconds(static_cast<double>(sample.frame)));
+      for (std::size_t i = 0; i < factors.size(); ++i) {
+        const double value = named_measures()[i].of(sample) * factors[i];
+        text.append(",").append(scale.si ? fmt::format("{:.14g}", value) : to_text(value));
+      }
+    }
+  }
+  return text + '\n';
+}
+
+std::string plotted_speeds_csv(const ui::Status& status) {
+  std::string text =
+      fmt::format("run,{},balls,maxwell\n", status.scale.heading("speed", quantities::speed));
+  const double factor = status.scale.factor(quantities::speed);
+  const auto add = [&](bool of_ghost, const std::vector<ui::SpeedBin>& bins) {
+    for (const ui::SpeedBin& bin : bins) {
+      text += fmt::format("{},{:.6g},{},{:.6g}\n", run_cell(of_ghost), bin.speed * factor,
+                          bin.balls, bin.maxwell);
+    }
+  };
+  const std::vector<ui::SpeedBin> bins = ui::speed_histogram(status.moment.scene.balls);
+  add(false, bins);
+  if (status.ghost) add(true, ui::speed_histogram(status.ghost->scene.balls, 2 * bins[0].speed));
+  return text;
+}
+
+}  // namespace
 
 constexpr std::string_view opening = "# Saved at frame ";
 
@@ -77,28 +136,13 @@ std::string title_of_work(const std::string& path) {
   }
 }
 
-std::string plotted_measures_csv(const ui::Status& status) {
-  std::string text = "run," + measures_header() + "\n";
-  for (const ui::Record* record : {status.record, status.ghost_record}) {
-    if (record == nullptr) continue;
-    for (const Measures& sample : record->samples)
-      text += fmt::format("{},{}\n", record == status.record ? "present" : "earlier",
-                          measures_row(sample));
-  }
-  return text;
-}
-
-std::string plotted_speeds_csv(const ui::Status& status) {
-  std::string text = "run,speed,balls,maxwell\n";
-  const auto add = [&](const char* run, const std::vector<ui::SpeedBin>& bins) {
-    for (const ui::SpeedBin& bin : bins)
-      text += fmt::format("{},{:.6g},{},{:.6g}\n", run, bin.speed, bin.balls, bin.maxwell);
-  };
-  const std::vector<ui::SpeedBin> bins = ui::speed_histogram(status.moment.scene.balls);
-  add("present", bins);
-  if (status.ghost)
-    add("earlier", ui::speed_histogram(status.ghost->scene.balls, 2 * bins[0].speed));
-  return text;
+std::string exported_file(const ui::ask::Export& request, const ui::Status& status,
+                          const ui::Canvas& box) {
+  using enum ui::ask::Export::What;
+  if (request.what == measures) return plotted_measures_csv(status);
+  if (request.what == speeds) return plotted_speeds_csv(status);
+  if (request.what == plot_data) return plotted_table_csv(request.table);
+  return encode_png(request.what == plot_picture ? request.image : box);
 }
 
 }  // namespace ballpit::app

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "physics/history/timeline.hpp"
-#include "ui/status.hpp"
+#include "ui/request.hpp"
 
 namespace ballpit::app {
 
@@ -27,7 +27,8 @@ bool can_be_rewritten(const std::string& path);
 /// What to call a file of unsaved work.
 std::string title_of_work(const std::string& path);
 
-std::string plotted_measures_csv(const ui::Status& status);
-std::string plotted_speeds_csv(const ui::Status& status);
+/// The bytes of a picture or of a plot's data. `box` is the picture on show.
+std::string exported_file(const ui::ask::Export& request, const ui::Status& status,
+                          const ui::Canvas& box);
 
 }  // namespace ballpit::app

@@ -5,7 +5,6 @@
 
 #include "app/files/output_file.hpp"
 #include "app/files/output_guard.hpp"
-#include "app/files/png.hpp"
 #include "app/files/scene_writer.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
@@ -115,13 +114,7 @@ void Session::handle(const ui::ask::SaveTest& request) {
 
 void Session::handle(const ui::ask::Export& request) {
   OutputGuard({status_.source}).admit("The export", request.path);
-  if (request.what == ui::ask::Export::What::picture) {
-    write_file(request.path, encode_png(picture_));
-  } else {
-    write_file(request.path, request.what == ui::ask::Export::What::measures
-                                 ? plotted_measures_csv(status_)
-                                 : plotted_speeds_csv(status_));
-  }
+  write_file(request.path, exported_file(request, status_, picture_));
   notify(fmt::format("Saved {}.", request.path));
 }
 

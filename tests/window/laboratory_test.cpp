@@ -137,7 +137,8 @@ TEST_CASE_FIXTURE(Driver, "the picture and the plotted data can be exported") {
   type_into("file name", *this / "a");
   CHECK(read("a.png").starts_with("\x89PNG"));
   click("Plots");
-  click("CSV##ledger");
+  click("options of Energy ledger");
+  click("plot Export CSV");
   type_into("file name", *this / "a");
   CHECK(lines_of(read("a.csv")).size() == 4);
 }

@@ -48,17 +48,9 @@ TEST_CASE("layout: nothing hides anything else and the walls stay put") {
     driver.click(driver.on_screen(driver.scene().balls[0].position()));
     driver.click("Plots");
     driver.key("period");
-    std::vector<std::string> controls{"gravity",
-                                      "instructions",
-                                      "hint",
-                                      "stage",
-                                      "Undo",
-                                      "Redo",
-                                      "Play",
-                                      "timeline",
-                                      "Plots",
-                                      "x box",
-                                      "plot of number of balls"};
+    std::vector<std::string> controls{"gravity", "instructions", "hint",          "stage",
+                                      "Undo",    "Redo",         "Play",          "timeline",
+                                      "Plots",   "x box",        "plot of Speeds"};
     for (const ui::ToolInfo& tool : ui::tool_list) controls.emplace_back(tool.name);
     check_all_in_view(driver, controls);
     CHECK(driver.shows("inspector") == (size.x > 800));
@@ -85,9 +77,9 @@ TEST_CASE_FIXTURE(Driver, "layout: the picture holds still under the pointer whe
 TEST_CASE_FIXTURE(Driver, "layout: the drawer of plots follows its grip") {
   open();
   key("ctrl+p");
-  const double before = area_of("plot of number of balls").size().y;
+  const double before = area_of("plot of Speeds").size().y;
   drag(place_of("drawer grip"), place_of("drawer grip") - Vec2{0, 150});
-  CHECK(area_of("plot of number of balls").size().y == Near{before + 150, 2});
+  CHECK(area_of("plot of Speeds").size().y == Near{before + 150, 2});
   drag(place_of("drawer grip"), {700, 0});
   CHECK(area_of("stage").size().y > 100);
   key("ctrl+p");

@@ -59,13 +59,12 @@ void Dialogs::save(const Status& status, Requests& requests) {
   requests.add(ask::Save{status.file});
 }
 
-void Dialogs::export_file(ask::Export::What what) {
-  exporting_ = what;
-  if (what == ask::Export::What::picture)
-    return browse(Dialog::export_file, {"Export the picture", "ballpit.png", {".png"}});
-  browse(Dialog::export_file, {"Export the plotted data",
-                               what == ask::Export::What::speeds ? "speeds.csv" : "measures.csv",
-                               {".csv"}});
+void Dialogs::export_file(ask::Export request) {
+  exporting_ = std::move(request);
+  const bool is_picture = exporting_.path.ends_with(".png");
+  browse(Dialog::export_file, {is_picture ? "Export the picture" : "Export the plotted data",
+                               exporting_.path,
+                               {is_picture ? ".png" : ".csv"}});
 }
 
 void Dialogs::ask_before(Request request) {
@@ -85,7 +84,10 @@ void Dialogs::show_browser(Requests& requests) {
   if (open_ == Dialog::open) requests.add(ask::Open{*path});
   if (open_ == Dialog::save) requests.add(ask::Save{*path});
   if (open_ == Dialog::save_test) requests.add(ask::SaveTest{*path});
-  if (open_ == Dialog::export_file) requests.add(ask::Export{exporting_, *path});
+  if (open_ == Dialog::export_file) {
+    exporting_.path = *path;
+    requests.add(std::exchange(exporting_, {}));
+  }
   open_ = Dialog::none;
 }
 

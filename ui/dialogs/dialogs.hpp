@@ -17,7 +17,8 @@ class Dialogs {
   void save(const Status& status, Requests& requests);
   void save_as();
   void save_test();
-  void export_file(ask::Export::What what);
+  /// The request's path is the name to suggest.
+  void export_file(ask::Export request);
   /// Holds back a request that would lose unsaved work, until the user has said what to do.
   void ask_before(Request request);
 
@@ -50,7 +51,7 @@ class Dialogs {
   Dialog open_ = Dialog::none;
   FileBrowser browser_;
   Thumbnails thumbnails_;
-  ask::Export::What exporting_ = ask::Export::What::picture;
+  ask::Export exporting_{};
   std::optional<Request> held_;
   int notice_serial_ = 0;
   double notice_ends_ = 0;

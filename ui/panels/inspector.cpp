@@ -9,6 +9,7 @@
 #include "ui/draw/wall_shapes.hpp"
 #include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/plots/menus.hpp"
 #include "ui/widgets/aim.hpp"
 
 namespace ballpit::ui {
@@ -233,6 +234,7 @@ void show_inspector(PanelContext& context) {
   Tools& tools = context.stage.tools;
   const Scene selected = gather(context.status.moment.scene, tools.selection);
   if (count_of(selected) == 0) return;
+  show_plot_button(selected, context);
   Inspector(selected, {Kind::segment, Kind::arc}, context).show();
   for (const Kind kind : {Kind::ball, Kind::emitter, Kind::range, Kind::link})
     Inspector(selected, {kind}, context).show();

@@ -32,7 +32,7 @@ void show_file_menu(PanelContext& context) {
   if (menu_item("Save as test", "", "The scene, this run and its pins, for ballpit check."))
     dialogs.save_test();
   if (menu_item("Export PNG", "", "The picture as it is shown."))
-    dialogs.export_file(ask::Export::What::picture);
+    dialogs.export_file({ask::Export::What::picture, "ballpit.png"});
   ImGui::Separator();
   if (menu_item("Start from here", "", "Make the present moment the start of the scene."))
     context.requests.add(ask::StartFromHere{});

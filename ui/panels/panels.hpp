@@ -48,7 +48,6 @@ void keep_spellings(const Status& status, Requests& requests);
 /// A narrow window has no room for the inspector beside the box, so it goes in the panel.
 void show_side_panel(Area area, bool with_inspector, PanelContext& context);
 void show_toolbar(Area area, PanelContext& context);
-void show_plots(Area area, PanelContext& context);
 void show_transport(Area area, PanelContext& context);  ///< play, step, restart and the timeline
 
 void show_menu(PanelContext& context);

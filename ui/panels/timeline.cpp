@@ -96,8 +96,7 @@ void show_transport(Area area, PanelContext& context) {
   }
   ImGui::SameLine(right - plots);
   bool& shown = context.state.shows_plots;
-  if (button("Plots", "Energy over time, and the spread of speeds (Ctrl+P)", {plots, shown}))
-    shown = !shown;
+  if (button("Plots", "Show or hide the graphs (Ctrl+P)", {plots, shown})) shown = !shown;
   ImGui::End();
 }
 

@@ -1,0 +1,293 @@
+#include "ui/plots/figure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/plots/strokes.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+constexpr float legend_row = 1.15F;  // em
+constexpr float swatch_width = 1.25F;
+
+void take_in(std::optional<Interval>& range, Interval more) {
+  range = range ? Interval{std::min(range->min, more.min), std::max(range->max, more.max)} : more;
+}
+
+double half_bar(const Line& line) {
+  return line.bars && line.series.size() > 1 ? (line.series.at(1).x - line.series.at(0).x) / 2 : 0;
+}
+
+Pen pen_for(const Line& line, ImDrawList& list, Area within, float alpha = 1) {
+  if (line.role == Line::Role::present) return {list, within, ink(line.color, alpha), em(0.125F)};
+  return {list, within, ink(line.color, 0.9F * alpha), em(0.1F),
+          em(line.role == Line::Role::ghost ? 0.65F : 0.45F)};
+}
+
+std::string with_unit(const std::string& number, const std::string& unit) {
+  return unit.empty() ? number : number + " " + unit;
+}
+
+}  // namespace
+
+Figure::Figure(const Chart& chart, const Viewing& viewing, const Scale& scale, Area area)
+    : chart_(chart), viewing_(viewing), scale_(scale), area_(area) {
+  for (const Line& line : chart.lines) {
+    if (!line.is_among(viewing.hidden)) lines_.push_back(&line);
+  }
+  extent_ = viewing.zoom ? *viewing.zoom : whole_extent();
+  double legend = lay_out_legend(true);
+  if (legend > std::max<double>(em(legend_row), area.size().y / 4.5))
+    legend = lay_out_legend(false);
+  field_.from.y = std::round(area.from.y + legend + em(0.35F));
+  field_.to.y = std::max<double>(std::round(area.to.y - em(2.2F)), field_.from.y + em(1));
+  y_ticks_ = ticks_in(extent_.y, std::min(field_.size().y / em(1.6F), 10.0));
+  double widest = em(1.3F);
+  for (const Tick& tick : y_ticks_) widest = std::max(widest, width_of_words(tick.text));
+  field_.from.x = std::round(area.from.x + em(1.55F) + widest);
+  field_.to.x = std::max<double>(std::round(area.to.x - em(0.3F)), field_.from.x + em(1));
+}
+
+Extent Figure::whole_extent() const {
+  std::optional<Interval> x = chart_.duration;
+  std::optional<Interval> y;
+  for (const Line* line : lines_) {
+    const std::optional<Extent> own = line->series.extent();
+    if (!own) continue;
+    take_in(x, {own->x.min - half_bar(*line), own->x.max + half_bar(*line)});
+    take_in(y, own->y);
+  }
+  if (chart_.foot == Chart::Foot::bins) take_in(y, {0, 1});
+  Extent extent{
+      x && x->max > x->min && chart_.foot != Chart::Foot::probe ? *x : chart_.x.range_for(x),
+      chart_.y.range_for(y)};
+  if (chart_.foot == Chart::Foot::bins) {
+    const double held = viewing_.top_of_bars;
+    extent.y = {0, extent.y.max <= held && extent.y.max > held / 2 ? held : 1.1 * extent.y.max};
+  }
+  return extent;
+}
+
+double Figure::lay_out_legend(bool with_values) {
+  legend_.clear();
+  Vec2 at = area_.from;
+  for (const Line& line : chart_.lines) {
+    if (!line.goes_with.empty()) continue;
+    std::string value;
+    double width = em(swatch_width) + width_of_words(line.name);
+    // The room for a value does not depend on it, or the entries would dance.
+    if (with_values && chart_.foot != Chart::Foot::bins && line.role != Line::Role::theory &&
+        (line.role == Line::Role::present || line.series.size() > 0)) {
+      value = line.now ? reading_text(line.now->y, extent_.size().y) : "–";
+      width += em(3.1F);
+    }
+    width = std::min(width, area_.size().x);
+    if (at.x + width > area_.to.x && at.x > area_.from.x)
+      at = {area_.from.x, at.y + em(legend_row)};
+    if (at.y - area_.from.y > area_.size().y / 3) return at.y - area_.from.y;
+    legend_.push_back({&line, {at, at + Vec2{width, em(legend_row)}}, value});
+    at.x += width + em(0.55F);
+  }
+  return at.y + em(legend_row) - area_.from.y;
+}
+
+Vec2 Figure::pixels_per_unit() const {
+  return {field_.size().x / extent_.size().x, field_.size().y / extent_.size().y};
+}
+
+Vec2 Figure::to_screen(Vec2 point) const {
+  const Vec2 offset = point - extent_.low();
+  const Vec2 pixels = pixels_per_unit();
+  return {field_.from.x + offset.x * pixels.x, field_.to.y - offset.y * pixels.y};
+}
+
+Vec2 Figure::to_values(Vec2 place) const {
+  const Vec2 pixels = pixels_per_unit();
+  return extent_.low() +
+         Vec2{(place.x - field_.from.x) / pixels.x, (field_.to.y - place.y) / pixels.y};
+}
+
+std::string Figure::x_text(double value) const {
+  return with_unit(reading_text(value, extent_.size().x), chart_.x.unit);
+}
+
+std::string Figure::y_text(double value) const {
+  const bool is_mixed = chart_.y.quantity == Quantity{};
+  return with_unit(reading_text(value, extent_.size().y), is_mixed ? "" : chart_.y.unit);
+}
+
+void Figure::draw(ImDrawList& list) const {
+  draw_legend(list);
+  draw_axes(list);
+  list.PushClipRect(to_imgui(field_.from), to_imgui(field_.to), true);
+  // Theory goes on top, as it would otherwise vanish just when it is right.
+  for (const Line::Role role : {Line::Role::present, Line::Role::ghost, Line::Role::theory}) {
+    for (const Line* line : lines_) {
+      if (line->role == role) line->bars ? draw_bars(*line, list) : draw_line(*line, list);
+    }
+  }
+  list.PopClipRect();
+  draw_present(list);
+  if (viewing_.span) draw_span(*viewing_.span, list);
+}
+
+void Figure::draw_legend(ImDrawList& list) const {
+  for (const auto& [line, area, value] : legend_) {
+    const bool hidden = line->is_among(viewing_.hidden);
+    const float alpha = hidden ? 0.3F : 1;
+    const Vec2 left{area.from.x, std::round(area.from.y + em(0.55F))};
+    if (line->bars) {
+      list.AddRectFilled(to_imgui(left - Vec2{-em(0.2F), em(0.3F)}),
+                         to_imgui(left + Vec2{em(0.9F), em(0.35F)}),
+                         ink(line->color, 0.75F * alpha));
+    } else {
+      pen_for(*line, list, area, alpha).stroke(left, left + Vec2{em(1), 0});
+    }
+    const Vec2 start = area.from + Vec2{em(swatch_width), 0};
+    const std::string name =
+        words_within(line->name, area.to.x - start.x - (value.empty() ? 0 : em(3.1F)) + 1);
+    const Vec2 end = start + Vec2{width_of_words(name), 0};
+    put_words(list, name, start, {},
+              hidden ? mix(palette::quiet, palette::panel, 0.3) : palette::text);
+    if (hidden) {
+      list.AddLine(to_imgui({start.x, left.y}), to_imgui({end.x, left.y}), ink(palette::quiet));
+    } else {
+      put_words(list, value, end + Vec2{em(0.35F), 0}, {}, mix(line->color, palette::text, 0.25));
+    }
+  }
+}
+
+void Figure::draw_axes(ImDrawList& list) const {
+  list.AddRectFilled(to_imgui(field_.from), to_imgui(field_.to), ink(palette::box));
+  const auto rule = [&](Vec2 from, Vec2 to, const Tick& tick) {
+    list.AddRectFilled(to_imgui(from), to_imgui(to),
+                       tick.value == 0 ? ink(palette::quiet, 0.6F) : ink(palette::control, 0.8F));
+  };
+  for (const Tick& tick : y_ticks_) {
+    const double y = std::floor(to_screen({0, tick.value}).y);
+    rule({field_.from.x, y}, {field_.to.x, y + 1}, tick);
+    put_words(list, tick.text, {field_.from.x - em(0.3F), y}, {1, 0.5}, palette::quiet);
+  }
+  std::vector<Tick> ticks = ticks_in(extent_.x, std::min(field_.size().x / em(2.6F), 12.0));
+  if (!ticks.empty() && width_of_words(ticks.back().text) > em(2))
+    ticks = ticks_in(extent_.x, field_.size().x / (width_of_words(ticks.back().text) + em(1)));
+  for (const Tick& tick : ticks) {
+    const double x = std::floor(to_screen({tick.value, 0}).x);
+    rule({x, field_.from.y}, {x + 1, field_.to.y}, tick);
+    put_words(list, tick.text,
+              {std::min(x, area_.to.x - width_of_words(tick.text) / 2), field_.to.y + em(0.15F)},
+              {0.5, 0}, palette::quiet);
+  }
+  // Where there is no room for both, the unit matters more, as the title gives the name.
+  const auto label = [](const Axis& axis, double room) {
+    const bool fits = width_of_words(axis.label()) <= room || axis.unit.empty();
+    return words_within(fits ? axis.label() : axis.unit, room);
+  };
+  const Vec2 middle = (field_.from + field_.to) / 2;
+  put_words(list, label(chart_.x, field_.size().x), {middle.x, field_.to.y + em(1.15F)}, {0.5, 0},
+            palette::quiet);
+  const std::string side = label(chart_.y, std::min(area_.to.y - field_.from.y, area_.size().x));
+  put_words_upright(list, side,
+                    {area_.from.x, std::max(middle.y, field_.from.y + width_of_words(side) / 2)},
+                    palette::quiet);
+}
+
+void Figure::draw_bars(const Line& line, ImDrawList& list) const {
+  const auto corner = [&](Vec2 point) {
+    const Vec2 place = to_screen(point);
+    return to_imgui({std::clamp(place.x, field_.from.x, field_.to.x),
+                     std::clamp(place.y, field_.from.y, field_.to.y)});
+  };
+  const double half = 0.88 * half_bar(line);
+  for (std::size_t i = 0; i < line.series.size(); ++i) {
+    const Vec2 top = line.series.at(i);
+    list.AddRectFilled(corner({top.x - half, top.y}), corner({top.x + half, 0}),
+                       ink(line.color, 0.75F));
+  }
+}
+
+void Figure::draw_line(const Line& line, ImDrawList& list) const {
+  const std::vector<Vec2> points = line.series.thinned(extent_, field_.size());
+  const bool is_over_bars = chart_.foot == Chart::Foot::bins && line.role == Line::Role::theory;
+  Pen pen = is_over_bars ? Pen(list, field_, ink(line.color), em(0.14F), em(0.6F))
+                         : pen_for(line, list, field_);
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (!is_gap(points[i - 1]) && !is_gap(points[i]))
+      pen.stroke(to_screen(points[i - 1]), to_screen(points[i]));
+  }
+}
+
+void Figure::draw_present(ImDrawList& list) const {
+  const bool in_time = chart_.foot == Chart::Foot::time;
+  if (in_time) {
+    const double x = std::floor(to_screen({chart_.now, 0}).x) + 0.5;
+    Pen(list, field_, ink(palette::text, 0.35F), 1).stroke({x, field_.from.y}, {x, field_.to.y});
+  }
+  const float radius = em(in_time ? 0.2F : 0.36F);
+  for (const Line* line : lines_) {
+    if (!line->now) continue;
+    const Vec2 place = to_screen(*line->now);
+    if (place.x < field_.from.x - 1 || place.x > field_.to.x + 1 || place.y < field_.from.y - 1 ||
+        place.y > field_.to.y + 1)
+      continue;
+    if (!in_time) list.AddCircleFilled(to_imgui(place), radius + em(0.1F), ink(palette::box), 20);
+    if (line->role == Line::Role::ghost) {
+      list.AddCircle(to_imgui(place), radius, ink(line->color), 20, em(0.1F));
+    } else {
+      list.AddCircleFilled(to_imgui(place), radius, ink(line->color), 20);
+    }
+  }
+}
+
+void Figure::draw_span(Interval span, ImDrawList& list) const {
+  const auto edge = [&](double x) {
+    return std::clamp(to_screen({x, 0}).x, field_.from.x, field_.to.x);
+  };
+  list.AddRectFilled(to_imgui({edge(span.min), field_.from.y}),
+                     to_imgui({edge(span.max), field_.to.y}), ink(palette::blue, 0.14F));
+  std::vector<std::pair<std::string, Color>> rows{
+      {reading_text(span.min, extent_.size().x) + " to " + x_text(span.max), palette::quiet}};
+  const SlopeUnit per = slope_unit(chart_.x, chart_.y, scale_);
+  double mean_height = 0;
+  for (const Line* line : lines_) {
+    const std::optional<Fit> fit = line->series.fit(span);
+    if (!fit || line->role == Line::Role::theory || !line->goes_with.empty()) continue;
+    std::string words =
+        (line->role == Line::Role::ghost ? "dashed: mean " : "mean ") + y_text(fit->mean.y);
+    if (const std::optional<double> slope = fit->slope) {
+      const double size = extent_.size().y / extent_.size().x * per.factor;
+      words += ", slope " + with_unit(reading_text(*slope * per.factor, size), per.unit);
+      const auto on_fit = [&](double x) {
+        return to_screen({x, fit->mean.y + *slope * (x - fit->mean.x)});
+      };
+      Pen(list, field_, ink(palette::text, 0.8F), 1).stroke(on_fit(span.min), on_fit(span.max));
+    }
+    mean_height += to_screen(fit->mean).y - (field_.from.y + field_.to.y) / 2;
+    rows.emplace_back(words, mix(line->color, palette::text, 0.25));
+  }
+  // It may spill over the axis's numbers, and keeps to the half that the lines are not in.
+  const double pad = em(0.25F);
+  const double room = area_.size().x - 2 * pad;
+  Vec2 size{0, 0};
+  std::vector<double> tops;
+  for (const auto& [words, color] : rows) {
+    const ImVec2 own = ImGui::CalcTextSize(words.c_str(), nullptr, false, static_cast<float>(room));
+    tops.push_back(size.y);
+    size = {std::max<double>(size.x, own.x), size.y + own.y};
+  }
+  size += Vec2{2 * pad, 2 * pad};
+  const Vec2 corner{
+      std::round(
+          std::max(std::min((edge(span.min) + edge(span.max) - size.x) / 2, field_.to.x - size.x),
+                   area_.from.x)),
+      std::round(mean_height > 0 ? field_.from.y : std::max(field_.to.y - size.y, area_.from.y))};
+  list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), ink(palette::panel, 0.92F),
+                     em(0.25F));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    list.AddText(nullptr, 0, to_imgui(corner + Vec2{pad, pad + tops[i]}), ink(rows[i].second),
+                 rows[i].first.c_str(), nullptr, static_cast<float>(room));
+  }
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,234 @@
+#include "ui/plots/menus.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "physics/schema/kinds.hpp"
+#include "ui/plots/probing.hpp"
+#include "ui/plots/snapshot.hpp"
+
+namespace ballpit::ui {
+namespace {
+
+constexpr std::size_t most_at_once = 16;
+
+/// `mark` goes before the label in its landmark.
+bool plot_menu_item(const std::string& mark, const std::string& label, bool ticked = false,
+                    std::string_view aside = {}, std::string_view help = {}) {
+  ImGui::PushID(mark.c_str());
+  const bool chosen = ImGui::MenuItem(label.c_str(), std::string(aside).c_str(), ticked);
+  ImGui::PopID();
+  landmark(mark + " " + label);
+  tooltip(help);
+  return chosen;
+}
+
+template <class Contents>
+void submenu(const std::string& label, Contents contents) {
+  if (!ImGui::BeginMenu(label.c_str())) return landmark("menu " + label);
+  contents();
+  ImGui::EndMenu();
+}
+
+void set_plots(View view, PanelContext& context) {
+  // Or the ledger and the speeds would take the place of the last plot to go.
+  if (!has_plots(view)) context.state.shows_plots = false;
+  context.requests.add(ask::SetView{std::move(view)});
+}
+
+/// The measures that the world sums over its balls.
+bool adds_up(std::string_view measure) {
+  return measure == "momentum_x" || measure == "momentum_y" || measure == "kinetic" ||
+         measure == "potential";
+}
+
+/// The gauges are of one kind of thing, and have no measure yet. A second click takes the plot
+/// away.
+void list_measures(std::vector<Gauge> gauges, bool with_total, PanelContext& context) {
+  const View& view = context.status.view;
+  for (const MeasureInfo& info : measures_of(gauges[0].kind())) {
+    const std::string measure(info.name);
+    if (measure == "frame") continue;
+    std::vector<Probe> probes;
+    std::vector<std::size_t> there;
+    for (Gauge& gauge : gauges) {
+      gauge.measure = measure;
+      probes.push_back(probe_for(gauge));
+    }
+    if (with_total && adds_up(measure))
+      probes.push_back({.name = "total " + measure, .measure = measure});
+    for (const Probe& probe : probes) {
+      if (const auto index = plotted(view, gauge_of(probe))) there.push_back(*index);
+    }
+    const bool ticked = there.size() == probes.size();
+    if (!plot_menu_item("plot", measure, ticked, context.status.scale.unit(info.quantity),
+                        info.help))
+      continue;
+    set_plots(ticked ? without_probes(view, there) : with_probes(view, probes), context);
+  }
+}
+
+void list_feet(const Chart& chart, PanelContext& context) {
+  const View& view = context.status.view;
+  const Probe& first = view.probes[chart.probes[0]];
+  const Probe* const foot = foot_of(first, view);
+  if (plot_menu_item("against", "time", foot == nullptr))
+    set_plots(against_probe(view, chart.probes, ""), context);
+  ImGui::Separator();
+  const auto has_measure = [&](std::size_t index, std::string_view name) {
+    const auto& measures = measures_of(gauge_of(view.probes[index]).kind());
+    return std::ranges::count(measures, name, &MeasureInfo::name) > 0;
+  };
+  for (const MeasureInfo& info : measures_of(gauge_of(first).kind())) {
+    if (info.name == first.measure || info.name == "frame" ||
+        !std::ranges::all_of(chart.probes,
+                             [&](std::size_t i) { return has_measure(i, info.name); }))
+      continue;
+    Gauge own = gauge_of(first);
+    own.measure = info.name;
+    if (plot_menu_item("against", own.measure, foot != nullptr && gauge_of(*foot) == own,
+                       context.status.scale.unit(info.quantity), info.help))
+      set_plots(against_measure(view, chart.probes, own.measure), context);
+  }
+  bool is_first = true;
+  for (const ProbeGroup& group : groups_of(view)) {
+    if (group.key == chart.key) continue;
+    for (const std::size_t index : group.probes) {
+      if (std::exchange(is_first, false)) ImGui::Separator();
+      const Probe& other = view.probes[index];
+      if (plot_menu_item("against probe", other.title(), &other == foot))
+        set_plots(against_probe(view, chart.probes, other.title()), context);
+    }
+  }
+}
+
+void list_smoothings(const Chart& chart, PanelContext& context) {
+  const View& view = context.status.view;
+  const std::int64_t present = view.probes[chart.probes[0]].smooth;
+  for (const std::int64_t frames : std::set<std::int64_t>{1, 6, 15, 30, 60, 180, 600, present}) {
+    const double seconds = context.status.scale.seconds(static_cast<double>(frames));
+    if (!plot_menu_item("smooth", frames == 1 ? "none" : brief(seconds, 3) + " s",
+                        frames == present))
+      continue;
+    // A foot that is there only for these lines has to lag as they do.
+    std::vector<std::size_t> probes = chart.probes;
+    for (const std::size_t index : chart.probes) {
+      const Probe* const foot = foot_of(view.probes[index], view);
+      if (foot != nullptr && foot->plot.empty())
+        probes.push_back(static_cast<std::size_t>(foot - view.probes.data()));
+    }
+    set_plots(with_smoothing(view, probes, frames), context);
+  }
+}
+
+void list_takes(const Chart& chart, PanelContext& context) {
+  const View& view = context.status.view;
+  for (const auto& [take, label] :
+       {std::pair(Take::value, "the value"), std::pair(Take::max, "its greatest so far"),
+        std::pair(Take::period, "the period of its swings")}) {
+    if (plot_menu_item("take", label, view.probes[chart.probes[0]].take == take))
+      set_plots(with_take(view, chart.probes, take), context);
+  }
+}
+
+void list_exports(const Chart& chart, const Viewing& viewing, PanelContext& context) {
+  using enum ask::Export::What;
+  std::string stem = chart.built_in == &Display::ledger ? "measures" : chart.title;
+  for (char& c : stem) {
+    const auto code = static_cast<unsigned char>(c);
+    if (code < 128) c = std::isalnum(code) != 0 ? static_cast<char>(std::tolower(code)) : '-';
+  }
+  if (plot_menu_item("plot", "Export CSV", false, "",
+                     "All of its data, frame by frame or bin by bin.")) {
+    ask::Export request{chart.built_in == &Display::ledger   ? measures
+                        : chart.built_in == &Display::speeds ? speeds
+                                                             : plot_data,
+                        stem + ".csv"};
+    if (request.what == plot_data) request.table = table_of(chart, context.status);
+    context.dialogs.export_file(std::move(request));
+  }
+  if (plot_menu_item("plot", "Export PNG", false, "", "The plot, with its axes and legend.")) {
+    context.dialogs.export_file(
+        {plot_picture, stem + ".png", {}, snapshot_of(chart, viewing, context.status.scale)});
+  }
+}
+
+}  // namespace
+
+void show_plot_button(const Scene& selected, PanelContext& context) {
+  const std::size_t count = selected.balls.size() + selected.segments.size() +
+                            selected.arcs.size() + selected.ranges.size();
+  if (count == 0) return;
+  const bool has_few = count <= most_at_once;
+  if (button("Plot",
+             has_few ? "Graph a measure of what is selected."
+                     : fmt::format("Select up to {} things to plot.", most_at_once),
+             {share_of_row(1), false, has_few}))
+    ImGui::OpenPopup("measures");
+  if (!has_few || !ImGui::BeginPopup("measures")) return;
+  std::array<std::vector<Gauge>, 4> kinds;
+  for (const Ball& ball : selected.balls) kinds[0].push_back({.ball = ball.id});
+  for (const Segment& segment : selected.segments) kinds[1].push_back({.segment = segment.id});
+  for (const Arc& arc : selected.arcs) kinds[2].push_back({.arc = arc.id});
+  for (const Range& range : selected.ranges) kinds[3].push_back({.range = range.name});
+  const bool has_all_balls = selected.balls.size() > 1 &&
+                             selected.balls.size() == context.status.moment.scene.balls.size();
+  for (const std::vector<Gauge>& gauges : kinds) {
+    if (gauges.empty()) continue;
+    const auto list = [&] { list_measures(gauges, has_all_balls && gauges[0].ball, context); };
+    // Balls come first and whole, as a box drawn round them often takes in a wall too.
+    if (gauges.size() == count || gauges[0].ball) {
+      list();
+    } else {
+      submenu("of the " + name_of(gauges[0].kind().value_or(Kind::ball)) +
+                  (gauges.size() > 1 ? "s" : ""),
+              list);
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void show_world_plots_menu(PanelContext& context) {
+  const View& view = context.status.view;
+  const auto built_in = [&](const char* label, bool Display::*plot, const char* help) {
+    const bool shown = shows_built_in(view, plot);
+    if (plot_menu_item("plot", label, shown, "", help))
+      set_plots(with_built_in(view, plot, !shown), context);
+  };
+  built_in("Energy ledger", &Display::ledger, "Where the energy is, and where it has gone.");
+  built_in("Speeds", &Display::speeds, "The balls' speeds beside Maxwell's curve.");
+  built_in("Density", &Display::density, "The balls' heights beside the exponential.");
+  ImGui::Separator();
+  list_measures({Gauge{}}, false, context);
+  ImGui::Separator();
+  ImGui::TextDisabled("For one thing, select it and press Plot.");
+}
+
+void show_chart_menu(const Chart& chart, const Viewing& viewing, PanelContext& context) {
+  const View& view = context.status.view;
+  if (!chart.probes.empty()) {
+    submenu("Against", [&] { list_feet(chart, context); });
+    submenu("Running mean", [&] { list_smoothings(chart, context); });
+    submenu("Take", [&] { list_takes(chart, context); });
+    ImGui::Separator();
+  }
+  list_exports(chart, viewing, context);
+  ImGui::Separator();
+  if (chart.probes.size() > 1) {
+    submenu("Remove a line", [&] {
+      for (const std::size_t index : chart.probes) {
+        if (plot_menu_item("remove", view.probes[index].title()))
+          set_plots(without_probes(view, {index}), context);
+      }
+    });
+  }
+  if (plot_menu_item("plot", "Remove the plot")) {
+    set_plots(chart.built_in != nullptr ? with_built_in(view, chart.built_in, false)
+                                        : without_probes(view, chart.probes),
+              context);
+  }
+}
+
+}  // namespace ballpit::ui

@@ -1,0 +1,219 @@
+#include "ui/plots/probing.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace ballpit::ui {
+namespace {
+
+bool serves_as_foot(const Probe& probe, const View& view) {
+  return std::ranges::count(view.probes, probe.title(), &Probe::against) > 0;
+}
+
+bool is_drawn(const Probe& probe, const View& view) {
+  return !probe.plot.empty() || !serves_as_foot(probe, view);
+}
+
+std::set<std::string> unseen_probes(const View& view) {
+  std::set<std::string> titles;
+  for (const Probe& probe : view.probes) {
+    if (!is_drawn(probe, view)) titles.insert(probe.title());
+  }
+  return titles;
+}
+
+/// Removes each of these probes that nothing is plotted against.
+void drop_unless_needed(View& view, const std::set<std::string>& titles) {
+  for (const std::string& title : titles) {
+    if (std::ranges::count(view.probes, title, &Probe::against) > 0) continue;
+    std::erase_if(view.probes, [&](const Probe& probe) { return probe.title() == title; });
+    std::erase_if(view.references, [&](const Reference& each) { return each.probe == title; });
+  }
+}
+
+/// Theory's line holds only for the axes that it was given for.
+void drop_references(View& view, const Probe& probe) {
+  std::erase_if(view.references,
+                [&](const Reference& each) { return each.probe == probe.title(); });
+}
+
+Probe with_free_title(Probe probe, const View& view) {
+  const std::string wanted = probe.title();
+  for (int number = 2; view.probe(probe.title()) != nullptr; ++number)
+    probe.name = wanted + " " + std::to_string(number);
+  return probe;
+}
+
+/// A probe with no plot's title would vanish once another is plotted against it.
+void keep_drawn(View& view, const std::string& title) {
+  for (const ProbeGroup& group : groups_of(view)) {
+    if (std::ranges::none_of(group.probes,
+                             [&](std::size_t i) { return view.probes[i].title() == title; }))
+      continue;
+    for (const std::size_t index : group.probes) view.probes[index].plot = group.title;
+  }
+}
+
+void set_foot(View& view, std::size_t index, const std::string& title) {
+  Probe& probe = view.probes[index];
+  if (probe.against != title) drop_references(view, probe);
+  probe.against = title;
+}
+
+}  // namespace
+
+const Probe* foot_of(const Probe& probe, const View& view) {
+  return probe.against.empty() ? nullptr : view.probe(probe.against);
+}
+
+std::string common_name(const std::vector<const Probe*>& probes) {
+  const Probe& first = *probes[0];
+  const auto all = [&](auto same) { return std::ranges::all_of(probes, same); };
+  if (!first.name.empty() && !first.name.starts_with(gauge_of(first).name()) &&
+      all([&](const Probe* each) { return each == &first; }))
+    return first.name;
+  if (all([&](const Probe* each) {
+        return each->measure == first.measure && each->take == first.take;
+      }))
+    return words_for(first.take) + first.measure;
+  if (all([&](const Probe* each) { return each->take == Take::period; })) return "period";
+  const Quantity quantity = first.quantity();
+  if (!all([&](const Probe* each) { return each->quantity() == quantity; })) return "value";
+  if (quantity.noun.empty()) return "number";
+  return std::string(quantity.noun.substr(quantity.noun.find(' ') + 1));
+}
+
+std::vector<ProbeGroup> groups_of(const View& view) {
+  std::vector<ProbeGroup> groups;
+  for (std::size_t i = 0; i < view.probes.size(); ++i) {
+    const Probe& probe = view.probes[i];
+    if (!is_drawn(probe, view)) continue;
+    const Probe* const foot = foot_of(probe, view);
+    std::string key =
+        probe.plot.empty() ? "of " + std::string(probe.quantity().noun) : "titled " + probe.plot;
+    if (foot != nullptr) key.append(" against ").append(foot->quantity().noun);
+    auto group = std::ranges::find(groups, key, &ProbeGroup::key);
+    if (group == groups.end()) group = groups.insert(group, {key, probe.plot});
+    group->probes.push_back(i);
+  }
+  for (ProbeGroup& group : groups) {
+    if (!group.title.empty()) continue;
+    std::vector<const Probe*> up;
+    std::vector<const Probe*> along;
+    for (const std::size_t index : group.probes) {
+      up.push_back(&view.probes[index]);
+      if (const Probe* const foot = foot_of(*up.back(), view)) along.push_back(foot);
+    }
+    group.title = common_name(up) + (along.empty() ? "" : " against " + common_name(along));
+  }
+  return groups;
+}
+
+bool has_plots(const View& view) {
+  return !view.probes.empty() || view.display.ledger || view.display.speeds || view.display.density;
+}
+
+bool shows_built_in(const View& view, bool Display::*plot) {
+  return has_plots(view) ? view.display.*plot : plot != &Display::density;
+}
+
+View with_built_in(View view, bool Display::*plot, bool shown) {
+  if (!has_plots(view)) view.display.ledger = view.display.speeds = true;
+  view.display.*plot = shown;
+  return view;
+}
+
+Probe probe_for(const Gauge& gauge) {
+  return {.ball = gauge.ball,
+          .segment = gauge.segment,
+          .arc = gauge.arc,
+          .range = gauge.range,
+          .measure = gauge.measure,
+          .only = gauge.only,
+          .smooth = gauge.info().jumpy ? 60 : 1};
+}
+
+std::optional<std::size_t> plotted(const View& view, const Gauge& gauge) {
+  for (std::size_t i = 0; i < view.probes.size(); ++i) {
+    const Probe& probe = view.probes[i];
+    if (gauge_of(probe) == gauge && probe.take == Take::value && probe.against.empty() &&
+        is_drawn(probe, view))
+      return i;
+  }
+  return std::nullopt;
+}
+
+View with_probes(View view, const std::vector<Probe>& probes) {
+  for (const Probe& probe : probes) {
+    if (!plotted(view, gauge_of(probe))) view.probes.push_back(with_free_title(probe, view));
+  }
+  return view;
+}
+
+View without_probes(View view, const std::vector<std::size_t>& probes) {
+  std::set<std::string> unwanted = unseen_probes(view);
+  for (const std::size_t index : probes) {
+    Probe& probe = view.probes[index];
+    probe.plot.clear();
+    set_foot(view, index, "");
+    unwanted.insert(probe.title());
+  }
+  drop_unless_needed(view, unwanted);
+  return view;
+}
+
+View with_smoothing(View view, const std::vector<std::size_t>& probes, std::int64_t frames) {
+  for (const std::size_t index : probes) view.probes[index].smooth = frames;
+  return view;
+}
+
+View with_take(View view, const std::vector<std::size_t>& probes, Take take) {
+  for (const std::size_t index : probes) {
+    Probe changed = view.probes[index];
+    if (changed.take == take) continue;
+    drop_references(view, changed);
+    const std::string old_title = changed.title();
+    changed.take = take;
+    if (changed.title() != old_title) changed = with_free_title(changed, view);
+    view.probes[index] = changed;
+    for (Probe& other : view.probes) {
+      if (other.against != old_title) continue;
+      drop_references(view, other);
+      other.against = changed.title();
+    }
+  }
+  return view;
+}
+
+View against_probe(View view, const std::vector<std::size_t>& probes, const std::string& title) {
+  const std::set<std::string> unseen = unseen_probes(view);
+  keep_drawn(view, title);
+  for (const std::size_t index : probes) set_foot(view, index, title);
+  drop_unless_needed(view, unseen);
+  return view;
+}
+
+View against_measure(View view, const std::vector<std::size_t>& probes,
+                     const std::string& measure) {
+  const std::set<std::string> unseen = unseen_probes(view);
+  for (const std::size_t index : probes) {
+    Gauge gauge = gauge_of(view.probes[index]);
+    gauge.measure = measure;
+    if (measure != "balls" && measure != "temperature") gauge.only.reset();
+    Probe foot = probe_for(gauge);
+    // A running mean lags, so both axes must lag alike.
+    foot.smooth = view.probes[index].smooth = std::max(foot.smooth, view.probes[index].smooth);
+    const auto same = std::ranges::find_if(view.probes, [&](const Probe& each) {
+      return gauge_of(each) == gauge && each.take == Take::value && each.smooth == foot.smooth &&
+             !is_drawn(each, view);
+    });
+    const std::string title = same != view.probes.end()
+                                  ? same->title()
+                                  : view.probes.emplace_back(with_free_title(foot, view)).title();
+    set_foot(view, index, title);
+  }
+  drop_unless_needed(view, unseen);
+  return view;
+}
+
+}  // namespace ballpit::ui
