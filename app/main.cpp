@@ -92,6 +92,10 @@ CLI::App* add_run(CLI::App& program, RunOptions& options) {
   add_text(run, "--state", options.state, "The balls at the last frame, as CSV");
   add_text(run, "--stats", options.stats, "The measures of each frame, as CSV");
   add_text(run, "--events", options.events, "Balls entering and leaving ranges, as CSV");
+  add_text(run, "--hits", options.hits, "Each time a ball starts to touch something, as CSV");
+  add_text(run, "--hit-speed", options.hit_speed,
+           "Leave slower hits out of --hits, as in 0.5 or 2m/s")
+      ->type_name("V");
   add_text(run, "--save", options.save, "A scene that carries on from the last frame");
   add_text(run, "--trajectory", options.trajectory, "The balls of each frame, as extended XYZ");
   add_text(run, "--image", options.image, "The last frame, as a .png");

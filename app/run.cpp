@@ -10,7 +10,7 @@
 
 namespace ballpit::app {
 
-Run::Run(SceneFile file, const SceneOptions& options)
+Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> least_hit_speed)
     : file_(std::move(file)),
       playback_{World()},
       scale_{file_.scale().units, options.si},
@@ -26,6 +26,7 @@ Run::Run(SceneFile file, const SceneOptions& options)
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
     playback_.world.report_wall_forces(needs_wall_forces(file_.experiment));
+    if (least_hit_speed) playback_.world.report_hits(*least_hit_speed);
     playback_.catch_up(file_.experiment.edits, interrupted);
     if (interrupted()) throw Interrupted();
   } catch (...) {

@@ -18,7 +18,8 @@ struct Warning {
 class Run {
  public:
   /// Throws Interrupted if Ctrl+C is pressed during the edits of the first frame.
-  Run(SceneFile file, const SceneOptions& options);
+  /// Hits are reported, from those edits on, if there is a `least_hit_speed`.
+  Run(SceneFile file, const SceneOptions& options, std::optional<double> least_hit_speed = {});
 
   /// Returns false, with the frame unfinished, if Ctrl+C was pressed.
   bool step();

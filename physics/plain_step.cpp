@@ -64,7 +64,7 @@ double push_apart(const State& state, const ContactLaw& law, Forces& forces, Gri
   for (Slot a = 0, count = balls.size(); a < count; ++a) {
     const Circle ball{balls.midpoint[a], balls.r[a]};
     for (Slot b = a + 1; b < count; ++b) {
-      if (overlaps(ball, {balls.midpoint[b], balls.r[b]}))
+      if (overlaps(ball, {balls.midpoint[b], balls.r[b]}) && balls.meet(a, b))
         deepest = larger(deepest, push_pair(state, a, b, law, forces, grips));
     }
   }

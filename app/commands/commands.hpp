@@ -16,6 +16,8 @@ struct RunOptions {
   bool json = false;
   std::optional<std::string> state, stats, events, save, trajectory, image, video;
   std::optional<std::string> size;  ///< "WIDTHxHEIGHT"
+  std::optional<std::string> hits;
+  std::optional<std::string> hit_speed;  ///< as typed, perhaps with a unit
 };
 int run_command(const RunOptions& options, const SceneOptions& scene_options);
 

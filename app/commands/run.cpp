@@ -73,9 +73,19 @@ void refuse_lost_files(const RunOptions& options) {
   admit("--image", options.image);
   admit("--stats", options.stats);
   admit("--events", options.events);
+  admit("--hits", options.hits);
   admit("--trajectory", options.trajectory);
   admit("--video", options.video);
   if (!any) guard.admit("standard output", "-");
+}
+
+/// A bare number is in px/frame, as it is for --set.
+std::optional<double> least_hit_speed(const RunOptions& options, const Units& units) {
+  if (options.hit_speed && !options.hits) throw Error("--hit-speed needs --hits FILE");
+  if (!options.hits) return std::nullopt;
+  const Field speed{
+      .name = "--hit-speed", .help = "", .quantity = quantities::speed, .allowed = {0, 1e12}};
+  return Scale{units}.read(speed, options.hit_speed.value_or("0"));
 }
 
 /// The outputs of a run. All are opened before it starts, so that a bad path costs no waiting.
@@ -106,6 +116,7 @@ class Outputs {
     image_ = open(options.image);
     stats_ = open(options.stats);
     events_ = open(options.events);
+    hits_ = open(options.hits);
     trajectory_ = open(options.trajectory);
     film_ = open(options.video);
     if (options.image || options.video) photographer_.emplace(run.experiment().view, run.world());
@@ -114,6 +125,7 @@ class Outputs {
                      options.every);
     if (stats_ != nullptr) stats_->write(measures_header(scale_) + probes_.header() + '\n');
     if (events_ != nullptr) events_->write(events_header(scale_));
+    if (hits_ != nullptr) hits_->write(hits_header(scale_));
   }
 
   [[nodiscard]] std::int64_t last_frame() const { return last_frame_; }
@@ -123,6 +135,7 @@ class Outputs {
     for (const RangeEvent& event : world.take_events()) {
       if (events_ != nullptr) events_->write(event_row(event, scale_));
     }
+    if (hits_ != nullptr) hits_->write(hit_rows(world.take_hits(), scale_));
     Meter meter(world);
     if (stats_ != nullptr) probes_.observe(meter);
     if (photographer_) photographer_->watch(world);
@@ -153,7 +166,7 @@ class Outputs {
 
   /// Keeps the rows so far. The outputs that describe the last frame are not written.
   void stop_early() {
-    for (OutputFile* file : {stats_, events_, trajectory_, film_}) {
+    for (OutputFile* file : {stats_, events_, hits_, trajectory_, film_}) {
       if (file == nullptr) continue;
       try {
         if (file == film_ && video_) video_->finish();
@@ -177,7 +190,7 @@ class Outputs {
   std::int64_t last_frame_ = first_frame_;
   Vec2 size_;
   std::list<OutputFile> files_;
-  OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *trajectory_, *film_;
+  OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *hits_, *trajectory_, *film_;
   std::optional<Video> video_;
   std::optional<ui::Photographer> photographer_;
 };
@@ -202,7 +215,9 @@ double run_and_record(Run& run, std::int64_t frames, Outputs& outputs) {
 
 int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   exit_on_interrupt();
-  Run run(load_scene(options.scene, scene_options.si), scene_options);
+  SceneFile file = load_scene(options.scene, scene_options.si);
+  const std::optional<double> hit_speed = least_hit_speed(options, file.scale().units);
+  Run run(std::move(file), scene_options, hit_speed);
   catch_interrupts();
   Outputs outputs(options, run);
   bool warned = false;

@@ -7,6 +7,7 @@
 
 #include "app/files/numbers.hpp"
 #include "physics/history/experiment.hpp"
+#include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -95,6 +96,10 @@ std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
   add_if_used("restitution", &Ball::restitution);
   add_if_used("friction", &Ball::friction);
   add_if_used("rolling", &Ball::rolling);
+  const bool any_layers = std::ranges::any_of(balls, [](const Ball& ball) {
+    return ball.layer != Ball{}.layer || ball.mask != all_layers;
+  });
+  if (any_layers) text += ",layer,mask";
   text += '\n';
   for (const Ball& ball : balls) {
     text += std::to_string(ball.id);
@@ -107,6 +112,7 @@ std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
       text += ',';
       if (const std::optional<double>& value = ball.*own) text += to_text(*value);
     }
+    if (any_layers) text += fmt::format(",{},{}", ball.layer, ball.mask);
     text += '\n';
   }
   return text;
@@ -119,6 +125,30 @@ std::string events_header(const Scale& scale) {
 std::string event_row(const RangeEvent& event, const Scale& scale) {
   return fmt::format("{},{},{},{}\n", number_text(event.time, scale.factor(quantities::time)),
                      event.enter ? "enter" : "leave", csv_text(event.name), event.ball);
+}
+
+std::string hits_header(const Scale& scale) {
+  return fmt::format("{},ball,kind,other,{},{},{}\n", scale.heading("time", quantities::time),
+                     scale.heading("x", quantities::length), scale.heading("y", quantities::length),
+                     scale.heading("speed", quantities::speed));
+}
+
+std::string hit_rows(const std::vector<Hit>& hits, const Scale& scale) {
+  constexpr std::array side_names{"left", "right", "top", "bottom"};
+  std::string text;
+  if (hits.empty()) return text;
+  const double frame = scale.factor(quantities::time);
+  const double px = scale.factor(quantities::length);
+  const double pace = scale.factor(quantities::speed);
+  for (const Hit& hit : hits) {
+    const bool on_box = hit.kind == Kind::wall;
+    text +=
+        fmt::format("{},{},{},{},{},{},{}\n", number_text(hit.time, frame), hit.ball,
+                    on_box ? "wall" : name_of(hit.kind),
+                    on_box ? side_names.at(hit.other) : std::to_string(hit.other),
+                    number_text(hit.x, px), number_text(hit.y, px), number_text(hit.speed, pace));
+  }
+  return text;
 }
 
 std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms,

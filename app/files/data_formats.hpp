@@ -28,6 +28,8 @@ std::string state_header(const Scale& scale);
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
 std::string events_header(const Scale& scale);
 std::string event_row(const RangeEvent& event, const Scale& scale);
+std::string hits_header(const Scale& scale);
+std::string hit_rows(const std::vector<Hit>& hits, const Scale& scale);
 std::string result_json(const Measures& measures, std::uint64_t hash, double step_ms,
                         const Scale& scale);
 /// One frame of an extended XYZ file.

@@ -360,8 +360,9 @@ class SceneReader {
   Edit read_action(std::string_view key, const toml::node& node) {
     if (key == "set") return Set{read_values<Settings>(table_of(node, key))};
     if (key == "hand") return read_thing<Hand>(node);
+    if (key == "kick") return read_thing<Kick>(node);
     std::optional<Edit> edit;
-    std::vector<std::string> known{"frame", "set", "hand"};
+    std::vector<std::string> known{"frame", "set", "hand", "kick"};
     for_each_kind([&](auto info) {
       for (const std::string_view verb : {"add", "change", "remove"}) {
         known.push_back(fmt::format("{}_{}", verb, info.name()));

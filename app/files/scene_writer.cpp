@@ -18,6 +18,10 @@ std::string toml_number(double number) {
   return looks_whole && (text == "-0" || std::abs(number) >= 1e16) ? text + ".0" : text;
 }
 
+std::string toml_layers(Layers layers) {
+  return layers < 256 ? fmt::format("{:#b}", layers) : fmt::format("{:#x}", layers);
+}
+
 std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) {
@@ -125,6 +129,8 @@ class SceneWriter {
 
   Written written(const Field& field, const Value& value) {
     use(field);
+    if (field.is_layers && std::holds_alternative<double>(value))
+      return {field.name, toml_layers(static_cast<Layers>(std::get<double>(value)))};
     if (const auto* const number = std::get_if<double>(&value))
       return {field.name, spell(field, *number)};
     if (const auto* const point = std::get_if<Vec2>(&value))
@@ -178,6 +184,7 @@ class SceneWriter {
   }
 
   std::string action_of(const Hand& hand) { return "hand = " + inline_table(values_of(hand)); }
+  std::string action_of(const Kick& kick) { return "kick = " + inline_table(values_of(kick)); }
 
   template <class Thing>
   std::string action_of(const Add<Thing>& add) {

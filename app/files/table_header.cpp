@@ -113,6 +113,11 @@ std::vector<std::optional<Meaning>> meanings_of(const Headings& headings) {
   if (auto* red = find("r"); red != nullptr && find("g") != nullptr && find("b") != nullptr &&
                              std::ranges::count_if(meanings, is_size) > 1)
     red->reset();
+  // Alone, either of these is more likely a stratum or a filter of the user's own.
+  if (auto* layer = find("layer"), *mask = find("mask"); layer != nullptr && mask != nullptr) {
+    *layer = Meaning{"layer", Claim::own_name, 1};
+    *mask = Meaning{"mask", Claim::own_name, 1};
+  }
   return meanings;
 }
 

@@ -85,7 +85,9 @@ void DryRun::apply(const Edit& edit) {
       std::erase_if(parts_.*info.list, [&](const auto& thing) { return ids.contains(thing.id); });
     });
   };
-  std::visit(Overloaded{add, change, remove, [](const Set&) {}, [](const Hand&) {}}, edit);
+  std::visit(
+      Overloaded{add, change, remove, [](const Set&) {}, [](const Hand&) {}, [](const Kick&) {}},
+      edit);
 }
 
 void DryRun::await(std::span<const Subject> subjects) {

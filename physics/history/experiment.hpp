@@ -13,9 +13,10 @@
 
 namespace ballpit {
 
-/// Whether it adds, changes or removes a thing, as against moving a slider or the hand.
+/// Whether it adds, changes or removes a thing, as against a slider, the hand or a kick.
 inline bool is_building(const Edit& edit) {
-  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit);
+  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit) &&
+         !std::holds_alternative<Kick>(edit);
 }
 
 inline bool sets_box(const std::vector<Assignment>& values) {

@@ -42,6 +42,7 @@ void convert_ids(Edit& edit, Convert convert) {
   std::visit(Overloaded{[](Set&) {}, in_change,
                         [&]<class Thing>(Add<Thing>& add) { in_things(std::span(add.things)); },
                         [&](Hand& hand) { in_things(std::span<Hand>(&hand, 1)); },
+                        [&](Kick& kick) { in_things(std::span<Kick>(&kick, 1)); },
                         [&](Remove& remove) {
                           for (std::size_t i = 0; i < remove.ids.size(); ++i)
                             remove.ids[i] = convert(remove.kind, remove.ids[i], i);

@@ -160,7 +160,7 @@ bool Draft::build(LoggedEdit edit) {
   std::visit(
       Overloaded{[&]<class Thing>(const Add<Thing>& some) { add(some, edit.serial); },
                  [&](const Change& one) { change(one); }, [&](const Remove& some) { remove(some); },
-                 [](const Set&) {}, [](const Hand&) {}},
+                 [](const Set&) {}, [](const Hand&) {}, [](const Kick&) {}},
       *present);
   changed_ = true;
   return comes_later;

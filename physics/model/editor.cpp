@@ -4,6 +4,7 @@
 
 #include "physics/model/editing.hpp"
 #include "physics/model/spawn.hpp"
+#include "physics/rule.hpp"
 
 namespace ballpit {
 
@@ -67,6 +68,7 @@ void Editor::tally(const Touched& touched, int sign) {
     if (!slot) continue;
     energy_->add_balls(state_, {*slot, *slot + 1}, sign);
     solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
+      if (!balls.meet(*slot, other)) return;
       const Id its = balls.tag(other).id;  // a pair of touched balls counts once
       if (its > id || !std::ranges::binary_search(touched.balls, its))
         energy_->add_contact(state_, *slot, other, sign);
@@ -106,27 +108,44 @@ std::vector<solver::Occupants> Editor::occupants(const Touched& touched) {
   std::vector<solver::Occupants> all;
   if (state_.scene.ranges.empty() || (touched.balls.empty() && touched.ranges.empty())) return all;
   const solver::Balls& balls = state_.balls;
-  std::vector<std::pair<Id, Circle>> present;
-  for (const Id id : touched.balls) {
-    if (const std::optional<Slot> slot = balls.find(id))
-      present.emplace_back(id, balls.circle(*slot));
-  }
   std::size_t count = 0;
+  std::vector<Slot> present;
+  for (const Id id : touched.balls) {
+    if (const std::optional<Slot> slot = balls.find(id)) present.push_back(*slot);
+  }
   for (const Range& range : state_.scene.ranges) {
     std::vector<Id> inside;
     if (std::ranges::binary_search(touched.ranges, range.id)) {
-      solver_.for_balls_in(range.circle(),
-                           [&](Slot slot) { inside.push_back(balls.tag(slot).id); });
+      solver_.for_balls_sensed_by(range, [&](Slot slot) { inside.push_back(balls.tag(slot).id); });
       std::ranges::sort(inside);
     } else {
-      for (const auto& [id, circle] : present) {
-        if (overlaps(range.circle(), circle)) inside.push_back(id);
+      for (const Slot slot : present) {
+        if (overlaps(range.circle(), balls.circle(slot)) && balls.filter(slot).is_in(range.mask))
+          inside.push_back(balls.tag(slot).id);
       }
     }
-    if (range.follow) std::erase(inside, *range.follow);
     solver::check_occupant_count(count += inside.size());
     if (!inside.empty()) all.push_back({range.id, range.name, std::move(inside)});
   }
+  return all;
+}
+
+std::vector<Hit> Editor::contacts(const Touched& touched) {
+  std::vector<Hit> all;
+  if (!solver_.least_hit_speed) return all;
+  const solver::Balls& balls = state_.balls;
+  const auto now = static_cast<double>(state_.scene.progress.frame);
+  for (const Id id : touched.balls) {
+    const std::optional<Slot> slot = balls.find(id);
+    if (!slot) continue;
+    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
+      const Id its = balls.tag(other).id;
+      if ((its > id || !std::ranges::binary_search(touched.balls, its)) &&
+          balls.meet(*slot, other) && solver::touches(balls.circle(*slot), balls.circle(other)))
+        all.push_back(solver::hit_between(balls, *slot, other, now));
+    });
+  }
+  solver::put_in_order(all);
   return all;
 }
 
@@ -160,6 +179,7 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   const double energy = does_work ? energy_->total() : 0;
   const std::vector<solver::Occupants> before = occupants(touched);
   std::vector<solver::Occupants> after;
+  const std::vector<Hit> old_contacts = contacts(touched);
   const Bounds bounds = bounds_;
   const std::vector<std::pair<Id, Circle>> places = gripping_places(touched);
   tally(touched, -1);
@@ -185,6 +205,10 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   Progress& progress = state_.scene.progress;
   if (does_work) progress.work += energy_->total() - energy;
   report_changes(before, after, static_cast<double>(progress.frame), events_);
+  const auto ids = [](const Hit& hit) { return std::pair(hit.ball, hit.other); };
+  for (const Hit& hit : contacts(touched)) {
+    if (!std::ranges::binary_search(old_contacts, ids(hit), {}, ids)) solver_.report(hit);
+  }
 }
 
 void Editor::carry_out(const Set& set) {
@@ -247,6 +271,27 @@ void Editor::carry_out(const Remove& remove) {
 }
 
 void Editor::carry_out(const Hand& hand) { hold(hand, state_); }  // it moves nothing yet
+
+// A game may kick every ball in every frame. No contact or range depends on a velocity, so this
+// does without intervene(), and without the world's energy unless that is at hand.
+void Editor::carry_out(const Kick& kick) {
+  solver::Balls& balls = state_.balls;
+  const Slot slot = balls.slot_of(kick.ball);
+  Vec2& vel = balls.vel[slot];
+  const Vec2 kicked = vel + Vec2{kick.x, kick.y} * balls.inv_mass[slot];
+  if (!(taxicab(kicked) < 1e6 && taxicab({kick.x, kick.y}) < 1e12)) [[unlikely]] {
+    check_fields(kick);  // slow, so only near a limit
+    check_fields(Ball{.vx = kicked.x, .vy = kicked.y});
+  }
+  if (balls.inv_mass[slot] == 0) return;
+  const double mass = balls.tag(slot).mass;
+  state_.scene.progress.work +=
+      rule::kinetic_energy(mass, dot(kicked, kicked) - dot(vel, vel), 0.0);
+  if (energy_) energy_->add_balls(state_, {slot, slot + 1}, -1);
+  vel = kicked;
+  if (energy_) energy_->add_balls(state_, {slot, slot + 1}, 1);
+  solver_.note_kick(kicked);
+}
 
 void Editor::apply(const Edit& edit) {
   std::visit([this](const auto& each) { this->carry_out(each); }, edit);

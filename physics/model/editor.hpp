@@ -2,7 +2,8 @@
 //
 // Every change goes through intervene(), which is told what it touches. It takes those things'
 // terms out of the exact energy sums, notes which ranges they are in, makes the change, and then
-// does the same again the other way round. The differences are the `work` and the range events.
+// does the same again the other way round. The differences are the `work`, the range events and
+// the hits.
 #pragma once
 
 #include <optional>
@@ -19,6 +20,7 @@ class Editor {
 
   /// Throws Error and changes nothing.
   void apply(const Edit& edit);
+  void carry_out(const Kick& kick);
   void drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted);
   void move_balls(const std::vector<std::pair<Id, Vec2>>& places);
   /// Reports every ball that is in a range as having just entered it.
@@ -57,6 +59,8 @@ class Editor {
   /// A ball that has been removed, moved or resized lets go.
   void release_displaced(const std::vector<std::pair<Id, Circle>>& places);
   std::vector<solver::Occupants> occupants(const Touched& touched);
+  /// If hits are wanted, one for each contact of the touched balls, by ids.
+  std::vector<Hit> contacts(const Touched& touched);
 
   template <class Thing>
   void admit(const Thing& thing);

@@ -57,11 +57,13 @@ Color random_color(Random& random) {
 }
 
 template <class Source>
-void give_material(const Source& source, Ball& ball) {
+void hand_down(const Source& source, Ball& ball) {
   ball.bounce = source.bounce;
   ball.restitution = source.restitution;
   ball.friction = source.friction;
   ball.rolling = source.rolling;
+  ball.layer = source.layer;
+  ball.mask = source.mask;
 }
 
 Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
@@ -74,7 +76,7 @@ Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {
   ball.vy = fill.vy + random.either_way(fill.spread);
   ball.mass = fill.density ? *fill.density * std::numbers::pi * ball.r * ball.r : fill.mass;
   ball.color = fill.color.value_or(random_color(random));
-  give_material(fill, ball);
+  hand_down(fill, ball);
   return ball;
 }
 
@@ -193,7 +195,7 @@ void emit(Emitter& emitter, std::uint64_t seed, std::size_t room, std::vector<Ba
                    .mass = emitter.mass,
                    .color = emitter.color});
     if (emitter.r_max) out.back().r = random.uniform(emitter.r, *emitter.r_max);
-    give_material(emitter, out.back());
+    hand_down(emitter, out.back());
     emitter.due -= 1;
     if (several && fly && emitter.due > 0) fly(out.back(), emitter.due / rate);
     ++emitter.emitted;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ballpit/measures.hpp"
 #include "ballpit/scene.hpp"
 #include "physics/support/turning.hpp"
 
@@ -65,6 +66,12 @@ inline std::array<Surface, 4> walls_of(const Settings& box, Circle ball) {
            {{-1, 0}, (box.width - ball.r) - ball.centre.x, true},
            {{0, 1}, ball.centre.y - ball.r, true},
            {{0, -1}, (box.height - ball.r) - ball.centre.y, true}}};
+}
+
+/// Which of `sides` has this normal.
+inline Id side_facing(Vec2 normal) {
+  if (std::abs(normal.x) > std::abs(normal.y)) return normal.x > 0 ? sides::left : sides::right;
+  return normal.y > 0 ? sides::top : sides::bottom;
 }
 
 inline Vec2 clamp_into(const Settings& box, Circle ball) {

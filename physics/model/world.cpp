@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "physics/model/cast.hpp"
 #include "physics/model/editing.hpp"
 #include "physics/model/editor.hpp"
 #include "physics/model/hash.hpp"
@@ -16,7 +17,7 @@
 namespace ballpit {
 namespace {
 
-constexpr std::size_t longest_backlog = 1'000'000;  // events
+constexpr std::size_t longest_backlog = 1'000'000;  // events or hits
 
 template <class Thing>
 std::vector<Assignment> assignments_of(const Thing& thing) {
@@ -57,9 +58,8 @@ struct World::Impl : solver::Solver {
     }
     for (const Range& range : state.scene.ranges) {
       if (!range.remove) continue;
-      for_balls_in(range.circle(), [&](solver::Slot slot) {
-        if (state.balls.tag(slot).id != range.follow) ids.push_back(state.balls.tag(slot).id);
-      });
+      for_balls_sensed_by(range,
+                          [&](solver::Slot slot) { ids.push_back(state.balls.tag(slot).id); });
     }
     return ids;
   }
@@ -77,16 +77,19 @@ struct World::Impl : solver::Solver {
     std::vector<Ball> emitted;
     for (Emitter& emitter : state.scene.emitters)
       emit(emitter, state.scene.settings.seed, limits::balls - state.balls.count(), emitted,
-           [&](Ball& ball, double age) { fly_early(ball, age); });
+           [&](Ball& ball, double age) {
+             fly_early(ball, progress().next_ball + static_cast<Id>(emitted.size() - 1), age);
+           });
     editor->drain_and_emit(std::move(drained), emitted);
   }
 
-  std::vector<Id> nearest_first(Circle circle, std::optional<Id> except) {
+  /// `search(visit)` gives the slots.
+  template <class Search>
+  std::vector<Id> nearest_first(Vec2 centre, Search search) {
     std::vector<std::pair<double, Id>> found;
-    for_balls_in(circle, [&](solver::Slot slot) {
-      const Vec2 between = state.balls.pos[slot] - circle.centre;
-      if (state.balls.tag(slot).id != except)
-        found.emplace_back(dot(between, between), state.balls.tag(slot).id);
+    search([&](solver::Slot slot) {
+      const Vec2 between = state.balls.pos[slot] - centre;
+      found.emplace_back(dot(between, between), state.balls.tag(slot).id);
     });
     std::ranges::sort(found);
     std::vector<Id> ids(found.size());
@@ -115,6 +118,7 @@ bool World::substep() {
   try {
     if (!world.in_frame()) {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
+      if (world.hits.size() > longest_backlog) world.hits = {};
       world.editor->move_balls(world.misplaced_balls());
       world.editor->forget_energy();
       world.begin_frame();
@@ -157,6 +161,11 @@ void World::set(const Settings& settings) { apply(Set{assignments_of(settings)})
 void World::update(const Ball& ball) { apply(Change{Kind::ball, ball.id, assignments_of(ball)}); }
 void World::remove(Kind kind, Id id) { apply(Remove{kind, {id}}); }
 
+void World::kick(Id ball, Vec2 impulse) {
+  impl_->need_frame_boundary();
+  impl_->editor->carry_out(Kick{ball, impulse.x, impulse.y});
+}
+
 std::int64_t World::frame() const { return impl_->progress().frame; }
 const Scene& World::parts() const { return impl_->state.scene; }
 Settings World::settings() const { return impl_->state.scene.settings; }
@@ -173,22 +182,62 @@ Ball World::ball(Id id) const { return impl_->state.balls.get(impl_->state.balls
 std::vector<Ball> World::balls() const { return impl_->state.balls.by_id(); }
 std::vector<Range> World::ranges() const { return impl_->state.scene.ranges; }
 
+BallView::BallView(const solver::Balls& balls)
+    : positions(balls.pos), velocities(balls.vel), radii(balls.r), balls_(&balls) {}
+
+Id BallView::id(std::size_t index) const {
+  return balls_->tag(static_cast<solver::Slot>(index)).id;
+}
+Color BallView::color(std::size_t index) const {
+  return balls_->tag(static_cast<solver::Slot>(index)).color;
+}
+Layers BallView::layer(std::size_t index) const {
+  return balls_->filter(static_cast<solver::Slot>(index)).layer;
+}
+
+BallView World::ball_view() const {
+  impl_->neighbours_now();  // or a later query might move the slots under the view
+  return BallView(impl_->state.balls);
+}
+
 std::vector<Id> World::balls_in(Circle circle) const {
   if (!std::isfinite(circle.centre.x) || !std::isfinite(circle.centre.y) || !(circle.r >= 0)) {
     throw Error("a circle needs a finite centre and a radius of 0 or more");
   }
-  return impl_->nearest_first(circle, std::nullopt);
+  return impl_->nearest_first(circle.centre,
+                              [&](auto visit) { impl_->for_balls_in(circle, visit); });
 }
 
 std::vector<Id> World::balls_in_range(Id range) const {
   const Range* const found = find_by_id(impl_->state.scene.ranges, range);
   if (found == nullptr) throw Error("there is no range " + std::to_string(range));
-  return impl_->nearest_first(found->circle(), found->follow);
+  return impl_->nearest_first({found->x, found->y},
+                              [&](auto visit) { impl_->for_balls_sensed_by(*found, visit); });
 }
 
 std::vector<RangeEvent> World::take_events() {
   solver::put_in_order(impl_->past_events);
   return std::exchange(impl_->past_events, {});
+}
+
+void World::report_hits(double least_speed) {
+  if (!(least_speed >= 0)) throw Error("the least speed of a hit must be 0 or more");
+  impl_->need_frame_boundary();
+  impl_->least_hit_speed = least_speed;
+}
+
+void World::stop_reporting_hits() {
+  impl_->need_frame_boundary();
+  impl_->least_hit_speed.reset();
+}
+
+std::vector<Hit> World::take_hits() {
+  solver::put_in_order(impl_->hits);
+  return std::exchange(impl_->hits, {});
+}
+
+std::optional<Hit> World::cast(Circle circle, Vec2 travel, Layers mask) const {
+  return first_touch(*impl_, circle, travel, mask);
 }
 
 Measures World::measures() const { return measure(*impl_); }

@@ -29,6 +29,7 @@ struct Field {
   bool required = false;
   bool bookkeeping = false;  ///< kept up by the world: saved, but neither shown nor changed
   std::vector<std::string_view> choices{};
+  bool is_layers = false;  ///< a whole number that is a set of bits
 
   // Filled in from the member's own type.
   FieldType type = FieldType::number;
@@ -90,6 +91,8 @@ template <>
 const Schema& schema_of<Grip>();
 template <>
 const Schema& schema_of<Hand>();
+template <>
+const Schema& schema_of<Kick>();
 template <>
 const Schema& schema_of<Progress>();
 

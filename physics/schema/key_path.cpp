@@ -1,5 +1,6 @@
 #include "physics/schema/key_path.hpp"
 
+#include <charconv>
 #include <cmath>
 
 #include "physics/schema/kinds.hpp"
@@ -27,6 +28,15 @@ const void* holder_in(const Scene& scene, const KeyPath& path) {
 std::string_view without_ends(std::string_view text, std::string_view ends) {
   text.remove_prefix(std::min(text.find_first_not_of(ends), text.size()));
   return text.substr(0, text.find_last_not_of(ends) + 1);
+}
+
+/// As TOML writes them: 0b101 or 0xff.
+std::optional<std::uint64_t> parse_bits(std::string_view text) {
+  if (!text.starts_with("0b") && !text.starts_with("0x")) return std::nullopt;
+  std::uint64_t bits = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data() + 2, last, bits, text[1] == 'b' ? 2 : 16);
+  return end == last && error == std::errc{} ? std::optional(bits) : std::nullopt;
 }
 
 }  // namespace
@@ -71,6 +81,8 @@ Value KeyPath::read(std::string_view text, const Units& units) const {
   Value value = std::string(text);
   if (text == "[]") {
     value = {};
+  } else if (const auto bits = field->is_layers ? parse_bits(text) : std::nullopt) {
+    value = *bits;
   } else if (field->type == FieldType::number || field->type == FieldType::whole) {
     if (const auto number = parse_number(text)) value = *number;
     if (has_unit(text)) value = scale.read(*field, text);

@@ -99,15 +99,28 @@ Field share(std::string_view name, std::string_view help, double most, double sl
 Field own_friction() { return share("friction", "Its own Coulomb coefficient.", 10); }
 Field own_rolling() { return share("rolling", "Its own rolling resistance.", 1, 0.3); }
 
-/// Adds the keys of a ball's own material.
+Field layers(std::string_view name, std::string_view help) {
+  return {.name = name, .help = help, .allowed = {0, all_layers}, .is_layers = true};
+}
+
 template <class Thing>
-std::vector<Field> with_material(std::vector<Field> fields) {
+std::vector<Field> with_layers(std::vector<Field> fields) {
+  fields.insert(
+      fields.end(),
+      {bind<&Thing::layer>(layers("layer", "The layers that it is on.")),
+       bind<&Thing::mask>(layers("mask", "The layers that it meets. The box stops everything."))});
+  return fields;
+}
+
+/// Adds the keys of a ball's own material, and its layers.
+template <class Thing>
+std::vector<Field> with_ball_keys(std::vector<Field> fields) {
   fields.insert(fields.end(),
                 {bind<&Thing::bounce>(share("bounce", "Its own share of speed kept at a wall.", 1)),
                  bind<&Thing::restitution>(share(
                      "restitution", "Its own share of approach speed kept against a ball.", 1)),
                  bind<&Thing::friction>(own_friction()), bind<&Thing::rolling>(own_rolling())});
-  return fields;
+  return with_layers<Thing>(std::move(fields));
 }
 
 std::vector<Field> with_key(std::vector<Field> fields, Field last) {
@@ -115,7 +128,7 @@ std::vector<Field> with_key(std::vector<Field> fields, Field last) {
   return fields;
 }
 
-/// Adds the keys of a wall's material and motion.
+/// Adds the keys of a wall's material, motion and layers.
 template <class Thing>
 std::vector<Field> with_wall_keys(std::vector<Field> fields) {
   const auto within = [](Field field, double most) {
@@ -150,7 +163,7 @@ std::vector<Field> with_wall_keys(std::vector<Field> fields) {
             .quantity = quantities::speed,
             .allowed = {-1e6, 1e6},
             .slider = {-10, 10}})});
-  return fields;
+  return with_layers<Thing>(std::move(fields));
 }
 
 }  // namespace
@@ -223,7 +236,7 @@ const Schema& schema_of<Settings>() {
 template <>
 const Schema& schema_of<Ball>() {
   static const Schema schema{"ball", 10,
-                             with_material<Ball>({
+                             with_ball_keys<Ball>({
                                  bind<&Ball::id>(kept("id", counters)),
                                  bind<&Ball::x>(across()),
                                  bind<&Ball::y>(down()),
@@ -247,7 +260,7 @@ const Schema& schema_of<Fill>() {
   static const Schema schema{
       "fill", 19,
       with_key(
-          with_material<Fill>({
+          with_ball_keys<Fill>({
               bind<&Fill::count>({.name = "count",
                                   .help = "How many balls.",
                                   .allowed = ball_counts,
@@ -361,6 +374,7 @@ const Schema& schema_of<Range>() {
               {.name = "follow", .help = "The id of a ball to stay centred on.", .allowed = ids}),
           bind<&Range::remove>(
               {.name = "remove", .help = "A drain: takes out every ball that enters."}),
+          bind<&Range::mask>(layers("mask", "The layers whose balls it senses.")),
       }};
   return schema;
 }
@@ -369,7 +383,7 @@ template <>
 const Schema& schema_of<Emitter>() {
   static const Schema schema{
       "emitter", 16,
-      with_material<Emitter>({
+      with_ball_keys<Emitter>({
           bind<&Emitter::id>(kept("id", counters)),
           bind<&Emitter::x>(across()),
           bind<&Emitter::y>(down()),
@@ -479,6 +493,24 @@ const Schema& schema_of<Hand>() {
                              .help = "Outward acceleration at the centre.",
                              .quantity = quantities::acceleration,
                              .allowed = {-1e4, 1e4}}),
+      }};
+  return schema;
+}
+
+template <>
+const Schema& schema_of<Kick>() {
+  const auto impulse = [](std::string_view name, std::string_view help) {
+    return Field{
+        .name = name, .help = help, .quantity = quantities::momentum, .allowed = {-1e27, 1e27}};
+  };
+  static const Schema schema{
+      "kick",
+      0,
+      {
+          bind<&Kick::ball>(
+              {.name = "ball", .help = "The id of the ball.", .allowed = ids, .required = true}),
+          bind<&Kick::x>(impulse("x", "Impulse to the right.")),
+          bind<&Kick::y>(impulse("y", "Impulse downward.")),
       }};
   return schema;
 }

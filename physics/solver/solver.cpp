@@ -44,7 +44,7 @@ bool Solver::substep() {
   pull_springs(state, forces_);
   rods_.pull(state.balls, rule_, around(time_), forces_);
   move_balls();
-  sense_ranges();
+  sense();
 
   state.scene.progress.work += hand_.work(state.balls);
   time_ += rule_.dt;
@@ -61,9 +61,14 @@ void Solver::begin_frame() {
   for (Mover& mover : movers_) {
     mover.loads.reset();
     if (wants_wall_loads) mover.loads.emplace();
+    mover.hits.reset();
+    if (least_hit_speed) mover.hits.emplace();
   }
   std::optional<WallLoads>& own_loads = movers_[0].loads;
   rods_.begin_frame(own_loads ? &*own_loads : nullptr);
+  if (std::optional<WallHits>& own_hits = movers_[0].hits) rods_.books.hits = &*own_hits;
+  paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
+  paths_.start_vel.resize(paths_.start_pos.size());
   find_neighbours(midpoint_lead());
   const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
   spring_needed =
@@ -120,19 +125,26 @@ std::vector<Id> Solver::next_frame() {
   return crushed;
 }
 
-void Solver::fly_early(Ball& ball, double age) {
+void Solver::fly_early(Ball& ball, Id id, double age) {
   const Settings& settings = state.scene.settings;
   Flight flight({clamp_into(settings, ball.circle()), ball.r}, ball.velocity());
   flight.accel = rule::acceleration(Vec2{}, 1 / ball.mass, settings.gravity);
   flight.material = material_of(ball);
+  flight.filter = filter_of(ball);
   flight.can_spin = true;
   if (wall_loads) flight.loads = &*wall_loads, flight.mass = ball.mass;
+  WallHits early;
+  if (least_hit_speed) flight.hits = early.about(id, flight.accel);
   Flyer flyer;
   flyer.look_around(flight, age, around(-age));
   flyer.fly(flight, age, around(-age));
   ball.x = flight.pos.x, ball.y = flight.pos.y;
   ball.vx = flight.vel.x, ball.vy = flight.vel.y;
   ball.spin = flight.spin;
+  for (Hit& hit : early.hits) {
+    hit.time += static_cast<double>(state.scene.progress.frame);
+    report(hit);
+  }
 }
 
 void Solver::set_pace(double time, int steps) {
@@ -197,7 +209,7 @@ bool Solver::slow_down_for_crowding() {
 
 void Solver::move_balls() {
   Balls& balls = state.balls;
-  const bool keep_paths = !state.scene.ranges.empty();
+  const bool keep_paths = keeps_paths();
   const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
@@ -222,11 +234,28 @@ void Solver::move_balls() {
   paths_.dt = rule_.dt;
 }
 
-void Solver::sense_ranges() {
-  if (state.scene.ranges.empty()) return;
+void Solver::sense_hits() {
+  std::vector<Hit> found;
+  ball_hits_.find(state.balls, neighbours_, paths_, rule_.classic, time_, team_, found);
+  for (Mover& mover : movers_) {
+    if (!mover.hits) continue;
+    found.insert(found.end(), mover.hits->hits.begin(), mover.hits->hits.end());
+    mover.hits->hits.clear();
+  }
+  for (Hit& hit : found) {
+    // Neither rounding nor a rig's foresight may carry a hit out of its frame.
+    hit.time = static_cast<double>(state.scene.progress.frame) + std::clamp(hit.time, 0.0, 1.0);
+    report(hit);
+  }
+}
+
+void Solver::sense() {
+  if (!keeps_paths()) return;
   paths_.deflected.clear();
   for (const Mover& mover : movers_)
     paths_.deflected.insert(paths_.deflected.end(), mover.deflected.begin(), mover.deflected.end());
+  if (least_hit_speed) sense_hits();
+  if (state.scene.ranges.empty()) return;
   sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
              time_, team_, events);
 }
@@ -253,15 +282,18 @@ void Solver::settle() {
   forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
   forces_.resize(count);
   rods_.rebuild(state);
-  paths_.start_pos.resize(scene.ranges.empty() ? 0 : count);
-  paths_.start_vel.resize(paths_.start_pos.size());
-  if (std::exchange(walls_changed_, false)) {
-    walls_.rebuild(scene);
-    std::ranges::fill(state.balls.clearance, 0);
-  }
+  walls_now();
   placed_lead_.reset();
   indexed_ = false;
   just_changed_ = true;
+}
+
+const Walls& Solver::walls_now() {
+  if (std::exchange(walls_changed_, false)) {
+    walls_.rebuild(state.scene);
+    std::ranges::fill(state.balls.clearance, 0);
+  }
+  return walls_;
 }
 
 void Solver::set_threads(int count) {
@@ -283,7 +315,8 @@ std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
   NearWalls scratch;
   for (Slot slot = 0; slot < balls.size(); ++slot) {
     if (balls.clearance[slot] > 0 || balls.inv_mass[slot] == 0) continue;
-    if (const auto place = walls_.place_clear(state.scene.settings, balls.circle(slot), scratch)) {
+    if (const auto place = walls_.place_clear(state.scene.settings, balls.circle(slot),
+                                              balls.filter(slot), scratch)) {
       found.emplace_back(balls.tag(slot).id, *place);
     }
   }

@@ -7,6 +7,7 @@
 #include "physics/solver/links/rods.hpp"
 #include "physics/solver/motion/hand.hpp"
 #include "physics/solver/search/newcomers.hpp"
+#include "physics/solver/sensing/ball_hits.hpp"
 #include "physics/solver/sensing/sensing.hpp"
 
 namespace ballpit::solver {
@@ -17,13 +18,20 @@ class Solver {
 
   State state;
   std::vector<RangeEvent> events;
-  double spring_needed = 0;             ///< not 0 once the spring has been too soft
-  bool wants_wall_loads = false;        ///< from the next frame on
-  std::optional<WallLoads> wall_loads;  ///< of the last frame, if they were wanted
+  double spring_needed = 0;               ///< not 0 once the spring has been too soft
+  bool wants_wall_loads = false;          ///< from the next frame on
+  std::optional<WallLoads> wall_loads;    ///< of the last frame, if they were wanted
+  std::optional<double> least_hit_speed;  ///< set, between frames, if hits are wanted
+  std::vector<Hit> hits;                  ///< in no order
 
   /// To be called after any change to `state` from outside. The caches catch up in settle().
   void note_edit() { settled_ = false; }
   void note_speed(double speed) { edited_speed_ = std::max(edited_speed_, speed); }
+  /// In place of note_edit(), if only a ball's velocity has changed.
+  void note_kick(Vec2 velocity) {
+    note_speed(taxicab(velocity));
+    if (placed_lead_ != 0.0) placed_lead_.reset();
+  }
   void note_walls_changed() { walls_changed_ = true; }
   /// Takes time in proportion to the world if it has been edited, however many times.
   void settle();
@@ -39,13 +47,19 @@ class Solver {
 
   /// Ends the frame's count, and moves the walls on. Returns the balls that they have crushed.
   std::vector<Id> next_frame();
-  /// Moves a ball that was emitted `age` before now on to where it has got.
-  void fly_early(Ball& ball, double age);
+  /// Moves a ball that was emitted `age` before now, and is to get this id, on to where it has got.
+  void fly_early(Ball& ball, Id id, double age);
 
   /// The balls that have been left in a wall or segment, and where each belongs.
   std::vector<std::pair<Id, Vec2>> misplaced_balls();
   /// The lists, brought up to date for the balls' present positions. May reorder the slots.
   const Neighbours& neighbours_now();
+  /// The walls as they now are, without settling.
+  const Walls& walls_now();
+  /// Keeps it if it is fast enough.
+  void report(const Hit& hit) {
+    if (least_hit_speed && hit.speed >= *least_hit_speed) hits.push_back(hit);
+  }
   /// To be called before an edit moves, adds or removes a ball.
   void index_balls() {
     if (!indexed_) neighbours_now();
@@ -59,6 +73,14 @@ class Solver {
     };
     neighbours_.for_slots_near(circle, test);
     newcomers_.for_slots_near(state.balls, circle, test);
+  }
+  /// The same for those that a range senses.
+  template <class Visit>
+  void for_balls_sensed_by(const Range& range, Visit visit) {
+    for_balls_in(range.circle(), [&](Slot slot) {
+      if (state.balls.filter(slot).is_in(range.mask) && range.follow != state.balls.tag(slot).id)
+        visit(slot);
+    });
   }
   [[nodiscard]] bool has_grips() const { return grips_.has_unsaved() || !state.grips.empty(); }
   /// To be called before reading the records of `state.grips`.
@@ -80,7 +102,9 @@ class Solver {
   void push_balls_apart();
   bool slow_down_for_crowding();
   void move_balls();
-  void sense_ranges();
+  [[nodiscard]] bool keeps_paths() const { return !state.scene.ranges.empty() || least_hit_speed; }
+  void sense();
+  void sense_hits();
 
   int threads_ = default_threads();
   Team team_;
@@ -111,6 +135,7 @@ class Solver {
   Forces forces_;
   HandForces hand_;
   Paths paths_;
+  BallHits ball_hits_;
   std::vector<Mover> movers_;
   std::vector<ContactScratch> contact_scratch_;
 };

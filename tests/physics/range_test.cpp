@@ -96,7 +96,8 @@ std::map<std::pair<Id, Id>, bool> occupancy_of(const World& world) {
   std::map<std::pair<Id, Id>, bool> inside;
   for (const Range& range : world.ranges()) {
     for (const Ball& ball : world.balls()) {
-      if (range.follow != ball.id && overlaps(range.circle(), ball.circle()))
+      if (range.follow != ball.id && (range.mask & ball.layer) != 0 &&
+          overlaps(range.circle(), ball.circle()))
         inside[{range.id, ball.id}] = true;
     }
   }

@@ -11,6 +11,15 @@ inline std::optional<double> maybe(Random& random, double most) {
   return random.below(2) == 0 ? std::nullopt : std::optional(random.uniform(0, most));
 }
 
+/// One time in three, puts it on some of three layers and has it meet some.
+template <class Thing>
+Thing with_random_layers(Thing thing, Random& random) {
+  if (random.below(3) != 0) return thing;
+  thing.layer = static_cast<Layers>(random.below(8));
+  thing.mask = static_cast<Layers>(random.below(8));
+  return thing;
+}
+
 inline Scene random_scene(Random& random) {
   return {.settings = {.width = random.uniform(400, 600),
                        .height = 400,
@@ -23,11 +32,12 @@ inline Scene random_scene(Random& random) {
                        .contact_steps = 8,
                        .seed = random.below(1000),
                        .rolling = maybe(random, 0.3).value_or(0)},
-          .fills = {{.count = 20, .r = 5, .r_max = 25, .spread = 5}},
+          .fills = {{.count = 14, .r = 5, .r_max = 25, .spread = 5},
+                    with_random_layers(Fill{.count = 6, .r = 5, .r_max = 25, .spread = 5}, random)},
           .ranges = {{.name = "middle", .x = 200, .y = 200, .r = 90}}};
 }
 
-/// Gives a segment or arc some material and motion, or none.
+/// Gives a segment or arc some material, motion and layers, or none.
 template <class Wall>
 Wall with_random_keys(Wall wall, Random& random) {
   const auto sometimes = [&](double low, double high) {
@@ -42,7 +52,7 @@ Wall with_random_keys(Wall wall, Random& random) {
   wall.belt = sometimes(-3, 3).value_or(0);
   wall.period = sometimes(10, 200).value_or(0);
   if (const auto x = sometimes(0, 400)) wall.pivot = Vec2{*x, 200};
-  return wall;
+  return with_random_layers(wall, random);
 }
 
 /// An edit of any kind that this world will accept.
@@ -50,22 +60,23 @@ inline Edit random_edit(Random& random, const World& world) {
   const Scene scene = world.snapshot();
   const Vec2 at{random.uniform(0, 400), random.uniform(0, 400)};
   const auto any_of = [&](const auto& things) { return things[random.below(things.size())].id; };
-  const Add<Ball> add{{{.x = at.x,
-                        .y = at.y,
-                        .r = random.uniform(3, 30),
-                        .vx = random.either_way(9),
-                        .mass = random.uniform(0.5, 9),
-                        .pinned = random.below(5) == 0,
-                        .restitution = maybe(random, 1),
-                        .friction = maybe(random, 1),
-                        .rolling = maybe(random, 0.3)}}};
+  const Add<Ball> add{{with_random_layers(Ball{.x = at.x,
+                                               .y = at.y,
+                                               .r = random.uniform(3, 30),
+                                               .vx = random.either_way(9),
+                                               .mass = random.uniform(0.5, 9),
+                                               .pinned = random.below(5) == 0,
+                                               .restitution = maybe(random, 1),
+                                               .friction = maybe(random, 1),
+                                               .rolling = maybe(random, 0.3)},
+                                          random)}};
   if (scene.balls.empty()) return add;
   const Id ball = any_of(scene.balls);
   const auto own = [&](double most) {
     const std::optional<double> value = maybe(random, most);
     return value ? Value(*value) : Value();
   };
-  switch (random.below(21)) {
+  switch (random.below(25)) {
     case 0:
       return Set{{{"gravity", random.either_way(0.5)}, {"drag", random.uniform(0, 0.02)}}};
     case 1:
@@ -115,20 +126,31 @@ inline Edit random_edit(Random& random, const World& world) {
         return Add<Link>{{{.ball = ball, .other = other, .slack = random.below(2) == 0}}};
       return add;
     case 17:
-      return Add<Emitter>{{{.x = at.x,
-                            .y = at.y,
-                            .rate = 2.5,
-                            .limit = 4,
-                            .r = 3,
-                            .vx = 15,
-                            .r_max = 5,
-                            .bounce = 0.9}}};
+      return Add<Emitter>{{with_random_layers(Emitter{.x = at.x,
+                                                      .y = at.y,
+                                                      .rate = 2.5,
+                                                      .limit = 4,
+                                                      .r = 3,
+                                                      .vx = 15,
+                                                      .r_max = 5,
+                                                      .bounce = 0.9},
+                                              random)}};
     case 18:
       return Change{
           Kind::ball, ball, {{"restitution", own(1)}, {"friction", own(1)}, {"rolling", own(0.3)}}};
     case 19:
       return Set{{{"friction", maybe(random, 1).value_or(0)},
                   {"rolling", maybe(random, 0.3).value_or(0)}}};
+    case 20:
+      return Kick{ball, random.either_way(8), random.either_way(8)};
+    case 21:
+      return Change{Kind::ball, ball, {{"layer", random.below(8)}, {"mask", random.below(8)}}};
+    case 22:
+      if (scene.segments.empty()) return add;
+      return Change{Kind::segment, any_of(scene.segments), {{"layer", random.below(4)}}};
+    case 23:
+      if (scene.ranges.empty()) return add;
+      return Change{Kind::range, any_of(scene.ranges), {{"mask", random.below(8)}}};
     default:
       return add;
   }

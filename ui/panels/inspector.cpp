@@ -11,11 +11,12 @@
 #include "ui/panels/panels.hpp"
 #include "ui/plots/menus.hpp"
 #include "ui/widgets/aim.hpp"
+#include "ui/widgets/layer_boxes.hpp"
 
 namespace ballpit::ui {
 namespace {
 
-enum class Group : std::uint8_t { main, material, motion };
+enum class Group : std::uint8_t { main, material, motion, layers };
 
 bool is_named(const Field& field, std::initializer_list<std::string_view> names) {
   return std::ranges::count(names, field.name) > 0;
@@ -75,6 +76,8 @@ class Inspector {
                "Its own values beat the world's. Where both sides have their own, the lower wins.");
     show_group(Group::motion, "Motion", "still",
                "Makes it a piston, a paddle, a shaker or a belt.");
+    show_group(Group::layers, "Layers", kind() == Kind::range ? "senses all" : "on 1, meets all",
+               "Two things meet only if each meets a layer that the other is on.");
     ImGui::PopID();
   }
 
@@ -100,6 +103,7 @@ class Inspector {
 
   [[nodiscard]] Group group_of(const Field& field) const {
     if (is_material(field)) return Group::material;
+    if (field.is_layers) return Group::layers;
     const bool is_wall = kind() == Kind::segment || kind() == Kind::arc;
     return is_wall && is_named(field, {"vx", "vy", "spin", "pivot", "period", "belt"})
                ? Group::motion
@@ -184,7 +188,15 @@ class Inspector {
   }
 
   void edit(const Field& field) {
-    const std::optional<Value> value = edit_row(field, shown(field), row_for(field));
+    std::optional<Value> value;
+    if (field.is_layers) {
+      const char* const label = field.name == "layer"   ? "is on"
+                                : kind() == Kind::range ? "senses"
+                                                        : "meets";
+      value = edit_layers(field, label, static_cast<Layers>(std::get<double>(shown(field))));
+    } else {
+      value = edit_row(field, shown(field), row_for(field));
+    }
     if (!value) return;
     for (const Member& each : members_)
       context_.requests.edit(Change{each.kind, each.id, {{std::string(field.name), *value}}});

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "ballpit/edit.hpp"
 #include "ballpit/scene.hpp"
 
 namespace ballpit {
@@ -42,6 +43,27 @@ struct RangeEvent {
   Id range = 0;
   std::string name;  ///< the range's, which may be gone by now
   Id ball = 0;
+};
+
+/// Hit::other for Kind::wall.
+namespace sides {
+inline constexpr Id left = 0;
+inline constexpr Id right = 1;
+inline constexpr Id top = 2;
+inline constexpr Id bottom = 3;
+}  // namespace sides
+
+/// A ball starts to touch something, or a cast does.
+struct Hit {
+  double time = 0;         ///< in frames, with its fraction; for a cast, the share of its travel
+  Id ball = 0;             ///< of two balls, the lower id; no_id for a cast
+  Kind kind = Kind::ball;  ///< of the other thing: ball, segment, arc or wall
+  Id other = 0;            ///< its id, or one of `sides`
+  double x = 0;            ///< where they touch
+  double y = 0;
+  double speed = 0;  ///< of approach, along the normal; for a cast, as if its travel took a frame
+
+  friend bool operator==(const Hit&, const Hit&) = default;
 };
 
 }  // namespace ballpit

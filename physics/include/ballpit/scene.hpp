@@ -18,6 +18,11 @@ inline constexpr Id no_id = 0xffffffff;
 /// 0xRRGGBB.
 enum class Color : std::uint32_t {};
 
+/// A set of 32 layers, a bit for each. Two things meet when each one's `mask` shares a bit with the
+/// other's `layer`. The box stops everything.
+using Layers = std::uint32_t;
+inline constexpr Layers all_layers = 0xffffffff;
+
 enum class Rule : std::uint8_t {
   accurate,  ///< exact free flight, and walls that turn a ball round at the moment of touch
   classic,   ///< add gravity, move, then put back whatever went past a wall
@@ -54,6 +59,8 @@ struct Ball {
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> rolling{};
+  Layers layer = 1;          ///< what it is on
+  Layers mask = all_layers;  ///< what it meets
 
   [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
   [[nodiscard]] constexpr Vec2 velocity() const { return {vx, vy}; }
@@ -88,6 +95,8 @@ struct Fill {
   std::optional<double> friction{};
   std::optional<double> rolling{};
   std::string omit{};  ///< the turns, counted from 0, of balls to leave out, as in "3 17"
+  Layers layer = 1;
+  Layers mask = all_layers;
 };
 
 /// A straight wall of no thickness.
@@ -104,6 +113,8 @@ struct Segment {
   std::optional<Vec2> pivot{};  ///< what it turns about, which travels with it; else its middle
   double period = 0;            ///< if not 0, each speed is times cos(2 pi frame / period)
   double belt = 0;              ///< px/frame at which its surface runs from `from` to `to`
+  Layers layer = 1;
+  Layers mask = all_layers;
 };
 
 /// A curved wall of no thickness, solid from both sides.
@@ -123,6 +134,8 @@ struct Arc {
   std::optional<Vec2> pivot{};  ///< what it turns about, which travels with it; else its centre
   double period = 0;            ///< if not 0, each speed is times cos(2 pi frame / period)
   double belt = 0;              ///< px/frame at which its surface runs clockwise
+  Layers layer = 1;
+  Layers mask = all_layers;
 };
 
 /// Senses balls and pushes nothing.
@@ -134,6 +147,7 @@ struct Range {
   std::optional<Id> follow{};  ///< a ball to stay centred on, which the range does not sense
   bool remove = false;         ///< a drain: takes out what enters, at the end of that frame
   Id id = no_id;
+  Layers mask = all_layers;  ///< it senses the balls whose `layer` shares a bit with this
 
   [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
 };
@@ -161,6 +175,8 @@ struct Emitter {
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> rolling{};
+  Layers layer = 1;
+  Layers mask = all_layers;
 };
 
 /// A spring, a rod or a rope from a ball to another ball or to a fixed point.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ballpit/edit.hpp"
@@ -17,6 +18,30 @@ namespace ballpit {
 enum class Method : std::uint8_t {
   fast,   ///< the default: neighbour lists, SIMD and threads
   plain,  ///< tests every pair of balls, in steps, edits and queries alike
+};
+
+namespace solver {
+class Balls;
+}
+
+/// Every ball where the world keeps it, for drawing. One index means one ball throughout, but the
+/// order is not that of the ids and changes from frame to frame. Good until the next call on the
+/// World that is not const.
+class BallView {
+ public:
+  std::span<const Vec2> positions;
+  std::span<const Vec2> velocities;
+  std::span<const double> radii;
+
+  [[nodiscard]] std::size_t size() const { return positions.size(); }
+  [[nodiscard]] Id id(std::size_t index) const;
+  [[nodiscard]] Color color(std::size_t index) const;
+  [[nodiscard]] Layers layer(std::size_t index) const;
+
+ private:
+  friend class World;
+  explicit BallView(const solver::Balls& balls);
+  const solver::Balls* balls_;
 };
 
 /// A box of balls. The same scene and edits give the same bits on any thread count.
@@ -52,6 +77,7 @@ class World {
   void set(const Settings& settings);
   void update(const Ball& ball);  ///< replaces the ball that has `ball.id`
   void remove(Kind kind, Id id);
+  void kick(Id ball, Vec2 impulse);  ///< far quicker than update()
 
   [[nodiscard]] std::int64_t frame() const;
   [[nodiscard]] Settings settings() const;
@@ -61,6 +87,7 @@ class World {
   [[nodiscard]] Ball ball(Id id) const;
   [[nodiscard]] std::vector<Ball> balls() const;    ///< by id
   [[nodiscard]] std::vector<Range> ranges() const;  ///< by id
+  [[nodiscard]] BallView ball_view() const;         ///< without a copy
 
   /// The balls that overlap a circle: nearest centre first, then by id.
   [[nodiscard]] std::vector<Id> balls_in(Circle circle) const;
@@ -68,6 +95,18 @@ class World {
   /// Enters and leaves since the last call, in order of time, then range, then ball.
   /// A backlog of over a million that nobody has taken is dropped when the next frame starts.
   std::vector<RangeEvent> take_events();
+
+  /// Starts to note each time that a ball begins to touch something, at this speed or more. It is
+  /// off at first, and never changes the hash.
+  void report_hits(double least_speed = 0);
+  void stop_reporting_hits();
+  /// Those since the last call, in order of time, ball, kind and other. A backlog is dropped as for
+  /// events.
+  std::vector<Hit> take_hits();
+  /// The first thing that a circle would touch on its way, with all else standing still. A radius
+  /// of 0 makes a ray. It meets the box, and what has a layer in `mask`. What it touches at the
+  /// start counts only if it is moving further in, so a ball's own circle passes over that ball.
+  [[nodiscard]] std::optional<Hit> cast(Circle circle, Vec2 travel, Layers mask = all_layers) const;
 
   [[nodiscard]] Measures measures() const;
   [[nodiscard]] std::vector<Contact> contacts() const;  ///< by ids

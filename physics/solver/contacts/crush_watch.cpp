@@ -40,6 +40,7 @@ Load weight_on(const State& state, Slot a, Slot b) {
     const double width_above = std::min(lower.r + r - std::abs(balls.pos[slot].x - lower.centre.x),
                                         2 * std::min(lower.r, r));
     if (fall < 0 || width_above <= 0 || balls.inv_mass[slot] == 0) continue;
+    if (!balls.meet(slot, a) && !balls.meet(slot, b)) continue;
     const double mass = balls.tag(slot).mass;
     if (slot == a || slot == b) {
       own_mass = std::max(own_mass, mass);
@@ -109,7 +110,7 @@ double CrushWatch::follow_suspects(const State& state) {
   for (const Suspect& was : std::exchange(suspects_, {})) {
     const std::optional<Slot> a = balls.find(was.a);
     const std::optional<Slot> b = balls.find(was.b);
-    if (!a || !b) continue;
+    if (!a || !b || !balls.meet(*a, *b)) continue;
     const Suspect now = suspect_of(balls, *a, *b);
     const bool through = dot(now.normal, was.normal) < 0;
     const double push = rule::spring_force(spring, (was.overlap + now.overlap) / 2);

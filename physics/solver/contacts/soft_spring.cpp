@@ -27,9 +27,9 @@ std::optional<Meeting> meeting_of(const Balls& balls, Slot a, Slot b) {
   return Meeting{clearance / (toward + root), root / reach};
 }
 
-bool wall_in_the_way(const Walls& walls, Circle ball, Vec2 shift) {
+bool wall_in_the_way(const Walls& walls, Circle ball, Filter filter, Vec2 shift) {
   NearWalls near;
-  walls.find(ball, length(shift), 0, 0, near);
+  walls.find(ball, filter, length(shift), 0, 0, near);
   return std::ranges::any_of(near, [&](const Wall* wall) {
     const Surface surface = wall->nearest(ball, 0);
     return surface.gap + dot(shift, surface.normal) < -1e-6;
@@ -68,11 +68,11 @@ double spring_for_coming_collisions(const State& state, const Extremes& extremes
     const Slot a = suspect.second;
     neighbours.for_slots_near({balls.pos[a], balls.r[a] + 2.5 * length(balls.vel[a])}, [&](Slot b) {
       const auto meeting = meeting_of(balls, a, b);
-      if (!meeting || meeting->time > 1) return;
+      if (!meeting || meeting->time > 1 || !balls.meet(a, b)) return;
       const double least = rule::spring_to_stop(meeting->speed, balls.r[a] + balls.r[b],
                                                 balls.inv_mass[a] + balls.inv_mass[b]);
       if (least > spring &&
-          !wall_in_the_way(walls, balls.circle(a), balls.vel[a] * meeting->time)) {
+          !wall_in_the_way(walls, balls.circle(a), balls.filter(a), balls.vel[a] * meeting->time)) {
         needed = std::max(needed, 4 * least);
       }
     });

@@ -56,9 +56,16 @@ class Impact {
       if (is_clear(balls_, slot, dt, around.walls)) continue;
       const Flight flight = flight_of(balls_, slot, has_spin);
       flyer.look_around(flight, time, around);
-      for (const Face& face : flyer.faces_near(flight, around.time, time, around.settings)) {
+      const auto faces = flyer.faces_near(flight, around.time, time, around.settings);
+      const auto gap_if_due = [&](const Face& face) {
         const double speed = face.parting(flight.vel);
-        if (speed < -1e-9 && face.gap + speed * time < 0) add(body, face, dt);
+        return speed < -1e-9 && face.gap + speed * time < 0 ? face.gap : endless;
+      };
+      double nearest = endless;
+      for (const Face& face : faces) nearest = std::min(nearest, gap_if_due(face));
+      // A fast ball must not bounce off what lies behind the wall in its way.
+      for (const Face& face : faces) {
+        if (gap_if_due(face) < nearest + flight.r) add(body, face, dt);
       }
     }
   }
@@ -66,6 +73,16 @@ class Impact {
   [[nodiscard]] bool is_due() const {
     return std::ranges::any_of(touches_,
                                [&](const Touch& touch) { return parting(touch) < -1e-9; });
+  }
+
+  /// Of the touches that have been taken in since the last call.
+  void report_hits(const Surroundings& around) {
+    for (; reported_ < touches_.size(); ++reported_) {
+      const Touch& touch = touches_[reported_];
+      const Rig::Body& body = rig_.bodies[touch.body];
+      books_.hits->about(body.id, {0, around.settings.gravity})
+          ->note(touch.face, balls_.circle(body.slot), balls_.vel[body.slot], around.time);
+    }
   }
 
   /// With `dead`, nothing is given back.
@@ -176,6 +193,7 @@ class Impact {
   Balls& balls_;
   RigBooks& books_;
   std::vector<Touch> touches_;
+  std::size_t reported_ = 0;
 };
 
 }  // namespace
@@ -192,6 +210,7 @@ bool bounce_rig(Rig& rig, Balls& balls, bool has_spin, double dt, const Surround
   for (int round = 0; round < most_rounds; ++round) {
     impact.look_ahead(has_spin, dt, around, flyer);
     if (!impact.is_due()) return round > 0;
+    if (books.hits != nullptr) impact.report_hits(around);
     impact.bounce(round >= most_rounds - 4);
   }
   return true;

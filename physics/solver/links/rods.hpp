@@ -20,6 +20,7 @@ struct RigBooks {
   double work = 0;
   double box_impulse = 0;
   WallLoads* loads = nullptr;  ///< where to report their bounces, if anywhere
+  WallHits* hits = nullptr;    ///< likewise
 };
 
 /// Returns whether it changed any ball's velocity.

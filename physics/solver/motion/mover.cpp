@@ -36,6 +36,9 @@ void Mover::try_out(Flight& flight, const StepRule& step, const Surroundings& ar
   travel = std::max(travel, flyer_.reach());
   if (step.classic && !near_a_wall) {
     plain::move(flight, step.dt);
+    if (flight.hits != nullptr)
+      flight.hits->note_overshoot(around.settings, flight.circle(), flight.vel,
+                                  around.time + step.dt);
     plain::bounce_off_box(flight, around.settings);
     return;
   }
@@ -56,6 +59,7 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   }
   Flight flight = flight_of(balls, ball, forces.has_spin);
   if (loads) flight.loads = &*loads, flight.mass = 1 / inv_mass;
+  if (hits) flight.hits = hits->about(balls.tag(slot).id, ball.accel, step.classic ? step.dt : 0);
   // Looking farther than this step needs buys the ball some steps in the vector loop.
   try_out(flight, step, around, balls.clearance[slot] != on_a_wall);
   if (keep_paths && flight.touched) {

@@ -12,6 +12,7 @@ inline Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
   Flight flight(balls.circle(slot), balls.vel[slot]);
   flight.spin = balls.spin[slot];
   flight.material = balls.material(slot);
+  flight.filter = balls.filter(slot);
   flight.can_spin = has_spin;
   return flight;
 }
@@ -37,6 +38,7 @@ class alignas(cache_line) Mover {
   ExactSum work;
   std::vector<Id> crushed;
   std::optional<WallLoads> loads;  ///< if they are wanted
+  std::optional<WallHits> hits;    ///< likewise
 
   std::vector<DeflectedLeg> deflected;  ///< the paths of this step that touched something, by slot
   double travel = 0;                    ///< no ball went farther in this step

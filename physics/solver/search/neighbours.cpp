@@ -22,6 +22,17 @@ void take_own(const PairList& from, Slots own, PairList& to) {
   }
 }
 
+/// Of the pairs from `first` on, keeps those whose layers meet.
+void keep_meeting(const Balls& balls, std::size_t first, PairList& list) {
+  std::size_t kept = first;
+  for (std::size_t i = first; i < list.size; ++i) {
+    const Pair pair = list.pairs[kept] = list.pairs[i];
+    list.reach[kept] = list.reach[i];
+    kept += balls.meet(first_of(pair), second_of(pair)) ? 1 : 0;
+  }
+  list.size = kept;
+}
+
 }  // namespace
 
 void refuse_overlaps() {
@@ -71,9 +82,14 @@ bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team
     share.inner.size = share.border.size = share.unsorted.size = 0;
     // Short batches, so that a hopeless scene is refused before it fills the memory.
     for (Slot begin = own.begin; begin < own.end && found <= limits::pairs;) {
-      const std::size_t before = share.inner.size + share.unsorted.size;
+      const std::size_t inner = share.inner.size;
+      const std::size_t unsorted = share.unsorted.size;
       begin = find_pairs(grid_, skin_, {begin, own.end}, own, share);
-      found += share.inner.size + share.unsorted.size - before;
+      if (balls.has_layers()) {
+        keep_meeting(balls, inner, share.inner);
+        keep_meeting(balls, unsorted, share.unsorted);
+      }
+      found += share.inner.size + share.unsorted.size - inner - unsorted;
     }
   });
   const double pairs_each = static_cast<double>(found) / std::max(balls.size(), Slot{1});

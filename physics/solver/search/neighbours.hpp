@@ -1,5 +1,6 @@
 // Lists every pair of balls within a margin, the skin, of touching. The lists hold until some ball
-// has drifted half the skin, so most steps never look at the grid.
+// has drifted half the skin, so most steps never look at the grid. Balls whose layers do not meet
+// are no pair.
 #pragma once
 
 #include <array>
@@ -57,6 +58,7 @@ class Neighbours {
   }
   [[nodiscard]] bool valid() const { return valid_; }
 
+  [[nodiscard]] double skin() const { return skin_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Share& share(std::size_t member) const { return shares_[member]; }
 
@@ -75,7 +77,7 @@ class Neighbours {
     if (without_) {
       for (Slot a = own.begin; a < own.end; ++a) {
         for (Slot b = a + 1; b < count_; ++b) {
-          if (overlaps(balls.circle(a), balls.circle(b))) visit(a, b);
+          if (overlaps(balls.circle(a), balls.circle(b)) && balls.meet(a, b)) visit(a, b);
         }
       }
       return;

@@ -29,15 +29,15 @@ class StepSensor {
     const Circle before = range.circle();
     const Circle after{carrier ? balls_.pos[*carrier] : before.centre, range.r};
     range_path_.assign(1, {0, before.centre, {}, {}});
-    if (carrier) trace(*carrier, range_path_);
+    if (carrier) paths_.trace(balls_, *carrier, rule_.classic, range_path_);
 
     const double stray = (carrier ? 2 : 1) * paths_.travel + 1e-6;
     find_balls_on_edge(after, stray, neighbours);
     for (const Slot slot : on_edge_) {
-      if (slot == carrier) continue;
+      if (slot == carrier || !balls_.filter(slot).is_in(range.mask)) continue;
       const Circle ball = balls_.circle(slot);
       bool inside = overlaps(before, {paths_.start_pos[slot], ball.r});
-      trace(slot, ball_path_);
+      paths_.trace(balls_, slot, rule_.classic, ball_path_);
       times_.clear();
       find_crossings(ball_path_, range_path_, rule_.dt, range.r + ball.r, inside,
                      overlaps(after, ball), times_);
@@ -64,20 +64,6 @@ class StepSensor {
                               });
   }
 
-  void trace(Slot slot, std::vector<Leg>& path) const {
-    path.clear();
-    for (auto deflected =
-             std::ranges::lower_bound(paths_.deflected, slot, {}, &Mover::DeflectedLeg::slot);
-         deflected != paths_.deflected.end() && deflected->slot == slot; ++deflected) {
-      path.push_back(deflected->leg);
-    }
-    if (!path.empty()) return;
-    const Vec2 pos = paths_.start_pos[slot];
-    const Vec2 vel = paths_.start_vel[slot];
-    path.push_back(rule_.classic ? Leg{0, pos, (balls_.pos[slot] - pos) / rule_.dt, {}}
-                                 : Leg{0, pos, vel, (balls_.vel[slot] - vel) / rule_.dt});
-  }
-
   const Balls& balls_;
   const Paths& paths_;
   const StepRule& rule_;
@@ -101,6 +87,19 @@ void report_missing(const std::vector<Occupants>& from, const std::vector<Occupa
 }
 
 }  // namespace
+
+void Paths::trace(const Balls& balls, Slot slot, bool classic, std::vector<Leg>& path) const {
+  path.clear();
+  for (auto each = std::ranges::lower_bound(deflected, slot, {}, &Mover::DeflectedLeg::slot);
+       each != deflected.end() && each->slot == slot; ++each) {
+    path.push_back(each->leg);
+  }
+  if (!path.empty()) return;
+  const Vec2 pos = start_pos[slot];
+  const Vec2 vel = start_vel[slot];
+  path.push_back(classic ? Leg{0, pos, (balls.pos[slot] - pos) / dt, {}}
+                         : Leg{0, pos, vel, (balls.vel[slot] - vel) / dt});
+}
 
 void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
                 const StepRule& rule, double frame, double time, const Team& team,

@@ -1,8 +1,8 @@
 // Who is in each range, and when they came and went.
 //
-// Nothing is remembered: a ball is in a range exactly when overlaps() says so. An event marks each
-// change of that answer, along a step's paths or across an edit, so enters and leaves always pair
-// up.
+// Nothing is remembered: a ball is in a range exactly when overlaps() and the mask say so. An event
+// marks each change of that answer, along a step's paths or across an edit, so enters and leaves
+// always pair up.
 #pragma once
 
 #include <vector>
@@ -20,6 +20,9 @@ struct Paths {
   std::vector<Mover::DeflectedLeg> deflected;  ///< by slot
   double travel = 0;                           ///< no path is longer
   double dt = 1;
+
+  /// Replaces `path` with that of one ball.
+  void trace(const Balls& balls, Slot slot, bool classic, std::vector<Leg>& path) const;
 };
 
 /// Appends the events of a step that started `time` into a frame, and moves the ranges that follow

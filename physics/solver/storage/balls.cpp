@@ -1,6 +1,7 @@
 #include "physics/solver/storage/balls.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
@@ -16,12 +17,32 @@ std::vector<Slot>& Balls::slots_by_rank() const {
   return slot_by_rank_;
 }
 
+/// Or `none`.
+std::uint32_t Balls::rank_of(Id id) const {
+  if (tags.empty()) return none;
+  if (tags.back().id - tags[0].id == tags.size() - 1)  // no id has gone
+    return id - tags[0].id < tags.size() ? id - tags[0].id : none;
+
+  if (hashed_ == 0 || rank_by_id_.size() < 2 * tags.size()) {
+    rank_by_id_.assign(std::bit_ceil(3 * tags.size()), none);
+    hashed_ = 0;
+  }
+  const std::size_t buckets = rank_by_id_.size();
+  const auto place_of = [&](Id wanted) -> std::uint32_t& {
+    auto at = static_cast<std::size_t>(std::uint64_t{wanted * 0x9e3779b9U} * buckets >> 32);
+    while (rank_by_id_[at] != none && tags[rank_by_id_[at]].id != wanted)
+      at = (at + 1) & (buckets - 1);
+    return rank_by_id_[at];
+  };
+  for (; hashed_ < tags.size(); ++hashed_) place_of(tags[hashed_].id) = hashed_;
+  return place_of(id);
+}
+
 std::optional<Slot> Balls::find(Id id) const {
   const auto is_at = [&](std::size_t at) { return at < tags.size() && tags[at].id == id; };
   if (!is_at(last_found_) && !is_at(++last_found_)) {
-    const Tag* const found = find_by_id(tags, id);
-    if (found == nullptr) return std::nullopt;
-    last_found_ = static_cast<std::size_t>(found - tags.data());
+    last_found_ = rank_of(id);
+    if (last_found_ == none) return std::nullopt;
   }
   const Slot slot = slots_by_rank()[last_found_];
   return slot == none ? std::nullopt : std::optional(slot);
@@ -43,6 +64,7 @@ void Balls::read(Slot slot, Ball& ball) const {
   ball.id = own.id;
   ball.mass = own.mass;
   ball.color = own.color;
+  if (has_layers()) ball.layer = layer[slot], ball.mask = mask[slot];
   if (materials.empty()) return;
   const auto given = [](double value) {
     return value == Material::none ? std::nullopt : std::optional(value);
@@ -94,12 +116,13 @@ void Balls::append(const Ball& ball) {
 
 void Balls::retract(Id first) {
   for (; !tags.empty() && tags.back().id >= first; tags.pop_back(), slot_by_rank_.pop_back())
-    remove(tags.back().id);
+    if (slots_by_rank().back() != none) vacate(slot_by_rank_.back());
+  hashed_ = 0;
 }
 
 void Balls::replace(const Ball& ball) {
   Slot slot = slot_of(ball.id);
-  if (ball.position() != pos[slot] || ball.r != r[slot]) {
+  if (ball.position() != pos[slot] || ball.r != r[slot] || filter_of(ball) != filter(slot)) {
     const std::uint32_t its_rank = rank[slot];
     vacate(slot);
     slot = new_slot(its_rank);
@@ -120,6 +143,12 @@ void Balls::put(Slot slot, const Ball& ball) {
     damping_ratio.resize(size(), -1);
     materials[slot] = own;
     damping_ratio[slot] = ball.restitution ? ballpit::damping_ratio(*ball.restitution) : -1;
+  }
+  if (has_layers() || filter_of(ball) != Filter{}) {
+    layer.resize(size(), Filter{}.layer);
+    mask.resize(size(), Filter{}.mask);
+    layer[slot] = ball.layer;
+    mask[slot] = ball.mask;
   }
   inv_mass[slot] = ball.pinned ? 0 : 1 / ball.mass;
   const auto rgb = static_cast<std::uint32_t>(ball.color.value_or(palette_color(ball.id)));
@@ -146,6 +175,7 @@ void Balls::close_gaps() {
       new_rank[old] = kept++;
     }
     tags.resize(kept);
+    hashed_ = 0;
     for (std::uint32_t& each : rank) each = new_rank[each];
   }
   vacancies_ = 0;

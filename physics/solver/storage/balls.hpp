@@ -1,8 +1,8 @@
 // The balls as the solver stores them: a column for each quantity, indexed by Slot.
 //
 // An edit never moves another ball's slot, so the grid stays good for them. A ball that is removed
-// leaves its slot vacant, and one that is moved or resized takes a new slot at the end.
-// close_gaps() tidies up once, before the next step.
+// leaves its slot vacant, and one that is moved, resized or given other layers takes a new slot at
+// the end. close_gaps() tidies up once, before the next step.
 #pragma once
 
 #include <optional>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "ballpit/scene.hpp"
+#include "physics/model/filter.hpp"
 #include "physics/model/material.hpp"
 #include "physics/solver/storage/column.hpp"
 #include "physics/solver/storage/grips.hpp"
@@ -36,6 +37,8 @@ class Balls {
   Column<std::uint32_t> rank;    ///< index into `tags`
   Column<Material> materials;    ///< empty until some ball has its own
   Column<double> damping_ratio;  ///< beside `materials`: for its own restitution, else negative
+  Column<Layers> layer;          ///< both empty until some ball has other than the default
+  Column<Layers> mask;
   std::vector<Tag> tags;
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
@@ -46,6 +49,11 @@ class Balls {
   [[nodiscard]] Material material(Slot slot) const {
     return materials.empty() ? Material{} : materials[slot];
   }
+  [[nodiscard]] bool has_layers() const { return !layer.empty(); }
+  [[nodiscard]] Filter filter(Slot slot) const {
+    return has_layers() ? Filter{layer[slot], mask[slot]} : Filter{};
+  }
+  [[nodiscard]] bool meet(Slot a, Slot b) const { return filter(a).meets(filter(b)); }
   /// Balls on one spot part along x, the one with the lower id to the left.
   [[nodiscard]] Vec2 parting_direction(Slot a, Slot b) const {
     return {rank[a] < rank[b] ? 1.0 : -1.0, 0};
@@ -75,12 +83,14 @@ class Balls {
     visit(pos), visit(vel), visit(r), visit(inv_mass), visit(spin);
     visit(midpoint), visit(clearance), visit(lost), visit(rank);
     if (!materials.empty()) visit(materials), visit(damping_ratio);
+    if (has_layers()) visit(layer), visit(mask);
   }
 
  private:
   static constexpr std::uint32_t none = 0xffffffff;
 
   std::vector<Slot>& slots_by_rank() const;
+  std::uint32_t rank_of(Id id) const;
   void read(Slot slot, Ball& ball) const;
   void put(Slot slot, const Ball& ball);
   Slot new_slot(std::uint32_t for_rank);
@@ -88,6 +98,8 @@ class Balls {
 
   mutable std::vector<Slot> slot_by_rank_;  // made when first needed; none for a removed ball
   mutable std::size_t last_found_ = 0;      // a rank; callers tend to go in order of id
+  mutable std::vector<std::uint32_t> rank_by_id_;  // a hash table, made when first needed
+  mutable std::uint32_t hashed_ = 0;               // it holds the ranks below this
   Slot vacancies_ = 0;
 };
 

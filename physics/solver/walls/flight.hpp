@@ -4,6 +4,7 @@
 #include <span>
 
 #include "physics/rule.hpp"
+#include "physics/solver/walls/wall_hits.hpp"
 #include "physics/solver/walls/wall_loads.hpp"
 
 namespace ballpit::solver {
@@ -38,10 +39,12 @@ struct Flight {
   double spin = 0;
   Vec2 accel{};
   double spin_accel = 0;
-  Material material;           ///< its own
+  Material material;  ///< its own
+  Filter filter;
   bool can_spin = false;       ///< some wall or ball is rough
   WallLoads* loads = nullptr;  ///< where to report its pushes on the walls, if anywhere
   double mass = 1;             ///< for that alone
+  WallHits* hits = nullptr;    ///< where to report its hits, if anywhere
 
   Vec2 moved{};
   double turned = 0;

@@ -44,12 +44,14 @@ bool is_squeezed(const Motion& motion) {
 
 }  // namespace
 
-bool Flyer::find_walls(const Circle& ball, double dt, const Surroundings& around, bool farther) {
+bool Flyer::find_walls(const Circle& ball, Filter filter, double dt, const Surroundings& around,
+                       bool farther) {
   gap_to_others_ = farther ? 4 * reach_ + around.walls.cheap_reach(ball) : reach_;
   start_ = ball.centre;
   around.walls.find_roughly({ball.centre, ball.r + gap_to_others_}, seen_);
   bool in_reach = false;
   for (const Wall* wall : seen_) {
+    if (!wall->meets(filter)) continue;
     const double now = wall->nearest(ball, around.time).gap;
     const double gap = now - wall->top_speed() * dt;
     if (gap <= reach_ + 10 * touch_gap) {
@@ -163,6 +165,9 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     find_touching(flight.r);
     flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
     const Vec2 before = flight.vel;
+    if (flight.hits != nullptr) {
+      for (const Face& face : touching_) flight.hits->note(face, flight.circle(), before, now);
+    }
     flight.bounce_off(touching_);
     if (flight.crushed) break;
     if (std::ranges::all_of(faces_, is_simple)) {
@@ -183,7 +188,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     if (std::ranges::any_of(touching_, is_lively)) {
       sped_up = true;
       reach_ = 1.5 * (flight.reach(left) + taxicab(motion.accel) * left * left);
-      around.walls.find(flight.circle(), reach_, now, left, near_);
+      around.walls.find(flight.circle(), flight.filter, reach_, now, left, near_);
       faces_near(flight, now, left, around.settings);
     }
 

@@ -28,7 +28,7 @@ class Flyer {
     reach_ = flight.reach(dt);
     near_.clear();
     gap_to_others_ = endless;
-    return !around.walls.empty() && find_walls(flight.circle(), dt, around, farther);
+    return !around.walls.empty() && find_walls(flight.circle(), flight.filter, dt, around, farther);
   }
   /// The ball's reach, as that found it.
   [[nodiscard]] double reach() const { return reach_; }
@@ -49,7 +49,8 @@ class Flyer {
   [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
 
  private:
-  bool find_walls(const Circle& ball, double dt, const Surroundings& around, bool farther);
+  bool find_walls(const Circle& ball, Filter filter, double dt, const Surroundings& around,
+                  bool farther);
   void fly_leg_by_leg(Flight& flight, double dt, const Surroundings& around);
   void find_touching(double r);
   [[nodiscard]] double time_to_next_touch(const Flight& flight, const Motion& motion,

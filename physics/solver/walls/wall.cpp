@@ -21,6 +21,7 @@ template <class Thing>
 void Wall::take_motion(const Thing& thing, Vec2 middle, std::int64_t frame) {
   id_ = thing.id;
   material_ = material_of(thing);
+  filter_ = filter_of(thing);
   velocity_ = {thing.vx, thing.vy};
   spin_ = thing.spin;
   belt_ = thing.belt;

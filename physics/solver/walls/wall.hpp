@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ballpit/edit.hpp"
+#include "physics/model/filter.hpp"
 #include "physics/solver/walls/face.hpp"
 
 namespace ballpit::solver {
@@ -41,6 +42,7 @@ class Wall {
 
   [[nodiscard]] WallName name() const { return {is_arc_ ? Kind::arc : Kind::segment, id_}; }
   [[nodiscard]] const Material& material() const { return material_; }
+  [[nodiscard]] bool meets(Filter ball) const { return filter_.meets(ball); }
   /// No part of its outline moves faster.
   [[nodiscard]] double top_speed() const { return top_speed_; }
   /// Whether it is straight and stands still, belt and all.
@@ -89,6 +91,7 @@ class Wall {
   Vec2 middle_;             // the direction of an arc's middle
   double half_cosine_ = 0;  // of half its sweep
   Material material_;
+  Filter filter_;
 
   Vec2 velocity_;
   double spin_ = 0;

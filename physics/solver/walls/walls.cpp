@@ -71,15 +71,17 @@ void Walls::find_roughly(Circle circle, NearWalls& found) const {
   found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
-void Walls::find(Circle ball, double reach, double time, double duration, NearWalls& found) const {
+void Walls::find(Circle ball, Filter filter, double reach, double time, double duration,
+                 NearWalls& found) const {
   find_roughly({ball.centre, ball.r + reach}, found);
   reach += 10 * touch_gap;
   std::erase_if(found, [&](const Wall* wall) {
-    return wall->nearest(ball, time).gap > reach + wall->top_speed() * duration;
+    return !wall->meets(filter) ||
+           wall->nearest(ball, time).gap > reach + wall->top_speed() * duration;
   });
 }
 
-std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball,
+std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Filter filter,
                                        NearWalls& scratch) const {
   // The classic rule puts balls back inside by itself.
   const auto boxed = [&](Vec2 centre) {
@@ -89,7 +91,7 @@ std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball,
   bool clear = false;
   for (int attempt = 0; attempt < 16 && !clear; ++attempt) {
     clear = true;
-    find({place, ball.r}, 0, 0, 0, scratch);
+    find({place, ball.r}, filter, 0, 0, 0, scratch);
     for (const Wall* wall : scratch) {
       const Surface surface = wall->nearest({place, ball.r}, 0);
       if (surface.gap > -1e-6) continue;

@@ -24,7 +24,8 @@ class Walls {
 
   /// Replaces `found` with the walls that a ball could touch within `duration` of `time`, if it
   /// goes no farther than `reach`. Segments come first, each kind in order of id.
-  void find(Circle ball, double reach, double time, double duration, NearWalls& found) const;
+  void find(Circle ball, Filter filter, double reach, double time, double duration,
+            NearWalls& found) const;
   /// The same for a circle at any time in the frame, with some other walls too.
   void find_roughly(Circle circle, NearWalls& found) const;
   /// How far from the ball it is cheap to look.
@@ -34,7 +35,8 @@ class Walls {
   /// Takes from the balls' clearances what moving walls can use up in this frame.
   void close_in_on(Balls& balls, Slots slots) const;
   /// Where a ball that has been left in a wall belongs, or nothing if it can stay.
-  std::optional<Vec2> place_clear(const Settings& settings, Circle ball, NearWalls& scratch) const;
+  std::optional<Vec2> place_clear(const Settings& settings, Circle ball, Filter filter,
+                                  NearWalls& scratch) const;
 
  private:
   /// Where a moving wall stays in this frame, or several do, and how fast.

@@ -1,0 +1,111 @@
+// Layers and masks, held to brute force and to worlds that lack what is filtered out.
+#include "tests/support/checks.hpp"
+#include "tests/support/random_edits.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+bool layers_meet(const Ball& a, const Ball& b) {
+  return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
+}
+
+void check_against_brute_force(const World& world) {
+  const std::vector<Ball> balls = world.balls();
+  std::vector<std::pair<Id, Id>> touching;
+  for (auto a = balls.begin(); a != balls.end(); ++a) {
+    for (auto b = a + 1; b != balls.end(); ++b) {
+      if (overlaps(a->circle(), b->circle()) && layers_meet(*a, *b))
+        touching.emplace_back(a->id, b->id);
+    }
+  }
+  REQUIRE(std::ranges::equal(world.contacts(), touching, {},
+                             [](const Contact& each) { return std::pair(each.a, each.b); }));
+  for (const Range& range : world.ranges()) {
+    std::vector<Id> inside;
+    for (const Ball& ball : balls) {
+      if (overlaps(range.circle(), ball.circle()) && (ball.layer & range.mask) != 0 &&
+          range.follow != ball.id)
+        inside.push_back(ball.id);
+    }
+    REQUIRE(std::ranges::is_permutation(world.balls_in_range(range.id), inside));
+  }
+}
+
+TEST_CASE("contacts, ranges and an edit's work follow the layers under random edits") {
+  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    World world(random_scene(random));
+    for (int frame = 0; frame < 40; ++frame) {
+      const double error = world.measures().error;
+      world.apply(random_edit(random, world));
+      REQUIRE(world.measures().error == Near{error, 1e-6});
+      check_against_brute_force(world);
+      world.step();
+      check_against_brute_force(world);
+    }
+  }
+}
+
+TEST_CASE("two balls meet only if each one's mask has the other's layer") {
+  for (const Layers mask : {0b01U, 0b10U, 0b11U}) {
+    for (const Layers others_mask : {0b01U, 0b10U, 0x80000001U}) {
+      const World world =
+          after(60, {.settings = {.gravity = 0, .spring = 5},
+                     .balls = {{.x = 100, .y = 100, .vx = 2, .layer = 0b01, .mask = mask},
+                               {.x = 150, .y = 100, .layer = 0b10, .mask = others_mask}}});
+      const bool meet = mask != 0b01 && others_mask != 0b10;
+      CHECK(world.ball(1).vx == Near{meet ? 2.0 : 0, meet ? 0.01 : 0});
+    }
+  }
+}
+
+TEST_CASE("walls that a ball does not meet might as well not be there") {
+  for (const Rule rule : {Rule::accurate, Rule::classic}) {
+    Scene bare{
+        .settings = {.width = 400, .height = 400, .spring = 1, .bounce = 0.9, .rule = rule},
+        .balls = {{.x = 300, .y = 60, .mask = 0b101}, {.x = 200, .y = 205, .mask = 0b101}},
+        .fills = {{.count = 12, .spread = 4, .mask = 0b101}},
+        .segments = {{.from = {0, 300}, .to = {200, 380}, .bounce = 1.1, .layer = 0b100}},
+        .emitters = {{.x = 50, .y = 190, .rate = 3, .limit = 6, .r = 2, .vy = 30, .mask = 1}},
+        .links = {{.ball = 0, .anchor = Vec2{150, 60}}}};
+    Scene walled = bare;
+    walled.segments.push_back({.from = {0, 200}, .to = {400, 200}, .layer = 0b010});
+    walled.arcs.push_back({.x = 200, .y = 200, .r = 120, .sweep = 200, .mask = 0b010});
+    const World with = after(150, walled);
+    const World without = after(150, bare);
+    CHECK(std::ranges::equal(with.balls(), without.balls(), {}, &Ball::position, &Ball::position));
+  }
+}
+
+TEST_CASE("a ball falls through its shelf once their layers part, and the box stops it") {
+  World world = after(200, {.settings = {.bounce = 0},
+                            .balls = {{.x = 100, .y = 100}},
+                            .segments = {{{0, 200}, {300, 200}}}});
+  CHECK(world.ball(0).y == Near{190});
+  world.apply(Change{Kind::ball, 0, {{"mask", 0}}});
+  run(world, 200);
+  CHECK(world.ball(0).y == Near{710});
+}
+
+TEST_CASE("balls that pass through each other do not call for a stiffer spring") {
+  const auto warns = [](Layers mask) {
+    return after(120, {.balls = {{.x = 100, .y = 710, .vx = 30, .mask = mask},
+                                 {.x = 400, .y = 710},
+                                 {.x = 400, .y = 680, .mass = 500, .mask = mask}}})
+        .spring_that_would_hold()
+        .has_value();
+  };
+  CHECK(warns(all_layers));
+  CHECK(!warns(0));
+}
+
+TEST_CASE("a drain takes only the layers in its mask") {
+  const World world = after(100, {.balls = {{.x = 100, .y = 100}, {.x = 150, .y = 100, .layer = 2}},
+                                  .ranges = {{.x = 125, .y = 400, .remove = true, .mask = 2}}});
+  CHECK(world.has(Kind::ball, 0));
+  CHECK(!world.has(Kind::ball, 1));
+}
+
+}  // namespace
+}  // namespace ballpit::testing
