@@ -177,11 +177,20 @@ class Painter {
     return watch.count > 0 ? colors_.orange : colors_.blue;
   }
 
+  /// A range that a probe counts in is drawn faintly, lest it be taken for a wall.
+  [[nodiscard]] bool is_counter(const Range& range) const {
+    return picture_.view != nullptr && !range.follow && !range.remove &&
+           std::ranges::count(picture_.view->probes, range.name, &Probe::range) > 0;
+  }
+
   void range_area(const Range& range, const Moment::Watch& watch) {
+    if (is_counter(range)) return brush_.disc(on_screen(range.circle()), colors_.quiet, 0.08);
     brush_.disc(on_screen(range.circle()), color_of(range, watch), watch.count > 0 ? 0.16 : 0.05);
   }
 
   void range_edge(const Range& range, const Moment::Watch& watch) {
+    if (is_counter(range))
+      return brush_.ring(on_screen(range.circle()), units(1), colors_.quiet, 0.25);
     const Color color = color_of(range, watch);
     brush_.ring(on_screen(range.circle()), units(2), color, watch.count > 0 ? 1 : 0.6);
     if (const Ball* const target = still_.ball(watch.nearest)) {
