@@ -38,7 +38,10 @@ std::optional<std::string> show_gallery(const Status& status, Thumbnails& thumbn
   const float gap = em(0.75F);
   const float columns = std::clamp(std::floor(room / em(11)), 2.0F, 5.0F);
   const float width = std::floor((room - (columns - 1) * gap) / columns);
-  const Vec2 card{width, std::floor(width * 9 / 16) + em(2.3F)};
+  const bool titles_wrap = std::ranges::any_of(entries, [&](const GalleryEntry& entry) {
+    return ImGui::CalcTextSize(entry.title.c_str()).x > width;
+  });
+  const Vec2 card{width, std::floor(width * 9 / 16) + em(titles_wrap ? 2.3F : 1.5F)};
   thumbnails.prepare(entries.size(), static_cast<int>(width / io.FontGlobalScale),
                      status.preferences.light);
   using Clock = std::chrono::steady_clock;
