@@ -45,6 +45,9 @@ TEST_CASE("the examples of the command-line page run") {
 TEST_CASE("the examples of the scene-format page run") {
   CHECK(run_examples_of("docs/scene-format.md") >= 4);
 }
+TEST_CASE("the example of the lessons page runs") {
+  CHECK(run_examples_of("docs/lessons.md") == 2);
+}
 
 TEST_CASE("the manual names every key and measure") {
   const std::string page = read_file(source_file("docs/scene-format.md"));
