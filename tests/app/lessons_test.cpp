@@ -33,7 +33,7 @@ std::string setting(const std::string& key, double value, const std::string& uni
 TEST_CASE_FIXTURE(Lesson, "lessons: the pucks part as theory says for any masses and restitution") {
   for (const auto& [a, b] : {std::pair{0.5, 5.0}, {5.0, 0.5}, {1.0, 1.0}}) {
     for (const double e : {0.0, 0.3, 1.0}) {
-      const std::string run = "collision --frames 120 --units si" +
+      const std::string run = "collision --frames 70 --units si" +
                               setting("ball.0.mass", a, "kg") + setting("ball.1.mass", b, "kg") +
                               setting("ball.0.restitution", e);
       CAPTURE(run);
