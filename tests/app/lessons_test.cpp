@@ -33,8 +33,9 @@ std::string setting(const std::string& key, double value, const std::string& uni
 TEST_CASE_FIXTURE(Lesson, "lessons: the pucks part as theory says for any masses and restitution") {
   for (const auto& [a, b] : {std::pair{0.5, 5.0}, {5.0, 0.5}, {1.0, 1.0}}) {
     for (const double e : {0.0, 0.3, 1.0}) {
-      const std::string run = "collision --frames 70 --units si" + setting("ball.0.mass", a, "kg") +
-                              setting("ball.1.mass", b, "kg") + setting("ball.0.restitution", e);
+      const std::string run = "collision --set ball.0.x=1.35m --frames 15 --units si" +
+                              setting("ball.0.mass", a, "kg") + setting("ball.1.mass", b, "kg") +
+                              setting("ball.0.restitution", e);
       CAPTURE(run);
       const std::vector<double> v = column(run, "vx (m/s)");
       CHECK(std::abs(a * v.at(0) + b * v.at(1) - a) < 1e-6);
