@@ -38,8 +38,11 @@ Figure::Figure(const Chart& chart, const Viewing& viewing, const Scale& scale, A
   }
   extent_ = viewing.zoom ? *viewing.zoom : whole_extent();
   double legend = lay_out_legend(true);
-  if (legend > std::max<double>(em(legend_row), area.size().y / 4.5))
-    legend = lay_out_legend(false);
+  if (legend > std::max<double>(em(legend_row), area.size().y / 4.5)) {
+    const double without_values = lay_out_legend(false);
+    const bool saves_room = without_values < legend && legend_.size() > 3;
+    legend = saves_room ? without_values : lay_out_legend(true);
+  }
   field_.from.y = std::round(area.from.y + legend + em(0.35F));
   field_.to.y = std::max<double>(std::round(area.to.y - em(2.2F)), field_.from.y + em(1));
   y_ticks_ = ticks_in(extent_.y, std::min(field_.size().y / em(1.6F), 10.0));
@@ -47,6 +50,39 @@ Figure::Figure(const Chart& chart, const Viewing& viewing, const Scale& scale, A
   for (const Tick& tick : y_ticks_) widest = std::max(widest, width_of_words(tick.text));
   field_.from.x = std::round(area.from.x + em(1.55F) + widest);
   field_.to.x = std::max<double>(std::round(area.to.x - em(0.3F)), field_.from.x + em(1));
+  if (viewing.span) lay_out_findings(*viewing.span);
+}
+
+void Figure::lay_out_findings(Interval span) {
+  findings_ = {
+      {reading_text(span.min, extent_.size().x) + " to " + x_text(span.max), palette::quiet}};
+  const SlopeUnit per = slope_unit(chart_.x, chart_.y, scale_);
+  for (const Line* line : lines_) {
+    if (line->role == Line::Role::theory || !line->goes_with.empty()) continue;
+    const std::optional<Fit> fit = line->series.fit(span);
+    if (!fit) continue;
+    std::string words = "mean " + y_text(fit->mean.y);
+    if (const std::optional<double> slope = fit->slope) {
+      const double size = extent_.size().y / extent_.size().x * per.factor;
+      words += ", slope " + with_unit(reading_text(*slope * per.factor, size), per.unit);
+    }
+    // Where the name does not fit, the colour has to tell.
+    const std::string named = line->name + ": " + words;
+    const bool takes_name =
+        width_of_words(named) <= area_.size().x || line->role == Line::Role::ghost;
+    findings_.push_back({takes_name ? named : words, mix(line->color, palette::text, 0.25), fit});
+  }
+  const auto room = static_cast<float>(area_.size().x);
+  double y = field_.from.y - em(0.25F);
+  findings_area_.from = {area_.from.x, y};
+  for (Finding& finding : findings_) {
+    finding.top = std::round(y);
+    y += ImGui::CalcTextSize(finding.words.c_str(), nullptr, false, room).y;
+  }
+  findings_area_.to = {area_.to.x, y};
+  // The lines make way, by up to half of their room.
+  field_.from.y = std::round(std::min(y + em(0.4F), (field_.from.y + field_.to.y) / 2));
+  y_ticks_ = ticks_in(extent_.y, std::min(field_.size().y / em(1.6F), 10.0));
 }
 
 Extent Figure::whole_extent() const {
@@ -246,47 +282,18 @@ void Figure::draw_span(Interval span, ImDrawList& list) const {
   };
   list.AddRectFilled(to_imgui({edge(span.min), field_.from.y}),
                      to_imgui({edge(span.max), field_.to.y}), ink(palette::blue, 0.14F));
-  std::vector<std::pair<std::string, Color>> rows{
-      {reading_text(span.min, extent_.size().x) + " to " + x_text(span.max), palette::quiet}};
-  const SlopeUnit per = slope_unit(chart_.x, chart_.y, scale_);
-  double mean_height = 0;
-  for (const Line* line : lines_) {
-    const std::optional<Fit> fit = line->series.fit(span);
-    if (!fit || line->role == Line::Role::theory || !line->goes_with.empty()) continue;
-    std::string words =
-        (line->role == Line::Role::ghost ? "dashed: mean " : "mean ") + y_text(fit->mean.y);
-    if (const std::optional<double> slope = fit->slope) {
-      const double size = extent_.size().y / extent_.size().x * per.factor;
-      words += ", slope " + with_unit(reading_text(*slope * per.factor, size), per.unit);
-      const auto on_fit = [&](double x) {
-        return to_screen({x, fit->mean.y + *slope * (x - fit->mean.x)});
-      };
-      Pen(list, field_, ink(palette::text, 0.8F), 1).stroke(on_fit(span.min), on_fit(span.max));
-    }
-    mean_height += to_screen(fit->mean).y - (field_.from.y + field_.to.y) / 2;
-    rows.emplace_back(words, mix(line->color, palette::text, 0.25));
+  for (const Finding& finding : findings_) {
+    if (!finding.fit) continue;
+    const Vec2 mean = finding.fit->mean;
+    const double slope = finding.fit->slope.value_or(0);
+    const auto on_fit = [&](double x) { return to_screen({x, mean.y + slope * (x - mean.x)}); };
+    Pen(list, field_, ink(palette::text, 0.8F), 1).stroke(on_fit(span.min), on_fit(span.max));
   }
-  // It may spill over the axis's numbers, and keeps to the half that the lines are not in.
-  const double pad = em(0.25F);
-  const double room = area_.size().x - 2 * pad;
-  Vec2 size{0, 0};
-  std::vector<double> tops;
-  for (const auto& [words, color] : rows) {
-    const ImVec2 own = ImGui::CalcTextSize(words.c_str(), nullptr, false, static_cast<float>(room));
-    tops.push_back(size.y);
-    size = {std::max<double>(size.x, own.x), size.y + own.y};
-  }
-  size += Vec2{2 * pad, 2 * pad};
-  const Vec2 corner{
-      std::round(
-          std::max(std::min((edge(span.min) + edge(span.max) - size.x) / 2, field_.to.x - size.x),
-                   area_.from.x)),
-      std::round(mean_height > 0 ? field_.from.y : std::max(field_.to.y - size.y, area_.from.y))};
-  list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), ink(palette::panel, 0.92F),
-                     em(0.25F));
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    list.AddText(nullptr, 0, to_imgui(corner + Vec2{pad, pad + tops[i]}), ink(rows[i].second),
-                 rows[i].first.c_str(), nullptr, static_cast<float>(room));
+  list.AddRectFilled(to_imgui(findings_area_.from), to_imgui(findings_area_.to),
+                     ink(palette::panel, 0.92F));
+  for (const Finding& finding : findings_) {
+    list.AddText(nullptr, 0, to_imgui({area_.from.x, finding.top}), ink(finding.color),
+                 finding.words.c_str(), nullptr, static_cast<float>(area_.size().x));
   }
 }
 

@@ -38,8 +38,17 @@ class Figure {
   [[nodiscard]] std::string y_text(double value) const;
 
  private:
+  /// What is said of the span, or of one line within it.
+  struct Finding {
+    std::string words;
+    Color color;
+    std::optional<Fit> fit{};
+    double top = 0;
+  };
+
   [[nodiscard]] Extent whole_extent() const;
   double lay_out_legend(bool with_values);  ///< returns its height
+  void lay_out_findings(Interval span);
   void draw_legend(ImDrawList& list) const;
   void draw_axes(ImDrawList& list) const;
   void draw_bars(const Line& line, ImDrawList& list) const;
@@ -56,6 +65,8 @@ class Figure {
   std::vector<const Line*> lines_;
   std::vector<Entry> legend_;
   std::vector<Tick> y_ticks_;
+  std::vector<Finding> findings_;
+  Area findings_area_;
 };
 
 }  // namespace ballpit::ui

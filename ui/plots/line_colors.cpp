@@ -54,7 +54,7 @@ std::vector<Color> line_colors(const std::vector<std::size_t>& probes, const Sta
     }
     // The first that is clear of the others, or failing that the clearest.
     const Color best =
-        std::ranges::max(spare, {}, [&](Color each) { return std::min(clearance(each), 0.25); });
+        std::ranges::max(spare, {}, [&](Color each) { return std::min(clearance(each), 0.33); });
     colors.push_back(
         taken.emplace_back(clearance(best) > 0 ? best : spare[colors.size() % spare.size()]));
   }
