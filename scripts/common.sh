@@ -33,12 +33,13 @@ name_missing() {
       ninja-build) command -v ninja ;;
       xvfb) command -v Xvfb ;;
       x11-xkb-utils) command -v setxkbmap ;;
+      nodejs) command -v node ;;
       lammps) command -v lmp ;;
       libsdl2-dev) pkg-config --exists sdl2 ;;
       libfmt-dev) pkg-config --exists fmt ;;
       libtbb-dev) pkg-config --exists tbb ;;
       libhwy-dev) pkg-config --exists libhwy ;;
-      cmake | pkg-config | xdotool | ffmpeg | git | clang*) command -v "$package" ;;
+      cmake | pkg-config | xdotool | ffmpeg | git | npm | chromium | clang*) command -v "$package" ;;
     esac >/dev/null 2>&1 || missing+=("$package")
   done
   [ ${#missing[@]} = 0 ] ||
@@ -63,6 +64,19 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# Node.js, and the packages of package-lock.json. A Node.js that is on PATH already is kept.
+need_node() {
+  command -v node >/dev/null || need nodejs
+  command -v npm >/dev/null || need npm
+  [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] ||
+    (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2 </dev/null)
+}
+
+need_browser() {
+  need_node
+  command -v chromium >/dev/null || command -v chromium-browser >/dev/null || need chromium
+}
+
 # configure FOLDER [CMAKE ARGUMENTS]: prints only if something is wrong.
 configure() {
   local folder=$root/$1 generator=() log
@@ -77,10 +91,13 @@ build() {
   cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}" >&2 </dev/null
 }
 
+# Wayland finds a desktop through XDG_RUNTIME_DIR alone.
+off_the_desktop() { env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$@"; }
+
 # run_tests FOLDER [CTEST ARGUMENTS]
 run_tests() {
   local folder=$root/$1
   shift
-  env -u DISPLAY -u WAYLAND_DISPLAY ctest --test-dir "$folder" --output-on-failure \
+  off_the_desktop ctest --test-dir "$folder" --output-on-failure \
     --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

@@ -1,10 +1,29 @@
 #include <SDL.h>
 
+#include <cstdlib>
+#include <string>
 #include <thread>
 
 #include "app/platform/platform.hpp"
 
 namespace ballpit::app::platform {
+
+// Where Wayland cannot be running, its library would print a complaint of its own.
+void prepare_display() {
+  for (const char* name : {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"}) {
+    if (const char* const value = std::getenv(name); value != nullptr && *value != '\0') return;
+  }
+  std::string drivers;
+  for (int i = 0; i < SDL_GetNumVideoDrivers(); ++i) {
+    const std::string driver = SDL_GetVideoDriver(i);
+    if (driver != "wayland") drivers += driver + ",";
+  }
+  SDL_SetHint("SDL_VIDEODRIVER", drivers.c_str());  // the variable of that name still wins
+}
+
+std::optional<double> exact_density() { return std::nullopt; }
+void attach(Window& /*window*/) {}
+void show_keyboard(bool /*shown*/) {}
 
 void run_loop(std::function<bool()>
                   turn) {  // NOLINT(performance-unnecessary-value-param): a browser keeps it

@@ -3,8 +3,22 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
+
+namespace ballpit::app {
+class Window;
+}
 
 namespace ballpit::app::platform {
+
+/// Call before SDL starts.
+void prepare_display();
+/// Pixels to a window unit, if the host states it.
+std::optional<double> exact_density();
+/// Lets the host bring the input that SDL does not. The window must outlast the loop.
+void attach(Window& window);
+/// Tells a host with an on-screen keyboard whether a text box is in use.
+void show_keyboard(bool shown);
 
 /// Calls `turn` until it returns false. A browser does that after this has returned.
 void run_loop(std::function<bool()> turn);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "app/platform/platform.hpp"
 #include "ballpit/error.hpp"
 #include "physics/support/text.hpp"
 #include "ui/layout.hpp"
@@ -44,6 +45,7 @@ Screen::Library::Library() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C in the terminal should just work
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  platform::prepare_display();
   if (SDL_Init(SDL_INIT_VIDEO) != 0)
     no_window(fmt::format("there is no display ({})", SDL_GetError()));
   // Left to itself, SDL falls back on a window that nobody can see.
@@ -96,6 +98,7 @@ double Screen::scale(double text_size) const {
 }
 
 double Screen::density() const {
+  if (const std::optional<double> exact = platform::exact_density()) return *exact;
   SDL_Point pixels{};
   SDL_GetRendererOutputSize(renderer_.get(), &pixels.x, &pixels.y);
   // In eighths, as the two sizes can disagree for a moment during a resize.

@@ -17,7 +17,9 @@ constexpr auto settling_time = 600ms;  // after input; lets tooltips and dialogs
 
 Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
     : session_(options, scene_options, ui::Lab::room_for_box(screen_.size(), screen_.scale()),
-               canvas_) {}
+               canvas_) {
+  platform::attach(*this);
+}
 
 bool Window::wait() {
   if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
@@ -36,6 +38,8 @@ void Window::receive(const SDL_Event& event) {
   last_input_ = Clock::now();
   if (shortcuts_.is_echo_of_shortcut(event)) return;
   screen_.pass_to_imgui(as_on_us_keyboard(event));
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN)
+    last_turn_ = last_input_;  // a hidden tab has had no turns, and owes no frames for that time
   if (event.type == SDL_QUIT) input_.requests.emplace_back(ui::ask::Quit{});
   if (event.type == SDL_DROPFILE) {
     input_.requests.emplace_back(ui::ask::Open{event.drop.file});
@@ -68,6 +72,7 @@ bool Window::turn() {
   for (ui::Request& request : lab_.show(status, std::move(input)))
     session_.submit(std::move(request));
   ImGui::Render();
+  platform::show_keyboard(ImGui::GetIO().WantTextInput);
 
   ui::Stage& stage = lab_.stage();
   const Clock::time_point now = Clock::now();

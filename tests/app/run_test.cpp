@@ -42,8 +42,12 @@ TEST_CASE_FIXTURE(Program, "a wrong flag or value is named") {
 }
 
 TEST_CASE_FIXTURE(Program, "with no display the window points to run") {
-  CHECK(refusal("", {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER"}) ==
-        Holds{"ballpit run"});
+  // Wayland looks in the runtime folder even when nothing names a display.
+  Words bare =
+      split("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR", ' ');
+  CHECK(refusal("", bare) == Holds{"ballpit run"});
+  bare.push_back("XDG_RUNTIME_DIR=" + *this / "");
+  CHECK(refusal("", bare) == Holds{"ballpit run"});
 }
 
 TEST_CASE_FIXTURE(Program, "json holds every measure") {

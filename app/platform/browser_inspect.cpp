@@ -1,0 +1,89 @@
+// Lets a test find each control by name and see the state behind the canvas.
+#include <emscripten.h>
+#include <fmt/format.h>
+
+#include "app/files/data_formats.hpp"
+#include "app/platform/browser_window.hpp"
+
+namespace ballpit::app::platform {
+namespace {
+
+constexpr std::size_t most_listed = 100;
+
+std::string as_json(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool is_plain = code >= ' ' && letter != '"' && letter != '\\';
+    result += is_plain ? std::string(1, letter) : fmt::format("\\u{:04x}", code);
+  }
+  return result + '"';
+}
+
+std::string as_json(Vec2 point) { return fmt::format(R"({{"x":{},"y":{}}})", point.x, point.y); }
+
+/// The first few things, with commas between.
+template <class Things, class Describe>
+std::string listed(const Things& things, std::size_t most, Describe describe) {
+  std::string result;
+  for (const auto& thing : things) {
+    if (most-- == 0) break;
+    result += (result.empty() ? "" : ",") + describe(thing);
+  }
+  return result;
+}
+
+std::string controls_json() {
+  ui::Landmarks landmarks;
+  ImGui::GetIO().UserData = &landmarks;
+  take_turn();
+  ImGui::GetIO().UserData = nullptr;
+  return listed(landmarks, landmarks.size(), [](const auto& each) {
+    return fmt::format(R"({}:{{"from":{},"to":{}}})", as_json(each.first),
+                       as_json(each.second.from), as_json(each.second.to));
+  });
+}
+
+std::string settings_json(const Settings& settings) {
+  return listed(schema_of<Settings>().fields, most_listed, [&](const Field& field) {
+    const Value value = field.get(&settings);
+    const double* const number = std::get_if<double>(&value);
+    return as_json(field.name) + ":" +
+           (number != nullptr && std::isfinite(*number) ? fmt::format("{}", *number) : "null");
+  });
+}
+
+std::string state_json() {
+  catch_up();
+  const std::string controls = controls_json();
+  const ui::Status& status = attached_window().session().status();
+  const Scene& scene = status.moment.scene;
+  const ui::Stage& stage = attached_window().lab().stage();
+  const auto ball = [](const Ball& each) {
+    return fmt::format(R"({{"x":{},"y":{},"vx":{},"vy":{}}})", each.x, each.y, each.vx, each.vy);
+  };
+  const auto segment = [](const Segment& each) {
+    return fmt::format(R"({{"from":{},"to":{}}})", as_json(each.from), as_json(each.to));
+  };
+  return fmt::format(
+      R"({{"title":{},"about":{},"notice":{},"paused":{},"unsaved":{},"frame":{},"hash":{},)"
+      R"("settings":{{{}}},"ballCount":{},"balls":[{}],"segments":[{}],"origin":{},"zoom":{},)"
+      R"("controls":{{{}}}}})",
+      as_json(status.title), as_json(status.about), as_json(status.notice.text), status.paused,
+      status.unsaved, status.measures.frame,
+      status.hash ? as_json(hash_text(*status.hash)) : "null", settings_json(scene.settings),
+      scene.balls.size(), listed(scene.balls, most_listed, ball),
+      listed(scene.segments, most_listed, segment), as_json(stage.to_window({})),
+      (stage.to_window({1, 0}) - stage.to_window({})).x, controls);
+}
+
+}  // namespace
+
+/// Good until the next call.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* inspect_window() {
+  static std::string text;
+  text = state_json();
+  return text.c_str();
+}
+
+}  // namespace ballpit::app::platform
