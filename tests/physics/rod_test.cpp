@@ -66,6 +66,16 @@ TEST_CASE("a straight line of rods between two anchors does not shake itself apa
       scene.links.push_back({.ball = count - 1, .anchor = Vec2{500, 300} + rod * (count + 1.0)});
       // It has nowhere to fall. A fall of 5 px would give a speed of 1.
       CHECK(after(100, scene).measures().speed_max < 1);
+
+      // Nor does it gain energy from a blow, with long steps and a heavy ball.
+      scene.settings.contact_steps = 8;
+      scene.balls[1].mass = 50;
+      scene.balls[1].vy = 2;
+      World world(scene);
+      for (int frame = 0; frame < 100; ++frame) {
+        world.step();
+        CHECK(world.measures().error < 1);
+      }
     }
   }
 }

@@ -16,8 +16,11 @@ namespace {
 // Repeating the correction takes out what little that gives.
 constexpr double anchor_mass = 1e7;
 constexpr std::size_t most_loops = 24;
-// Under a steady pull, a chain starts to zigzag at 2. Under one that varies, it does so sooner.
-constexpr double most_strain = 0.25;
+// Strain is tension dt² / (reduced mass * length). At 2 a chain starts to zigzag from step to step,
+// and much sooner if the tension varies.
+constexpr double most_strain = 0.15;
+constexpr double least_softness = 1e-4;
+constexpr double most_softness = 0.1;
 
 }  // namespace
 
@@ -74,15 +77,22 @@ void Rig::aim(const Balls& balls, const Column<Vec2>& places) {
     tie.direction = distance > 0 ? between / distance : Vec2{1, 0};
     tie.impulse = 0;
   }
+  softness_ = 0;
   factored_ = false;
 }
 
-bool Rig::is_overstrained(double dt) const {
-  return is_braced_ && std::ranges::any_of(ties, [&](const Tie& tie) {
-           const double inv_mass =
-               bodies[tie.first].inv_mass + (tie.second == fixed ? 0 : bodies[tie.second].inv_mass);
-           return std::abs(tie.impulse) * inv_mass * dt > most_strain * tie.distance;
-         });
+bool Rig::soften(double dt) {
+  if (!is_braced_ || softness_ >= most_softness) return false;
+  double strain = 0;
+  for (const Tie& tie : ties)
+    strain = std::max(
+        strain, std::abs(tie.impulse) * inv_mass_of(tie) * dt / std::max(tie.distance, tie.length));
+  if (strain <= most_strain) return false;
+  softness_ = std::min(std::max(softness_, least_softness) * std::max(strain / most_strain, 2.0),
+                       most_softness);
+  for (Tie& tie : ties) tie.impulse = 0;
+  factored_ = false;
+  return true;
 }
 
 double Rig::Inertia::across(Vec2 direction) const {
@@ -114,6 +124,7 @@ void Rig::grow_tree() {
     tie->give = tie->second == fixed
                     ? inv_mass / anchor_mass
                     : std::max(own.across(tie->direction), 1 / inv_mass) / own.determinant;
+    tie->give += yield_of(*tie);
     (tie->second == fixed ? own : inertias_[tie->second]).add(tie->direction, 1 / tie->give);
   }
 }
@@ -126,9 +137,7 @@ void Rig::pull(Tie& tie, double impulse) {
 }
 
 void Rig::correct(Tie& tie) {
-  const double inv_mass =
-      bodies[tie.first].inv_mass + (tie.second == fixed ? 0 : bodies[tie.second].inv_mass);
-  pull(tie, std::max(tie.excess / inv_mass,
+  pull(tie, std::max(tie.excess / (inv_mass_of(tie) + yield_of(tie)),
                      tie.rope ? -tie.impulse : -std::numeric_limits<double>::infinity()));
 }
 
@@ -178,7 +187,8 @@ void Rig::tabulate_loops() {
     pull_loops(unit);
     for (std::size_t row = 0; row < count; ++row) at(row, pulled) = -parting(ties[loops_[row]]);
     // A little give shares the load where a rod only repeats what others already fix.
-    at(pulled, pulled) += 10 * bodies[ties[loops_[pulled]].first].inv_mass / anchor_mass;
+    at(pulled, pulled) += 10 * bodies[ties[loops_[pulled]].first].inv_mass / anchor_mass +
+                          yield_of(ties[loops_[pulled]]);
   }
   for (std::size_t pivot = 0; pivot < count; ++pivot) {
     for (std::size_t row = pivot + 1; row < count; ++row) {

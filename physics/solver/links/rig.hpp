@@ -75,9 +75,14 @@ class Rig {
     return (std::abs(parting(tie)) - 1e-3) * tie.length > dot(relative, relative) * dt;
   }
 
-  /// Whether rods that work against each other pull so hard that the balls between them would
-  /// shake from side to side faster than the steps can follow.
-  [[nodiscard]] bool is_overstrained(double dt) const;
+  /// Rods that work against each other can pull so hard that the balls between them would shake
+  /// from side to side faster than the steps can follow. If they do, this lets them stretch a
+  /// little more, takes back the impulses, and returns true.
+  bool soften(double dt);
+  /// How fast a tie may lengthen under its impulse.
+  [[nodiscard]] double stretching(const Tie& tie) const {
+    return softness_ == 0 ? 0 : yield_of(tie) * tie.impulse;
+  }
 
   /// Takes away the `excess` of every direct tie at once.
   void correct_directly();
@@ -96,6 +101,10 @@ class Rig {
     [[nodiscard]] Vec2 velocity_from(Vec2 push) const;
   };
 
+  [[nodiscard]] double inv_mass_of(const Tie& tie) const {
+    return bodies[tie.first].inv_mass + (tie.second == fixed ? 0 : bodies[tie.second].inv_mass);
+  }
+  [[nodiscard]] double yield_of(const Tie& tie) const { return softness_ * inv_mass_of(tie); }
   void pull(Tie& tie, double impulse);
   void grow_tree();
   void correct_tree();
@@ -105,6 +114,7 @@ class Rig {
   std::vector<Inertia> inertias_;
   std::vector<std::size_t> loops_;  // direct ties that are not in the tree
   std::vector<double> loop_table_;  // after Gaussian elimination, row by row
+  double softness_ = 0;             // in this step: how much a tie yields, beside its two balls
   bool factored_ = false;
   bool is_braced_ = false;  // by a loop or a second anchor
 };

@@ -33,7 +33,8 @@ double find_excess(const Rig& rig, Rig::Tie& tie, double dt) {
   const double sideways = cross(tie.direction, shift);
   const double squared = tie.wanted * tie.wanted;
   const double excess = tie.distance + dot(shift, tie.direction) -
-                        std::sqrt(std::max(squared - sideways * sideways, squared / 4));
+                        std::sqrt(std::max(squared - sideways * sideways, squared / 4)) -
+                        rig.stretching(tie) * dt;
   tie.excess = excess / dt;
   return tie.rope && tie.impulse == 0 ? std::max(excess, 0.0) : std::abs(excess);
 }
@@ -86,6 +87,10 @@ void Rods::try_tensions(Rig& rig, const Setting& setting) {
 /// Corrects the tensions that have just been tried. Returns false if they are to stand.
 bool Rods::improve(Search& search, double dt) {
   Rig& rig = *search.rig;
+  if (rig.soften(dt)) {
+    search = {.rig = &rig};
+    return true;
+  }
   const int sweep = search.sweep++;
   const double worst = search.worst;
   if (sweep == 0) search.first = worst;
@@ -93,8 +98,7 @@ bool Rods::improve(Search& search, double dt) {
   const bool stalled =
       !done && sweep % 10 == 0 && worst > 0.99 * std::exchange(search.lately, worst);
   // Solving directly can make things worse, where rods pull almost in line.
-  if (search.directly &&
-      (!(stalled ? worst < search.first : worst <= 4 * search.first) || rig.is_overstrained(dt))) {
+  if (search.directly && (!(stalled ? worst < search.first : worst <= 4 * search.first))) {
     for (Rig::Tie& tie : rig.ties) tie.impulse = 0;
     search = {.rig = &rig, .directly = false};
     return true;
