@@ -121,13 +121,15 @@ class DistinctNames {
   /// `name` as XML, with " (2)" and so on after it if it has been used in this scope.
   std::string take(const std::string& name, const std::string& scope = "") {
     std::string text = xml_text(name);
-    for (int count = 2; !taken_.emplace(xml_text(scope), text).second; ++count)
-      text = fmt::format("{} ({})", xml_text(name), count);
+    int& repeats = repeats_[{xml_text(scope), text}];
+    while (!taken_.emplace(xml_text(scope), text).second)
+      text = fmt::format("{} ({})", xml_text(name), ++repeats + 1);
     return text;
   }
 
  private:
   std::set<std::pair<std::string, std::string>> taken_;
+  std::map<std::pair<std::string, std::string>, int> repeats_;
 };
 
 std::string junit_xml(const std::vector<Report>& reports) {
