@@ -7,6 +7,7 @@
 
 #include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
+#include "bench/cliffs.hpp"
 #include "bench/crowd.hpp"
 #include "bench/edits.hpp"
 #include "bench/grain.hpp"
@@ -163,9 +164,9 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"peers", peers},       {"scaling", scaling},  {"variations", variations},
-      {"edits", edits},       {"targets", targets},  {"chores", chores},
-      {"grain", grain_table}, {"crowd", crowd_table}};
+      {"peers", peers},       {"scaling", scaling},   {"variations", variations},
+      {"edits", edits},       {"targets", targets},   {"chores", chores},
+      {"grain", grain_table}, {"crowd", crowd_table}, {"cliffs", cliffs}};
   if (names.size() == 2 && parse_number(names[1])) {
     const Timed two(names[0], std::stoi(names[1]), 2);
     two.print_row(two);
