@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <list>
+#include <set>
 #include <utility>
 
 #include "app/commands/commands.hpp"
@@ -220,12 +221,14 @@ int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   Run run(std::move(file), scene_options, hit_speed);
   catch_interrupts();
   Outputs outputs(options, run);
-  bool warned = false;
+  std::set<std::string> kinds_warned_of;
   const auto warn = [&] {
-    if (std::exchange(warned, true)) return;
-    for (const Warning& warning : run.warnings())
-      tell(fmt::format("ballpit: warning: {}\n", warning.text));
+    for (const Warning& warning : run.warnings()) {
+      if (kinds_warned_of.insert(warning.kind).second)
+        tell(fmt::format("ballpit: warning: {}\n", warning.text));
+    }
   };
+  warn();  // some say why the wait will be long
   try {
     const double step_ms = run_and_record(run, options.frames, outputs);
     warn();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/instruments/light_ball.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -25,7 +26,7 @@ ui::Warning with_spring(std::string text, double spring, const Scale& scale) {
 
 }  // namespace
 
-std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, const Scale& scale) {
+std::vector<ui::Warning> warnings_of(const Track& track, const std::vector<Ball>& balls, const Measures& now, const Scale& scale) {
   const Settings settings = track.timeline.world().settings();
   std::int64_t since = now.frame - warning_frames;
   const std::vector<LoggedEdit>& edits = track.timeline.edits();
@@ -39,6 +40,13 @@ std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now, co
       crushed > 0)
     warnings.push_back({fmt::format("A moving wall has crushed {} ball{}, now removed.", crushed,
                                     crushed == 1 ? "" : "s")});
+  LightBallSearch search;
+  for (const Ball& ball : balls) search.add(ball);
+  if (const std::optional<LightBall> light = search.result(track.timeline.world().parts())) {
+    warnings.push_back({"Ball " + light->complaint() + ".",
+                        "Set its mass to " + light->usual_mass_text(scale),
+                        Change{Kind::ball, light->id, {{"mass", light->usual_mass}}}});
+  }
   if (settings.rule == Rule::classic) return warnings;
 
   const Measures* first = nullptr;

@@ -29,7 +29,7 @@ void Editor::admit(const Thing& thing) {
       if (thing.pinned) return;
       solver_.note_speed(taxicab(thing.velocity()));
     }
-    demands.inv_mass = std::max(demands.inv_mass, 1 / thing.mass);
+    demands.include_mass(thing.mass, thing.id, std::is_same_v<Thing, Emitter>);
   } else if constexpr (std::is_same_v<Thing, Link>) {
     demands.include_links_of(thing.ball, state_);
     if (thing.other) demands.include_links_of(*thing.other, state_);

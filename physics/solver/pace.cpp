@@ -22,7 +22,29 @@ void check_limit(double substeps, const std::string_view cause_and_fix) {
               std::string(cause_and_fix));
 }
 
+/// The steps go with the root of the mass, or faster.
+void check_lightest(double substeps, const Demands& demands, const char* other_fixes) {
+  if (substeps <= limits::substeps) return;
+  std::string ball = "the lightest ball";
+  if (demands.lightest != no_id) {
+    const std::string id = std::to_string(demands.lightest);
+    ball = demands.lightest_is_emitter ? "the balls of emitter " + id + ", the lightest,"
+                                       : "ball " + id + ", the lightest,";
+  }
+  const double excess = substeps / limits::substeps;
+  const double times = rounded_up(excess * excess);
+  check_limit(substeps, "make " + ball + " " + (times < 100 ? to_text(times) : with_commas(times)) +
+                            " times as heavy, or lower " + other_fixes);
+}
+
 }  // namespace
+
+void Demands::include_mass(double mass, Id id, bool is_emitter) {
+  if (1 / mass < inv_mass || (1 / mass == inv_mass && (is_emitter || id > lightest))) return;
+  inv_mass = 1 / mass;
+  lightest = id;
+  lightest_is_emitter = is_emitter;
+}
 
 void Demands::include_links_of(Id ball, const State& state) {
   const auto links = state.links_of.find(ball);
@@ -52,16 +74,17 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
       rule::frequency(settings.spring, 2 * demands.inv_mass) *
       std::max(1.0, 2 * damping_ratio(std::min(settings.restitution, demands.restitution)));
   const double for_contacts = steps * frequency / pi;
-  check_limit(for_contacts, "lower spring or contact_steps, or make the lightest ball heavier");
-  const double for_links =
-      std::max({demands.rods ? steps / 2 : 0,
-                steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
-                steps * demands.link_damping * demands.inv_mass});
-  check_limit(for_links, "lower contact_steps, or the links' spring or damping");
+  check_lightest(for_contacts, demands, "spring or contact_steps");
+  const double for_springs =
+      std::max(steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
+               steps * demands.link_damping * demands.inv_mass);
+  check_lightest(for_springs, demands, "contact_steps, or the links' spring or damping");
+  const double for_rods = demands.rods ? steps / 2 : 0;
+  check_limit(for_rods, "lower contact_steps");
   const double for_walls = 4 * demands.wall_pace;
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
   return static_cast<int>(
-      std::ceil(std::max({for_contacts, for_links, for_walls, 10 * settings.drag, 1.0})));
+      std::ceil(std::max({for_contacts, for_springs, for_rods, for_walls, 10 * settings.drag, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

@@ -22,7 +22,10 @@ struct Demands {
   double link_damping = 0;  ///< likewise
   bool rods = false;
   double wall_pace = 0;  ///< rad/frame at which a wall turns or swings
+  Id lightest = no_id;   ///< whose `inv_mass` that is, if it is known
+  bool lightest_is_emitter = false;
 
+  void include_mass(double mass, Id id, bool is_emitter);
   void include_links_of(Id ball, const State& state);
   void include_all_links(const State& state);
   template <class Thing>

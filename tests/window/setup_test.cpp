@@ -247,6 +247,15 @@ TEST_CASE_FIXTURE(Builder, "setup: a warning offers its fix and clears when that
   CHECK(status().warnings.empty());
 }
 
+TEST_CASE_FIXTURE(Builder, "setup: a very light ball is named until it is given the usual mass") {
+  open("ball = [{ x = 9, y = 9, r = 3, mass = 1e-4 }]\nfill = [{ r = 3, count = 400 }]");
+  REQUIRE(status().warnings.size() == 1);
+  CHECK(status().warnings[0].text == Holds{"Ball 0 is so light"});
+  edit(status().warnings[0].fix.value());
+  CHECK(scene().balls[0].mass == 1);
+  CHECK(status().warnings.empty());
+}
+
 TEST_CASE_FIXTURE(Builder,
                   "setup: no gallery scene but the largest raises a warning in five seconds") {
   for (const ui::GalleryEntry& entry : std::vector(status().gallery)) {
