@@ -26,7 +26,8 @@ ui::Warning with_spring(std::string text, double spring, const Scale& scale) {
 
 }  // namespace
 
-std::vector<ui::Warning> warnings_of(const Track& track, const std::vector<Ball>& balls, const Measures& now, const Scale& scale) {
+std::vector<ui::Warning> warnings_of(const Track& track, const std::vector<Ball>& balls,
+                                     const Measures& now, const Scale& scale) {
   const Settings settings = track.timeline.world().settings();
   std::int64_t since = now.frame - warning_frames;
   const std::vector<LoggedEdit>& edits = track.timeline.edits();
@@ -57,7 +58,8 @@ std::vector<ui::Warning> warnings_of(const Track& track, const std::vector<Ball>
     if (sample.frame > now.frame) break;
     if (first == nullptr) first = &sample;
     // Balls that were put on top of each other have parted within a second.
-    if (is_lately(sample.frame - 60)) deepest = std::max(deepest, sample.overlap_max);
+    if (is_lately(sample.frame - 60) && sample.frame - 60 >= samples.front().frame)
+      deepest = std::max(deepest, sample.overlap_max);
   }
   const double in_play = std::abs(now.energy) + std::abs(now.kinetic) + 1e-12;
   if (track.soft_spring && is_lately(track.soft_spring->frame)) {
