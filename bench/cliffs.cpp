@@ -134,12 +134,12 @@ void rod_cliffs() {
 std::string scene_expecting(int count) {
   constexpr std::array sorts{
       "frame = {0}\nball = 0\nmeasure = 'x'", "frame = {0}\nrange = 'all'\nmeasure = 'balls'",
-      "since = {0}\nframe = {1}\nmeasure = 'kinetic'", "frame = 1\nmeasure = 'balls'"};
+      "since = 0\nframe = {0}\nmeasure = 'kinetic'", "frame = 1\nmeasure = 'balls'"};
   std::string text =
       "[[ball]]\nx = 99\ny = 99\nr = 9\n[[range]]\nname = 'all'\nx = 0\ny = 0\nr = 5000\n";
   for (int i = 0; i < count; ++i) {
     const char* const sort = sorts[static_cast<std::size_t>(i) % sorts.size()];
-    text += fmt::format("[[expect]]\nmin = 0\n{}\n", fmt::format(fmt::runtime(sort), i, i + 10));
+    text += fmt::format("[[expect]]\nmin = 0\n{}\n", fmt::format(fmt::runtime(sort), i));
   }
   return text;
 }

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "app/commands/commands.hpp"
 #include "app/commands/progress_line.hpp"
@@ -16,6 +18,7 @@
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -78,6 +81,31 @@ Outcome judge(const Expectation& expectation, std::optional<double> measured, co
           fmt::format("wanted {}, {}", expectation.wanted(scale), found)};
 }
 
+/// Expectations that differ only in where they end, and so can share their samples.
+struct Series {
+  Expectation longest;
+  std::multimap<std::int64_t, std::size_t> waiting{};  ///< their places, by frame
+  Reading reading{};
+};
+
+/// In order of their start.
+std::list<Series> series_of(const std::vector<Expectation>& expectations) {
+  const auto key_of = [](const Expectation& each) {
+    return std::tuple(each.since.value_or(each.frame), each.measure, each.ball, each.segment,
+                      each.arc, each.range, each.only ? to_text(*each.only) : "", each.take);
+  };
+  std::map<decltype(key_of(expectations[0])), Series> by_key;
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    const Expectation& each = expectations[i];
+    Series& series = by_key.try_emplace(key_of(each), Series{each}).first->second;
+    if (each.frame > series.longest.frame) series.longest = each;
+    series.waiting.emplace(each.frame, i);
+  }
+  std::list<Series> all;
+  for (auto& entry : by_key) all.push_back(std::move(entry.second));
+  return all;
+}
+
 void run_expectations(const SceneOptions& options, Report& report) {
   exit_on_interrupt();
   Run run(load_scene(report.scene, options.si), options);
@@ -90,19 +118,21 @@ void run_expectations(const SceneOptions& options, Report& report) {
     return;
   }
   const std::int64_t last = std::ranges::max(expectations, {}, &Expectation::frame).frame;
-  std::vector<Reading> readings(expectations.size());
-  // Each frame looks only at those that are under way.
-  std::multimap<std::int64_t, std::size_t> by_start;
-  for (std::size_t i = 0; i < expectations.size(); ++i)
-    by_start.emplace(expectations[i].since.value_or(expectations[i].frame), i);
+  std::vector<std::optional<double>> measured(expectations.size());
+  std::list<Series> unfinished = series_of(expectations);
   ProgressLine progress(static_cast<double>(last), "frames");
   do {
     Meter meter(run.world());
-    for (auto next = by_start.begin();
-         next != by_start.end() && next->first <= run.world().frame();) {
-      const std::size_t i = next->second;
-      readings[i].observe(expectations[i], meter);
-      next = readings[i].is_due(expectations[i]) ? by_start.erase(next) : std::next(next);
+    const std::int64_t now = run.world().frame();
+    // Each frame looks only at those that are under way.
+    for (auto series = unfinished.begin();
+         series != unfinished.end() &&
+         series->longest.since.value_or(series->longest.frame) <= now;) {
+      series->reading.observe(series->longest, meter);
+      auto& waiting = series->waiting;
+      for (; !waiting.empty() && waiting.begin()->first == now; waiting.erase(waiting.begin()))
+        measured[waiting.begin()->second] = series->reading.value();
+      series = waiting.empty() ? unfinished.erase(series) : std::next(series);
     }
     run.world().take_events();
     progress.update(static_cast<double>(run.world().frame()));
@@ -111,8 +141,8 @@ void run_expectations(const SceneOptions& options, Report& report) {
 
   for (const Warning& warning : run.warnings())
     tell(fmt::format("ballpit: warning: {}: {}\n", report.scene, warning.text));
-  for (std::size_t i = 0; i < readings.size(); ++i)
-    report.outcomes.push_back(judge(expectations[i], readings[i].value(), run.message_scale()));
+  for (std::size_t i = 0; i < measured.size(); ++i)
+    report.outcomes.push_back(judge(expectations[i], measured[i], run.message_scale()));
 }
 
 /// Readers of JUnit merge the entries that share a name, so that a pass can hide a failure.

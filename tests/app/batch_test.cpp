@@ -27,6 +27,18 @@ TEST_CASE_FIXTURE(Program, "check prints wanted and measured and writes JUnit") 
                "t.find('testsuite').get('name'))") == "4 2 A <b> & \"c\"\n");
 }
 
+TEST_CASE_FIXTURE(Program, "expectations with one start each end at their own frame") {
+  std::string list;
+  for (const std::string rest :
+       {"since = 0, frame = 40, value = 2", "since = 0, frame = 10, value = 0.5",
+        "since = 0, frame = 10, value = 0.5", "frame = 0, value = 0",
+        "since = 10, frame = 40, value = 2.5", "frame = 10, value = 1",
+        "since = 0, frame = 20, take = 'max', value = 2"})
+    list += "{ ball = 0, measure = 'vy', within = 1e-9, " + rest + " },";
+  write("a.toml", drop_expecting(list));
+  CHECK(output("check a.toml").ends_with("7 passed, 0 failed\n"));
+}
+
 TEST_CASE_FIXTURE(Program, "JUnit suites and cases have distinct names") {
   write("a.toml", drop_expecting("{ frame = 1, measure = 'balls', min = 1 },"
                                  "{ frame = 1, measure = 'balls', max = 1 }"));
