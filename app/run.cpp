@@ -13,7 +13,12 @@ namespace {
 
 std::optional<LightBall> light_ball_in(const World& world) {
   LightBallSearch search;
-  for (const Ball& ball : world.balls()) search.add(ball);
+  // One at a time, as a copy of them all would take much memory. In order is quickest.
+  const BallView view = world.ball_view();
+  std::vector<Id> ids(view.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = view.id(i);
+  std::ranges::sort(ids);
+  for (const Id id : ids) search.add(world.ball(id));
   return search.result(world.parts());
 }
 
@@ -89,10 +94,10 @@ std::vector<Warning> Run::warnings() const {
                      balls_outside_)});
   }
   if (light_ball_) {
-    all.push_back({"light ball",
-                   fmt::format("ball {}; raise {} mass toward {}", light_ball_->complaint(),
-                               light_ball_->others > 0 ? "their" : "its",
-                               light_ball_->usual_mass_text(message_scale_))});
+    all.push_back(
+        {"light ball", fmt::format("ball {}; raise {} mass toward {}", light_ball_->complaint(),
+                                   light_ball_->others > 0 ? "their" : "its",
+                                   light_ball_->usual_mass_text(message_scale_))});
   }
   if (spring_needed_ > 0) all.push_back({"soft spring", soft_spring_warning(spring_needed_)});
   if (const std::int64_t crushed = playback_.world.balls_crushed(); crushed > 0)

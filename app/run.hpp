@@ -42,9 +42,9 @@ class Run {
   Scale scale_;
   Scale message_scale_;
   double spring_needed_ = 0;
-  std::optional<LightBall> light_ball_;  // the first that was found
+  std::optional<LightBall> light_ball_;          // the first that was found
   std::int64_t usual_steps_ = limits::substeps;  // the fewest in a frame since the last search
-  std::ptrdiff_t balls_outside_ = 0;  // at the start
+  std::ptrdiff_t balls_outside_ = 0;             // at the start
 };
 
 }  // namespace ballpit::app

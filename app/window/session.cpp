@@ -214,7 +214,8 @@ void Session::refresh_status() {
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
-  status_.warnings = warnings_of(*track_, status_.moment.scene.balls, status_.measures, status_.scale);
+  status_.warnings =
+      warnings_of(*track_, status_.moment.scene.balls, status_.measures, status_.scale);
   Meter meter(world, status_.measures);
   for (ui::Check& check : track_->record.checks) check.now = track_->read(check, meter);
   const std::optional<double> temperature = track_->temperature();

@@ -16,7 +16,8 @@ constexpr double cheap_frame = 100'000;  // balls times steps: a millisecond or 
 }  // namespace
 
 std::string LightBall::complaint() const {
-  return std::to_string(id) + (others > 0 ? " and " + std::to_string(others) + " more are" : " is") +
+  return std::to_string(id) +
+         (others > 0 ? " and " + std::to_string(others) + " more are" : " is") +
          " so light that all the balls take " + with_commas(to_digits(std::round(slowdown), 2)) +
          " times as many steps";
 }

@@ -83,8 +83,8 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   check_limit(for_rods, "lower contact_steps");
   const double for_walls = 4 * demands.wall_pace;
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
-  return static_cast<int>(
-      std::ceil(std::max({for_contacts, for_springs, for_rods, for_walls, 10 * settings.drag, 1.0})));
+  return static_cast<int>(std::ceil(
+      std::max({for_contacts, for_springs, for_rods, for_walls, 10 * settings.drag, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

@@ -63,11 +63,11 @@ std::optional<std::string> own_group(const std::string& groups, bool version_2) 
 
 /// A group with no limit has "max" or -1 for its quota.
 double quota_in(const std::string& folder, bool version_2) {
-  const std::vector<std::string> words =
-      split_at(version_2 ? system_file(folder + "/cpu.max")
-                         : system_file(folder + "/cpu.cfs_quota_us") +
-                               system_file(folder + "/cpu.cfs_period_us"),
-               " \n");
+  const std::vector<std::string> words = split_at(
+      version_2
+          ? system_file(folder + "/cpu.max")
+          : system_file(folder + "/cpu.cfs_quota_us") + system_file(folder + "/cpu.cfs_period_us"),
+      " \n");
   if (words.size() != 2) return no_quota;
   const double cores = parse_number(words[0]).value_or(0) / parse_number(words[1]).value_or(0);
   return cores > 0 ? cores : no_quota;
