@@ -60,7 +60,7 @@ double push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forc
 double push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips) {
   const Balls& balls = state.balls;
   double deepest = 0;
-  forces.clear();
+  forces.clear({0, balls.size()});
   for (Slot a = 0, count = balls.size(); a < count; ++a) {
     const Circle ball{balls.midpoint[a], balls.r[a]};
     for (Slot b = a + 1; b < count; ++b) {

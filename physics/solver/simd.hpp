@@ -14,6 +14,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <type_traits>
 
 #include "ballpit/geometry.hpp"
 #include "physics/rule.hpp"
@@ -29,7 +30,7 @@ using Single = hn::CappedTag<double, 1>;
 using WidePairs = hn::RebindToUnsigned<Wide>;
 using Numbers = hn::Vec<Wide>;
 inline constexpr Slot lanes = hn::MaxLanes(Wide{});
-static_assert(lanes <= max_lanes, "this target is wider than the padding and the table in keep()");
+static_assert(lanes <= max_lanes, "this target is wider than the padding and the tables of pack()");
 
 /// A loop takes these with Wide, then the leftovers with Single.
 HWY_INLINE Slots whole_vectors(Slots slots) {
@@ -188,39 +189,103 @@ HWY_INLINE double largest(D d, hn::Vec<D> values) {
 
 /// Bit i is set if lane i is.
 template <class D>
-HWY_INLINE unsigned bits_of(D d, hn::Mask<D> mask) {
+HWY_INLINE std::uint8_t bits_of(D d, hn::Mask<D> mask) {
   std::uint8_t bytes[8];  // NOLINT(modernize-avoid-c-arrays)
   hn::StoreMaskBits(d, mask, bytes);
   return bytes[0];
 }
 
-/// For each set of chosen lanes, where the 32-bit halves of the packed lanes come from.
-alignas(cache_line) inline constexpr auto packings = [] {
-  std::array<std::array<std::int32_t, 2 * max_lanes>, 1 << max_lanes> table{};
-  for (std::size_t chosen = 0; chosen < table.size(); ++chosen) {
-    for (std::int32_t half = 0, to = 0; half < std::ssize(table[chosen]); ++half) {
-      if ((chosen >> half / 2 & 1) != 0) table[chosen][static_cast<std::size_t>(to++)] = half;
+/// For each set of chosen lanes, where each 32-bit half of the result comes from.
+struct alignas(cache_line) Shuffles {
+  using Table = std::array<std::array<std::int32_t, 2 * max_lanes>, 1 << max_lanes>;
+  Table pack{};
+  Table unpack{};
+};
+inline constexpr Shuffles shuffles = [] {
+  Shuffles all;
+  for (std::size_t chosen = 0; chosen < all.pack.size(); ++chosen) {
+    for (std::size_t half = 0, packed = 0; half < 2 * max_lanes; ++half) {
+      if ((chosen >> half / 2 & 1) == 0) continue;
+      all.pack[chosen][packed] = static_cast<std::int32_t>(half);
+      all.unpack[chosen][half] = static_cast<std::int32_t>(packed++);
     }
   }
-  return table;
+  return all;
 }();
 
-/// Writes the chosen lanes one after another, overwriting up to a whole vector. Returns how many.
-HWY_INLINE std::size_t keep(hn::Mask<Wide> chosen, hn::Vec<WidePairs> pairs, Numbers reach,
-                            Pair* to_pairs, double* to_reach) {
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
-  hn::StoreU(hn::Compress(pairs, hn::RebindMask(WidePairs{}, chosen)), WidePairs{}, to_pairs);
-  hn::StoreU(hn::Compress(reach, chosen), Wide{}, to_reach);
+// Highway's Compress would have GCC copy its table onto the stack at each call: ten times the cost.
+template <class V>
+HWY_INLINE V shuffled(V values, [[maybe_unused]] const std::int32_t* order) {
+#if HWY_TARGET == HWY_SCALAR
+  return values;
 #else
-  // Here Highway's Compress has GCC copy a table onto the stack at each call: ten times the cost.
   const hn::Repartition<std::uint32_t, Wide> halves;
-  const auto order = hn::SetTableIndices(halves, packings[bits_of(Wide{}, chosen)].data());
-  hn::StoreU(hn::BitCast(WidePairs{}, hn::TableLookupLanes(hn::BitCast(halves, pairs), order)),
-             WidePairs{}, to_pairs);
-  hn::StoreU(hn::BitCast(Wide{}, hn::TableLookupLanes(hn::BitCast(halves, reach), order)), Wide{},
-             to_reach);
+  return hn::BitCast(hn::DFromV<V>{}, hn::TableLookupLanes(hn::BitCast(halves, values),
+                                                           hn::SetTableIndices(halves, order)));
 #endif
-  return hn::CountTrue(Wide{}, chosen);
+}
+
+/// Writes the lanes whose bits are `chosen` one after another, overwriting up to a whole vector.
+/// Returns how many.
+template <class V, class T>
+HWY_INLINE std::size_t pack(V values, std::uint8_t chosen, T* to) {
+  hn::StoreU(shuffled(values, shuffles.pack[chosen].data()), hn::DFromV<V>{}, to);
+  return hwy::PopCount(chosen);
+}
+
+/// The reverse, with 0 in the other lanes.
+HWY_INLINE std::size_t unpack(const double* from, std::uint8_t chosen, double* to) {
+  const Wide d;
+  const std::array<std::uint8_t, 8> bits{chosen};
+  const Numbers spread = shuffled(hn::LoadU(d, from), shuffles.unpack[chosen].data());
+  hn::StoreU(hn::IfThenElseZero(hn::LoadMaskBits(d, bits.data()), spread), d, to);
+  return hwy::PopCount(chosen);
+}
+
+/// Calls `visit(first + lane, parts...)` for each lane. End to end, the parts hold its x and y.
+template <class V, class Visit>
+HWY_INLINE void for_each_lane(std::size_t first, Points<V> a, const Visit& visit) {
+#if HWY_TARGET == HWY_SCALAR
+  visit(first, a.x, a.y);
+#else
+  const hn::DFromV<V> d;
+  const auto [even, odd] = unzip(d, a.x, a.y);  // which is its own reverse
+  if constexpr (lanes == 2) {
+    visit(first, even), visit(first + 1, odd);
+  } else {
+    const hn::Half<hn::DFromV<V>> half;
+    visit(first, hn::LowerHalf(half, even)), visit(first + 1, hn::LowerHalf(half, odd));
+    visit(first + 2, hn::UpperHalf(half, even)), visit(first + 3, hn::UpperHalf(half, odd));
+  }
+#endif
+}
+
+/// The same with the x and y of `a`, then those of `b`.
+template <class V, class Visit>
+HWY_INLINE void for_each_lane(std::size_t first, Points<V> a, Points<V> b, const Visit& visit) {
+#if HWY_TARGET == HWY_SCALAR
+  visit(first, a.x, a.y, b.x, b.y);
+#else
+  const hn::DFromV<V> d;
+  const auto [even_a, odd_a] = unzip(d, a.x, a.y);
+  const auto [even_b, odd_b] = unzip(d, b.x, b.y);
+  if constexpr (lanes == 2) {
+    visit(first, even_a, even_b), visit(first + 1, odd_a, odd_b);
+  } else {
+    visit(first, hn::ConcatLowerLower(d, even_b, even_a));
+    visit(first + 1, hn::ConcatLowerLower(d, odd_b, odd_a));
+    visit(first + 2, hn::ConcatUpperUpper(d, even_b, even_a));
+    visit(first + 3, hn::ConcatUpperUpper(d, odd_b, odd_a));
+  }
+#endif
+}
+
+/// `column[doubled / 2]`, with no shift.
+template <class T>
+HWY_INLINE T& at_doubled(T* column, std::size_t doubled) {
+  using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+  constexpr std::size_t half_size = sizeof(T) / 2;
+  return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(column) + doubled * half_size);
 }
 
 /// Twice the slot at one end of a pair: 0 for the first ball, 1 for the second.
@@ -241,7 +306,7 @@ template <class D>
 HWY_INLINE hn::Vec<D> at_end(D d, const double* column, const Pair* pairs, std::size_t end) {
   constexpr std::size_t count = hn::MaxLanes(D{});
   if constexpr (count == 1) {
-    return hn::Set(d, column[doubled_slot(pairs, end) / 2]);
+    return hn::Set(d, at_doubled(column, doubled_slot(pairs, end)));
   } else {
 #if HWY_TARGET != HWY_SCALAR
     const hn::Half<D> half;

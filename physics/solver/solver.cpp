@@ -69,6 +69,7 @@ void Solver::begin_frame() {
   if (std::optional<WallHits>& own_hits = movers_[0].hits) rods_.books.hits = &*own_hits;
   paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
+  neighbours_.follow_flows(!least_hit_speed);  // hits would have to ask the grid about every ball
   find_neighbours(midpoint_lead());
   const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
   spring_needed =
@@ -89,25 +90,24 @@ void Solver::end_frame() {
         movers_[member].lost.add(std::exchange(state.balls.lost[slot], 0));
     });
   }
-  ExactSum lost;
-  ExactSum impulse;
-  ExactSum work;
-  lost.add(rods_.books.lost);
-  impulse.add(rods_.books.box_impulse);
-  work.add(std::exchange(rods_.books, {}).work);
-  wall_loads = std::exchange(movers_[0].loads, std::nullopt);
-  for (Mover& mover : movers_) {
-    lost.take(mover.lost);
-    impulse.take(mover.box_impulse);
-    work.take(mover.work);
+  Mover& all = movers_[0];
+  all.lost.add(rods_.books.lost);
+  all.box_impulse.add(rods_.books.box_impulse);
+  all.work.add(std::exchange(rods_.books, {}).work);
+  wall_loads = std::exchange(all.loads, std::nullopt);
+  for (Mover& mover : std::span(movers_).subspan(1)) {
+    all.lost.take(mover.lost);
+    all.box_impulse.take(mover.box_impulse);
+    all.work.take(mover.work);
     if (wall_loads && mover.loads) wall_loads->take(*mover.loads);
   }
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.
-  lost.add(-rule::grip_energy(settings.spring, grips_.end_frame(state.grips, neighbours_, team_)));
-  progress.dissipated += lost.value();
-  progress.work += work.value();
-  progress.pressure = impulse.value() / (2 * (settings.width + settings.height));
+  all.lost.add(
+      -rule::grip_energy(settings.spring, grips_.end_frame(state.grips, neighbours_, team_)));
+  progress.dissipated += all.lost.take_value();
+  progress.work += all.work.take_value();
+  progress.pressure = all.box_impulse.take_value() / (2 * (settings.width + settings.height));
   progress.substeps = steps_taken_;
   steps_left_ = 0;
 }
@@ -155,8 +155,15 @@ void Solver::set_pace(double time, int steps) {
 }
 
 void Solver::place_midpoints(Mover& mover, Slots slots, double lead, double time) {
-  mover.place_midpoints(state.balls, slots, lead, forces_.has_spin, around(time),
-                        neighbours_.valid() ? &neighbours_.grid() : nullptr);
+  const auto place = [&](Slots some, const Grid* anchors) {
+    if (some.begin < some.end)
+      mover.place_midpoints(state.balls, some, lead, forces_.has_spin, around(time), anchors);
+  };
+  // Neighbours measures the drift of leashed balls itself.
+  const Slot end_of_drifters = neighbours_.valid() ? neighbours_.grid().leashed().begin : 0;
+  const Slot split = std::clamp(end_of_drifters, slots.begin, slots.end);
+  place({slots.begin, split}, &neighbours_.grid());
+  place({split, slots.end}, nullptr);
 }
 
 void Solver::find_neighbours(double lead) {
@@ -171,17 +178,19 @@ void Solver::find_neighbours(double lead) {
   if (drift_checked_) return;
   const double drift =
       std::sqrt(std::ranges::max_element(movers_, {}, &Mover::squared_drift)->squared_drift);
-  if (neighbours_.are_stale(drift, paths_.travel, extremes_)) {
+  if (neighbours_.are_stale(state.balls, drift, paths_.travel, extremes_, team_)) {
     grips_.unload(state.grips, neighbours_);
-    neighbours_.rebuild(state.balls, extremes_, paths_.travel, team_);
+    neighbours_.rebuild(state.balls, extremes_, paths_.travel, rule_.dt, team_);
   }
   drift_checked_ = true;
 }
 
 void Solver::push_balls_apart() {
   grips_.prepare(state, neighbours_, law_, team_);
+  const bool all_clear = std::exchange(forces_.all_clear, false);
   team_.run([&](std::size_t member, Slots own) {
     ContactScratch& scratch = contact_scratch_[member];
+    if (!all_clear) forces_.clear(own);
     if (neighbours_.does_without()) {
       scratch.deepest = plain::push_apart(state, law_, forces_, grips_.plain_after());
     } else {
@@ -226,9 +235,11 @@ void Solver::move_balls() {
       }
       (mover.*move)(balls, forces_, chunk, rule_, around(time_), keep_paths);
       // For the next step, while the chunk is at hand.
+      forces_.clear(chunk);
       if (placed_lead_) place_midpoints(mover, chunk, midpoint_lead(), time_ + rule_.dt);
     });
   });
+  forces_.all_clear = true;
   drift_checked_ = false;
   paths_.travel = std::ranges::max_element(movers_, {}, &Mover::travel)->travel;
   paths_.dt = rule_.dt;

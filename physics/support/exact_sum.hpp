@@ -15,9 +15,10 @@ class ExactSum {
     const std::uint64_t exponent = (bits >> 52) & 0x7ff;
     if (exponent == 0) return;  // zero, or under 1e-307
     const auto digits = static_cast<std::int64_t>((bits & (leading_one - 1)) | leading_one);
+    const std::int64_t minus = static_cast<std::int64_t>(bits) >> 63;  // 0 or -1, with no branch
     used_ |= std::uint64_t{1} << (exponent / bin_width);
     bins_[exponent / bin_width] +=
-        Wide{value < 0 ? -digits : digits} * (std::int64_t{1} << (exponent % bin_width));
+        Wide{(digits ^ minus) - minus} * (std::int64_t{1} << (exponent % bin_width));
   }
 
   void add(const ExactSum& other) {
@@ -28,8 +29,14 @@ class ExactSum {
   /// Adds the other, and leaves it at zero.
   void take(ExactSum& other) {
     add(other);
-    other.for_used_bins([&](std::size_t i) { other.bins_[i] = 0; });
-    other.used_ = 0;
+    other.clear();
+  }
+
+  /// Returns the sum, and leaves it at zero.
+  double take_value() {
+    const double total = value();
+    clear();
+    return total;
   }
 
   [[nodiscard]] double value() const {
@@ -41,6 +48,11 @@ class ExactSum {
   }
 
  private:
+  void clear() {
+    for_used_bins([&](std::size_t i) { bins_[i] = 0; });
+    used_ = 0;
+  }
+
   /// From the largest down. There are few, and a small world sums them every frame.
   void for_used_bins(auto visit) const {
     for (std::uint64_t left = used_; left != 0; left -= std::bit_floor(left))

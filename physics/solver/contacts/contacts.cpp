@@ -4,16 +4,13 @@
 //   find_normals  distance and direction, where the time goes on a root and a division
 //   find_pushes   the spring and the damper
 //   find_rubs     friction and rolling resistance, from the strains of the step before
-//   find_forces   their sum, rounded to the grid
-//   hand_out      adds each pair's force to its two balls
+//   hand_out      rounds their sum to the grid, and adds it to the pair's two balls
 //
-// All but the last take a vector's worth of pairs at a time. Highway compiles this file once for
-// each instruction set, and picks one when the program runs.
+// Each takes a vector's worth of pairs at a time. Highway compiles this file once for each
+// instruction set, and picks one when the program runs.
 #include "physics/solver/contacts/contacts.hpp"
 
 #include <array>
-#include <bit>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/solver/contacts/contacts.cpp"
@@ -52,7 +49,6 @@ struct BatchOfPoints {
 struct alignas(cache_line) BatchValues {
   BatchOf<Pair> pairs;  // those that are left after sifting
   BatchOf<double> reach;
-  BatchOf<std::uint64_t> origin;  // where each was before
   BatchOf<double> stretch;
   BatchOf<double> twist;
   BatchOf<double> distance;
@@ -69,16 +65,18 @@ struct alignas(cache_line) BatchValues {
   BatchOf<double> friction;
   BatchOf<double> rolling;
 
-  // The forces on the second ball, laid out as in Forces. The first gets the opposite.
-  std::array<Vec2, 2 * (batch_size + max_lanes)> sums;
   BatchOf<double> first_spin_force;
   BatchOf<double> second_spin_force;  // the same, and left out, with no rolling resistance
+
+  BatchOf<std::uint8_t> kept;  // for each vector before sifting, a bit for each pair that is left
 };
 
 struct Batch {
   const Pair* pairs;
   const double* reach;
   std::size_t size;
+
+  [[nodiscard]] std::size_t padded_size() const { return (size + lanes - 1) / lanes * lanes; }
 };
 
 /// Where a batch's stretches or twists are read, and where they are written.
@@ -90,35 +88,32 @@ struct Memory {
 HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
 
 /// Keeps the pairs that overlap, followed by padding.
-template <Contact Model>
 HWY_NOINLINE Batch sift(const Balls& balls, Batch batch, BatchValues& values) {
   const Vec2* const midpoints = balls.midpoint.data();
-  std::size_t kept = 0;
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto between = difference(midpoints, batch.pairs + at);
-    hn::Store(dot(between, between), Wide{}, &values.distance[at]);
-  }
-  for (std::size_t at = 0; at < batch.size; at += lanes) {
     const Numbers reach = hn::LoadU(Wide{}, batch.reach + at);
-    const auto touching = hn::Load(Wide{}, &values.distance[at]) < reach * reach;
-    if constexpr (Model >= Contact::rough) {
-      keep(touching, hn::Iota(WidePairs{}, 0) + hn::Set(WidePairs{}, at), reach,
-           &values.origin[kept], &values.reach[kept]);
-    }
-    kept += keep(touching, hn::LoadU(WidePairs{}, batch.pairs + at), reach, &values.pairs[kept],
-                 &values.reach[kept]);
+    values.kept[at / lanes] = bits_of(Wide{}, dot(between, between) < reach * reach);
+  }
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < batch.size; at += lanes) {
+    const std::uint8_t chosen = values.kept[at / lanes];
+    pack(hn::LoadU(WidePairs{}, batch.pairs + at), chosen, &values.pairs[kept]);
+    kept += pack(hn::LoadU(Wide{}, batch.reach + at), chosen, &values.reach[kept]);
   }
   hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &values.pairs[kept]);
   hn::StoreU(hn::Zero(Wide{}), Wide{}, &values.reach[kept]);
   return {values.pairs.data(), values.reach.data(), kept};
 }
 
+/// Returns how many of the pairs touch.
 template <Contact Model>
-HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& values) {
+HWY_NOINLINE std::size_t find_normals(const Balls& balls, Batch batch, BatchValues& values) {
   const Wide d;
   const Vec2* const midpoints = balls.midpoint.data();
   const Vec2* const velocities = balls.vel.data();
   Numbers closest = all(1);
+  std::size_t touching_pairs = 0;
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto between = difference(midpoints, batch.pairs + at);
     const Numbers squared = dot(between, between);
@@ -126,6 +121,7 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& val
     const auto touching = squared < reach * reach;  // as in overlaps()
     const Numbers distance = hn::Sqrt(squared);
     const Numbers inverse = all(1) / distance;
+    touching_pairs += hn::CountTrue(d, touching);
     closest = hn::Min(closest, squared);
     values.normal.store(between * inverse, at);
     // Fetched here, where the loop is waiting for the divider anyway.
@@ -135,19 +131,20 @@ HWY_NOINLINE void find_normals(const Balls& balls, Batch batch, BatchValues& val
     hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching)), WidePairs{},
               &values.touching[at]);
   }
-  if (hn::AllTrue(d, closest > hn::Zero(d))) return;
-  for (std::size_t i = 0; i < batch.size; ++i) {
+  if (hn::AllTrue(d, closest > hn::Zero(d))) return touching_pairs;
+  for (std::size_t i = 0; i < batch.padded_size(); ++i) {
     if (values.distance[i] > 0) continue;
     const Vec2 normal =
         balls.parting_direction(first_of(batch.pairs[i]), second_of(batch.pairs[i]));
     values.normal.x[i] = normal.x;
     values.normal.y[i] = normal.y;
   }
+  return touching_pairs;
 }
 
 HWY_NOINLINE void find_materials(const Balls& balls, const ContactLaw law, Batch batch,
                                  BatchValues& values) {
-  for (std::size_t i = 0; i < (batch.size + lanes - 1) / lanes * lanes; ++i) {
+  for (std::size_t i = 0; i < batch.padded_size(); ++i) {
     const PairMaterial material =
         law.between(balls, first_of(batch.pairs[i]), second_of(batch.pairs[i]));
     values.damping_ratio[i] = material.damping_ratio;
@@ -198,6 +195,10 @@ HWY_INLINE Numbers rounded(Numbers force, const ContactLaw& law) {
   return force + all(law.rounder) - all(law.rounder);
 }
 
+HWY_INLINE Points<Numbers> rounded(Points<Numbers> force, const ContactLaw& law) {
+  return {rounded(force.x, law), rounded(force.y, law)};
+}
+
 HWY_INLINE Points<Numbers> tangent_of(Points<Numbers> normal) {
   return {hn::Neg(normal.y), normal.x};
 }
@@ -245,16 +246,20 @@ HWY_NOINLINE void find_rubs(const Balls& balls, const ContactLaw law, Batch batc
 }
 
 /// Copies out the strains of the pairs that sift() has kept, to be worked on in place.
-HWY_INLINE Memory pick(Memory listed, Batch kept, const BatchValues& values, BatchOf<double>& to) {
-  for (std::size_t i = 0; i < kept.size; ++i) to[i] = listed.before[values.origin[i]];
-  hn::StoreU(hn::Zero(Wide{}), Wide{}, &to[kept.size]);
+HWY_INLINE Memory pick(Memory listed, std::size_t count, const BatchValues& values,
+                       BatchOf<double>& to) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < count; at += lanes)
+    kept += pack(hn::LoadU(Wide{}, listed.before + at), values.kept[at / lanes], &to[kept]);
+  hn::StoreU(hn::Zero(Wide{}), Wide{}, &to[kept]);
   return {to.data(), to.data()};
 }
 
-HWY_INLINE void put_back(Memory picked, Batch kept, const BatchValues& values, Memory listed,
-                         std::size_t listed_count) {
-  std::fill_n(listed.after, listed_count, 0.0);
-  for (std::size_t i = 0; i < kept.size; ++i) listed.after[values.origin[i]] = picked.after[i];
+HWY_INLINE void put_back(Memory picked, std::size_t count, const BatchValues& values,
+                         Memory listed) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < count; at += lanes)
+    kept += unpack(picked.after + kept, values.kept[at / lanes], listed.after + at);
 }
 
 /// find_rubs() for the pairs that were `kept` of the `count` that start at `at` in a list.
@@ -267,105 +272,83 @@ HWY_INLINE void rub_batch(const Balls& balls, const ContactLaw& law, Batch kept,
   const Memory twists = rolls ? Memory{&before.twist[at], &after.twist[at]} : Memory{};
   if (kept.size == count) return find_rubs<Model>(balls, law, kept, stretches, twists, values);
 
-  const Memory kept_stretches = pick(stretches, kept, values, values.stretch);
-  const Memory kept_twists = rolls ? pick(twists, kept, values, values.twist) : Memory{};
+  const Memory kept_stretches = pick(stretches, count, values, values.stretch);
+  const Memory kept_twists = rolls ? pick(twists, count, values, values.twist) : Memory{};
   find_rubs<Model>(balls, law, kept, kept_stretches, kept_twists, values);
-  put_back(kept_stretches, kept, values, stretches, count);
-  if constexpr (rolls) put_back(kept_twists, kept, values, twists, count);
+  put_back(kept_stretches, count, values, stretches);
+  if constexpr (rolls) put_back(kept_twists, count, values, twists);
 }
 
-template <Contact Model>
-HWY_NOINLINE void find_forces(const ContactLaw law, Batch batch, BatchValues& values) {
+/// Gives the second ball of a pair its forces and the first the opposite, if they are `own`.
+template <Contact Model, bool Border>
+struct Giver {
+  const BatchValues& values;
+  const Pair* pairs;
+  Slots own;
+  double* sums;
+  double* spin_force;
+  std::uint32_t* contacts;
+
+  template <class V>
+  HWY_INLINE static void add(V part, std::size_t end, double*& sum) {
+    const hn::DFromV<V> d;
+    hn::Store(end == 0 ? hn::Load(d, sum) - part : hn::Load(d, sum) + part, d, sum);
+    sum += hn::Lanes(d);
+  }
+
+  /// End to end, the `parts` are laid out as one ball's Forces::sums.
+  template <class... V>
+  HWY_INLINE void operator()(std::size_t i, V... parts) const {
+    const auto touching = static_cast<std::uint32_t>(values.touching[i]);  // 0 or -1
+#pragma GCC unroll 2
+    for (std::size_t end = 0; end < 2; ++end) {
+      const std::size_t ball = doubled_slot(pairs + i, end);
+      if (Border && !own.holds(static_cast<Slot>(ball / 2))) continue;
+      double* sum = sums + ball * sums_each<Model>;
+      (add(parts, end, sum), ...);
+      at_doubled(contacts, ball) -= touching;
+      if constexpr (Model >= Contact::rough) {
+        const bool differs = Model == Contact::rolling && end == 1;
+        at_doubled(spin_force, ball) +=
+            (differs ? values.second_spin_force : values.first_spin_force)[i];
+      }
+    }
+  }
+};
+
+/// The padding adds nothing, as it does not touch.
+template <Contact Model, bool Border>
+HWY_NOINLINE void hand_out(const ContactLaw law, Batch batch, const BatchValues& values, Slots own,
+                           Forces& forces) {
   const Wide d;
+  const Giver<Model, Border> give{values,
+                                  batch.pairs,
+                                  own,
+                                  reinterpret_cast<double*>(forces.sums.data()),
+                                  forces.spin_force.data(),
+                                  forces.contacts.data()};
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     const auto normal = values.normal.load(at);
     auto total = normal * hn::Load(d, &values.push[at]);
     if constexpr (Model == Contact::spring) {
-      store({rounded(total.x, law), rounded(total.y, law)}, d, &values.sums[at]);
-      continue;
+      for_each_lane(at, rounded(total, law), give);
+    } else {
+      auto lossy = normal * hn::Load(d, &values.lossy_push[at]);
+      if constexpr (Model >= Contact::rough) {
+        const auto friction = tangent_of(normal) * hn::Load(d, &values.rub[at]);
+        lossy = lossy - friction;
+        total = total - friction;
+      }
+      for_each_lane(at, rounded(total, law), rounded(lossy, law), give);
     }
-
-    auto lossy = normal * hn::Load(d, &values.lossy_push[at]);
-    if constexpr (Model >= Contact::rough) {
-      const auto friction = tangent_of(normal) * hn::Load(d, &values.rub[at]);
-      lossy = lossy - friction;
-      total = total - friction;
-    }
-    hn::StoreInterleaved4(rounded(total.x, law), rounded(total.y, law), rounded(lossy.x, law),
-                          rounded(lossy.y, law), d,
-                          reinterpret_cast<double*>(&values.sums[2 * at]));
   }
 }
-
-template <Contact Model, bool Border>
-HWY_NOINLINE std::size_t hand_out(Batch batch, const BatchValues& values, Slots own,
-                                  Forces& forces) {
-  constexpr std::size_t numbers_each = 2 * sums_each<Model>;
-  const hn::CappedTag<double, numbers_each> d;
-  const auto* const pushes = reinterpret_cast<const double*>(values.sums.data());
-  auto* const sums = reinterpret_cast<double*>(forces.sums.data());
-  double* const HWY_RESTRICT spin_force = forces.spin_force.data();
-  std::uint32_t* const HWY_RESTRICT contacts = forces.contacts.data();
-  const auto& second_spin_force =
-      Model == Contact::rolling ? values.second_spin_force : values.first_spin_force;
-  std::uint32_t touching_pairs = 0;
-  for (std::size_t i = 0; i < batch.size; ++i) {
-    const std::size_t a = doubled_slot(batch.pairs + i, 0);
-    const std::size_t b = doubled_slot(batch.pairs + i, 1);
-    const auto touching = static_cast<std::uint32_t>(values.touching[i]);  // 0 or -1
-    touching_pairs -= touching;
-    const bool own_a = !Border || own.holds(static_cast<Slot>(a / 2));
-    const bool own_b = !Border || own.holds(static_cast<Slot>(b / 2));
-    for (std::size_t part = 0; part < numbers_each; part += hn::Lanes(d)) {
-      const auto push = hn::Load(d, pushes + i * numbers_each + part);
-      double* const on_a = sums + a * sums_each<Model> + part;
-      double* const on_b = sums + b * sums_each<Model> + part;
-      if (own_a) hn::Store(hn::Load(d, on_a) - push, d, on_a);
-      if (own_b) hn::Store(hn::Load(d, on_b) + push, d, on_b);
-    }
-    if (own_a) {
-      contacts[a / 2] -= touching;
-      if constexpr (Model >= Contact::rough) spin_force[a / 2] += values.first_spin_force[i];
-    }
-    if (own_b) {
-      contacts[b / 2] -= touching;
-      if constexpr (Model >= Contact::rough) spin_force[b / 2] += second_spin_force[i];
-    }
-  }
-  return touching_pairs;
-}
-
-/// Zeroes the forces just ahead of the pairs that need them, so that they are still in the cache.
-struct Clearer {
-  Forces& forces;
-  Slots left;
-
-  void up_to(Slot end) {
-    end = std::min(end, left.end);
-    if (end <= left.begin) return;
-    const auto clear = [&]<class T>(Column<T>& column, std::size_t each) {
-      if (column.empty()) return;
-      std::memset(static_cast<void*>(&column[left.begin * each]), 0,
-                  (end - left.begin) * each * sizeof(T));
-    };
-    clear(forces.sums, forces.sums_each()), clear(forces.spin_force, 1), clear(forces.contacts, 1);
-    left.begin = end;
-  }
-
-  void make_way_for(Batch batch) {
-    std::uint32_t highest = 0;
-    for (std::size_t end = 0; end < 2 * batch.size; ++end)
-      highest = std::max(highest, static_cast<std::uint32_t>(doubled_slot(batch.pairs, end)));
-    if (highest / 2 >= left.begin) up_to(highest / 2 + 256);
-  }
-};
 
 template <Contact Model>
 HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share,
                                ShareStrains& strains, Slots own, const ContactLaw& law,
                                Forces& forces, ContactScratch& scratch) {
   BatchValues values;
-  Clearer clearer{forces, own};
   std::size_t touching = 0;
   double deepest = 0;
   const bool alike = Model == Contact::spring || (law.common_inv_mass >= 0 && !law.own_materials);
@@ -374,9 +357,8 @@ HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& shar
     for (std::size_t at = 0; at < list.size; at += batch_size) {
       const std::size_t count = std::min(batch_size, list.size - at);
       Batch batch{&list.pairs[at], &list.reach[at], count};
-      if (!scratch.mostly_touching) batch = sift<Model>(balls, batch, values);
-      clearer.make_way_for(batch);
-      find_normals<Model>(balls, batch, values);
+      if (!scratch.mostly_touching) batch = sift(balls, batch, values);
+      touching += find_normals<Model>(balls, batch, values);
       if (!alike && law.own_materials) find_materials(balls, law, batch, values);
       deepest = std::max(deepest, alike ? find_pushes<Model, true>(balls, law, batch, values)
                                         : find_pushes<Model, false>(balls, law, batch, values));
@@ -384,12 +366,9 @@ HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& shar
         rub_batch<Model>(balls, law, batch, strains.before[side], strains.after[side], at, count,
                          values);
       }
-      find_forces<Model>(law, batch, values);
-      touching += side == 0 ? hand_out<Model, false>(batch, values, own, forces)
-                            : hand_out<Model, true>(batch, values, own, forces);
+      (side == 0 ? hand_out<Model, false> : hand_out<Model, true>)(law, batch, values, own, forces);
     }
   }
-  clearer.up_to(own.end);
   scratch.deepest = deepest;
   scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
 }

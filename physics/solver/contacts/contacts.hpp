@@ -19,7 +19,8 @@ struct alignas(cache_line) ContactScratch {
 /// The instruction set that the vector kernels run on.
 const char* kernel_target();
 
-/// Sets the forces on the balls in `own`, and with friction the strains that come after the step.
+/// Adds to the forces on the balls in `own`. With friction, sets the strains that come after the
+/// step.
 void push_apart(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
                 Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch);
 Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own);

@@ -89,17 +89,21 @@ void CrushWatch::find_suspects(const Balls& balls, const Neighbours& neighbours,
   const auto deepest_first = [](const Suspect& each) {
     return std::tuple(-each.share, each.a, each.b);
   };
-  suspects_.clear();
-  for (std::size_t member = 0; member < team.size(); ++member) {
-    neighbours.for_contacts(balls, member, team.slots(member), [&](Slot a, Slot b) {
+  const auto keep = [&](const Suspect& found, std::vector<Suspect>& kept) {
+    kept.insert(std::ranges::upper_bound(kept, deepest_first(found), {}, deepest_first), found);
+    if (kept.size() > most_followed) kept.pop_back();
+  };
+  std::vector<std::vector<Suspect>> shares(team.size());
+  team.run([&](std::size_t member, Slots own) {
+    neighbours.for_contacts(balls, member, own, [&](Slot a, Slot b) {
       const double depth = 2 * suspect_share * std::min(balls.r[a], balls.r[b]);
       if (!overlaps(balls.circle(a), {balls.pos[b], balls.r[b] - depth})) return;
-      if (balls.inv_mass[a] + balls.inv_mass[b] == 0) return;
-      const Suspect found = suspect_of(balls, a, b);
-      suspects_.insert(std::ranges::upper_bound(suspects_, deepest_first(found), {}, deepest_first),
-                       found);
-      if (suspects_.size() > most_followed) suspects_.pop_back();
+      if (balls.inv_mass[a] + balls.inv_mass[b] != 0) keep(suspect_of(balls, a, b), shares[member]);
     });
+  });
+  suspects_.clear();
+  for (const std::vector<Suspect>& share : shares) {
+    for (const Suspect& found : share) keep(found, suspects_);
   }
 }
 

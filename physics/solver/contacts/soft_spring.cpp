@@ -49,13 +49,13 @@ double spring_for_coming_collisions(const State& state, const Extremes& extremes
     return spring /
            rule::spring_to_stop(2.0, r + extremes.smallest_r, inv_mass + extremes.least_inv_mass);
   };
-  if (top_speed * top_speed <= safe_squared_speed(extremes.smallest_r, extremes.least_inv_mass))
-    return 0;
+  const double safe_for_all = safe_squared_speed(extremes.smallest_r, extremes.least_inv_mass);
+  if (top_speed * top_speed <= safe_for_all) return 0;
 
   std::vector<std::pair<double, Slot>> suspects;
   for (Slot slot = 0; slot < balls.size(); ++slot) {
     const double squared = dot(balls.vel[slot], balls.vel[slot]);
-    if (squared > safe_squared_speed(balls.r[slot], balls.inv_mass[slot]))
+    if (squared > safe_for_all && squared > safe_squared_speed(balls.r[slot], balls.inv_mass[slot]))
       suspects.emplace_back(-squared, slot);
   }
   if (suspects.size() > most_suspects) {

@@ -20,13 +20,15 @@ void permute(Column<T>& column, Column<T>& spare, const Column<Slot>& order, con
 
 }  // namespace
 
-void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const Team& team) {
+void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const Leash& leash,
+                const Team& team) {
   levels_.clear();
+  leashed_ = {balls.size() - leash.count, balls.size()};
   if (balls.size() == 0) return;
   find_bounds(balls, team);
-  plan_levels(balls, extremes, skin);
-  order_by_cell(balls, team);
-  reorder(balls, team);
+  plan_levels(balls, extremes, skin, leash);
+  order_by_cell(balls, leash, team);
+  reorder(balls, extremes, team);
 }
 
 void Grid::find_bounds(const Balls& balls, const Team& team) {
@@ -49,7 +51,8 @@ void Grid::find_bounds(const Balls& balls, const Team& team) {
   if (size.x > 1.5 * size.y) upright_rows_ = !upright_rows_;
 }
 
-void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin) {
+void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin,
+                       const Leash& leash) {
   // From one level to the next, a ball with its share of the skin doubles in size.
   std::vector<double> tops{2 * extremes.smallest_r + skin};
   while (tops.back() < extremes.largest_r) tops.push_back(2 * tops.back() + skin / 2);
@@ -73,6 +76,8 @@ void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin
     levels_[0] = smallest;
     std::erase_if(levels_, [](const Level& level) { return level.count == 0; });
   }
+  if (leash.count > 0)
+    levels_.push_back({leash.largest_r + leash.length, leash.length, leash.count});
 
   std::uint32_t cells = 0;
   for (Level& level : levels_) {
@@ -97,12 +102,12 @@ const Grid::Level& Grid::level_of(double radius) const {
   return *level;
 }
 
-void Grid::order_by_cell(const Balls& balls, const Team& team) {
+void Grid::order_by_cell(const Balls& balls, const Leash& leash, const Team& team) {
   cells_.resize(balls.size());
   order_.resize(balls.size());
   team.run([&](std::size_t, Slots own) {
     for (Slot slot = own.begin; slot < own.end; ++slot) {
-      const Level& level = level_of(balls.r[slot]);
+      const Level& level = leash.is_for(balls.vel[slot]) ? levels_.back() : level_of(balls.r[slot]);
       cells_[slot] = level.first_cell + (cell_of(level, balls.midpoint[slot]) & level.wrap);
     }
   });
@@ -137,12 +142,14 @@ void Grid::order_by_cell(const Balls& balls, const Team& team) {
   });
 }
 
-void Grid::reorder(Balls& balls, const Team& team) {
+void Grid::reorder(Balls& balls, const Extremes& extremes, const Team& team) {
   balls.for_each_column([&]<class T>(Column<T>& column) {
     if constexpr (std::is_same_v<T, Vec2>) {
       permute(column, spare_points_, order_, team);
     } else if constexpr (std::is_same_v<T, double>) {
-      permute(column, spare_numbers_, order_, team);
+      const bool all_alike =
+          &column == &balls.inv_mass && extremes.least_inv_mass == extremes.most_inv_mass;
+      if (!all_alike) permute(column, spare_numbers_, order_, team);
     } else if constexpr (std::is_same_v<T, Material>) {
       permute(column, spare_materials_, order_, team);
     } else {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "physics/solver/search/leash.hpp"
 #include "physics/solver/storage/balls.hpp"
 #include "physics/solver/storage/team.hpp"
 
@@ -16,7 +17,8 @@ namespace ballpit::solver {
 class Grid {
  public:
   struct Level {
-    double largest_r = 0;
+    double largest_r = 0;  ///< with the leash
+    double leash = 0;
     Slot count = 0;
     double cells_per_px = 0;
     std::uint32_t row_length = 0;
@@ -30,13 +32,20 @@ class Grid {
   Column<double> anchor_r;
 
   /// Reorders the balls. Two on one level that come within `skin` of touching are then in the same
-  /// or adjacent cells.
-  void sort(Balls& balls, const Extremes& extremes, double skin, const Team& team);
+  /// or adjacent cells. Leashed balls go on a last level of their own.
+  void sort(Balls& balls, const Extremes& extremes, double skin, const Leash& leash,
+            const Team& team);
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] Slots slots_of(const Level& level) const {
     return {starts_[level.first_cell], starts_[level.first_cell + level.wrap + 1]};
   }
+
+  /// The corners of a box around the anchors.
+  [[nodiscard]] Vec2 low() const { return low_; }
+  [[nodiscard]] Vec2 high() const { return high_; }
+  /// The last slots, or none of them.
+  [[nodiscard]] Slots leashed() const { return leashed_; }
 
   /// Not yet wrapped.
   [[nodiscard]] std::uint32_t cell_of(const Level& level, Vec2 point) const {
@@ -56,7 +65,7 @@ class Grid {
   }
 
   /// Calls `visit(Slots)` with runs that hold, once each, every ball of the level whose anchored
-  /// disc reaches the circle, and some others.
+  /// disc, grown by its leash, reaches the circle, and some others.
   template <class Visit>
   [[gnu::always_inline]] void for_runs_near(const Level& level, Circle circle,
                                             Visit&& visit) const {
@@ -90,14 +99,15 @@ class Grid {
   [[nodiscard]] Block block_around(const Level& level, Circle circle) const;
   [[nodiscard]] const Level& level_of(double radius) const;
   void find_bounds(const Balls& balls, const Team& team);
-  void plan_levels(const Balls& balls, const Extremes& extremes, double skin);
-  void order_by_cell(const Balls& balls, const Team& team);
-  void reorder(Balls& balls, const Team& team);
+  void plan_levels(const Balls& balls, const Extremes& extremes, double skin, const Leash& leash);
+  void order_by_cell(const Balls& balls, const Leash& leash, const Team& team);
+  void reorder(Balls& balls, const Extremes& extremes, const Team& team);
 
   Vec2 low_;
   Vec2 high_;
   bool upright_rows_ = false;  // rows cross the short way, which keeps threads' borders short
   std::vector<Level> levels_;
+  Slots leashed_;
   Column<Slot> starts_;  // the first slot of each cell, then the ball count
   Column<std::uint32_t> cells_;
   Column<Slot> order_;

@@ -66,16 +66,39 @@ double Neighbours::best_skin(double travel, const Extremes& extremes) const {
   return std::max(skin > 2 * rate ? skin : 0, thinnest_skin * r);
 }
 
-bool Neighbours::are_stale(double drift, double travel, const Extremes& extremes) {
+bool Neighbours::flow_together(const Balls& balls, const Extremes& extremes, const Team& team) {
+  // The shear has to be measured at each step, which pays only where rebuilds come quickly.
+  const bool pays = count_ >= 256 && drift_rate_ > skin_ / 24 && rebuilds_without_shear_ == 0;
+  // Drift widens every look at the grid, and a leash is measured from a still anchor.
+  if (!follows_flows_ || !pays || drift_ > 8 * extremes.typical_r || leash_.count > 0) return false;
+  const double shear = shear_gauge_.measure(balls, grid_, 2 * (extremes.largest_r + drift_), team);
+  const bool holds = shear < 0.98 * skin_;
+  flowing_ = flowing_ || holds;
+  if (flowing_) {
+    drift_rate_ = std::min(drift_, shear / 2) / steps_since_rebuild_;
+  } else {
+    rebuilds_without_shear_ = 8;
+  }
+  return holds;
+}
+
+bool Neighbours::are_stale(const Balls& balls, double drift, double travel,
+                           const Extremes& extremes, const Team& team) {
   if (!valid_) return true;
+  drift_ = drift;
   drift_rate_ = drift / ++steps_since_rebuild_;
-  if (drift > 0.49 * skin_) return true;
+  if (drift > 0.49 * skin_ && !flow_together(balls, extremes, team)) return true;
+  for (Slot slot = grid_.leashed().begin; slot < grid_.leashed().end; ++slot) {
+    const Circle allowed{{grid_.anchor_x[slot], grid_.anchor_y[slot]},
+                         0.49 * skin_ + leash_.length};
+    if (!overlaps(allowed, {balls.midpoint[slot], 0})) return true;
+  }
   // A pile that has settled no longer needs the skin it had while falling.
   return steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.6 * skin_;
 }
 
 bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team) {
-  grid_.sort(balls, extremes, skin_, team);
+  grid_.sort(balls, extremes, skin_, leash_, team);
   std::atomic<std::size_t> found = 0;
   team.run([&](std::size_t member, Slots own) {
     Share& share = shares_[member];
@@ -99,22 +122,33 @@ bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team
   return found <= limits::pairs;
 }
 
-void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team) {
+void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, double dt,
+                         const Team& team) {
   valid_ = false;
   count_ = balls.size();
   if (without_) return;
   steps_since_rebuild_ = 0;
+  drift_ = 0;
+  flowing_ = false;
+  if (rebuilds_without_shear_ > 0) --rebuilds_without_shear_;
   shares_.resize(team.size());
+  leash_ = find_fast_balls(balls, extremes, travel, dt);
+  if (leash_.count > 0) travel = leash_.speed * dt;
   skin_ = best_skin(travel, extremes);
   // If edits come every frame, lists that only just fail to last one would be made twice as often.
   const double lasting = 2.2 * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
   if (lasting < 1.3 * skin_) skin_ = std::max(skin_, lasting);
+  if (leash_.count > 0) {
+    const double steps = skin_ / 2 / std::clamp(drift_rate_, 1e-9 * travel, travel);
+    leash_.length = best_length(leash_, count_, extremes, steps, dt);
+  }
   while (!search(balls, extremes, team)) {
-    if (skin_ <= thinnest_skin * extremes.typical_r) {
+    if (skin_ <= thinnest_skin * extremes.typical_r && leash_.count == 0) {
       shares_.clear();
       refuse_overlaps();
     }
     skin_ = thinnest_skin * extremes.typical_r;
+    leash_ = {};
   }
   team.run([&](std::size_t member, Slots own) {
     for (const Share& other : shares_) take_own(other.unsorted, own, shares_[member].border);

@@ -1,6 +1,6 @@
 // Lists every pair of balls within a margin, the skin, of touching. The lists hold until some ball
 // has drifted half the skin, so most steps never look at the grid. Balls whose layers do not meet
-// are no pair.
+// are no pair. leash.hpp and shear.hpp make the lists last longer in two common cases.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "physics/solver/search/grid.hpp"
+#include "physics/solver/search/shear.hpp"
 
 namespace ballpit::solver {
 
@@ -44,10 +45,14 @@ class Neighbours {
     }
   };
 
-  /// `travel` is how far the fastest ball goes in a step. Throws past limits::pairs.
-  void rebuild(Balls& balls, const Extremes& extremes, double travel, const Team& team);
-  /// Whether to rebuild, given the farthest that any midpoint is from its anchor.
-  [[nodiscard]] bool are_stale(double drift, double travel, const Extremes& extremes);
+  /// `travel` is how far the fastest ball goes in a step of `dt`. Throws past limits::pairs.
+  void rebuild(Balls& balls, const Extremes& extremes, double travel, double dt, const Team& team);
+  /// Whether to rebuild, given the farthest that any midpoint is from its anchor, but for those on
+  /// a leash.
+  [[nodiscard]] bool are_stale(const Balls& balls, double drift, double travel,
+                               const Extremes& extremes, const Team& team);
+  /// Whether the lists may be kept once balls have drifted more than half the skin together.
+  void follow_flows(bool yes) { follows_flows_ = yes; }
   /// Keeps no lists, and offers every ball as near. The plain step needs no more.
   void do_without(bool yes) { without_ = yes; }
   [[nodiscard]] bool does_without() const { return without_; }
@@ -66,7 +71,9 @@ class Neighbours {
   /// others.
   template <class Visit>
   void for_slots_near(Circle circle, Visit visit) const {
-    if (!without_) return grid_.for_slots_near({circle.centre, circle.r + skin_ / 2}, visit);
+    if (!without_)
+      return grid_.for_slots_near({circle.centre, circle.r + std::max(skin_ / 2, 1.001 * drift_)},
+                                  visit);
     for (Slot slot = 0; slot < count_; ++slot) visit(slot);
   }
 
@@ -101,12 +108,19 @@ class Neighbours {
 
  private:
   [[nodiscard]] double best_skin(double travel, const Extremes& extremes) const;
+  bool flow_together(const Balls& balls, const Extremes& extremes, const Team& team);
   bool search(Balls& balls, const Extremes& extremes, const Team& team);
 
   Grid grid_;
   std::vector<Share> shares_;
   double skin_ = 0;
-  double crowded_skin_ = 1e9;  // the skin at which the lists would grow long
+  double drift_ = 0;  // as are_stale() was last told
+  Leash leash_;
+  ShearGauge shear_gauge_;
+  bool follows_flows_ = true;
+  bool flowing_ = false;            // the shear has kept these lists
+  int rebuilds_without_shear_ = 0;  // still to come, after it was no help
+  double crowded_skin_ = 1e9;       // the skin at which the lists would grow long
   int steps_since_rebuild_ = 0;
   int steps_wanted_ = 0;
   double drift_rate_ = 1e9;  // a step, since the last rebuild

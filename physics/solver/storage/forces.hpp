@@ -1,7 +1,7 @@
 // The forces on each ball during one step, by slot.
 #pragma once
 
-#include <algorithm>
+#include <cstring>
 
 #include "physics/solver/storage/balls.hpp"
 
@@ -14,6 +14,7 @@ struct Forces {
   Column<std::uint32_t> contacts;  ///< how many balls it touches
   bool has_lossy = false;
   bool has_spin = false;
+  bool all_clear = false;  ///< if so, the next step need not clear them
 
   [[nodiscard]] std::size_t sums_each() const { return has_lossy ? 2 : 1; }
   /// All but gravity, drag and walls.
@@ -30,16 +31,20 @@ struct Forces {
     ++contacts[a], ++contacts[b];
   }
 
-  void clear() {
-    std::ranges::fill(sums, Vec2{});
-    std::ranges::fill(spin_force, 0);
-    std::ranges::fill(contacts, 0);
+  void clear(Slots slots) {
+    const auto zero = [&]<class T>(Column<T>& column, std::size_t each) {
+      if (column.empty()) return;
+      std::memset(static_cast<void*>(column.data() + slots.begin * each), 0,
+                  (slots.end - slots.begin) * each * sizeof(T));
+    };
+    zero(sums, sums_each()), zero(spin_force, 1), zero(contacts, 1);
   }
 
   void resize(std::size_t balls) {
     sums.resize(balls * sums_each());
     spin_force.resize(has_spin ? balls : 0);
     contacts.resize(balls);
+    all_clear = false;
   }
 };
 

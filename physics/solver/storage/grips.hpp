@@ -1,6 +1,7 @@
 // Friction's memory: a record for each pair of balls whose surfaces have a hold on each other.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "ballpit/scene.hpp"
@@ -27,8 +28,8 @@ class Grips {
   void add(Id a, Id b, Strain strain) {
     if (strain.is_slack()) return;
     // Adding 0 turns -0 into 0, which must not depend on the order of the two.
-    records_.push_back(a < b ? Grip{a, b, strain.stretch + 0.0, strain.twist + 0.0}
-                             : Grip{b, a, strain.stretch + 0.0, 0.0 - strain.twist});
+    records_.push_back(
+        {std::min(a, b), std::max(a, b), strain.stretch + 0.0, strain.twist * sign(a, b) + 0.0});
   }
   /// These two leave `squares` alone.
   void clear();
@@ -43,7 +44,7 @@ class Grips {
     for (std::uint32_t at = by_lower_.first(lower); at != Chains::end; at = by_lower_.next[at]) {
       const Grip& grip = records_[at];
       if (grip.other == higher && grip.ball == lower)
-        return {grip.stretch, a < b ? grip.twist : -grip.twist};
+        return {grip.stretch, grip.twist * sign(a, b)};
     }
     return {};
   }
@@ -59,6 +60,9 @@ class Grips {
   [[nodiscard]] std::vector<Grip> by_ids() const;
 
  private:
+  /// With no branch, as which id is lower cannot be predicted.
+  static double sign(Id a, Id b) { return 2 * static_cast<int>(a < b) - 1; }
+
   /// A hash table from the id at one end to its records. It leaves them where they are, in the
   /// order of the neighbour lists, so that neighbours' records share the cache.
   struct Chains {

@@ -147,7 +147,7 @@ Face Wall::tip_face(Vec2 direction, Circle ball) const {
   return {surface_of(tip, ball), this};
 }
 
-Surface Wall::nearest_by_pose(Circle ball, double time) const {
+[[gnu::flatten]] Surface Wall::nearest_by_pose(Circle ball, double time) const {
   const Pose pose = pose_at(time);
   ball.centre = carried_back(ball.centre, pose);
   const Vec2 offset = ball.centre - circle_.centre;
@@ -187,7 +187,7 @@ void Wall::add_motion(Face& face, Circle ball, Vec2 velocity, const Pose& pose) 
   if (top_speed_ > 0) face.pace = std::abs(spin_) + (period_ > 0 ? full_turn / period_ : 0);
 }
 
-Face Wall::endless_face(Circle ball, Vec2 velocity, double time) const {
+[[gnu::flatten]] Face Wall::endless_face(Circle ball, Vec2 velocity, double time) const {
   const Pose pose = pose_at(time);
   const Circle back{carried_back(ball.centre, pose), ball.r};
   const Vec2 side = perpendicular(to_ - from_) / (2 * circle_.r);
@@ -198,8 +198,8 @@ Face Wall::endless_face(Circle ball, Vec2 velocity, double time) const {
   return face;
 }
 
-void Wall::add_faces(const Circle& ball, Vec2 velocity, double time,
-                     std::vector<Face>& faces) const {
+[[gnu::flatten]] void Wall::add_faces(const Circle& ball, Vec2 velocity, double time,
+                                      std::vector<Face>& faces) const {
   if (is_simple()) {
     faces.emplace_back(shape_.facing(ball), this);
     return;

@@ -1,0 +1,105 @@
+// The neighbour lists outlast a few fast balls, and a flow. No pair may be missed for that.
+#include "tests/support/checks.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+/// The plain step looks at every pair, and keeps no lists.
+void check_against_plain_step(const Scene& scene, int frames, bool with_hits = false) {
+  World plain(scene);
+  World fast(scene);
+  plain.set_method(Method::plain);
+  fast.set_threads(2);
+  if (with_hits) plain.report_hits(0), fast.report_hits(0);
+  std::size_t events = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    CAPTURE(frame);
+    plain.step();
+    fast.step();
+    REQUIRE(fast.hash() == plain.hash());
+    REQUIRE(fast.take_hits().size() == plain.take_hits().size());
+    const std::size_t expected = plain.take_events().size();
+    REQUIRE(fast.take_events().size() == expected);
+    if (frame > 0) events += expected;
+  }
+  CHECK(events > 0);
+  CHECK(fast.measures().dissipated > 0);
+}
+
+Scene bullets_in_gas(int balls, double friction) {
+  const double width = balls * 0.8;
+  Scene scene{
+      .settings = {.width = width,
+                   .height = 320,
+                   .gravity = 0,
+                   .spring = 4,
+                   .bounce = 1,
+                   .restitution = 0.8,
+                   .friction = friction,
+                   .contact_steps = 4},
+      .fills = {{.count = balls, .layout = Layout::grid, .r = 4, .r_max = 6, .spread = 0.5}}};
+  scene.balls = {{.x = 20, .y = 150, .r = 3, .vx = 30, .vy = 4, .mass = 50},
+                 {.x = width - 20, .y = 150, .r = 9, .vx = -25, .vy = 4, .mass = 50},
+                 {.x = 100, .y = 20, .r = 5, .vx = 24, .vy = 32}};
+  scene.balls.back().mask = 0;
+  scene.ranges = {{.x = 140, .y = 120, .r = 50}};
+  return scene;
+}
+
+TEST_CASE("a few fast balls among slow ones meet all that the plain step says") {
+  check_against_plain_step(bullets_in_gas(400, 0), 25);
+  check_against_plain_step(bullets_in_gas(400, 0.4), 10, true);
+  check_against_plain_step(bullets_in_gas(2050, 0.4), 5);
+}
+
+TEST_CASE("a fast ball from afar hits balls at rest when the plain step says") {
+  for (const double start : {500, 540, 580, 620}) {
+    CAPTURE(start);
+    check_against_plain_step(
+        {.settings = {.width = 700,
+                      .height = 300,
+                      .gravity = 0,
+                      .spring = 4,
+                      .restitution = 0.8,
+                      .contact_steps = 4},
+         .balls = {{.x = start, .y = 140, .r = 5, .vx = -20}},
+         .fills = {{.count = 300, .layout = Layout::grid, .to = Vec2{200, 300}, .r = 5}},
+         .ranges = {{.x = 300, .y = 150, .r = 40}}},
+        25);
+  }
+}
+
+/// Each moves as one, so they have no shear until they are near.
+Scene colliding_blocks(int each, double gap, double speed) {
+  const double height = each * 1.1;
+  const auto block = [&](double left, double vx) {
+    return Fill{.count = each,
+                .layout = Layout::grid,
+                .from = {left, 0},
+                .to = Vec2{left + 140, height},
+                .r = 4,
+                .r_max = 5,
+                .vx = vx,
+                .spread = 0.05};
+  };
+  return {.settings = {.width = 600,
+                       .height = height,
+                       .gravity = 0,
+                       .spring = 4,
+                       .restitution = 0.8,
+                       .contact_steps = 4},
+          .fills = {block(0, speed), block(140 + gap, -speed)},
+          .ranges = {{.x = 150, .y = 100, .r = 40}}};
+}
+
+TEST_CASE("blocks of balls that fly into each other meet when the plain step says") {
+  for (const double gap : {50, 90, 130, 170}) {
+    CAPTURE(gap);
+    check_against_plain_step(colliding_blocks(200, gap, 8), 14);
+  }
+  check_against_plain_step(colliding_blocks(1030, 60, 8), 6);
+}
+
+}  // namespace
+}  // namespace ballpit::testing
