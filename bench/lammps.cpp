@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <sstream>
@@ -21,15 +22,22 @@ std::string data_file(const Scene& start) {
   return text;
 }
 
-// For the pile, which starts at rest. The skin of 1 px and the plain nve integrator are the fastest
-// choices that give the same physics.
-std::string input_file(const Settings& box, int substeps) {
-  const double damping = 2 * rule::damper_for(damping_ratio(box.restitution), box.spring, 2.0);
-  std::string text = fmt::format(R"(dimension 2
+constexpr const char* preamble = R"(dimension 2
 atom_style sphere
 boundary f f p
 newton off
 comm_modify vel yes
+processors * 1 1
+)";
+
+constexpr const char* last_dump =
+    "write_dump all custom end.dump x y vx vy modify sort id header no format float %.12g\n";
+
+// For the pile, which starts at rest. The skin of 1 px and the plain nve integrator are the fastest
+// choices that give the same physics.
+std::string input_file(const Settings& box, int substeps) {
+  const double damping = 2 * rule::damper_for(damping_ratio(box.restitution), box.spring, 2.0);
+  std::string text = preamble + fmt::format(R"(
 read_data balls.data
 set group all mass 1
 neighbor 1 bin
@@ -44,18 +52,34 @@ fix sides all wall/gran hooke {0} 0 0 0 0 0 xplane 0 {4}
 fix floor all wall/gran hooke {0} 0 0 0 0 0 yplane 0 {5}
 run {6} post no
 )",
-                                 box.spring, 1.0 / substeps, box.gravity, box.drag, box.width,
-                                 box.height, warm_up * substeps, damping);
+                                            box.spring, 1.0 / substeps, box.gravity, box.drag,
+                                            box.width, box.height, warm_up * substeps, damping);
   for (int block = 0; block < blocks; ++block)
     text += fmt::format("run {} pre no post no\n", block_frames * substeps);
-  return text +
-         "write_dump all custom end.dump x y vx vy modify sort id header no format float %.12g\n";
+  return text + last_dump;
 }
 
-testing::Result run_input(const testing::Folder& folder, const std::string& input) {
+/// Open MPI will not run as root, so root hands the folder and the job to the user `nobody`.
+testing::Words under_mpi(const testing::Folder& folder, int processes) {
+  testing::Words words{"mpirun", "-np", std::to_string(processes)};
+  if (geteuid() != 0) return words;
+  constexpr uid_t nobody = 65534;
+  for (const std::string& path : {folder / "", folder / ".."}) {
+    if (chown(path.c_str(), nobody, nobody) != 0) throw Error("cannot hand over " + path);
+  }
+  const std::string id = std::to_string(nobody);
+  words.insert(words.begin(),
+               {"HOME=" + folder / "", "setpriv", "--reuid", id, "--regid", id, "--clear-groups"});
+  return words;
+}
+
+testing::Result run_input(const testing::Folder& folder, const std::string& input,
+                          int processes = 1) {
   folder.write("run.in", input);
-  testing::Result result =
-      folder.run({"env", "OMP_NUM_THREADS=1", "lmp", "-in", "run.in", "-log", "none"});
+  testing::Words command = processes > 1 ? under_mpi(folder, processes) : testing::Words{};
+  command.insert(command.begin(), {"env", "OMP_NUM_THREADS=1"});
+  command.insert(command.end(), {"lmp", "-in", "run.in", "-log", "none"});
+  testing::Result result = folder.run(command);
   if (result.status != 0) throw Error("LAMMPS failed: " + result.out + result.err);
   return result;
 }
@@ -69,15 +93,63 @@ std::string contact_law(const Settings& box, double restitution, double both_inv
                      damping * 2 / 7, box.friction);
 }
 
+// The processes share the bed evenly, as Ballpit's threads do. A `zcylinder` is a much faster wall
+// than a turning region, and has to be centred on the origin.
+std::string drum_input(const Scene& start, int substeps) {
+  const Settings& box = start.settings;
+  const Arc& ring = start.arcs[0];
+  std::string text =
+      preamble + fmt::format(R"(
+read_data balls.data
+set group all mass 1
+neighbor 2 bin
+neigh_modify delay 0 every 1 check yes
+pair_style gran/hooke/history {0}
+pair_coeff * *
+timestep {1}
+change_box all x delta -{3} -{3} y delta -{4} -{4} remap
+fix move all nve/sphere disc
+fix weight all gravity {6} vector 0 1 0
+fix ring all wall/gran hooke/history {7} zcylinder {5} shear x {2}
+fix even all balance 500 1.02 shift x 10 1.01
+run {8} post no
+)",
+                             contact_law(box, box.restitution, 2), 1.0 / substeps,
+                             -ring.spin * ring.r, ring.x, ring.y, ring.r, box.gravity,
+                             contact_law(box, box.bounce, 1), drum_warm_up * substeps);
+  for (int block = 0; block < drum_blocks; ++block) {
+    text += fmt::format(
+        "run {} pre no post no\nprint \"$(xcm(all,x)) $(xcm(all,y))\" append centres screen no\n",
+        drum_block_frames * substeps);
+  }
+  return text +
+         fmt::format("change_box all x delta {0} {0} y delta {1} {1} remap\n", ring.x, ring.y) +
+         last_dump;
+}
+
+/// The input's first `run` is the warm-up, and each later one a block of `frames`.
+Trial time_input(const testing::Folder& folder, const Scene& start, const std::string& input,
+                 int processes, int frames) {
+  folder.write("balls.data", data_file(start));
+  const testing::Result result = run_input(folder, input, processes);
+
+  Trial trial{{}, start};
+  const std::string label = "Loop time of ";
+  const auto next = [&](std::size_t from) { return result.out.find(label, from + 1); };
+  for (std::size_t at = next(next(0)); at != std::string::npos; at = next(at))
+    trial.block_ms.push_back(1000 * std::stod(result.out.substr(at + label.size())) / frames);
+  std::istringstream dump(folder.read("end.dump"));
+  for (Ball& ball : trial.end.balls) dump >> ball.x >> ball.y >> ball.vx >> ball.vy;
+  if (!dump || trial.block_ms.empty()) throw Error("LAMMPS's output could not be read");
+  return trial;
+}
+
 // Pinned grains are of type 2. A segment is the outside of a thin block.
 std::string empty_box(const grain::Plan& plan, int substeps) {
   const Settings& box = plan.settings;
   const std::string wall = "hooke/history " + contact_law(box, box.bounce, 1);
-  std::string text = fmt::format(R"(dimension 2
-atom_style sphere
-boundary f f p
-newton off
-comm_modify vel yes
+  std::string text =
+      preamble + fmt::format(R"(
 region box block 0 {0} 0 {1} -0.5 0.5
 create_box 2 box
 group pinned type 2
@@ -91,8 +163,8 @@ fix weight all gravity {4} vector 0 1 0
 fix sides all wall/gran {5} xplane 0 {0}
 fix floor all wall/gran {5} yplane 0 {1}
 )",
-                                 box.width, box.height, contact_law(box, box.restitution, 2),
-                                 1.0 / substeps, box.gravity, wall);
+                             box.width, box.height, contact_law(box, box.restitution, 2),
+                             1.0 / substeps, box.gravity, wall);
   int number = 0;
   for (const Segment& segment : plan.segments) {
     text += fmt::format(
@@ -155,20 +227,15 @@ std::vector<grain::Reading> in_lammps(const grain::Plan& plan) {
   return readings;
 }
 
-Trial run_lammps(const Scene& start, int substeps) {
-  const testing::Folder folder;
-  folder.write("balls.data", data_file(start));
-  const testing::Result result = run_input(folder, input_file(start.settings, substeps));
+Trial run_lammps(const Scene& start, int substeps, int processes) {
+  return time_input({}, start, input_file(start.settings, substeps), processes, block_frames);
+}
 
-  Trial trial{{}, start};
-  const std::string label = "Loop time of ";
-  const auto next = [&](std::size_t from) { return result.out.find(label, from + 1); };
-  for (std::size_t at = next(next(0)); at != std::string::npos; at = next(at)) {
-    trial.block_ms.push_back(1000 * std::stod(result.out.substr(at + label.size())) / block_frames);
-  }
-  std::istringstream dump(folder.read("end.dump"));
-  for (Ball& ball : trial.end.balls) dump >> ball.x >> ball.y >> ball.vx >> ball.vy;
-  if (!dump || trial.block_ms.size() != blocks) throw Error("LAMMPS's output could not be read");
+DrumTrial turn_in_lammps(const Scene& start, int substeps) {
+  const testing::Folder folder;
+  DrumTrial trial{time_input(folder, start, drum_input(start, substeps), 2, drum_block_frames), {}};
+  std::istringstream centres(folder.read("centres"));
+  for (Vec2 centre; centres >> centre.x >> centre.y;) trial.centres.push_back(centre);
   return trial;
 }
 

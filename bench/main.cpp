@@ -7,8 +7,10 @@
 
 #include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
+#include "bench/avalanche.hpp"
 #include "bench/cliffs.hpp"
 #include "bench/crowd.hpp"
+#include "bench/drum.hpp"
 #include "bench/edits.hpp"
 #include "bench/grain.hpp"
 #include "bench/peers.hpp"
@@ -71,9 +73,39 @@ void peers() {
     const Timed ours(name, 10'000, 1);
     ours.print_row(ours);
     if (name == "pile")
-      ours.print_row("LAMMPS", run_lammps(ours.start, ours.trial.end.progress.substeps), ours);
+      ours.print_row("LAMMPS", run_lammps(ours.start, ours.trial.end.progress.substeps, 1), ours);
     ours.print_row("Box2D", run_box2d(ours.start), ours);
     ours.print_row("Chipmunk", run_chipmunk(ours.start), ours);
+  }
+}
+
+void pile_on_two_cores() {
+  print_header();
+  const Timed ours("pile", 10'000, 2);
+  ours.print_row("Ballpit, two threads", ours.trial, ours);
+  ours.print_row("LAMMPS, two processes",
+                 run_lammps(ours.start, ours.trial.end.progress.substeps, 2), ours);
+}
+
+void drum_on_two_cores() {
+  print_header();
+  drum_rows();
+}
+
+void bullet() {
+  print_header();
+  for (const int balls : {10'000, 100'000}) {
+    const Timed gas("gas", balls, 2);
+    gas.print_row(gas);
+    Timed("bullet", balls, 2).print_row(gas);
+  }
+}
+
+void untuned() {
+  print_header();
+  for (const std::string name : {"pile", "gas"}) {
+    const Timed tuned(name, 10'000, 2);
+    Timed("default " + name, 10'000, 2).print_row(tuned);
   }
 }
 
@@ -164,9 +196,23 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"peers", peers},       {"scaling", scaling},   {"variations", variations},
-      {"edits", edits},       {"targets", targets},   {"chores", chores},
-      {"grain", grain_table}, {"crowd", crowd_table}, {"cliffs", cliffs}};
+      {"peers", peers},
+      {"scaling", scaling},
+      {"variations", variations},
+      {"edits", edits},
+      {"targets", targets},
+      {"chores", chores},
+      {"grain", grain_table},
+      {"crowd", crowd_table},
+      {"cliffs", cliffs},
+      {"pile", pile_on_two_cores},
+      {"drum", drum_on_two_cores},
+      {"bullet", bullet},
+      {"default", untuned},
+      {"avalanche", [] { avalanche_table({}); }}};
+  const auto is_path = [](const std::string& word) { return word.find('/') != std::string::npos; };
+  if (names.size() == 2 && names[0] == "avalanche" && is_path(names[1]))
+    return avalanche_table(names[1]);
   if (names.size() == 2 && parse_number(names[1])) {
     const Timed two(names[0], std::stoi(names[1]), 2);
     two.print_row(two);

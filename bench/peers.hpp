@@ -11,7 +11,9 @@ Trial run_box2d(const Scene& start);
 void start_chipmunk();
 Trial run_chipmunk(const Scene& start);
 /// At Ballpit's spring and time step.
-Trial run_lammps(const Scene& start, int substeps);
+Trial run_lammps(const Scene& start, int substeps, int processes);
+/// The same for the drum, on two processes.
+DrumTrial turn_in_lammps(const Scene& start, int substeps);
 /// With `gran/hooke/history` and the inertia of discs.
 std::vector<grain::Reading> in_lammps(const grain::Plan& plan);
 

@@ -20,6 +20,15 @@ struct Trial {
   Scene end;
 };
 
+// The drum's bed rocks to and fro, so it is followed for about one whole swing.
+inline constexpr int drum_warm_up = 600;
+inline constexpr int drum_blocks = 15;
+inline constexpr int drum_block_frames = 40;
+
+struct DrumTrial : Trial {
+  std::vector<Vec2> centres;  ///< of mass after each block, from the drum's axis
+};
+
 template <class Action>
 double milliseconds_for(Action action) {
   const auto start = std::chrono::steady_clock::now();

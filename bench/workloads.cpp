@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/loading.hpp"
@@ -48,7 +49,7 @@ void add_obstacles(Scene& scene) {
 }  // namespace
 
 Scene workload(const std::string& name, int balls) {
-  Scene scene = name == "pile" || name == "friction" ? pile(balls) : gas(balls);
+  Scene scene = name.ends_with("pile") || name == "friction" ? pile(balls) : gas(balls);
   Settings& settings = scene.settings;
   if (name == "friction") {
     settings.friction = 0.3;
@@ -61,9 +62,42 @@ Scene workload(const std::string& name, int balls) {
     settings.height *= 100;
   } else if (name == "obstacles") {
     add_obstacles(scene);
+  } else if (name == "bullet") {
+    scene.balls.push_back(
+        {.x = settings.width / 2, .y = settings.height / 2, .r = 5, .vx = 32, .vy = 24});
+    scene.balls.back().mask = 0;
+  } else if (name == "default pile" || name == "default gas") {
+    settings.contact_steps = Settings{}.contact_steps;
   } else if (name != "pile" && name != "gas") {
     throw Error("there is no workload " + name);
   }
+  return scene;
+}
+
+Scene drum() {
+  const Settings settings{.width = 2720,
+                          .height = 2720,
+                          .spring = 14,
+                          .bounce = 0.3,
+                          .restitution = 0.3,
+                          .friction = 0.5,
+                          .contact_steps = 12};
+  const Fill whole_box{.count = 30'000,
+                       .layout = Layout::staggered,
+                       .r = 4,
+                       .r_max = 6,
+                       .pitch = 12.2,
+                       .jitter = 0.1,
+                       .shuffle = true};
+  Scene scene = World({.settings = settings, .fills = {whole_box}}).snapshot();
+  const Arc ring{.x = 1360, .y = 1360, .r = 1350, .spin = 0.002};
+  scene.arcs = {ring};
+  std::erase_if(scene.balls, [&](const Ball& ball) {
+    return length(ball.position() - Vec2{ring.x, ring.y}) > ring.r - 7;
+  });
+  std::ranges::sort(scene.balls, std::greater{}, &Ball::y);
+  scene.balls.resize(20'000);
+  std::ranges::sort(scene.balls, {}, &Ball::id);
   return scene;
 }
 

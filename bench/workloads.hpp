@@ -7,8 +7,11 @@
 
 namespace ballpit::bench {
 
-/// "pile" or "gas" from scenes/, or a variation: "friction", "mixed", "sparse" or "obstacles".
+/// "pile" or "gas" from scenes/, or a variation: "friction", "mixed", "sparse", "obstacles",
+/// "bullet", "default pile" or "default gas".
 Scene workload(const std::string& name, int balls);
+/// As a snapshot.
+Scene drum();
 
 struct Quality {
   std::string text;

@@ -35,6 +35,7 @@ name_missing() {
       x11-xkb-utils) command -v setxkbmap ;;
       nodejs) command -v node ;;
       lammps) command -v lmp ;;
+      mpi-default-bin) command -v mpirun ;;
       libsdl2-dev) pkg-config --exists sdl2 ;;
       libfmt-dev) pkg-config --exists fmt ;;
       libtbb-dev) pkg-config --exists tbb ;;

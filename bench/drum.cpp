@@ -1,0 +1,67 @@
+#include "bench/drum.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "bench/peers.hpp"
+#include "bench/workloads.hpp"
+
+namespace ballpit::bench {
+namespace {
+
+/// A level bed has its centre of mass straight below the axis, and a sloping one turns it as far.
+double slope_of(const DrumTrial& trial) {
+  Vec2 offset;
+  for (const Vec2 centre : trial.centres) offset += centre;
+  return std::atan2(-offset.x, offset.y) * 180 / std::numbers::pi;
+}
+
+Vec2 centre_of(const std::vector<Ball>& balls) {
+  Vec2 sum;
+  for (const Ball& ball : balls) sum += ball.position();
+  return sum / static_cast<double>(balls.size());
+}
+
+/// Also gives the mean of the steps in a frame.
+DrumTrial turn_in_ballpit(const Scene& start, int& substeps) {
+  World world(start);
+  world.set_threads(2);
+  for (int frame = 0; frame < drum_warm_up; ++frame) world.step();
+  DrumTrial trial;
+  double steps = 0;
+  for (int block = 0; block < drum_blocks; ++block) {
+    const double ms = milliseconds_for([&] {
+      for (int frame = 0; frame < drum_block_frames; ++frame) {
+        for (++steps; !world.substep();) ++steps;
+      }
+    });
+    trial.block_ms.push_back(ms / drum_block_frames);
+    trial.centres.push_back(centre_of(world.balls()) - Vec2{start.arcs[0].x, start.arcs[0].y});
+  }
+  trial.end = world.snapshot();
+  substeps = static_cast<int>(std::lround(steps / (drum_blocks * drum_block_frames)));
+  return trial;
+}
+
+}  // namespace
+
+void drum_rows() {
+  const Scene start = drum();
+  int substeps = 0;
+  const DrumTrial ours = turn_in_ballpit(start, substeps);
+  const DrumTrial theirs = turn_in_lammps(start, substeps);
+  const bool slopes_agree = std::abs(slope_of(ours) - slope_of(theirs)) <= 3;
+  const auto print_row = [&](const std::string& engine, const DrumTrial& trial) {
+    const double overlap = World(trial.end).measures().overlap_mean;
+    const double ms = median(trial.block_ms);
+    fmt::print("| drum | 20,000 | {} | {:.3g} | {:.3g} | overlap {:.4f}, slope {:.1f}°{} |\n",
+               engine, ms, ms / median(ours.block_ms), overlap, slope_of(trial),
+               overlap <= 0.03 && slopes_agree ? "" : " (not met)");
+  };
+  print_row("Ballpit, two threads", ours);
+  print_row("LAMMPS, two processes", theirs);
+}
+
+}  // namespace ballpit::bench
