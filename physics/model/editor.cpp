@@ -10,6 +10,16 @@ namespace ballpit {
 
 using solver::Slot;
 
+namespace {
+
+/// Slow, so only for a kick that is near a limit.
+[[gnu::noinline]] void check_kick(const Kick& kick, Vec2 velocity) {
+  check_fields(kick);
+  check_fields(Ball{.vx = velocity.x, .vy = velocity.y});
+}
+
+}  // namespace
+
 Editor::Editor(solver::Solver& solver, std::vector<RangeEvent>& events)
     : solver_(solver), state_(solver.state), events_(events) {
   find_bounds();
@@ -274,15 +284,14 @@ void Editor::carry_out(const Hand& hand) { hold(hand, state_); }  // it moves no
 
 // A game may kick every ball in every frame. No contact or range depends on a velocity, so this
 // does without intervene(), and without the world's energy unless that is at hand.
-void Editor::carry_out(const Kick& kick) {
+void Editor::kick(Id ball, double x, double y) {
   solver::Balls& balls = state_.balls;
-  const Slot slot = balls.slot_of(kick.ball);
+  // One that goes through a BallView asks for each slot in turn.
+  const Slot slot = last_kicked_ = balls.slot_of(ball, last_kicked_ + 1);
   Vec2& vel = balls.vel[slot];
-  const Vec2 kicked = vel + Vec2{kick.x, kick.y} * balls.inv_mass[slot];
-  if (!(taxicab(kicked) < 1e6 && taxicab({kick.x, kick.y}) < 1e12)) [[unlikely]] {
-    check_fields(kick);  // slow, so only near a limit
-    check_fields(Ball{.vx = kicked.x, .vy = kicked.y});
-  }
+  const Vec2 kicked = vel + Vec2{x, y} * balls.inv_mass[slot];
+  if (!(dot(kicked, kicked) + x * x + y * y < 1e23)) [[unlikely]]
+    check_kick({ball, x, y}, kicked);
   if (balls.inv_mass[slot] == 0) return;
   const double mass = balls.tag(slot).mass;
   state_.scene.progress.work +=

@@ -20,7 +20,8 @@ class Editor {
 
   /// Throws Error and changes nothing.
   void apply(const Edit& edit);
-  void carry_out(const Kick& kick);
+  /// Not a Vec2, which GCC would store in halves and load whole, and so stall the processor.
+  void kick(Id ball, double x, double y);
   void drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted);
   void move_balls(const std::vector<std::pair<Id, Vec2>>& places);
   /// Reports every ball that is in a range as having just entered it.
@@ -48,6 +49,7 @@ class Editor {
   void carry_out(const Change& change);
   void carry_out(const Remove& remove);
   void carry_out(const Hand& hand);
+  void carry_out(const Kick& each) { kick(each.ball, each.x, each.y); }
 
   template <class Thing>
   Touched touching(std::vector<Id> ids);
@@ -72,6 +74,7 @@ class Editor {
   std::vector<RangeEvent>& events_;
   std::optional<solver::Energy> energy_;  // taken once in a frame that has edits
   Bounds bounds_;
+  solver::Slot last_kicked_ = 0;
 };
 
 }  // namespace ballpit

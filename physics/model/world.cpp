@@ -163,7 +163,7 @@ void World::remove(Kind kind, Id id) { apply(Remove{kind, {id}}); }
 
 void World::kick(Id ball, Vec2 impulse) {
   impl_->need_frame_boundary();
-  impl_->editor->carry_out(Kick{ball, impulse.x, impulse.y});
+  impl_->editor->kick(ball, impulse.x, impulse.y);
 }
 
 std::int64_t World::frame() const { return impl_->progress().frame; }

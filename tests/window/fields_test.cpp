@@ -134,6 +134,20 @@ TEST_CASE_FIXTURE(FieldDriver, "fields: SI runs upward, in the scene's units") {
   CHECK(shows("time 0.002 s"));
 }
 
+TEST_CASE_FIXTURE(FieldDriver, "fields: layers are lit and put out by their numbers") {
+  open_text("ball = [{ x = 300, y = 300, r = 40 }]");
+  select({300, 300});
+  click("Layers");
+  click("is on 3");
+  click("meets none");
+  click("meets 2");
+  CHECK(scene().balls[0].layer == 0b101);
+  CHECK(scene().balls[0].mask == 0b10);
+  click("is on more");
+  click("is on 9");
+  CHECK(saved() == Holds{"layer = 0x105\nmask = 0b10\n"});
+}
+
 TEST_CASE_FIXTURE(FieldDriver, "fields: a collision is built in ten gestures") {
   open({.paused = true}, laptop);
   key("ctrl+n");
