@@ -57,6 +57,7 @@ TEST_CASE("the manual names every key and measure") {
   std::vector<const Schema*> schemas{
       &schema_of<Settings>(),    &schema_of<Fill>(), &schema_of<Hand>(),  &schema_of<Progress>(),
       &schema_of<Expectation>(), &schema_of<Grip>(), &schema_of<Units>(), &schema_of<Display>()};
+  schemas.push_back(&schema_of<Kick>());
   const View view;
   for_each_list(view, [&]<class Entry>(const std::vector<Entry>&) {
     schemas.push_back(&schema_of<Entry>());
