@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(FieldDriver, "fields: SI runs upward, in the scene's units") {
 }
 
 TEST_CASE_FIXTURE(FieldDriver, "fields: layers are lit and put out by their numbers") {
-  open_text("ball = [{ x = 300, y = 300, r = 40 }]");
+  open_text("ball = [{ x = 300, y = 300, r = 40 }]", {1366, 1000});
   select({300, 300});
   click("Layers");
   click("is on 3");

@@ -18,21 +18,27 @@ std::optional<Layers> edit_layers(const Field& field, const std::string& label, 
       ImGui::GetID("rest"), rest != 0 && rest != all_layers >> layers_in_a_row);
   const int count = shows_all ? 32 : layers_in_a_row;
   const auto small_button = [&](const char* name, std::string_view help) {
-    ImGui::SameLine();
     const bool pressed = ImGui::SmallButton(name);
     landmark(fmt::format("{} {}", label, name));
     tooltip(help);
     return pressed;
   };
-  ImGui::TextDisabled("%s", label.c_str());
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float buttons_from = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
+                             ImGui::CalcTextSize("allnonemore").x - 6 * style.FramePadding.x -
+                             2 * style.ItemSpacing.x - 2;
+  ImGui::TextUnformatted(label.c_str());
   tooltip(field.help);
+  ImGui::SameLine(buttons_from);
   if (small_button("all", "All 32 layers.")) chosen = all_layers;
+  ImGui::SameLine();
   if (small_button("none", "No layer.")) chosen = 0;
+  ImGui::SameLine();
   if (small_button(shows_all ? "less" : "more", "Shows or hides layers 9 to 32."))
     shows_all = !shows_all;
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.125F), em(0.125F)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, style.FramePadding.y});
   const float width = share_of_row(layers_in_a_row);
   for (int index = 0; index < count; ++index) {
     const Layers bit = Layers{1} << index;
