@@ -98,6 +98,7 @@ std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& 
     if (auto* const apply = std::get_if<ask::Apply>(&request)) apply->gesture = gesture_;
     if (auto* const drag = std::get_if<ask::DragWall>(&request)) drag->gesture = gesture_;
     if (auto* const slide = std::get_if<ask::Slide>(&request)) slide->gesture = gesture_;
+    if (status.host.is_page && std::holds_alternative<ask::Quit>(request)) continue;
     if (status.unsaved && loses_work(request)) {
       dialogs_.ask_before(std::move(request));
     } else {

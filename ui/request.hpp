@@ -111,6 +111,18 @@ struct FollowWindow {
   bool follows;
 };
 struct Quit {};
+/// Shows a notice of the host's.
+struct Tell {
+  std::string text;
+  bool is_error;
+};
+// Only a page offers these.
+struct PickFile {};
+struct CopyLink {};
+struct SavePage {
+  std::string name;
+};
+struct ShowLicences {};
 
 }  // namespace ask
 
@@ -119,7 +131,8 @@ using Request =
                  ask::Seek, ask::Undo, ask::Redo, ask::Restart, ask::Open, ask::Save, ask::Export,
                  ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit, ask::NewScene,
                  ask::StartFromHere, ask::Describe, ask::Insert, ask::SaveTest, ask::Recover,
-                 ask::DiscardRecovered, ask::Prefer, ask::SetView, ask::Slide>;
+                 ask::DiscardRecovered, ask::Prefer, ask::SetView, ask::Slide, ask::Tell,
+                 ask::PickFile, ask::CopyLink, ask::SavePage, ask::ShowLicences>;
 
 class Requests {
  public:

@@ -7,6 +7,7 @@
 
 #include "physics/history/logged_edit.hpp"
 #include "ui/draw/moment.hpp"
+#include "ui/host.hpp"
 
 namespace ballpit::ui {
 
@@ -85,6 +86,7 @@ struct Notice {
 };
 
 struct Status {
+  Host host;
   std::string title;
   std::string about;
   std::string source;  ///< a built-in name or a path

@@ -9,9 +9,10 @@ list(TRANSFORM fonts REPLACE "(.+)" "--embed-file=\\1@\\1")  # where a desktop h
 target_link_options(ballpit PRIVATE -O1 --no-entry ${fonts} -sASSERTIONS=0 -sENVIRONMENT=web -sMODULARIZE
   -sEXPORT_NAME=createBallpit -sEXPORTED_RUNTIME_METHODS=ccall,FS -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
 
+include(notices.cmake)
 file(GLOB scripts CONFIGURE_DEPENDS *.js)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/ballpit.html
   COMMAND ${CMAKE_COMMAND} -Dpage=${PROJECT_BINARY_DIR}/ballpit.html "-Dscript_files=${scripts}"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
-  DEPENDS ballpit page.html assemble.cmake ${scripts} VERBATIM)
+  DEPENDS ballpit ${CMAKE_CURRENT_BINARY_DIR}/notices.html page.html assemble.cmake ${scripts} VERBATIM)
 add_custom_target(page ALL DEPENDS ${PROJECT_BINARY_DIR}/ballpit.html)

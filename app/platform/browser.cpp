@@ -1,10 +1,46 @@
-// The host is a page. Its side of these calls is in web/.
+// The host is a page. Its side of these calls is `pageCalls` in web/start.js.
+#include "app/platform/browser.hpp"
+
 #include <SDL.h>
 #include <emscripten.h>
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <memory>
 
 #include "app/platform/platform.hpp"
+#include "physics/support/text.hpp"
+
+// clang-format off
+EM_JS_DEPS(ballpit, "$UTF8ToString,$stringToNewUTF8");
+EM_JS(char*, call_page, (const char* action, const char* text, const char* bytes, size_t size), {
+  try {
+    Module.page[UTF8ToString(action)](UTF8ToString(text), HEAPU8.slice(bytes, bytes + size));
+    return 0;
+  } catch (error) {
+    return stringToNewUTF8(error.message);
+  }
+})
+// clang-format on
 
 namespace ballpit::app::platform {
+namespace {
+
+void ask_page(const char* action, const std::string& text = "", std::string_view bytes = "") {
+  const std::unique_ptr<char, void (*)(void*)> problem(
+      call_page(action, text.c_str(), bytes.data(), bytes.size()), std::free);
+  if (problem) throw Error(problem.get());
+}
+
+}  // namespace
+
+ui::Host host() {
+  return {.is_page = true,
+          .most_balls = browser::most_balls,
+          .stated_limits = fmt::format(
+              "In a browser: up to {} balls, {} MiB of history for rewinding, and files of {} MiB.",
+              with_commas(browser::most_balls), browser::history_mib, browser::largest_file_mib)};
+}
 
 void run_loop(std::function<bool()> turn) {
   static std::function<bool()> kept;
@@ -17,8 +53,26 @@ void run_loop(std::function<bool()> turn) {
       0, false);
 }
 
-bool await_input() { return SDL_PollEvent(nullptr) != 0; }
+bool await_input() {
+  using Clock = std::chrono::steady_clock;
+  static Clock::time_point last_turn;
+  const bool goes_on =
+      SDL_PollEvent(nullptr) != 0 || Clock::now() - last_turn > std::chrono::seconds(1);
+  if (goes_on) last_turn = Clock::now();
+  return goes_on;
+}
 
 void hold_until(std::chrono::steady_clock::time_point /*time*/) {}
+
+void deliver(const std::string& name, std::string_view bytes) { ask_page("download", name, bytes); }
+void persist(const std::string& path) { ask_page("persist", path); }
+void announce(const std::string& text) { ask_page("announce", text); }
+void note_source(const std::string& source) { ask_page("noteSource", source); }
+void pick_file() { ask_page("pickFile"); }
+void copy_link(std::string_view scene_text) { ask_page("copyLink", "", scene_text); }
+void save_page(const std::string& name, std::string_view scene_text) {
+  ask_page("savePage", name, scene_text);
+}
+void show_licences() { ask_page("showLicences"); }
 
 }  // namespace ballpit::app::platform

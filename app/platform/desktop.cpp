@@ -4,9 +4,12 @@
 #include <string>
 #include <thread>
 
+#include "app/files/output_file.hpp"
 #include "app/platform/platform.hpp"
 
 namespace ballpit::app::platform {
+
+ui::Host host() { return {}; }
 
 // Where Wayland cannot be running, its library would print a complaint of its own.
 void prepare_display() {
@@ -37,5 +40,15 @@ bool await_input() {
 }
 
 void hold_until(std::chrono::steady_clock::time_point time) { std::this_thread::sleep_until(time); }
+
+void deliver(const std::string& name, std::string_view bytes) { write_file(name, bytes); }
+void persist(const std::string& /*path*/) {}
+void announce(const std::string& /*text*/) {}
+void note_source(const std::string& /*source*/) {}
+
+void pick_file() {}
+void copy_link(std::string_view /*scene_text*/) {}
+void save_page(const std::string& /*name*/, std::string_view /*scene_text*/) {}
+void show_licences() {}
 
 }  // namespace ballpit::app::platform

@@ -4,12 +4,18 @@
 #include <chrono>
 #include <functional>
 #include <optional>
+#include <string>
+#include <string_view>
+
+#include "ui/host.hpp"
 
 namespace ballpit::app {
 class Window;
 }
 
 namespace ballpit::app::platform {
+
+ui::Host host();
 
 /// Call before SDL starts.
 void prepare_display();
@@ -28,5 +34,20 @@ void run_loop(std::function<bool()> turn);
 bool await_input();
 /// For displays that do not hold the loop back themselves.
 void hold_until(std::chrono::steady_clock::time_point time);
+
+/// Gives the user a file, on the disk or as a download. Throws Error.
+void deliver(const std::string& name, std::string_view bytes);
+/// Makes a file of the state folder, or its removal, outlast the program. Throws Error.
+void persist(const std::string& path);
+/// Passes on a notice, for those who cannot see the window.
+void announce(const std::string& text);
+/// Says which built-in name or file is now open.
+void note_source(const std::string& source);
+
+// The interface offers these only in a page. They answer later, with a request to the window.
+void pick_file();
+void copy_link(std::string_view scene_text);
+void save_page(const std::string& name, std::string_view scene_text);
+void show_licences();
 
 }  // namespace ballpit::app::platform

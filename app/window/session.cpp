@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "app/builtin_scenes.hpp"
+#include "app/platform/platform.hpp"
+#include "app/window/ball_limit.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/warnings.hpp"
 
@@ -23,6 +25,7 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
     status_.gallery.push_back(
         {file.name, file.experiment.title, file.experiment.about, file.experiment.scene});
   }
+  status_.host = platform::host();
   status_.paused = options.paused;
   status_.preferences = state_folder_.preferences();
   status_.recent = state_folder_.recent_files();
@@ -44,7 +47,10 @@ bool Session::is_idle() const {
 
 void Session::notify(std::string text, bool is_error) {
   status_.notice = {std::move(text), is_error, status_.notice.serial + 1};
+  platform::announce(status_.notice.text);
 }
+
+void Session::handle(const ui::ask::Tell& request) { notify(request.text, request.is_error); }
 
 void Session::carry_out(const ui::Request& request) {
   try {
@@ -58,7 +64,7 @@ void Session::carry_out(const ui::Request& request) {
 void Session::submit(ui::Request request) {
   using namespace ui::ask;
   if (std::holds_alternative<Pause>(request) || std::holds_alternative<Speed>(request) ||
-      std::holds_alternative<Quit>(request)) {
+      std::holds_alternative<Quit>(request) || std::holds_alternative<PickFile>(request)) {
     return carry_out(request);
   }
   // Scrubbing changes its mind faster than a large scene can follow.
@@ -155,6 +161,7 @@ void Session::run_frames(Seconds budget) {
         if (wall_drag_ && wall_drag_->has_arrived()) let_go_of_wall();
         if (wall_drag_ && status_.paused) carry_out(wall_drag_->request());
         if (status_.paused || !pacer_.frame_due()) return;
+        check_ball_limit(timeline().world());
         take_in_building_at_start();
         steer_wall();
         pacer_.frame_done();

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "app/commands/commands.hpp"
+#include "app/files/output_guard.hpp"
 #include "app/window/pacer.hpp"
 #include "app/window/state_folder.hpp"
 #include "app/window/track.hpp"
@@ -30,6 +31,7 @@ class Session {
   [[nodiscard]] bool has_quit() const { return quit_; }
   /// Whether nothing will change until the next request.
   [[nodiscard]] bool is_idle() const;
+  [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
 
   /// Most requests wait for the end of the frame under way. A failure becomes a notice.
   void submit(ui::Request request);
@@ -82,6 +84,11 @@ class Session {
   void handle(const ui::ask::Prefer& request);
   void handle(const ui::ask::SetView& request);
   void handle(const ui::ask::Slide& request);
+  void handle(const ui::ask::Tell& request);
+  void handle(const ui::ask::PickFile& request);
+  void handle(const ui::ask::CopyLink& request);
+  void handle(const ui::ask::SavePage& request);
+  void handle(const ui::ask::ShowLicences& request);
 
   void carry_out(const ui::Request& request);
   void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
@@ -106,6 +113,10 @@ class Session {
   /// Runs that one gesture replaces, if it is not 0, are one step of undo.
   void replace_run(const Setup& setup, bool plainly, std::uint64_t gesture = 0);
   void take_in_building_at_start();
+  /// Takes out the expectations that hold only for this run. Returns how many of them were pins.
+  std::size_t leave_out_run(Setup& setup) const;
+  [[nodiscard]] std::string text_to_share();
+  void guard_source(const std::string& writer, const std::string& path, Content content) const;
   void note_unsaved();
   void note_saved(const std::string& path);
   enum class Way : std::uint8_t { undo, redo };

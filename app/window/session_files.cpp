@@ -1,11 +1,10 @@
-// The requests that write files, and the keeping of unsaved work.
+// The requests that write files or share the scene, and the keeping of unsaved work.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "app/files/output_file.hpp"
-#include "app/files/output_guard.hpp"
 #include "app/files/scene_writer.hpp"
+#include "app/platform/platform.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
 
@@ -20,7 +19,7 @@ void Session::note_saved(const std::string& path) {
   status_.unsaved = false;
   unkept_since_.reset();
   state_folder_.drop_work();
-  if (path.empty()) return;
+  if (path.empty() || status_.host.is_page) return;  // a page cannot open a file again by its name
   state_folder_.note_recent(path);
   status_.recent = state_folder_.recent_files();
 }
@@ -49,8 +48,7 @@ void Session::handle(const ui::ask::Recover& /*request*/) {
 }
 
 void Session::handle(const ui::ask::DiscardRecovered& /*request*/) {
-  std::error_code ignored;
-  if (abandoned_work_) std::filesystem::remove(*abandoned_work_, ignored);
+  if (abandoned_work_) StateFolder::remove(*abandoned_work_);
   abandoned_work_.reset();
   status_.recoverable.reset();
 }
@@ -60,11 +58,14 @@ void Session::handle(const ui::ask::Prefer& request) {
   state_folder_.keep(request.preferences);
 }
 
-void Session::handle(const ui::ask::Save& request) {
+void Session::guard_source(const std::string& writer, const std::string& path,
+                           Content content) const {
+  // A download replaces nothing.
+  if (!status_.host.is_page) OutputGuard({status_.source}).admit(writer, path, content);
+}
+
+std::size_t Session::leave_out_run(Setup& setup) const {
   using enum ui::Check::Source;
-  OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
-  track_->update_pins();
-  Setup setup = finish(draft_as_it_stands());
   // The run is the setup's own only if nothing has been done by hand since it started.
   const bool plain_run = std::ranges::none_of(timeline().edits(), &TimedEdit::by_hand);
   std::vector<Expectation> kept;
@@ -78,7 +79,15 @@ void Session::handle(const ui::ask::Save& request) {
     }
   }
   setup.experiment.expectations = std::move(kept);
-  write_file(request.path, scene_text(setup.experiment, WorldKeys::changed));
+  return pins_left;
+}
+
+void Session::handle(const ui::ask::Save& request) {
+  guard_source("Saving", request.path, Content::scene);
+  track_->update_pins();
+  Setup setup = finish(draft_as_it_stands());
+  const std::size_t pins_left = leave_out_run(setup);
+  platform::deliver(request.path, scene_text(setup.experiment, WorldKeys::changed));
   status_.file = request.path;
   note_saved(request.path);
   if (pins_left == 0) return notify(fmt::format("Saved {}.", request.path));
@@ -90,11 +99,11 @@ void Session::handle(const ui::ask::Save& request) {
 }
 
 void Session::handle(const ui::ask::SaveTest& request) {
-  OutputGuard({status_.source}).admit("Saving", request.path, Content::scene);
+  guard_source("Saving", request.path, Content::scene);
   const std::size_t moved = track_->update_pins();
   const SavedTest saved = test_file(timeline(), title_, status_.about, track_->record.checks,
                                     status_.view, start_changed_);
-  write_file(request.path, saved.text);
+  platform::deliver(request.path, saved.text);
   note_saved(request.path);
   if (saved.pins_ahead > 0) note_unsaved();
   if (status_.file == request.path) status_.file.clear();  // or Save would drop the run from it
@@ -113,9 +122,27 @@ void Session::handle(const ui::ask::SaveTest& request) {
 }
 
 void Session::handle(const ui::ask::Export& request) {
-  OutputGuard({status_.source}).admit("The export", request.path);
-  write_file(request.path, exported_file(request, status_, picture_));
+  guard_source("The export", request.path, Content::other);
+  platform::deliver(request.path, exported_file(request, status_, picture_));
   notify(fmt::format("Saved {}.", request.path));
 }
+
+std::string Session::text_to_share() {
+  track_->update_pins();
+  Setup setup = finish(draft_as_it_stands());
+  leave_out_run(setup);
+  setup.experiment.title = status_.title;  // there will be no file name to fall back on
+  return scene_text(setup.experiment, WorldKeys::changed);
+}
+
+void Session::handle(const ui::ask::CopyLink& /*request*/) { platform::copy_link(text_to_share()); }
+
+void Session::handle(const ui::ask::SavePage& request) {
+  platform::save_page(request.name, text_to_share());
+  notify(fmt::format("Saved {}.", request.name));
+}
+
+void Session::handle(const ui::ask::PickFile& /*request*/) { platform::pick_file(); }
+void Session::handle(const ui::ask::ShowLicences& /*request*/) { platform::show_licences(); }
 
 }  // namespace ballpit::app

@@ -1,6 +1,7 @@
 // The requests that change or steer the run.
 #include <algorithm>
 
+#include "app/window/ball_limit.hpp"
 #include "app/window/session.hpp"
 #include "app/window/warnings.hpp"
 #include "physics/schema/kinds.hpp"
@@ -32,6 +33,8 @@ void Session::handle(const Apply& request) {
     check_as_shown(schema_of<Settings>(), set->values, status_.scale);
   if (const auto* const change = std::get_if<Change>(&request.edit))
     check_as_shown(schema_of(change->kind), change->values, status_.scale);
+  if (const auto* const add = std::get_if<Add<Ball>>(&request.edit))
+    check_ball_limit(timeline().world(), add->things.size());
   apply(request.edit, request.gesture);
   if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
     status_.follows_window = false;
@@ -98,6 +101,7 @@ void Session::let_go_of_wall() {
 void Session::handle(const Pause& request) { status_.paused = request.paused; }
 
 void Session::handle(const Step& /*request*/) {
+  check_ball_limit(timeline().world());
   take_in_building_at_start();
   ++target_;
 }

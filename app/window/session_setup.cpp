@@ -4,6 +4,8 @@
 
 #include "app/builtin_scenes.hpp"
 #include "app/files/text_file.hpp"
+#include "app/platform/platform.hpp"
+#include "app/window/ball_limit.hpp"
 #include "app/window/crowd.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
@@ -44,6 +46,7 @@ Births joined(const ui::Handover& back, const Births& onward, const Scene& parts
 }  // namespace
 
 std::unique_ptr<Track> Session::start(const Setup& setup) const {
+  check_ball_limit(setup.experiment.scene);
   Timeline run(setup.experiment, history_budget_, options_.threads);
   std::vector<ui::Check> checks;
   for (const Expectation& expectation : setup.experiment.expectations)
@@ -98,6 +101,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   status_.title = title_.empty() ? std::filesystem::path(name).filename().string() : title_;
   status_.about = experiment.about;
   status_.source = name;
+  platform::note_source(name);
   status_.defaults = defaults;
   status_.defaults.bounce = std::abs(defaults.bounce);
   status_.follows_window = follows;

@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "app/files/output_file.hpp"
+#include "app/platform/platform.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -43,13 +44,18 @@ void StateFolder::write(const std::string& name, const std::string& text) const 
   std::error_code ignored;  // the write says what is wrong
   std::filesystem::create_directories(folder_, ignored);
   write_file(folder_ / name, text);
+  platform::persist(folder_ / name);
+}
+
+void StateFolder::remove(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::remove(path, ignored)) platform::persist(path);
 }
 
 void StateFolder::keep_work(const std::string& scene_text) const { write(own_work_, scene_text); }
 
 void StateFolder::drop_work() const {
-  std::error_code ignored;
-  if (!folder_.empty()) std::filesystem::remove(folder_ / own_work_, ignored);
+  if (!folder_.empty()) remove(folder_ / own_work_);
 }
 
 std::optional<std::string> StateFolder::abandoned_work() const {

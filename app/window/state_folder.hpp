@@ -22,6 +22,7 @@ class StateFolder {
   void drop_work() const;
   /// The latest work of a window that is no longer running.
   [[nodiscard]] std::optional<std::string> abandoned_work() const;
+  static void remove(const std::string& path);
 
   [[nodiscard]] std::vector<std::string> recent_files() const;
   void note_recent(const std::string& path) const;

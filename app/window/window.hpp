@@ -17,6 +17,12 @@ class Window {
   /// Takes in an event for the next turn.
   void receive(const SDL_Event& event);
 
+  /// Takes in a request of the host's. The interface asks first if it would lose work.
+  void ask(ui::Request request) {
+    input_.requests.push_back(std::move(request));
+    last_input_ = Clock::now();
+  }
+
   void keep_work() { session_.keep_work(); }
 
   Screen& screen() { return screen_; }

@@ -53,6 +53,10 @@ void Dialogs::save_test() {
          {"Save the scene, this run and its expectations", "experiment.toml", {".toml"}});
 }
 
+void Dialogs::save_page() {
+  browse(Dialog::save_page, {"Save a page that opens on this scene", "scene.html", {".html"}});
+}
+
 void Dialogs::save(const Status& status, Requests& requests) {
   if (status.file.empty()) return save_as();
   open_ = Dialog::none;
@@ -77,13 +81,25 @@ void Dialogs::close() {
   held_.reset();
 }
 
-void Dialogs::show_browser(Requests& requests) {
-  const std::optional<std::string> path = browser_.show();
+void Dialogs::show_help(const Host& host, Requests& requests) {
+  show_shortcuts(host);
+  if (host.is_page) note(host.stated_limits);
+  const float width = share_of_row(host.is_page ? 2 : 1);
+  if (button("Close", "", {width})) close();
+  if (!host.is_page) return;
+  ImGui::SameLine();
+  if (button("Licences", "The notices of the libraries and fonts in this page.", {width}))
+    requests.add(ask::ShowLicences{});
+}
+
+void Dialogs::show_browser(const Host& host, Requests& requests) {
+  const std::optional<std::string> path = browser_.show(!host.is_page);
   if (!path) return;
   if (path->empty()) return close();
   if (open_ == Dialog::open) requests.add(ask::Open{*path});
   if (open_ == Dialog::save) requests.add(ask::Save{*path});
   if (open_ == Dialog::save_test) requests.add(ask::SaveTest{*path});
+  if (open_ == Dialog::save_page) requests.add(ask::SavePage{*path});
   if (open_ == Dialog::export_file) {
     exporting_.path = *path;
     requests.add(std::exchange(exporting_, {}));
@@ -137,6 +153,10 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   std::optional<Request> released;
   if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
 
+  if (open_ == Dialog::open && status.host.is_page) {
+    requests.add(ask::PickFile{});
+    close();
+  }
   if (is_open() && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
   ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
                           {0.5F, 0.5F});
@@ -144,8 +164,7 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   if (ImGui::BeginPopupModal("dialog", nullptr,
                              ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
     if (open_ == Dialog::help) {
-      show_shortcuts();
-      if (button("Close", "", {share_of_row(1)})) close();
+      show_help(status.host, requests);
     } else if (open_ == Dialog::gallery) {
       const std::optional<std::string> scene = show_gallery(status, thumbnails_);
       if (scene) requests.add(ask::Open{*scene});
@@ -153,7 +172,7 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
     } else if (open_ == Dialog::unsaved) {
       released = show_unsaved(status, requests);
     } else if (is_open()) {
-      show_browser(requests);
+      show_browser(status.host, requests);
     }
     if (!is_open()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

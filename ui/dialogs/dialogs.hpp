@@ -17,6 +17,7 @@ class Dialogs {
   void save(const Status& status, Requests& requests);
   void save_as();
   void save_test();
+  void save_page();
   /// The request's path is the name to suggest.
   void export_file(ask::Export request);
   /// Holds back a request that would lose unsaved work, until the user has said what to do.
@@ -39,11 +40,13 @@ class Dialogs {
     open,
     save,
     save_test,
+    save_page,
     export_file
   };
 
   void browse(Dialog dialog, FileBrowser::Purpose purpose);
-  void show_browser(Requests& requests);
+  void show_browser(const Host& host, Requests& requests);
+  void show_help(const Host& host, Requests& requests);
   std::optional<Request> show_unsaved(const Status& status, Requests& requests);
   [[nodiscard]] float width() const;
   void show_notice(const Notice& notice, Area stage);

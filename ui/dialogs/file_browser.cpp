@@ -70,10 +70,16 @@ void FileBrowser::enter(const fs::path& folder) {
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
 }
 
-std::optional<std::string> FileBrowser::accept() {
+fs::path FileBrowser::with_ending(fs::path path) const {
+  if (ending_of(path) != purpose_.extensions[0]) path += purpose_.extensions[0];
+  return path;
+}
+
+std::optional<std::string> FileBrowser::accept(bool has_folders) {
   wants_focus_ = true;
   if (name_[0] == '\0') return std::nullopt;
   const std::string name = name_.data();
+  if (!has_folders) return with_ending(name);
   const char* const home = std::getenv("HOME");
   fs::path path =
       folder_ / (name.starts_with("~/") && home != nullptr ? home + name.substr(1) : name);
@@ -84,14 +90,14 @@ std::optional<std::string> FileBrowser::accept() {
     return std::nullopt;
   }
   if (is_opening()) return path;
-  if (ending_of(path) != purpose_.extensions[0]) path += purpose_.extensions[0];
+  path = with_ending(path);
   if (!fs::exists(path, ignored) || std::exchange(replacing_, path) == path) return path;
   problem_ = path.filename().string() + " exists. Replace it?";
   return std::nullopt;
 }
 
-std::optional<std::string> FileBrowser::show() {
-  heading(purpose_.title);
+/// Returns whether a file was double-clicked.
+bool FileBrowser::show_folder() {
   note(folder_.string());
   bool accepted = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, tint(palette::box));
@@ -111,11 +117,16 @@ std::optional<std::string> FileBrowser::show() {
   ImGui::PopStyleColor();
   if (is_opening() && checkbox("All files", lists_all_, "A table of balls may have any ending."))
     enter(folder_);
+  return accepted;
+}
 
+std::optional<std::string> FileBrowser::show(bool has_folders) {
+  heading(purpose_.title);
+  bool accepted = has_folders && show_folder();
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   accepted |= ImGui::InputTextWithHint(
-      "##name", "File name or path", name_.data(), name_.size(),
+      "##name", has_folders ? "File name or path" : "File name", name_.data(), name_.size(),
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   landmark("file name");
   if (!problem_.empty()) text(problem_, palette::orange);
@@ -124,7 +135,7 @@ std::optional<std::string> FileBrowser::show() {
   accepted |= button(is_opening() ? "Open##file" : verb, "", {width, true});
   ImGui::SameLine();
   if (button("Cancel", "", {width})) return "";
-  return accepted ? accept() : std::nullopt;
+  return accepted ? accept(has_folders) : std::nullopt;
 }
 
 }  // namespace ballpit::ui

@@ -19,7 +19,8 @@ class FileBrowser {
 
   void start(Purpose purpose);
   /// Draws the contents of the dialog. Returns a path once one is chosen, or "" on Cancel.
-  std::optional<std::string> show();
+  /// Without folders it asks only for a name.
+  std::optional<std::string> show(bool has_folders);
 
  private:
   struct Entry {
@@ -30,7 +31,9 @@ class FileBrowser {
   [[nodiscard]] bool is_opening() const { return purpose_.suggested_name.empty(); }
   void enter(const std::filesystem::path& folder);
   void set_name(const std::string& name);
-  std::optional<std::string> accept();
+  bool show_folder();
+  [[nodiscard]] std::filesystem::path with_ending(std::filesystem::path path) const;
+  std::optional<std::string> accept(bool has_folders);
 
   Purpose purpose_;
   std::filesystem::path folder_;

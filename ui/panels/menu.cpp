@@ -19,9 +19,19 @@ void show_recent_files(PanelContext& context) {
   }
 }
 
+void show_sharing(PanelContext& context) {
+  if (menu_item("Copy link", "", "An address that holds the scene as you have built it."))
+    context.requests.add(ask::CopyLink{});
+  if (menu_item("Save as page", "", "One HTML file with the program, which opens on this scene."))
+    context.dialogs.save_page();
+  ImGui::Separator();
+}
+
 void show_file_menu(PanelContext& context) {
   Dialogs& dialogs = context.dialogs;
-  if (menu_item("New scene", "Ctrl+N", "An empty box.")) context.requests.add(ask::NewScene{});
+  const bool is_page = context.status.host.is_page;
+  if (menu_item("New scene", is_page ? "" : "Ctrl+N", "An empty box."))
+    context.requests.add(ask::NewScene{});
   if (menu_item("Open", "Ctrl+O",
                 "A .toml scene or a table of balls. You can also drop one on the window."))
     dialogs.open_file();
@@ -34,8 +44,10 @@ void show_file_menu(PanelContext& context) {
   if (menu_item("Export PNG", "", "The picture as it is shown."))
     dialogs.export_file({ask::Export::What::picture, "ballpit.png"});
   ImGui::Separator();
+  if (is_page) show_sharing(context);
   if (menu_item("Start from here", "", "Make the present moment the start of the scene."))
     context.requests.add(ask::StartFromHere{});
+  if (is_page) return;
   show_recent_files(context);
   ImGui::Separator();
   if (menu_item("Quit", "Ctrl+Q", "")) context.requests.add(ask::Quit{});

@@ -89,11 +89,12 @@ void press_shortcut(const std::string& key, PanelContext& context) {
   }
 }
 
-void show_shortcuts() {
+void show_shortcuts(const Host& host) {
   std::vector<HelpLine> general;
   for (const Shortcut& shortcut : shortcuts()) {
     std::string keys;
     for (const std::string& key : shortcut.keys) keys += (keys.empty() ? "" : " or ") + key;
+    if (host.is_page && (keys == "Ctrl+N" || keys == "Ctrl+Q")) continue;  // the browser's own
     general.push_back({keys, shortcut.help});
   }
   std::vector<HelpLine> building;
@@ -102,8 +103,9 @@ void show_shortcuts() {
     building.push_back({shortcut.key, shortcut.text});
   const float width = share_of_row(2);
   const auto rows = static_cast<float>(std::max(general.size(), building.size()) + 1);
-  ImGui::BeginChild("shortcuts", {0, std::min((rows + 0.2F) * ImGui::GetTextLineHeightWithSpacing(),
-                                              ImGui::GetIO().DisplaySize.y - em(5))});
+  ImGui::BeginChild("shortcuts",
+                    {0, std::min((rows + 0.2F) * ImGui::GetTextLineHeightWithSpacing(),
+                                 ImGui::GetIO().DisplaySize.y - em(host.is_page ? 8 : 5))});
   const bool side_by_side = width > em(22);
   show_help_lines("Playing and files", general, side_by_side ? width : 2 * width);
   if (side_by_side) ImGui::SameLine(width);
