@@ -31,7 +31,7 @@ pageTest("files are picked, dropped and downloaded", async (driver) => {
 });
 
 pageTest("a test saved in the browser passes the native check, with the same hash", async (driver) => {
-  await driver.open(linkTo(`${sceneCalled("Test")}[[expect]]\nframe = 5\nmeasure = "balls"\nvalue = 1\n`));
+  await driver.open(linkTo(`${sceneCalled("Test")}[[expect]]\nframe = 5\nmeasure = "balls"\nvalue = 1\nwithin = 0\n`));
   await buildWall(driver);
   await driver.key("Space");
   await driver.until(({ frame }) => frame > 60);
@@ -109,6 +109,36 @@ pageTest("too many balls and too large a file are refused", async (driver) => {
   await dropFile(driver, "huge.csv", 64 * 2 ** 20 + 1);
   await untilNotice(driver, /huge.csv is too large; the limit in a browser is 64 MiB/);
   await assert.rejects(driver.page.evaluate((text) => ballpit.run(text, 1), crowd), /limit in a browser is 200,000/);
+});
+
+pageTest("a run stops where its emitter passes the limit", async (driver) => {
+  await driver.open();
+  const scene = "[world]\nwidth = 9000\nheight = 9000\n[[fill]]\ncount = 199999\nr = 1\n[[emitter]]\nx = 9\ny = 9\nr = 1\nrate = 1\n";
+  await assert.rejects(driver.page.evaluate((text) => ballpit.run(text, 9), scene), /too many balls: 200,001/);
+  await dropFile(driver, "full.toml", scene);
+  await driver.page.keyboard.press("Space");
+  await driver.page.getByText("too many balls: 200,001").waitFor({ state: "attached" });
+});
+
+pageTest("running out of memory gives a message, and the work is offered afterwards", async (driver) => {
+  await driver.open();
+  await buildWall(driver);
+  await driver.page.evaluate(() => {
+    WebAssembly.Memory.prototype.grow = () => {
+      throw new RangeError("no more");
+    };
+  });
+  const crowd = "[[fill]]\ncount = 200000\nr = 0.1\n";
+  await assert.rejects(driver.page.evaluate((text) => ballpit.run(text, 1), crowd), /out of memory/);
+  await dropFile(driver, "crowd.toml", crowd);
+  await driver.until(({ controls }) => "Discard" in controls);
+  const { x, y } = await driver.placeOf("Discard");
+  await driver.page.mouse.click(x, y);
+  await driver.page.getByRole("alert").getByText("out of memory").waitFor();
+  await driver.page.reload();
+  await driver.ready();
+  await driver.click("Recover");
+  await driver.until(({ segments }) => segments.length === 1);
 });
 
 pageTest("ballpit.run() gives what run --json prints, and leaves the window alone", async (driver) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { buildWall, downloadAs, linkTo, sceneCalled, untilNotice, untilTitle, writeTemporary } from "./documents.js";
 import { Driver, pageTest } from "./driver.js";
-import { pageUrl } from "./programs.js";
+import { native, pageUrl } from "./programs.js";
 
 const goTo = (driver, url) => driver.page.evaluate((url) => void (location.href = url), url);
 
@@ -28,7 +28,7 @@ pageTest("the address is followed, and a bad one explained", async (driver) => {
   await driver.open(linkTo(sceneCalled("Cut")).slice(0, -5));
   assert.equal((await untilNotice(driver, /link is damaged/)).ballCount, 50);
   await goTo(driver, "#towers");
-  await driver.until(({ title }) => /towers/i.test(title));
+  await untilTitle(driver, /^title = "(.*)"/m.exec(native("scenes", "towers"))[1]);
   await goTo(driver, "#towres");
   await untilNotice(driver, /no scene .*towers/);
   await goTo(driver, linkTo(Buffer.alloc(50 * 2 ** 20)));
@@ -65,7 +65,7 @@ pageTest("Help leads to the notices, and the page may fetch nothing", async (dri
   await driver.click("Licences");
   const notices = await driver.page.locator("#notices:visible").innerText();
   for (const words of ["Sam Lantinga", "Omar Cornut", "Highway", "Victor Zverovich", "Mark Gillard", "Sean Barrett",
-    "OPEN FONT LICENSE", "Bitstream", "Emscripten authors", "Rich Felker", "LLVM Exceptions"]) {
+    "Open Font License", "Bitstream", "Emscripten authors", "Rich Felker", "LLVM Exceptions"]) {
     assert(notices.includes(words), words);
   }
   await assert.rejects(driver.page.evaluate(() => fetch("data:,anything")), /Failed to fetch/);
