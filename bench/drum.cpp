@@ -12,9 +12,9 @@ namespace ballpit::bench {
 namespace {
 
 /// A level bed has its centre of mass straight below the axis, and a sloping one turns it as far.
-double slope_of(const DrumTrial& trial) {
+double slope_of(const DrumTrial& trial, const Arc& drum) {
   Vec2 offset;
-  for (const Vec2 centre : trial.centres) offset += centre;
+  for (const Vec2 centre : trial.centres) offset += centre - Vec2{drum.x, drum.y};
   return std::atan2(-offset.x, offset.y) * 180 / std::numbers::pi;
 }
 
@@ -38,7 +38,7 @@ DrumTrial turn_in_ballpit(const Scene& start, int& substeps) {
       }
     });
     trial.block_ms.push_back(ms / drum_block_frames);
-    trial.centres.push_back(centre_of(world.balls()) - Vec2{start.arcs[0].x, start.arcs[0].y});
+    trial.centres.push_back(centre_of(world.balls()));
   }
   trial.end = world.snapshot();
   substeps = static_cast<int>(std::lround(steps / (drum_blocks * drum_block_frames)));
@@ -52,12 +52,13 @@ void drum_rows() {
   int substeps = 0;
   const DrumTrial ours = turn_in_ballpit(start, substeps);
   const DrumTrial theirs = turn_in_lammps(start, substeps);
-  const bool slopes_agree = std::abs(slope_of(ours) - slope_of(theirs)) <= 3;
+  const Arc& ring = start.arcs[0];
+  const bool slopes_agree = std::abs(slope_of(ours, ring) - slope_of(theirs, ring)) <= 3;
   const auto print_row = [&](const std::string& engine, const DrumTrial& trial) {
     const double overlap = World(trial.end).measures().overlap_mean;
     const double ms = median(trial.block_ms);
     fmt::print("| drum | 20,000 | {} | {:.3g} | {:.3g} | overlap {:.4f}, slope {:.1f}°{} |\n",
-               engine, ms, ms / median(ours.block_ms), overlap, slope_of(trial),
+               engine, ms, ms / median(ours.block_ms), overlap, slope_of(trial, ring),
                overlap <= 0.03 && slopes_agree ? "" : " (not met)");
   };
   print_row("Ballpit, two threads", ours);

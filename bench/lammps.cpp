@@ -93,8 +93,8 @@ std::string contact_law(const Settings& box, double restitution, double both_inv
                      damping * 2 / 7, box.friction);
 }
 
-// The processes share the bed evenly, as Ballpit's threads do. A `zcylinder` is a much faster wall
-// than a turning region, and has to be centred on the origin.
+// The processes share the bed evenly, as Ballpit's threads do. The wall is a region, because a
+// sheared `zcylinder` flings grains about at several times its own speed.
 std::string drum_input(const Scene& start, int substeps) {
   const Settings& box = start.settings;
   const Arc& ring = start.arcs[0];
@@ -102,29 +102,28 @@ std::string drum_input(const Scene& start, int substeps) {
       preamble + fmt::format(R"(
 read_data balls.data
 set group all mass 1
-neighbor 2 bin
+neighbor 3 bin
 neigh_modify delay 0 every 1 check yes
 pair_style gran/hooke/history {0}
 pair_coeff * *
 timestep {1}
-change_box all x delta -{3} -{3} y delta -{4} -{4} remap
+variable angle equal {2}*step*dt
+region drum cylinder z {3} {4} {5} -100 100 side in rotate v_angle {3} {4} 0 0 0 1
 fix move all nve/sphere disc
 fix weight all gravity {6} vector 0 1 0
-fix ring all wall/gran hooke/history {7} zcylinder {5} shear x {2}
+fix ring all wall/gran/region hooke/history {7} region drum
 fix even all balance 500 1.02 shift x 10 1.01
 run {8} post no
 )",
-                             contact_law(box, box.restitution, 2), 1.0 / substeps,
-                             -ring.spin * ring.r, ring.x, ring.y, ring.r, box.gravity,
-                             contact_law(box, box.bounce, 1), drum_warm_up * substeps);
+                             contact_law(box, box.restitution, 2), 1.0 / substeps, ring.spin,
+                             ring.x, ring.y, ring.r, box.gravity, contact_law(box, box.bounce, 1),
+                             drum_warm_up * substeps);
   for (int block = 0; block < drum_blocks; ++block) {
     text += fmt::format(
         "run {} pre no post no\nprint \"$(xcm(all,x)) $(xcm(all,y))\" append centres screen no\n",
         drum_block_frames * substeps);
   }
-  return text +
-         fmt::format("change_box all x delta {0} {0} y delta {1} {1} remap\n", ring.x, ring.y) +
-         last_dump;
+  return text + last_dump;
 }
 
 /// The input's first `run` is the warm-up, and each later one a block of `frames`.

@@ -26,7 +26,7 @@ inline constexpr int drum_blocks = 15;
 inline constexpr int drum_block_frames = 40;
 
 struct DrumTrial : Trial {
-  std::vector<Vec2> centres;  ///< of mass after each block, from the drum's axis
+  std::vector<Vec2> centres;  ///< of mass, after each block
 };
 
 template <class Action>
