@@ -73,11 +73,6 @@ need_node() {
     (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2 </dev/null)
 }
 
-need_browser() {
-  need_node
-  command -v chromium >/dev/null || command -v chromium-browser >/dev/null || need chromium
-}
-
 # configure FOLDER [CMAKE ARGUMENTS]: prints only if something is wrong.
 configure() {
   local folder=$root/$1 generator=() log
@@ -90,6 +85,16 @@ configure() {
 # build FOLDER [TARGET]
 build() {
   cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}" >&2 </dev/null
+}
+
+# The page, Chromium to open it in, and the native program to compare it with.
+prepare_page() {
+  need "${build_packages[@]}"
+  need_node
+  command -v chromium >/dev/null || command -v chromium-browser >/dev/null || need chromium
+  "$root/scripts/web"
+  configure build
+  build build ballpit
 }
 
 # Wayland finds a desktop through XDG_RUNTIME_DIR alone.

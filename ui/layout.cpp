@@ -9,7 +9,9 @@ WindowLayout::WindowLayout(Vec2 window, double font, Wanted wanted) {
   const auto ems = [&](double count) { return std::round(count * font); };
   const double left = std::clamp(std::round(window.x / 4), ems(17.5), ems(20));
   const double right = std::max(window.x, left + ems(6));
-  const double top = ems(right - left < ems(50) ? 5 : 4);  // the hint may need a second line
+  // The hint may need a second line. Upright, there is height to spare for two rows of tools.
+  const bool is_upright = right - left < ems(40) && window.y > window.x;
+  const double top = ems(is_upright ? 7.5 : right - left < ems(50) ? 5 : 4);
   const double bottom = std::max(window.y - ems(2.75), top + ems(6));
   panel = {{}, {left, window.y}};
   toolbar = {{left, 0}, {right, top}};

@@ -1,7 +1,6 @@
 // The host is a page. Its side of these calls is `pageCalls` in web/start.js.
 #include "app/platform/browser.hpp"
 
-#include <SDL.h>
 #include <emscripten.h>
 #include <fmt/format.h>
 
@@ -41,28 +40,6 @@ ui::Host host() {
               "In a browser: up to {} balls, {} MiB of history for rewinding, and files of {} MiB.",
               with_commas(browser::most_balls), browser::history_mib, browser::largest_file_mib)};
 }
-
-void run_loop(std::function<bool()> turn) {
-  static std::function<bool()> kept;
-  kept = std::move(turn);
-  // A hidden tab gets no animation frames, and so is idle.
-  emscripten_set_main_loop(
-      [] {
-        if (!kept()) emscripten_cancel_main_loop();
-      },
-      0, false);
-}
-
-bool await_input() {
-  using Clock = std::chrono::steady_clock;
-  static Clock::time_point last_turn;
-  const bool goes_on =
-      SDL_PollEvent(nullptr) != 0 || Clock::now() - last_turn > std::chrono::seconds(1);
-  if (goes_on) last_turn = Clock::now();
-  return goes_on;
-}
-
-void hold_until(std::chrono::steady_clock::time_point /*time*/) {}
 
 void deliver(const std::string& name, std::string_view bytes) { ask_page("download", name, bytes); }
 void persist(const std::string& path) { ask_page("persist", path); }

@@ -36,7 +36,7 @@ std::string listed(const Things& things, std::size_t most, Describe describe) {
 std::string controls_json() {
   ui::Landmarks landmarks;
   ImGui::GetIO().UserData = &landmarks;
-  take_turn();
+  catch_up(1);
   ImGui::GetIO().UserData = nullptr;
   return listed(landmarks, landmarks.size(), [](const auto& each) {
     return fmt::format(R"({}:{{"from":{},"to":{}}})", as_json(each.first),
@@ -54,7 +54,7 @@ std::string settings_json(const Settings& settings) {
 }
 
 std::string state_json() {
-  catch_up();
+  catch_up(turns_to_settle);
   const std::string controls = controls_json();
   const ui::Status& status = attached_window().session().status();
   const Scene& scene = status.moment.scene;

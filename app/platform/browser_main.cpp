@@ -90,7 +90,6 @@ EMSCRIPTEN_KEEPALIVE const char* open_window(const char* state_folder) {
     the_window = std::make_unique<Window>(
         WindowOptions{.history_mib = browser::history_mib, .state_folder = state_folder},
         SceneOptions{});
-    platform::attach(*the_window);
     platform::run_loop(turn_or_stop);
   });
 }
@@ -111,9 +110,9 @@ EMSCRIPTEN_KEEPALIVE const char* tell(const char* text, int is_error) {
 /// of a frame.
 EMSCRIPTEN_KEEPALIVE const char* keep_work() {
   return answer([] {
-    platform::catch_up();
+    platform::catch_up(platform::turns_to_settle);
     const Clock::time_point end = Clock::now() + std::chrono::milliseconds(500);
-    while (the_window->session().has_waiting() && Clock::now() < end) platform::take_turn();
+    while (the_window->session().has_waiting() && Clock::now() < end) platform::catch_up(1);
     the_window->keep_work();
   });
 }

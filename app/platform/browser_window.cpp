@@ -8,6 +8,7 @@
 
 // clang-format off
 EM_JS(bool, page_has_webgl, (), { return hasWebgl(); })
+EM_JS(double, page_density, (), { return followDensity(); })
 EM_JS(void, page_attach_input, (), { attachInput(Module); })
 EM_JS(void, page_follow_typing, (bool typing), { followTyping(Boolean(typing)); })
 // clang-format on
@@ -17,12 +18,6 @@ namespace {
 
 Window* attached = nullptr;
 ImGuiWindow* scrolled_panel = nullptr;
-
-void nudge() {
-  SDL_Event event{};
-  event.type = SDL_USEREVENT;
-  SDL_PushEvent(&event);
-}
 
 /// What a press at this point would reach. The pointer need not have been there.
 ImGuiWindow* panel_at(ImVec2 point) {
@@ -48,7 +43,7 @@ void prepare_display() {
 
 std::optional<double> exact_density() {
   const bool is_plain = SDL_GetHintBoolean(SDL_HINT_VIDEO_HIGHDPI_DISABLED, SDL_FALSE) == SDL_TRUE;
-  return is_plain ? 1 : emscripten_get_device_pixel_ratio();
+  return is_plain ? 1 : page_density();
 }
 
 void attach(Window& window) {
@@ -60,21 +55,10 @@ void show_keyboard(bool shown) { page_follow_typing(shown); }
 
 Window& attached_window() { return *attached; }
 
-void take_turn() {
-  nudge();
-  attached->turn();
-}
-
-void catch_up() {
-  while (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE) attached->turn();
-  // A click may open a box, which then asks for the keyboard, and then has it.
-  for (int turn = 0; turn < 4; ++turn) take_turn();
-}
-
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE void input_take_turn() { take_turn(); }
-EMSCRIPTEN_KEEPALIVE void input_catch_up() { catch_up(); }
+EMSCRIPTEN_KEEPALIVE void input_flush() { catch_up(0); }
+EMSCRIPTEN_KEEPALIVE void input_settle() { catch_up(turns_to_settle); }
 
 EMSCRIPTEN_KEEPALIVE bool input_is_on_stage(float x, float y) {
   const ImGuiWindow* const panel = panel_at({x, y});
@@ -95,13 +79,13 @@ EMSCRIPTEN_KEEPALIVE bool input_grip_panel(float x, float y) {
 EMSCRIPTEN_KEEPALIVE void input_scroll(float by) {
   const float aim = scrolled_panel->ScrollTarget.y;  // set if it has already moved in this frame
   ImGui::SetScrollY(scrolled_panel, (aim < FLT_MAX ? aim : scrolled_panel->Scroll.y) + by);
-  nudge();
+  Window::nudge();
 }
 
 /// SDL's own events give ImGui only whole notches.
 EMSCRIPTEN_KEEPALIVE void input_turn_wheel(float notches) {
   ImGui::GetIO().MouseWheel += notches;
-  nudge();
+  Window::nudge();
 }
 
 /// A finger is less exact than a mouse.

@@ -7,9 +7,10 @@ namespace ballpit::app::platform {
 
 /// The one given to attach().
 Window& attached_window();
-/// Runs a turn now, without waiting for the browser's next frame.
-void take_turn();
-/// Runs turns until the window has dealt with all input so far.
-void catch_up();
+
+/// A click may open a box, which then asks for the keyboard, and then has it.
+inline constexpr int turns_to_settle = 4;
+/// Runs turns now, without drawing, until the window has had all input so far, and then some more.
+void catch_up(int more_turns);
 
 }  // namespace ballpit::app::platform

@@ -41,6 +41,8 @@ bool await_input() {
 
 void hold_until(std::chrono::steady_clock::time_point time) { std::this_thread::sleep_until(time); }
 
+bool turn_is_seen() { return true; }
+
 void deliver(const std::string& name, std::string_view bytes) { write_file(name, bytes); }
 void persist(const std::string& /*path*/) {}
 void announce(const std::string& /*text*/) {}

@@ -34,6 +34,8 @@ void run_loop(std::function<bool()> turn);
 bool await_input();
 /// For displays that do not hold the loop back themselves.
 void hold_until(std::chrono::steady_clock::time_point time);
+/// False for a turn that the host runs only to have input dealt with at once.
+bool turn_is_seen();
 
 /// Gives the user a file, on the disk or as a download. Throws Error.
 void deliver(const std::string& name, std::string_view bytes);

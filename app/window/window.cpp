@@ -21,6 +21,12 @@ Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
   platform::attach(*this);
 }
 
+void Window::nudge() {
+  SDL_Event event{};
+  event.type = SDL_USEREVENT;
+  SDL_PushEvent(&event);
+}
+
 bool Window::wait() {
   if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
     const bool goes_on = platform::await_input();
@@ -74,23 +80,27 @@ bool Window::turn() {
   ImGui::Render();
   platform::show_keyboard(ImGui::GetIO().WantTextInput);
 
-  ui::Stage& stage = lab_.stage();
   const Clock::time_point now = Clock::now();
   session_.set_stage(ui::Lab::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
                      ui::Look::of(status.view.display).needs_contacts());
   session_.advance(now - std::exchange(last_turn_, now), physics_budget);
-  if (stage.paint(status, screen_.density(), canvas_)) {
+  if (platform::turn_is_seen()) draw();
+  screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");
+  return !session_.has_quit();
+}
+
+void Window::draw() {
+  ui::Stage& stage = lab_.stage();
+  if (stage.paint(session_.status(), screen_.density(), canvas_)) {
     screen_.upload(canvas_);
-    last_input_ = now;  // the panel has yet to show this
+    last_input_ = last_turn_;  // the panel has yet to show this
   }
   const ui::Thumbnails& thumbnails = lab_.thumbnails();
   if (std::exchange(thumbnails_serial_, thumbnails.serial()) != thumbnails.serial()) {
     screen_.upload_thumbnails(thumbnails.sheet());
-    last_input_ = now;  // more may be on the way
+    last_input_ = last_turn_;  // more may be on the way
   }
   screen_.present(stage.area());
-  screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");
-  return !session_.has_quit();
 }
 
 int window_command(const WindowOptions& options, const SceneOptions& scene_options) {

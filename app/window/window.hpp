@@ -20,8 +20,10 @@ class Window {
   /// Takes in a request of the host's. The interface asks first if it would lose work.
   void ask(ui::Request request) {
     input_.requests.push_back(std::move(request));
-    last_input_ = Clock::now();
+    nudge();
   }
+  /// Ends a wait for input.
+  static void nudge();
 
   void keep_work() { session_.keep_work(); }
 
@@ -34,6 +36,7 @@ class Window {
 
   bool wait();
   ui::Lab::Input gather_input();
+  void draw();
 
   Screen screen_;
   ui::Lab lab_;

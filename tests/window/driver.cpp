@@ -45,9 +45,7 @@ void Driver::open(const app::WindowOptions& options, Vec2 size) {
 }
 
 void Driver::turn() {
-  SDL_Event nudge{};  // keeps an idle window from waiting
-  nudge.type = SDL_USEREVENT;
-  SDL_PushEvent(&nudge);
+  app::Window::nudge();
   landmarks_.clear();
   window_->turn();
 }

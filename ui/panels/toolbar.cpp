@@ -15,30 +15,36 @@ void show_toolbar(Area area, PanelContext& context) {
   begin_area("toolbar", area);
   ImGui::PopStyleVar();
   Tools& tools = context.stage.tools;
-  const float height = em(2);
-  const float width = std::min(em(2.4F), std::floor(ImGui::GetContentRegionAvail().x /
-                                                    (static_cast<float>(tool_list.size()) + 2.3F)));
-  const auto next = [] { ImGui::SameLine(0, 0); };
-  for (const ToolInfo& info : tool_list) {
+  const std::size_t rows = area.size().y > em(6) ? 2 : 1;
+  const std::size_t in_row = (tool_list.size() + rows - 1) / rows;
+  const float height = em(rows > 1 ? 2.25F : 2);
+  const float width =
+      std::min(em(rows > 1 ? 3 : 2.4F),
+               std::floor(ImGui::GetContentRegionAvail().x / (static_cast<float>(in_row) + 2.3F)));
+  const ImVec2 corner = ImGui::GetCursorPos();
+  for (std::size_t i = 0; i < tool_list.size(); ++i) {
+    const ToolInfo& info = tool_list[i];
     const auto paint = [&](ImDrawList& list, Area icon, ImU32 color) {
       draw_tool_icon(info.tool, list, icon, color);
     };
+    const std::size_t row = i / in_row;
+    ImGui::SetCursorPos({corner.x + static_cast<float>(i % in_row) * width,
+                         corner.y + static_cast<float>(row) * height});
     if (icon_button(info.name, paint, fmt::format("{} ({})\n{}", info.name, info.key, info.hint),
                     {width, tools.tool == info.tool}, height))
       tools.tool = info.tool;
-    next();
   }
-  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - em(0.6F) - 2 * width);
+  ImGui::SetCursorPos({ImGui::GetWindowWidth() - em(0.6F) - 2 * width, corner.y});
   if (icon_button("Undo", painter_of(Icon::undo), "Undo (Ctrl+Z)",
                   {width, false, context.status.can_undo}, height))
     context.requests.add(ask::Undo{});
-  next();
+  ImGui::SameLine(0, 0);
   if (icon_button("Redo", painter_of(Icon::redo), "Redo (Ctrl+Shift+Z)",
                   {width, false, context.status.can_redo}, height))
     context.requests.add(ask::Redo{});
 
   const ToolInfo& chosen = *std::ranges::find(tool_list, tools.tool, &ToolInfo::tool);
-  ImGui::SetCursorPos({em(0.9F), em(2.6F)});
+  ImGui::SetCursorPos({em(0.9F), em(0.6F) + static_cast<float>(rows) * height});
   note(fmt::format("{}: {}", chosen.name, chosen.hint));
   landmark("hint");
   ImGui::End();

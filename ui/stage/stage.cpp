@@ -39,7 +39,8 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMousePosValid()) pointer_ = from_imgui(io.MousePos) - area.from;
   pressed_ = (pressed_ || ImGui::IsItemClicked()) && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  const Pointer pointer{.spot = {camera_.to_world(pointer_), em(0.35F) / camera_.zoom},
+  const float reach = em(0.35F) + 2 * ImGui::GetStyle().TouchExtraPadding.x;  // more for a finger
+  const Pointer pointer{.spot = {camera_.to_world(pointer_), reach / camera_.zoom},
                         .down = pressed_,
                         .held = io.MouseDownDuration[0],
                         .shift = io.KeyShift,
@@ -62,13 +63,14 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
 void Stage::steer_camera(const Status& status) {
   if (fitted_) camera_ = fitted_camera(status);
   const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-    camera_.zoom_about(from_imgui(io.MousePos) - area_.from, std::pow(1.2, io.MouseWheel));
-    fitted_ = false;
-  }
   if (ImGui::IsItemActive() && !ImGui::IsItemActivated() &&
       (ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle))) {
     camera_.offset += from_imgui(io.MouseDelta);
+    fitted_ = false;
+  }
+  // After the pan, so that a pinch keeps what is between the fingers there.
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+    camera_.zoom_about(from_imgui(io.MousePos) - area_.from, std::pow(1.2, io.MouseWheel));
     fitted_ = false;
   }
 }
