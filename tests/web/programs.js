@@ -21,6 +21,7 @@ export function launchChromium() {
   if (!executablePath) throw new Error("There is no chromium on PATH.");
   return chromium.launch({
     executablePath,
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
+      "--enable-unsafe-swiftshader"], // WebGL where there is no GPU
   });
 }
