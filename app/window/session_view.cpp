@@ -1,6 +1,7 @@
 // The scene's view: its probes and marks, and the ghost.
 #include <algorithm>
 
+#include "app/window/ball_limit.hpp"
 #include "app/window/session.hpp"
 
 namespace ballpit::app {
@@ -108,6 +109,11 @@ void Session::drop_ghost() {
 std::unique_ptr<Track> Session::ghost_for(const View& view) const {
   const std::optional<Assignment> setting = view.ghost_setting();
   if (!setting) return nullptr;
+  if (status_.host.is_page) {  // the setting may be a fill's count
+    Experiment changed{.scene = timeline().start()};
+    override_settings(changed, {*setting});
+    check_ball_limit(changed.scene);
+  }
   return std::make_unique<Track>(timeline().variant(*setting), std::vector<ui::Check>{});
 }
 
