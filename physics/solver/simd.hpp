@@ -190,9 +190,13 @@ HWY_INLINE double largest(D d, hn::Vec<D> values) {
 /// Bit i is set if lane i is.
 template <class D>
 HWY_INLINE std::uint8_t bits_of(D d, hn::Mask<D> mask) {
+#if HWY_TARGET == HWY_WASM  // Highway does not use this instruction
+  return static_cast<std::uint8_t>(wasm_i64x2_bitmask(mask.raw) & ((1U << hn::MaxLanes(d)) - 1));
+#else
   std::uint8_t bytes[8];  // NOLINT(modernize-avoid-c-arrays)
   hn::StoreMaskBits(d, mask, bytes);
   return bytes[0];
+#endif
 }
 
 /// For each set of chosen lanes, where each 32-bit half of the result comes from.
@@ -202,12 +206,17 @@ struct alignas(cache_line) Shuffles {
   Table unpack{};
 };
 inline constexpr Shuffles shuffles = [] {
+  // WebAssembly shuffles only bytes, so there an entry names the four bytes of a half.
+  const auto entry = [](std::size_t half) {
+    return static_cast<std::int32_t>(HWY_TARGET == HWY_WASM ? half * 0x04040404 + 0x03020100
+                                                            : half);
+  };
   Shuffles all;
   for (std::size_t chosen = 0; chosen < all.pack.size(); ++chosen) {
     for (std::size_t half = 0, packed = 0; half < 2 * max_lanes; ++half) {
       if ((chosen >> half / 2 & 1) == 0) continue;
-      all.pack[chosen][packed] = static_cast<std::int32_t>(half);
-      all.unpack[chosen][half] = static_cast<std::int32_t>(packed++);
+      all.pack[chosen][packed] = entry(half);
+      all.unpack[chosen][half] = entry(packed++);
     }
   }
   return all;
@@ -218,6 +227,8 @@ template <class V>
 HWY_INLINE V shuffled(V values, [[maybe_unused]] const std::int32_t* order) {
 #if HWY_TARGET == HWY_SCALAR
   return values;
+#elif HWY_TARGET == HWY_WASM
+  return V{wasm_i8x16_swizzle(values.raw, wasm_v128_load(order))};
 #else
   const hn::Repartition<std::uint32_t, Wide> halves;
   return hn::BitCast(hn::DFromV<V>{}, hn::TableLookupLanes(hn::BitCast(halves, values),
