@@ -15,9 +15,8 @@ target_link_libraries(ballpit_physics PRIVATE hwy::hwy $<TARGET_NAME_IF_EXISTS:T
 target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
   -fno-semantic-interposition)  # last, so that an embedding game's -ffast-math is undone
 # These include themselves once for each instruction set.
-set_source_files_properties(
-  solver/contacts/contacts.cpp solver/motion/free_flight.cpp solver/search/pair_search.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(vector_sources solver/contacts/contacts.cpp solver/motion/free_flight.cpp solver/search/pair_search.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Targets are allowed by name, so that a newer Highway cannot add one that has never been run.
 # AVX-512 is left out: its Compress made the gas three times slower than AVX2.
 set(simd_targets "HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR")
@@ -26,6 +25,7 @@ if(EMSCRIPTEN)
   # Highway has doubles in WebAssembly only from version 1.1.
   string(APPEND simd_targets "|(HWY_MAJOR*100+HWY_MINOR>100?HWY_WASM:0)")
   set(dispatch HWY_COMPILE_ONLY_STATIC)
+  set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS -O3)  # the rest stays small
 endif()
 target_compile_definitions(ballpit_physics PRIVATE ${dispatch}
   "HWY_DISABLED_TARGETS=(~(${simd_targets}))")
