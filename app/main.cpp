@@ -57,7 +57,7 @@ struct SceneFlags {
     add_text(command, "--units", units, "si for metres, seconds and kilograms, or px")
         ->type_name("si|px");
     add_count(command, "--threads", threads, {1, 1024},
-              "Threads for one world (default: every core)");
+              "Threads for one world (default: every core that it may use)");
   }
 
   [[nodiscard]] SceneOptions options() const {
@@ -123,7 +123,8 @@ CLI::App* add_sweep(CLI::App& program, SweepOptions& options) {
   sweep.add_option("--vary", options.vary, "KEY=V1,V2,... or KEY=FROM:TO:COUNT; may be repeated")
       ->required()
       ->allow_extra_args(false);
-  add_count(sweep, "--jobs", options.jobs, {1, 1024}, "Runs at a time (default: every core)");
+  add_count(sweep, "--jobs", options.jobs, {1, 1024},
+            "Runs at a time (default: every core that it may use)");
   sweep.add_option("--shard", options.shard, "Take only share K of N, counting from 1")
       ->type_name("K/N");
   return &sweep;

@@ -99,7 +99,11 @@ std::vector<Warning> Run::warnings() const {
                                    light_ball_->others > 0 ? "their" : "its",
                                    light_ball_->usual_mass_text(message_scale_))});
   }
-  if (spring_needed_ > 0) all.push_back({"soft spring", soft_spring_warning(spring_needed_)});
+  if (spring_needed_ > 0) {
+    all.push_back({"soft spring",
+                   soft_spring_warning(message_scale_.shown(spring_needed_, quantities::stiffness),
+                                       message_scale_.si ? quantities::stiffness.si : "")});
+  }
   if (const std::int64_t crushed = playback_.world.balls_crushed(); crushed > 0)
     all.push_back({"crushed", crushed_warning(crushed)});
   return all;

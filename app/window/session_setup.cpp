@@ -78,6 +78,7 @@ void Session::show(std::unique_ptr<Track> track, std::optional<ui::Handover> han
 void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   const std::string& name = file.name;
   Experiment& experiment = file.experiment;
+  if (options_.si) experiment.view.display.si = true;
   const bool is_builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
   const bool follows = name == "classic" && !sets_box(settings);
   if (follows) override_settings(experiment, {{"width", stage_.x}, {"height", stage_.y}});
@@ -118,7 +119,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   if (status_.notice.serial == notices) notify(warnings.empty() ? "" : warnings + ".");
 }
 
-void Session::handle(const ui::ask::Open& request) { open(load_scene(request.scene)); }
+void Session::handle(const ui::ask::Open& request) { open(load_scene(request.scene, options_.si)); }
 
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   // This spring stops a ball of radius 3 that falls the height of the box on to a peg of its size.

@@ -106,7 +106,8 @@ void Window::draw() {
 int window_command(const WindowOptions& options, const SceneOptions& scene_options) {
   // A mistake in the name or file matters more than a missing display. A pipe reads only once.
   std::error_code ignored;
-  if (!std::filesystem::is_other(options.scene, ignored)) load_scene(options.scene);
+  if (!std::filesystem::is_other(options.scene, ignored))
+    load_scene(options.scene, scene_options.si);
   WindowOptions with_state = options;
   with_state.state_folder = usual_state_folder();
   const auto window = std::make_shared<Window>(with_state, scene_options);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "physics/instruments/gauge_keys.hpp"
 
@@ -91,23 +90,23 @@ void Reading::observe(const Expectation& expectation, Meter& meter) {
   if (meter.world().frame() != next || next > expectation.frame) return;
   samples_.push_back(
       meter.read(gauge_of(expectation)).value_or(std::numeric_limits<double>::quiet_NaN()));
+  totals_.push_back((totals_.empty() ? 0 : totals_.back()) + samples_.back());
   last_frame_ = next;
   take_ = expectation.take;
 }
 
 std::optional<double> Reading::value() const {
-  double result = std::accumulate(samples_.begin(), samples_.end(), 0.0) /
-                  static_cast<double>(std::max<std::size_t>(samples_.size(), 1));
-  if (samples_.empty() || std::isnan(result)) return std::nullopt;
-  if (take_ == Take::value) return result;
+  if (totals_.empty() || std::isnan(totals_.back())) return std::nullopt;
+  if (take_ == Take::value) return totals_.back() / static_cast<double>(totals_.size());
   Trace trace(0, take_);
   for (const double sample : samples_) trace.add(sample);
-  result = trace.values().back();
+  const double result = trace.values().back();
   return std::isnan(result) ? std::nullopt : std::optional(result);
 }
 
 void Reading::forget_from(std::int64_t frame) {
   for (; !samples_.empty() && last_frame_ >= frame; --last_frame_) samples_.pop_back();
+  totals_.resize(samples_.size());
   if (samples_.empty()) last_frame_ = -1;
 }
 

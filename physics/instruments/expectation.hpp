@@ -48,6 +48,7 @@ class Reading {
 
  private:
   std::vector<double> samples_;  // NaN where the subject was missing
+  std::vector<double> totals_;   // of the samples up to each
   std::int64_t last_frame_ = -1;
   Take take_ = Take::value;
 };

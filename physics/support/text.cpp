@@ -130,10 +130,11 @@ double rounded_up(double value) {
   return scale < 1 ? digits * std::round(1 / scale) : digits / scale;
 }
 
-std::string soft_spring_warning(double spring) {
+std::string soft_spring_warning(double spring, std::string_view unit) {
+  const std::string number = to_text(rounded_up(spring));
   return "balls are meeting too fast for the spring, or pressed too hard, and can pass through "
          "each other; spring = " +
-         to_text(rounded_up(spring)) + " would hold";
+         (unit.empty() ? number : "\"" + number + " " + std::string(unit) + "\"") + " would hold";
 }
 
 std::string crushed_warning(std::int64_t balls) {

@@ -61,7 +61,7 @@ class World {
   void step();
   /// Runs a part of a frame and says whether that finished it, for hosts that cannot wait.
   bool substep();
-  /// 0, the default, uses every core. Small worlds stay on the calling thread.
+  /// 0, the default, uses every core within any CPU quota. Small worlds stay on the calling thread.
   void set_threads(int count);
   void set_method(Method method);
 
