@@ -39,9 +39,9 @@ TEST_CASE("plots: probes share a plot by its title or by their axes") {
         std::vector<std::string>{"speed", "speed against x", "Energy", "potential"});
   CHECK(ui::groups_of(view)[0].probes == std::vector<std::size_t>{0, 1});
   CHECK(ui::groups_of(view)[2].probes == std::vector<std::size_t>{4, 5});
-  CHECK_FALSE(ui::shows_built_in(view, &Display::ledger));
-  CHECK(ui::shows_built_in({}, &Display::ledger));
-  CHECK_FALSE(ui::shows_built_in({}, &Display::density));
+  CHECK_FALSE(ui::shows_built_in(view, &ballpit::Display::ledger));
+  CHECK(ui::shows_built_in({}, &ballpit::Display::ledger));
+  CHECK_FALSE(ui::shows_built_in({}, &ballpit::Display::density));
 }
 
 TEST_CASE("plots: a probe made to be plotted against goes when it is no longer needed") {

@@ -180,6 +180,7 @@ Chart histogram(Chart chart, const std::vector<Bin>& bins, const std::vector<Bin
                 const char* theory, const Status& status) {
   const auto series_of = [&](const std::vector<Bin>& list, bool of_theory) {
     std::vector<Vec2> points;
+    points.reserve(list.size());
     for (const auto& [middle, counted, expected] : list)
       points.push_back({middle, of_theory ? expected : counted});
     return Series(points, {chart.x.factor, 1});
