@@ -13,8 +13,6 @@
 namespace ballpit::app {
 namespace {
 
-constexpr std::array state_keys{"x", "y", "vx", "vy", "r", "mass", "spin"};
-
 /// Calls `visit(heading, cell)` for each column of the measures.
 template <class Visit>
 void for_each_measure(const Measures& measures, const Scale& scale, Visit visit) {
@@ -70,20 +68,16 @@ std::string measures_row(const Measures& measures, const Scale& scale) {
   return row.substr(1);
 }
 
-std::string state_header(const Scale& scale) {
-  std::string text = "id";
-  for (const char* key : state_keys)
-    text += "," + scale.heading(key, schema_of<Ball>().field(key).quantity);
-  return text + ",color";
-}
-
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
   const bool any_pinned = std::ranges::any_of(balls, &Ball::pinned);
   std::array<double, state_keys.size()> factors{};
   std::ranges::transform(state_keys, factors.begin(), [&](const char* key) {
     return scale.factor(schema_of<Ball>().field(key).quantity);
   });
-  std::string text = state_header(scale);
+  std::string text = "id";
+  for (const char* key : state_keys)
+    text += "," + scale.heading(key, schema_of<Ball>().field(key).quantity);
+  text += ",color";
   if (any_pinned) text += ",pinned";
   std::vector<std::optional<double> Ball::*> materials;
   const auto add_if_used = [&](std::string_view name, std::optional<double> Ball::*own) {

@@ -2,6 +2,7 @@
 // exactly.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,8 @@ std::string number_text(double value, double factor);
 std::string measures_header(const Scale& scale = {});
 std::string measures_row(const Measures& measures, const Scale& scale = {});
 
-/// The columns that every table of balls has, with no line end.
-std::string state_header(const Scale& scale);
+/// The columns of state_csv() that have a unit.
+inline constexpr std::array state_keys{"x", "y", "vx", "vy", "r", "mass", "spin"};
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
 std::string events_header(const Scale& scale);
 std::string event_row(const RangeEvent& event, const Scale& scale);

@@ -78,8 +78,7 @@ std::string without_unit(std::string_view heading) {
 std::string unit_in(std::string_view heading) {
   const std::size_t open = heading.find_first_of("([");
   if (open == std::string_view::npos) return "";
-  return std::string(
-      trimmed(heading.substr(open + 1, heading.find_first_of(")]", open) - open - 1)));
+  return lowercase(trimmed(heading.substr(open + 1, heading.find_first_of(")]", open) - open - 1)));
 }
 
 std::optional<Meaning> meaning_of(std::string_view heading) {

@@ -1,7 +1,6 @@
 #include "app/files/table_reader.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -119,8 +118,14 @@ class TableReader {
 
   /// Leaves a unit only on the columns that are to be converted.
   void settle_units() {
-    const std::string own = state_header({.si = true});
-    if (fmt::format("{}", fmt::join(header_.headings, ",")).starts_with(own)) si_ = true;
+    // `run --units si` writes all of these, and a spreadsheet may since have reordered them.
+    const auto is_in_si = [&](std::string_view key) {
+      return std::ranges::any_of(columns_, [&](const TableColumn& column) {
+        return column.field != nullptr && column.field->name == key &&
+               column.unit == column.field->quantity.si;
+      });
+    };
+    if (std::ranges::all_of(state_keys, is_in_si)) si_ = true;
     std::string ignored;
     for (TableColumn& column : columns_) {
       if (column.unit.empty()) continue;

@@ -63,6 +63,9 @@ TEST_CASE_FIXTURE(Program,
       read("si.csv").starts_with("id,x (m),y (m),vx (m/s),vy (m/s),r (m),mass (kg),spin "
                                  "(rad/s),color\n0,1,6,3,-4,0.1,0.15,0,"));
   CHECK(output("run si.csv --frames 0 --state -") == Holds{"0,100,600,5,-6.66666666666"});
+  write("sorted.csv",
+        "MASS (KG),R (M),SPIN (RAD/S),VX (M/S),VY (M/S),X (M),Y (M)\n2,0.1,0,3,0,1,6\n");
+  CHECK(output("run sorted.csv --frames 0 --state -") == Holds{"0,100,600,5,0,10,2,"});
   write("mm.csv", "x (mm),y (mm),diameter (mm),mass\n300,400,40,20 g\n");
   CHECK(output("run mm.csv --frames 0 --units si --state -") == Holds{"0,0.3,0.4,0,0,0.02,0.02,"});
   const Result as_released = attempt("run mm.csv --frames 0 --state -");
