@@ -37,7 +37,7 @@ class Editor {
     std::vector<Id> links{};
     bool all_energy = false;
   };
-  /// At least what any ball, emitter or link asks of the settings, now or lately.
+  /// At least what any ball, emitter, link or wall asks of the settings, now or lately.
   struct Bounds {
     solver::Demands demands;
     double r = 0;

@@ -41,7 +41,7 @@ struct Demands {
   }
 };
 
-/// Enough for a contact between two of the lightest balls, and for links and drag.
+/// Enough for a contact between two of the lightest balls, and for links, walls and drag.
 /// Throws past limits::substeps.
 int planned_substeps(const Settings& settings, const Demands& demands);
 

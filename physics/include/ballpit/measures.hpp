@@ -20,7 +20,7 @@ struct Measures {
   double elastic = 0;         ///< in contacts, their grips, and spring links
   double energy = 0;          ///< the sum of those three
   double dissipated = 0;      ///< lost to bounce, restitution, friction, drag and links
-  double work = 0;            ///< put in by edits, the hand, emitters and drains
+  double work = 0;            ///< put in by edits, the hand, emitters, drains and walls
   double error = 0;           ///< what those two leave unexplained
   double momentum_x = 0;
   double momentum_y = 0;

@@ -1,5 +1,5 @@
 // The vector loops that move the balls with nothing in their way, which is nearly all of them.
-// A ball with too little `clearance` is left as it was and handed back, for flight.hpp to deal
+// A ball with too little `clearance` is left as it was and handed back, for the Mover to deal
 // with.
 #pragma once
 

@@ -19,7 +19,7 @@ namespace ballpit::solver {
 
 class Balls {
  public:
-  /// What the step never reads. Kept in order of id, where it need not move when slots do.
+  /// What the step seldom reads. Kept in order of id, where it need not move when slots do.
   struct Tag {
     Id id;
     Color color;
