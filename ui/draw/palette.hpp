@@ -29,13 +29,11 @@ constexpr const Palette& of(bool is_light) { return is_light ? light : dark; }
 /// The panels' colours, which follow the window's theme. A picture takes its own from its Look.
 inline Palette current = dark;
 inline const Color& box = current.box;
-inline const Color& outside = current.outside;
 inline const Color& panel = current.panel;
 inline const Color& control = current.control;
 inline const Color& text = current.text;
 inline const Color& quiet = current.quiet;
 inline const Color& segment = current.segment;
-inline const Color& rope = current.rope;
 inline const Color& blue = current.blue;
 inline const Color& orange = current.orange;
 inline const Color& green = current.green;

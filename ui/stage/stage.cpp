@@ -23,7 +23,7 @@ std::int64_t frames_of_paths(const Status& status) {
 
 }  // namespace
 
-bool Stage::show(Area area, const Status& status, Requests& requests) {
+void Stage::show(Area area, const Status& status, Requests& requests) {
   area_ = area;
   line_scale_ = std::max(1.0, em(1) / 16.0);
   begin_area("stage", area, ImGuiWindowFlags_NoBackground);
@@ -48,7 +48,7 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
                         .twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
                         .over_box = ImGui::IsItemHovered(),
                         .label = label_under_pointer()};
-  const bool inspect = tools.update(pointer, status, requests);
+  tools.update(pointer, status, requests);
 
   draw_overlay(tools, status.moment, {camera_.offset + area.from, camera_.zoom},
                pointer_ + area.from, area);
@@ -57,7 +57,6 @@ bool Stage::show(Area area, const Status& status, Requests& requests) {
     label_box_.open(*writing, to_window(writing->at));
   label_box_.show(status, requests);
   ImGui::End();
-  return inspect;
 }
 
 void Stage::steer_camera(const Status& status) {

@@ -13,8 +13,7 @@ class Stage {
  public:
   Tools tools;
 
-  /// Returns whether a thing has just been clicked, to be inspected.
-  bool show(Area area, const Status& status, Requests& requests);
+  void show(Area area, const Status& status, Requests& requests);
   void fit() { fitted_ = true; }
 
   /// Draws the box for a display with `density` pixels to a window unit. Returns false, and leaves

@@ -62,7 +62,7 @@ void Tools::follow_selection(const Status& status) {
   followed_ = selection;
 }
 
-bool Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
+void Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
   pointer_ = pointer;
   preview_ = {};
   if (std::exchange(opening_, status.opening) != status.opening) chain_.clear();
@@ -75,17 +75,15 @@ bool Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   }
   if (!drag_) {
     hover(tool, context);
-    return false;
+    return;
   }
   context.moved = moved_ = moved_ || length(context.at() - pressed_at_) > pointer.spot.r;
   if (pointer.down) {
     drag_->carry_on(context);
-    return false;
+    return;
   }
-  const std::vector<Selection> before = selection;
   std::exchange(drag_, nullptr)->finish(context);
   follow_selection(status);
-  return tool == Tool::grab && !selection.empty() && (!moved_ || selection != before);
 }
 
 bool Tools::press_in_chain(const std::string& key, Requests& requests) {

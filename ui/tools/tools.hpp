@@ -14,8 +14,7 @@ class Tools {
   /// Keeps the selection on the same things when ids change, drops those that are gone, and takes
   /// up what has just been pasted.
   void follow_selection(const Status& status);
-  /// Returns whether something has just been selected, to be inspected.
-  bool update(const Pointer& pointer, const Status& status, Requests& requests);
+  void update(const Pointer& pointer, const Status& status, Requests& requests);
   /// Returns whether the key was one of the tools'. It is named as for press_shortcut().
   bool press(const std::string& key, const Status& status, Requests& requests);
 
