@@ -112,7 +112,7 @@ struct Status {
   Measures measures;
   std::optional<std::uint64_t> hash;  ///< while paused
   const Record* record = nullptr;
-  std::optional<Moment> ghost;  ///< the run as it was before the last "what if?"
+  std::optional<Moment> ghost;  ///< the run before the last "what if?", or the view's own ghost
   const Record* ghost_record = nullptr;
 
   std::int64_t first_frame = 0;

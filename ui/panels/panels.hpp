@@ -52,7 +52,7 @@ void show_transport(Area area, PanelContext& context);  ///< play, step, restart
 
 void show_menu(PanelContext& context);
 void show_footer(PanelContext& context);     ///< warnings, and the pace
-void show_inspector(PanelContext& context);  ///< the selected thing, if there is one
+void show_inspector(PanelContext& context);  ///< the selected things, if there are any
 
 void show_run_section(PanelContext& context);
 void show_world_section(PanelContext& context);

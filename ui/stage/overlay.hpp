@@ -1,4 +1,4 @@
-// What the tools draw over the box: the grid, the selection, outlines, handles and snaps.
+// What the tools draw over the box: their grid, the selection, outlines, handles and snaps.
 #pragma once
 
 #include "ui/draw/camera.hpp"
