@@ -21,8 +21,8 @@ std::string xml_text(std::string_view text);
 std::string number_text(double value, double factor);
 
 /// With no line end, so that a caller can add columns. In SI they start with the time.
-std::string measures_header(const Scale& scale = {});
-std::string measures_row(const Measures& measures, const Scale& scale = {});
+std::string measures_header(const Scale& scale);
+std::string measures_row(const Measures& measures, const Scale& scale);
 
 /// The columns of state_csv() that have a unit.
 inline constexpr std::array state_keys{"x", "y", "vx", "vy", "r", "mass", "spin"};

@@ -28,8 +28,8 @@ std::optional<double> exact_density() { return std::nullopt; }
 void attach(Window& /*window*/) {}
 void show_keyboard(bool /*shown*/) {}
 
-void run_loop(std::function<bool()>
-                  turn) {  // NOLINT(performance-unnecessary-value-param): a browser keeps it
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it
+void run_loop(std::function<bool()> turn) {
   while (turn()) {
   }
 }

@@ -12,7 +12,7 @@ struct SavedTest {
   std::string text;
   std::size_t expectations = 0;
   std::size_t skipped_edits = 0;
-  std::size_t without_subject = 0;  ///< expectations whose ball or range a change has taken away
+  std::size_t without_subject = 0;  ///< expectations whose subject a change has taken away
   // Those that have not been seen to hold since the run was changed:
   std::size_t left_out = 0;    ///< the gallery's
   std::size_t pins_ahead = 0;  ///< pinned ones, also left out
