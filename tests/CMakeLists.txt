@@ -7,7 +7,7 @@ target_compile_definitions(ballpit_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_AS
 # The time goes on the code under test, so optimising the tests would only slow the build.
 target_compile_options(ballpit_test_main PUBLIC $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
 
-# Every *_test.cpp in a folder goes into one program, and each of its cases is a CTest test.
+# Every .cpp file in a folder goes into one program, and each of its cases is a CTest test.
 function(ballpit_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})

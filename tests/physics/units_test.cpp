@@ -1,4 +1,4 @@
-// Numbers with units, against conversions worked out by hand, and what is made of a trace.
+// Numbers with units, against worked conversions, and what is made of a trace.
 #include "physics/schema/units.hpp"
 
 #include <numbers>

@@ -1,4 +1,4 @@
-// The classic rule in its plainest form. Every fast path in the solver is held to this.
+// Contacts and the classic rule in their plainest form, to hold the solver to.
 #pragma once
 
 #include <vector>

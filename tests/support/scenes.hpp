@@ -10,7 +10,7 @@ inline Scene classic_scene(std::uint64_t seed = 1) {
           .fills = {{.count = 50, .r = 20, .r_max = 49, .whole_radii = true, .spread = 3}}};
 }
 
-/// Every part of the model at once, with enough balls to be shared between three threads.
+/// Most parts of the model at once, with enough balls to be shared between three threads.
 inline Scene busy_scene() {
   return {.settings =
               {.spring = 2, .restitution = 0.7, .friction = 0.2, .drag = 0.002, .contact_steps = 8},

@@ -65,8 +65,8 @@ TEST_CASE("a dragged piston heats a gas by the adiabatic amount at any rate of e
         "[[segment]]\nfrom = [1200, 0]\nto = [1200, 720]\n");
     const double before = box.session.status().measures.energy;
     box.drag_and_drop({1200, 360}, {600, 360}, 6000, every);
-    // For discs that cover a share s of the box, Henderson's pressure gives d ln T = (1 + 2 s) d ln
-    // s to first order. Their centres keep a radius from each wall.
+    // For discs that cover a share s of the box, Henderson's pressure gives
+    // d ln T = (1 + 2 s) d ln s to first order. Their centres keep a radius from each wall.
     const double squeeze = (1200.0 - 10) / (600 - 10);
     const double share = 150 * 3.14159 * 25 / (1200 * 720);
     const double theory = squeeze * std::exp(2 * share);
