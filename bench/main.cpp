@@ -48,7 +48,7 @@ struct Timed {
         trial(run_ballpit(start, threads)) {}
 
   void print_row(const std::string& engine, const Trial& run, const Timed& baseline) const {
-    const Quality quality = quality_of(start, run.end);
+    const Quality quality = quality_of(start, run.end, engine == "Box2D" || engine == "Chipmunk");
     const double ms = median(run.block_ms);
     fmt::print("| {} | {} | {:.{}g} | {:.3g} | {}{} |\n", label, engine, ms, ms < 999 ? 3 : 5,
                ms / median(baseline.trial.block_ms), quality.text, quality.met ? "" : " (not met)");

@@ -101,13 +101,13 @@ Scene drum() {
   return scene;
 }
 
-Quality quality_of(const Scene& start, const Scene& end) {
+Quality quality_of(const Scene& start, const Scene& end, bool rigid) {
   const Measures last = World(end).measures();
   if (start.settings.gravity != 0) {
     return {fmt::format("overlap {:.4f}, speed {:.4f}", last.overlap_mean, last.speed_rms),
             last.overlap_mean <= 0.03 && last.speed_rms <= 0.01};
   }
-  const double drift = last.energy / World(start).measures().energy - 1;
+  const double drift = (rigid ? last.kinetic : last.energy) / World(start).measures().energy - 1;
   return {fmt::format("overlap {:.4f}, energy {:+.1f}%", last.overlap_mean, 100 * drift),
           last.overlap_mean <= 0.065 && std::abs(drift) <= 0.03};
 }

@@ -18,6 +18,7 @@ struct Quality {
   bool met = false;
 };
 /// Judges any engine's last frame by Ballpit's measures.
-Quality quality_of(const Scene& start, const Scene& end);
+/// The overlaps that a `rigid` engine leaves hold no energy.
+Quality quality_of(const Scene& start, const Scene& end, bool rigid = false);
 
 }  // namespace ballpit::bench

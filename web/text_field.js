@@ -76,7 +76,8 @@ function followTextField() {
   textField.addEventListener("cut", (event) => copyFromWindow(event, "KeyX"));
   textField.addEventListener("paste", (event) => {
     event.preventDefault();
-    windowInput.setClipboard(event.clipboardData.getData("text/plain"));
+    // It is passed on the program's stack, and no box holds more.
+    windowInput.setClipboard(event.clipboardData.getData("text/plain").slice(0, 65536));
     strikeWithControl("KeyV");
     windowInput.settle();
     resetTextField();

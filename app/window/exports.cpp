@@ -118,11 +118,14 @@ bool can_be_rewritten(const std::string& path) {
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
-    const std::size_t mark = line.rfind('#');
-    // A colour has one too, inside its quotes.
-    if (mark != std::string::npos && !line.starts_with(opening) &&
-        std::count(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(mark), '"') % 2 == 0)
-      return false;
+    if (line.starts_with(opening)) continue;
+    // A colour has a # too, inside its quotes.
+    bool quoted = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      if (line[i] == '#' && !quoted) return false;
+      if (line[i] == '"') quoted = !quoted;
+      if (line[i] == '\\' && quoted) ++i;
+    }
   }
   return true;
 }

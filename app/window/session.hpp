@@ -118,6 +118,7 @@ class Session {
   [[nodiscard]] std::string text_to_share();
   void guard_source(const std::string& writer, const std::string& path, Content content) const;
   void note_unsaved();
+  void note_retuned();
   void note_saved(const std::string& path);
   enum class Way : std::uint8_t { undo, redo };
   void travel(Way way);

@@ -15,6 +15,11 @@ void Session::note_unsaved() {
   if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
 }
 
+// Trying out a built-in scene is no work to ask about, but a change to one's own file is.
+void Session::note_retuned() {
+  if (status_.unsaved || !status_.file.empty()) note_unsaved();
+}
+
 void Session::note_saved(const std::string& path) {
   status_.unsaved = false;
   unkept_since_.reset();

@@ -38,7 +38,7 @@ void Session::handle(const Apply& request) {
   apply(request.edit, request.gesture);
   if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
     status_.follows_window = false;
-  if (is_building(request.edit)) note_unsaved();
+  if (is_building(request.edit) || status_.unsaved) note_unsaved();
 }
 
 void Session::handle(const Insert& request) {
@@ -163,8 +163,9 @@ void Session::handle(const Pin& request) {
 
 void Session::handle(const Unpin& request) {
   std::vector<ui::Check>& checks = track_->record.checks;
-  if (request.index < checks.size())
-    checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
+  if (request.index >= checks.size()) return;
+  checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
+  note_retuned();
 }
 
 void Session::handle(const FollowWindow& request) { status_.follows_window = request.follows; }

@@ -202,6 +202,7 @@ void Session::handle(const ui::ask::Restart& request) {
   }
   const bool plays_again = is_at_stop();
   replace_run(finish(draft), !request.count && !request.seed);
+  if (request.count || request.seed) note_retuned();
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }

@@ -32,10 +32,12 @@ void Session::handle(const ui::ask::Slide& request) {
   const Slider slider = status_.view.sliders[request.index];
   const KeyPath path(slider.key);
   check_as_shown(*path.table, {{std::string(path.field->name), request.value}}, status_.scale);
+  if (path.text() == "seed") return handle(ui::ask::Restart{.seed = request.value});
   if (path.is_world())
     return handle(ui::ask::Apply{Set{{{path.text(), request.value}}}, request.gesture});
   const bool plays_again = is_at_stop();
   change_setup(slider, request.value, request.gesture);
+  note_retuned();
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }

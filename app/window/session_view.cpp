@@ -141,6 +141,7 @@ void Session::mirror_in_ghost(Set set) {
 
 void Session::handle(const ui::ask::DropGhost& /*request*/) {
   drop_ghost();
+  if (!status_.view.display.ghost.empty()) status_.view.display.name.clear();
   status_.view.display.ghost.clear();
   status_.view.display.ghost_name.clear();
 }

@@ -40,6 +40,14 @@ void override_thing(Experiment& experiment, const KeyPath& path, const Value& va
     throw Error("cannot set " + path.text() + ": the scene starts with no " +
                 std::string(path.table->name) + " " + std::to_string(path.id));
   }
+  for (TimedEdit& edit : experiment.edits) {
+    auto* const change = std::get_if<Change>(&edit.edit);
+    if (change == nullptr || edit.frame != scene.progress.frame || change->kind != path.kind ||
+        change->id != path.id)
+      continue;
+    std::erase_if(change->values,
+                  [&](const Assignment& each) { return each.key == path.field->name; });
+  }
   if (!is_saved_run || !path.kind) return static_cast<void>(path.put(scene, value));
   const auto later =
       std::ranges::upper_bound(experiment.edits, scene.progress.frame, {}, &TimedEdit::frame);

@@ -174,7 +174,7 @@ Editor::Touched Editor::touching(std::vector<Id> ids) {
   } else if constexpr (std::is_same_v<Thing, Link>) {
     touched.links = std::move(ids);
   } else if constexpr (!std::is_same_v<Thing, Emitter>) {
-    solver_.note_walls_changed();
+    touched.walls = true;
   }
   return touched;
 }
@@ -192,9 +192,14 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   const std::vector<Hit> old_contacts = contacts(touched);
   const Bounds bounds = bounds_;
   const std::vector<std::pair<Id, Circle>> places = gripping_places(touched);
+  // Not earlier: a settling above would take the note for the world as it was.
+  const auto note_edit = [&] {
+    solver_.note_edit();
+    if (touched.walls) solver_.note_walls_changed();
+  };
   tally(touched, -1);
   try {
-    solver_.note_edit();
+    note_edit();
     action();
     check_bounds();
     after = occupants(touched);
@@ -207,7 +212,7 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   } catch (...) {
     undo();
     bounds_ = bounds;
-    solver_.note_edit();
+    note_edit();
     if (energy_) tally(touched, 1);
     throw;
   }

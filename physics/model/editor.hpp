@@ -36,6 +36,7 @@ class Editor {
     std::vector<Id> ranges{};
     std::vector<Id> links{};
     bool all_energy = false;
+    bool walls = false;
   };
   /// At least what any ball, emitter, link or wall asks of the settings, now or lately.
   struct Bounds {

@@ -89,6 +89,11 @@ TEST_CASE_FIXTURE(Program, "--set and --vary reach any key by its path") {
   CHECK(output("run a.toml --frames 0 --set ball.3.mass=7 --state -") == Holds{",10,7,0,"});
   CHECK(refusal("run a.toml --frames 0 --set segment.1.bounce=1") == Holds{"no segment 1"});
 
+  write("edited.toml",
+        "ball = [{ x = 100, y = 100, r = 10 }]\nedit = [{ frame = 0, change_ball = { id = 0, vx = "
+        "9 } }]");
+  CHECK(output("run edited.toml --frames 0 --set ball.0.vx=3 --state -") == Holds{"0,100,100,3,"});
+
   // On a saved run it is an edit, whose energy is work.
   output("run a.toml --frames 1 --set fill.0.count=0 --save saved.toml");
   const auto kicked = last_row(output("run saved.toml --frames 0 --set ball.0.vx=4 --stats -"));

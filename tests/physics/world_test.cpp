@@ -81,5 +81,18 @@ TEST_CASE("update and set change what they are given") {
 
 TEST_CASE("an empty world runs") { CHECK(after(3, {}).measures().speed_rms == 0); }
 
+TEST_CASE("a wall that is added just after most balls are removed stops the next") {
+  World world(
+      {.settings = {.bounce = 0}, .fills = {{.count = 1500, .layout = Layout::grid, .r = 2}}});
+  world.step();
+  Remove all;
+  for (const Ball& ball : world.balls()) all.ids.push_back(ball.id);
+  world.apply(all);
+  world.add(Segment{.from = {0, 300}, .to = {1280, 300}});
+  const Id ball = world.add(Ball{.x = 640, .y = 280, .r = 10});
+  run(world, 30);
+  CHECK(world.ball(ball).y == Near{290, 1e-6});
+}
+
 }  // namespace
 }  // namespace ballpit::testing

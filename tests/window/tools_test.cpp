@@ -393,7 +393,9 @@ TEST_CASE_FIXTURE(Driver, "a tool's options reach its balls, and a bad one is re
   key("2");
   type_into("mass box", "3");
   type_into("mass box", "-1");
-  CHECK(shows("refusal"));
+  CHECK(shows("refusal: mass is -1, which is negative; it must be at least 1e-09"));
+  type_into("mass box", "1,280");
+  CHECK(shows("refusal"));  // it could be either of two numbers
   type_into("size box", "25");
   click(on_screen({900, 500}));
   CHECK((scene().balls.at(0).mass == 3 && scene().balls[0].r == 25));

@@ -345,8 +345,22 @@ TEST_CASE_FIXTURE(Viewer, "view: a new scene is on Earth, and is warned in SI") 
   REQUIRE_FALSE(status().warnings.empty());
   CHECK(status().warnings[0].fix_label.ends_with(" N/m"));
   edit(Change{Kind::ball, 0, {{"r", -100.0}}});
-  CHECK(status().notice.text == Holds{" m"});
+  CHECK(status().notice.text == Holds{"-1 m"});
   CHECK_FALSE(status().notice.text == Holds{"-100"});
+}
+
+TEST_CASE_FIXTURE(Viewer, "view: a seed slider restarts, and changes one's own file") {
+  open("# color = \"#ff0000\"\nfill = [{ count = 3 }]\n");
+  CHECK(status().file.empty());  // or Save would drop that comment unasked
+  open("fill = [{ count = 3 }]\nslider = [{ key = 'seed', min = 1, max = 9 }]\n");
+  request(ask::Slide{0, 5.0});
+  const World wanted({.settings = {.seed = 5}, .fills = {{.count = 3}}});
+  CHECK(session.timeline().world().ball(0).x == wanted.ball(0).x);
+  CHECK(status().unsaved);
+
+  request(ask::Open{"projectile"});
+  request(ask::DropGhost{});
+  CHECK(view().display.name.empty());
 }
 
 }  // namespace

@@ -89,8 +89,7 @@ void show_transport(Area area, PanelContext& context) {
   const float right = ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x;
   if (status.ghost) {
     ImGui::SameLine(right - plots - ghost);
-    if (button("Clear ghost",
-               "The outlines and dashed lines are the run as it was before you changed the past.",
+    if (button("Clear ghost", "Remove the other run's outlines and dashed lines.",
                {ghost - ImGui::GetStyle().ItemSpacing.x}))
       context.requests.add(ask::DropGhost{});
   }

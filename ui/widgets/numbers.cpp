@@ -95,6 +95,11 @@ double ShownNumber::at_share(double share, Interval ends) const {
 
 std::string plain_digits(std::string typed, const Field& field) {
   if (counts_things(field)) std::erase(typed, ',');
+  // 1,280 could be either of two numbers, so it is left to be refused.
+  const std::size_t comma = typed.find(',');
+  if (comma != std::string::npos && typed.find_first_of("123456789") < comma &&
+      std::min(typed.find_first_not_of("0123456789", comma + 1), typed.size()) == comma + 4)
+    return typed;
   std::ranges::replace(typed, ',', '.');
   std::string unspaced = typed;
   std::erase(unspaced, ' ');
