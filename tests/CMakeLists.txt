@@ -57,6 +57,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   foreach(case IN LISTS cases)
     add_test(NAME "packaging:${case}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/packaging_test.sh
       ${case} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-    set_tests_properties("packaging:${case}" PROPERTIES RESOURCE_LOCK install)
+    set_tests_properties("packaging:${case}" PROPERTIES RESOURCE_LOCK install
+      COST 100)  # first, as one is long and would leave the other cores idle at the end
   endforeach()
 endif()

@@ -17,11 +17,12 @@ void show_toolbar(Area area, PanelContext& context) {
   Tools& tools = context.stage.tools;
   const std::size_t rows = area.size().y > em(6) ? 2 : 1;
   const std::size_t in_row = (tool_list.size() + rows - 1) / rows;
-  const float height = em(rows > 1 ? 2.25F : 2);
+  // In whole pixels, or rounding would let neighbours overlap.
+  const float height = std::floor(em(rows > 1 ? 2.25F : 2));
   const float width =
-      std::min(em(rows > 1 ? 3 : 2.4F),
-               std::floor(ImGui::GetContentRegionAvail().x / (static_cast<float>(in_row) + 2.3F)));
-  const ImVec2 corner = ImGui::GetCursorPos();
+      std::floor(std::min(em(rows > 1 ? 3 : 2.4F),
+                          ImGui::GetContentRegionAvail().x / (static_cast<float>(in_row) + 2.3F)));
+  const ImVec2 corner{std::floor(ImGui::GetCursorPosX()), std::floor(ImGui::GetCursorPosY())};
   for (std::size_t i = 0; i < tool_list.size(); ++i) {
     const ToolInfo& info = tool_list[i];
     const auto paint = [&](ImDrawList& list, Area icon, ImU32 color) {
