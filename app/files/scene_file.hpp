@@ -9,6 +9,9 @@
 
 namespace ballpit::app {
 
+/// The format that is written, and the newest that is read.
+inline constexpr int scene_format = 3;
+
 struct SceneFile {
   std::string name;  ///< a path, or a built-in scene's name
   Experiment experiment{};

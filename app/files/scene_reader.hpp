@@ -7,9 +7,6 @@
 
 namespace ballpit::app {
 
-/// The newest format that this version reads. It writes the oldest that can hold the scene.
-inline constexpr int scene_format = 2;
-
 /// Takes text from decode_text(). Throws FileError.
 SceneFile read_scene(std::string_view text, const std::string& name);
 /// The same with no advice on units, and with these, if given, in place of its own [units].

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
+#include "app/files/scene_file.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
@@ -46,7 +46,6 @@ std::string toml_value(const Value& value) {
                     value);
 }
 
-/// Gathers a scene's text, and the oldest format that has every key in it.
 class SceneWriter {
  public:
   SceneWriter(WorldKeys world_keys, const View& view) : world_keys_(world_keys), view_(view) {}
@@ -58,7 +57,6 @@ class SceneWriter {
   void write_units(const Units& units) {
     text_ += "\n[units]\n";
     for (const Field& field : schema_of<Units>().fields) {
-      use(field);
       text_ += fmt::format("{} = \"{}\"\n", field.name,
                            base_unit_text(field, std::get<double>(field.get(&units))));
     }
@@ -74,9 +72,6 @@ class SceneWriter {
     for (const Written& each : values)
       text_.append(each.key).append(" = ").append(each.value).push_back('\n');
     if constexpr (std::is_same_v<Thing, Reference>) write_points(thing);
-    if constexpr (std::is_same_v<Thing, Expectation>) {
-      if (!gauge_of(thing).is_in_format_1()) format_ = 2;
-    }
   }
 
   void write_edit(const TimedEdit& edit) {
@@ -87,9 +82,7 @@ class SceneWriter {
         spell(schema_of<Progress>().field("frame"), static_cast<double>(edit.frame)), action);
   }
 
-  std::string finish() && {
-    return std::move(text_.insert(0, fmt::format("format = {}\n", format_)));
-  }
+  std::string finish() && { return std::move(text_); }
 
  private:
   struct Written {
@@ -103,8 +96,6 @@ class SceneWriter {
       text += fmt::format("{}{} = {}", text.empty() ? "{ " : ", ", each.key, each.value);
     return text.empty() ? "{}" : text + " }";
   }
-
-  void use(const Field& field) { format_ = std::max(format_, field.format); }
 
   /// As it was typed, or else in SI if the scene has [units] and that is short. Either has to read
   /// back to the same bits.
@@ -123,12 +114,10 @@ class SceneWriter {
     } catch (const Error&) {  // it was typed for another table's key of this name
       return toml_number(number);
     }
-    format_ = 2;
     return toml_string(text);
   }
 
   Written written(const Field& field, const Value& value) {
-    use(field);
     if (field.is_layers && std::holds_alternative<double>(value))
       return {field.name, toml_layers(static_cast<Layers>(std::get<double>(value)))};
     if (const auto* const number = std::get_if<double>(&value))
@@ -166,7 +155,6 @@ class SceneWriter {
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
       const bool always = field.required || is_place ||
                           (std::is_same_v<Thing, Settings> && world_keys_ == WorldKeys::all);
-      if (field.is_dormant(value) && !field.required) continue;
       if (!always && value == field.initial && toml_value(value) == toml_value(field.initial))
         continue;
       if constexpr (HasSubject<Thing>) {
@@ -202,8 +190,7 @@ class SceneWriter {
                        inline_table(written(schema_of(change.kind), values)));
   }
 
-  std::string action_of(const Remove& remove) {
-    use(schema_of(remove.kind).field("id"));
+  static std::string action_of(const Remove& remove) {
     std::string ids;
     for (const Id id : remove.ids) ids += (ids.empty() ? "" : ", ") + std::to_string(id);
     return fmt::format("remove_{} = [{}]", name_of(remove.kind), ids);
@@ -211,8 +198,7 @@ class SceneWriter {
 
   WorldKeys world_keys_;
   const View& view_;
-  std::string text_;
-  int format_ = 1;
+  std::string text_ = fmt::format("format = {}\n", scene_format);
 };
 
 }  // namespace

@@ -24,7 +24,6 @@ const Schema& schema_of<Expectation>() {
   static const GaugeKeys<Expectation> keys;
   static const Schema schema{
       "expect",
-      10,
       {bind<&Expectation::frame>(when("frame", "When to measure.", true)),
        bind<&Expectation::since>(when("since", "Take the mean from this frame on.", false)),
        keys.ball, keys.range, keys.measure,

@@ -180,12 +180,6 @@ bool Gauge::needs_wall_forces() const {
   return (segment || arc) && (measure == "force" || measure == "pressure");
 }
 
-bool Gauge::is_in_format_1() const {
-  constexpr std::array of_ball{"x", "y", "vx", "vy", "speed", "spin"};
-  return ball ? std::ranges::count(of_ball, measure) > 0
-              : !segment && !arc && measure != temperature.name;
-}
-
 const Measures& Meter::measures() {
   if (!measures_) measures_ = world_.measures();
   return *measures_;

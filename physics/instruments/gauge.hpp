@@ -43,8 +43,6 @@ struct Gauge {
   [[nodiscard]] std::string name() const;         ///< "ball 0 height", "balls in 'left'"
   /// Whether World::report_wall_forces() has to be on.
   [[nodiscard]] bool needs_wall_forces() const;
-  /// Whether release 1.0 knew this measure of this kind of thing.
-  [[nodiscard]] bool is_in_format_1() const;
 
   friend bool operator==(const Gauge&, const Gauge&) = default;
 };

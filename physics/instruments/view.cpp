@@ -110,7 +110,6 @@ template <>
 const Schema& schema_of<Display>() {
   static const Schema schema{
       "view",
-      0,
       {bind<&Display::si>({.name = "si", .help = "Show metres, seconds and kilograms."}),
        bind<&Display::speed>({.name = "speed",
                               .help = "How fast it plays, in multiples of 60 frames a second.",
@@ -145,7 +144,6 @@ const Schema& schema_of<Probe>() {
   static const GaugeKeys<Probe> keys;
   static const Schema schema{
       "probe",
-      0,
       {bind<&Probe::name>({.name = "name", .help = "For its legend and its column."}), keys.ball,
        keys.segment, keys.arc, keys.range, keys.measure, keys.only,
        bind<&Probe::smooth>(frames_key("smooth", "Take a running mean over this time.", 1)),
@@ -159,7 +157,6 @@ template <>
 const Schema& schema_of<Reference>() {
   static const Schema schema{
       "reference",
-      0,
       {bind<&Reference::name>({.name = "name", .help = "For the legend."}),
        bind<&Reference::probe>(
            {.name = "probe", .help = "The probe that it is drawn beside.", .required = true})}};
@@ -174,7 +171,6 @@ const Schema& schema_of<Slider>() {
   };
   static const Schema schema{
       "slider",
-      0,
       {bind<&Slider::key>(
            {.name = "key", .help = "A path, such as ball.0.mass.", .required = true}),
        bind<&Slider::name>({.name = "name", .help = "Its label."}),
@@ -187,7 +183,6 @@ template <>
 const Schema& schema_of<Mark>() {
   static const Schema schema{
       "mark",
-      0,
       {bind<&Mark::ball>(
            {.name = "ball", .help = "The ball's id.", .allowed = {0, no_id - 1}, .required = true}),
        bind<&Mark::label>({.name = "label", .help = "Words that follow the ball."}),
@@ -201,7 +196,6 @@ template <>
 const Schema& schema_of<Label>() {
   static const Schema schema{
       "label",
-      0,
       {bind<&Label::x>(place_key("x", "Distance of its middle from the left wall.")),
        bind<&Label::y>(place_key("y", "Distance of its middle from the ceiling.")),
        bind<&Label::text>({.name = "text", .help = "What it says.", .required = true})}};
@@ -211,7 +205,6 @@ const Schema& schema_of<Label>() {
 template <>
 const Schema& schema_of<Ruler>() {
   static const Schema schema{"ruler",
-                             0,
                              {bind<&Ruler::from>(place_key("from", "Where it starts.")),
                               bind<&Ruler::to>(place_key("to", "Where it ends."))}};
   return schema;

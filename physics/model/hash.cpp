@@ -20,9 +20,7 @@ class Hasher {
   void add_fields(const Thing& thing) {
     for (const Field& field : schema_of<Thing>().fields) {
       const Value value = field.get(&thing);
-      if (field.is_dormant(value)) continue;
-      if (field.format > 1) add(field.name);  // or two such keys with one value would hash alike
-      add(std::uint64_t{value.index()});
+      if (field.optional) add(std::uint64_t{value.index()});
       std::visit(Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
                             [&](bool flag) { add(flag ? 1.0 : 0.0); },
                             [&](Vec2 point) { add(point.x), add(point.y); },
@@ -45,7 +43,6 @@ std::uint64_t hash_of(const solver::State& state) {
   hasher.add_fields(state.scene.hand);
   hasher.add_fields(state.scene.progress);
   for_each_kind([&](auto info) {
-    if (info.kind > Kind::link && (state.scene.*info.list).empty()) return;  // not in format 1
     hasher.add(std::uint64_t{(state.scene.*info.list).size()});
     for (const auto& thing : state.scene.*info.list) hasher.add_fields(thing);
   });
@@ -64,7 +61,7 @@ std::uint64_t hash_of(const solver::State& state) {
         one.add(grip.twist);
     all_grips += one.value();
   });
-  if (all_grips != 0) hasher.add(all_grips);  // not in format 1
+  hasher.add(all_grips);
   return hasher.value();
 }
 

@@ -73,11 +73,6 @@ void Field::check(const Value& value) const {
   }
 }
 
-Schema::Schema(std::string_view name, std::size_t format_1_keys, std::vector<Field> fields)
-    : name(name), fields(std::move(fields)) {
-  for (std::size_t i = format_1_keys; i < this->fields.size(); ++i) this->fields[i].format = 2;
-}
-
 const Field& Schema::field(std::string_view key) const {
   const auto found = std::ranges::find(fields, key, &Field::name);
   if (found != fields.end()) return *found;

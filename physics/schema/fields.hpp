@@ -38,11 +38,6 @@ struct Field {
   Value (*get)(const void* thing) = nullptr;
   void (*put)(void* thing, const Value& value) = nullptr;
 
-  int format = 1;  ///< the first scene format that has this key; set by its Schema
-
-  /// A key that came after format 1 is neither written nor hashed while it is at its default, so
-  /// that a scene which does not use it keeps its hash and opens in release 1.0.
-  [[nodiscard]] bool is_dormant(const Value& value) const { return format > 1 && value == initial; }
   [[nodiscard]] bool takes_subject() const { return quantity.noun == quantities::of_subject.noun; }
   /// A copy, for a key that takes_subject().
   [[nodiscard]] Field as(const Quantity& subject) const {
@@ -57,9 +52,6 @@ struct Field {
 
 /// A table of a scene file and the struct that it fills.
 struct Schema {
-  /// Format 1 has the first `format_1_keys` fields, and any that are added after them are format 2.
-  Schema(std::string_view name, std::size_t format_1_keys, std::vector<Field> fields);
-
   std::string_view name;
   std::vector<Field> fields;
 

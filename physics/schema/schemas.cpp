@@ -172,7 +172,6 @@ template <>
 const Schema& schema_of<Settings>() {
   static const Schema schema{
       "world",
-      11,
       {
           bind<&Settings::spring>({.name = "spring",
                                    .help = "How hard overlapping balls push each other apart. Low "
@@ -235,7 +234,7 @@ const Schema& schema_of<Settings>() {
 
 template <>
 const Schema& schema_of<Ball>() {
-  static const Schema schema{"ball", 10,
+  static const Schema schema{"ball",
                              with_ball_keys<Ball>({
                                  bind<&Ball::id>(kept("id", counters)),
                                  bind<&Ball::x>(across()),
@@ -258,7 +257,7 @@ const Schema& schema_of<Ball>() {
 template <>
 const Schema& schema_of<Fill>() {
   static const Schema schema{
-      "fill", 19,
+      "fill",
       with_key(
           with_ball_keys<Fill>({
               bind<&Fill::count>({.name = "count",
@@ -308,49 +307,47 @@ const Schema& schema_of<Fill>() {
 
 template <>
 const Schema& schema_of<Segment>() {
-  static const Schema schema{"segment", 3,
-                             with_wall_keys<Segment>({
-                                 bind<&Segment::id>(kept("id", counters)),
-                                 bind<&Segment::from>({.name = "from",
-                                                       .help = "One end.",
-                                                       .quantity = quantities::length,
-                                                       .allowed = coordinates,
-                                                       .required = true}),
-                                 bind<&Segment::to>({.name = "to",
-                                                     .help = "The other end.",
-                                                     .quantity = quantities::length,
-                                                     .allowed = coordinates,
-                                                     .required = true}),
-                             })};
+  static const Schema schema{"segment", with_wall_keys<Segment>({
+                                            bind<&Segment::id>(kept("id", counters)),
+                                            bind<&Segment::from>({.name = "from",
+                                                                  .help = "One end.",
+                                                                  .quantity = quantities::length,
+                                                                  .allowed = coordinates,
+                                                                  .required = true}),
+                                            bind<&Segment::to>({.name = "to",
+                                                                .help = "The other end.",
+                                                                .quantity = quantities::length,
+                                                                .allowed = coordinates,
+                                                                .required = true}),
+                                        })};
   return schema;
 }
 
 template <>
 const Schema& schema_of<Arc>() {
   static const Schema schema{
-      "arc", 0,
-      with_wall_keys<Arc>({
-          bind<&Arc::id>(kept("id", counters)),
-          bind<&Arc::x>(across()),
-          bind<&Arc::y>(down()),
-          bind<&Arc::r>({.name = "r",
-                         .help = "Radius of its circle.",
-                         .quantity = quantities::length,
-                         .allowed = {limits::smallest_radius, limits::box_side},
-                         .slider = {5, 600},
-                         .required = true}),
-          bind<&Arc::start>({.name = "start",
-                             .help = "Where it begins, clockwise on screen from the right.",
-                             .quantity = quantities::angle,
-                             .allowed = {-1e6, 1e6},
-                             .slider = {0, 360}}),
-          bind<&Arc::sweep>(
-              {.name = "sweep",
-               .help = "How far round it goes: clockwise, or the other way if negative.",
-               .quantity = quantities::angle,
-               .allowed = {-360, 360},
-               .slider = {0, 360}}),
-      })};
+      "arc", with_wall_keys<Arc>({
+                 bind<&Arc::id>(kept("id", counters)),
+                 bind<&Arc::x>(across()),
+                 bind<&Arc::y>(down()),
+                 bind<&Arc::r>({.name = "r",
+                                .help = "Radius of its circle.",
+                                .quantity = quantities::length,
+                                .allowed = {limits::smallest_radius, limits::box_side},
+                                .slider = {5, 600},
+                                .required = true}),
+                 bind<&Arc::start>({.name = "start",
+                                    .help = "Where it begins, clockwise on screen from the right.",
+                                    .quantity = quantities::angle,
+                                    .allowed = {-1e6, 1e6},
+                                    .slider = {0, 360}}),
+                 bind<&Arc::sweep>(
+                     {.name = "sweep",
+                      .help = "How far round it goes: clockwise, or the other way if negative.",
+                      .quantity = quantities::angle,
+                      .allowed = {-360, 360},
+                      .slider = {0, 360}}),
+             })};
   return schema;
 }
 
@@ -358,7 +355,6 @@ template <>
 const Schema& schema_of<Range>() {
   static const Schema schema{
       "range",
-      7,
       {
           bind<&Range::id>(kept("id", counters)),
           bind<&Range::name>({.name = "name", .help = "What events call this range."}),
@@ -382,39 +378,38 @@ const Schema& schema_of<Range>() {
 template <>
 const Schema& schema_of<Emitter>() {
   static const Schema schema{
-      "emitter", 16,
-      with_ball_keys<Emitter>({
-          bind<&Emitter::id>(kept("id", counters)),
-          bind<&Emitter::x>(across()),
-          bind<&Emitter::y>(down()),
-          bind<&Emitter::rate>({.name = "rate",
-                                .help = "How often a ball comes out.",
-                                .quantity = quantities::rate,
-                                .allowed = {0, 1e5},
-                                .slider = {0.01, 5},
-                                .logarithmic = true}),
-          bind<&Emitter::limit>({.name = "limit",
-                                 .help = "It stops after this many balls.",
-                                 .allowed = emitted_counts}),
-          bind<&Emitter::r>(radius(false)),
-          bind<&Emitter::vx>(speed_right()),
-          bind<&Emitter::vy>(speed_down()),
-          bind<&Emitter::spread>(spread()),
-          bind<&Emitter::jitter>(jitter()),
-          bind<&Emitter::mass>(mass()),
-          bind<&Emitter::color>(color()),
-          bind<&Emitter::wave>({.name = "wave",
-                                .help = "Rest after this many balls; 0 for never.",
-                                .allowed = ball_counts}),
-          bind<&Emitter::pause>({.name = "pause",
-                                 .help = "How long that rest is.",
-                                 .quantity = quantities::time,
-                                 .allowed = {0, 1e9},
-                                 .slider = {0, 600}}),
-          bind<&Emitter::emitted>(kept("emitted", emitted_counts)),
-          bind<&Emitter::due>(kept("due", {-1e15, 1e6})),
-          bind<&Emitter::r_max>(largest_radius()),
-      })};
+      "emitter", with_ball_keys<Emitter>({
+                     bind<&Emitter::id>(kept("id", counters)),
+                     bind<&Emitter::x>(across()),
+                     bind<&Emitter::y>(down()),
+                     bind<&Emitter::rate>({.name = "rate",
+                                           .help = "How often a ball comes out.",
+                                           .quantity = quantities::rate,
+                                           .allowed = {0, 1e5},
+                                           .slider = {0.01, 5},
+                                           .logarithmic = true}),
+                     bind<&Emitter::limit>({.name = "limit",
+                                            .help = "It stops after this many balls.",
+                                            .allowed = emitted_counts}),
+                     bind<&Emitter::r>(radius(false)),
+                     bind<&Emitter::vx>(speed_right()),
+                     bind<&Emitter::vy>(speed_down()),
+                     bind<&Emitter::spread>(spread()),
+                     bind<&Emitter::jitter>(jitter()),
+                     bind<&Emitter::mass>(mass()),
+                     bind<&Emitter::color>(color()),
+                     bind<&Emitter::wave>({.name = "wave",
+                                           .help = "Rest after this many balls; 0 for never.",
+                                           .allowed = ball_counts}),
+                     bind<&Emitter::pause>({.name = "pause",
+                                            .help = "How long that rest is.",
+                                            .quantity = quantities::time,
+                                            .allowed = {0, 1e9},
+                                            .slider = {0, 600}}),
+                     bind<&Emitter::emitted>(kept("emitted", emitted_counts)),
+                     bind<&Emitter::due>(kept("due", {-1e15, 1e6})),
+                     bind<&Emitter::r_max>(largest_radius()),
+                 })};
   return schema;
 }
 
@@ -422,7 +417,6 @@ template <>
 const Schema& schema_of<Link>() {
   static const Schema schema{
       "link",
-      7,
       {
           bind<&Link::id>(kept("id", counters)),
           bind<&Link::ball>({.name = "ball",
@@ -465,7 +459,6 @@ const Schema& schema_of<Grip>() {
     return field;
   };
   static const Schema schema{"grip",
-                             0,
                              {
                                  bind<&Grip::ball>(end("ball")),
                                  bind<&Grip::other>(end("other")),
@@ -479,7 +472,6 @@ template <>
 const Schema& schema_of<Hand>() {
   static const Schema schema{
       "hand",
-      5,
       {
           bind<&Hand::ball>(
               {.name = "ball", .help = "The id of the ball being dragged.", .allowed = ids}),
@@ -505,7 +497,6 @@ const Schema& schema_of<Kick>() {
   };
   static const Schema schema{
       "kick",
-      0,
       {
           bind<&Kick::ball>(
               {.name = "ball", .help = "The id of the ball.", .allowed = ids, .required = true}),
@@ -518,7 +509,6 @@ const Schema& schema_of<Kick>() {
 template <>
 const Schema& schema_of<Progress>() {
   static const Schema schema{"progress",
-                             11,
                              {
                                  bind<&Progress::frame>(kept("frame", {0, 1e15}, quantities::time)),
                                  bind<&Progress::start_energy>(kept("start_energy", finite)),

@@ -182,7 +182,6 @@ const Schema& schema_of<Units>() {
   };
   static const Schema schema{
       "units",
-      0,
       {bind<&Units::pixel>(base("pixel", "The length of one px.", quantities::length)),
        bind<&Units::frame>(
            base("frame", "The time of one frame. Less gives slow motion.", quantities::time)),

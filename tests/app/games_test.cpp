@@ -60,12 +60,11 @@ TEST_CASE("a run that is saved and resumed has the hits and the hash of an unbro
         program.hash("classic --frames 120"));
 }
 
-TEST_CASE("layers and kicks are saved as format 2, and layers go through a table") {
+TEST_CASE("layers and kicks are saved, and layers go through a table") {
   const Program program;
   program.write("a.toml", kicked_scene);
   program.output("run a.toml --frames 2 --save b.toml --state b.csv --set ball.2.mask=0b11");
-  for (const char* part :
-       {"format = 2", "layer = 0x80000000", "mask = 0b11", "kick = { ball = 0, x = 4 }"})
+  for (const char* part : {"layer = 0x80000000", "mask = 0b11", "kick = { ball = 0, x = 4 }"})
     CHECK(program.read("b.toml") == Holds{part});
   CHECK(program.hash("b.toml --frames 48") ==
         program.hash("a.toml --frames 50 --set ball.2.mask=3"));

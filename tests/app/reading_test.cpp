@@ -105,7 +105,7 @@ TEST_CASE("a mistake in a scene is named with its line") {
                             {"[world]\nspring = 0,5", "2:with a point"},
                             {"[world]\nrule = classic", "2:quotes"},
                             {"[world]\nspring = 'stiff'", "2:number"},
-                            {"new_key = 1\nformat = 3", "2:format 3 is newer"},
+                            {"new_key = 1\nformat = 4", "2:format 4 is newer"},
                             {ball + "r = -2", "4:negative"},
                             {"\n" + ball, "2:has no r"},
                             {"[ball]", "1:[[ball]]"},

@@ -20,21 +20,21 @@ TEST_CASE_FIXTURE(Program, "37 frames and a save and 23 more are 60 frames for e
   }
 }
 
-TEST_CASE_FIXTURE(Program, "a scene saved in format 1 opens whole") {
+TEST_CASE_FIXTURE(Program, "a run saved in format 1 goes on, and is saved again") {
   const std::string saved = read_file(source_file("tests/fixtures/saved-format-1.toml"));
   write("saved.toml", saved);
-  CHECK(output("run saved.toml --frames 0 --save -") == saved);
+  output("run saved.toml --frames 0 --save again.toml");
+  CHECK(hash("again.toml --frames 23") == hash("saved.toml --frames 23"));
   CHECK(output("check saved.toml").ends_with("2 passed, 0 failed\n"));
-  CHECK(python("import tomllib; print(tomllib.load(open('saved.toml', 'rb'))['title'])") ==
+  CHECK(python("import tomllib; print(tomllib.load(open('again.toml', 'rb'))['title'])") ==
         "Every \"key\", <once> & é\n");
 }
 
-TEST_CASE_FIXTURE(Program, "grips are saved in format 2 and a bad one is refused at its line") {
+TEST_CASE_FIXTURE(Program, "grips are saved and a bad one is refused at its line") {
   write("a.toml",
         "ball = [{ x = 300, y = 300, r = 20, spin = 0.1 }, { x = 330, y = 300, r = 20 }]\n"
         "[world]\nfriction = 0.5\n");
   const std::string saved = output("run a.toml --frames 1 --save -");
-  CHECK(saved.starts_with("format = 2\n"));
   CHECK(saved == Holds{"[[grip]]\nball = 0\nother = 1\nstretch = "});
   write("b.toml", saved);
   CHECK(hash("b.toml --frames 9") == hash("a.toml --frames 10"));

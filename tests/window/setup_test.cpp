@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Builder, "setup: Save writes what was built as a short scene")
   request(ask::Describe{"Ramp", ""});
   request(ask::Save{*this / "a.toml"});
   CHECK(read("a.toml") ==
-        R"(format = 2
+        R"(format = 3
 title = "Ramp"
 
 [units]

@@ -235,7 +235,7 @@ TEST_CASE_FIXTURE(Viewer, "view: a pin of a wall's force stays with its wall") {
 
 TEST_CASE_FIXTURE(Viewer, "view: only its lists are unsaved work, and all of it is saved") {
   CHECK(saved().view == View{});
-  CHECK(read("out.toml").starts_with("format = 1"));
+  CHECK(read("out.toml").starts_with("format = 3"));
   request(ask::Speed{0.5});
   change_view([](View& changed) { changed.display.grid = true; });
   CHECK_FALSE(status().unsaved);
