@@ -1,6 +1,7 @@
 // The files of scenes/, compiled in.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -13,5 +14,9 @@ struct BuiltinScene {
 
 /// In the gallery's order.
 std::span<const BuiltinScene> builtin_scenes();
+
+inline bool is_builtin(std::string_view name) {
+  return std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
+}
 
 }  // namespace ballpit::app

@@ -14,6 +14,10 @@ namespace ballpit::app {
 inline constexpr std::string_view exit_status_help =
     "0 success, 1 an expectation failed, 2 bad usage, input or output.";
 
+inline constexpr std::string_view units_help =
+    "In a scene with [units], give each value its unit, as in gravity=1.62m/s2. There gravity is "
+    "9.81 m/s2 unless given.";
+
 inline std::string default_of(const Field& world_key) {
   const Settings defaults;
   const Value value = world_key.get(&defaults);
@@ -26,7 +30,7 @@ inline std::string help_ending() {
   std::string text = "World keys, for --set and --vary, with their defaults:\n";
   for (const Field& field : schema_of<Settings>().fields)
     text += fmt::format("  {:<15}{:<10}{}\n", field.name, default_of(field), field.help);
-  return fmt::format("{}\nExit status: {}\n", text, exit_status_help);
+  return fmt::format("{}\n{}\n\nExit status: {}\n", text, units_help, exit_status_help);
 }
 
 namespace roff {
@@ -92,7 +96,8 @@ inline std::string manual_page(const CLI::App& program, std::string_view version
     page += fmt::format(".SS ballpit {}\n{}{}", command->get_name(),
                         roff::line(command->get_description()), roff::options_of(*command));
   }
-  page += ".SH WORLD KEYS\n" + roff::line("For --set and --vary, with their defaults.");
+  page += ".SH WORLD KEYS\n" + roff::line("For --set and --vary, with their defaults.") +
+          roff::line(units_help);
   for (const Field& field : schema_of<Settings>().fields)
     page += roff::entry(fmt::format("{}={}", field.name, default_of(field)), field.help);
   page += ".SH EXIT STATUS\n" + roff::line(exit_status_help);

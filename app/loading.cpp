@@ -65,8 +65,7 @@ bool is_table_name(const std::string& name) {
 
 SceneFile load_scene(const std::string& name, bool si) {
   std::error_code ignored;
-  const bool builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
-  if (builtin ||
+  if (is_builtin(name) ||
       (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
     return read_scene(builtin_text(name), name);
   }
@@ -76,6 +75,29 @@ SceneFile load_scene(const std::string& name, bool si) {
   return read_either(text, name, si);
 }
 
+SceneFile load_scene_for(const std::string& name, const SceneOptions& options) {
+  SceneFile file = load_scene(name, options.si);
+  if (!file.demands_units) return file;
+  for (const auto& [key, value] : options.settings) {
+    const auto* const text = std::get_if<std::string>(&value);
+    try {
+      if (text != nullptr) static_cast<void>(KeyPath(key).read(*text, file.scale().units, true));
+    } catch (const Error& error) {
+      throw FileError(name, 0, fmt::format("--set {}={}: {}", key, *text, error.what()));
+    }
+  }
+  return file;
+}
+
+std::int64_t parse_frames(std::string_view text, const Units& units) {
+  const Field frames{.name = "--frames",
+                     .help = "",
+                     .quantity = quantities::time,
+                     .allowed = {0, 1e12},
+                     .type = FieldType::whole};
+  return static_cast<std::int64_t>(Scale{units}.read(frames, text));
+}
+
 Assignment parse_setting(std::string_view key, std::string_view text) {
   const KeyPath path(trimmed(key));
   text = trimmed(text);
@@ -83,9 +105,13 @@ Assignment parse_setting(std::string_view key, std::string_view text) {
     text = text.substr(1, text.size() - 2);
   const Field& field = *path.field;
   if (field.type == FieldType::point) return {path.text(), std::string(text)};
-  if (field.quantity.si.empty() || !has_unit(text)) return {path.text(), path.read(text, {})};
-  // Only the dimension can be checked before the scene's [units] is known.
-  read_quantity(text, field.quantity, {}, field.name);
+  if (field.quantity.si.empty()) return {path.text(), path.read(text, {})};
+  // The rest of the checking waits until the scene's [units] is known.
+  if (has_unit(text)) {
+    read_quantity(text, field.quantity, {}, field.name);
+  } else {
+    static_cast<void>(path.read(text, {}));
+  }
   return {path.text(), std::string(text)};
 }
 

@@ -25,6 +25,12 @@ bool is_table_name(const std::string& name);
 /// says which. With `si`, the units in a table's headings are converted.
 SceneFile load_scene(const std::string& name, bool si = false);
 
+/// The same, and refuses any --set that lacks a unit which this scene demands.
+SceneFile load_scene_for(const std::string& name, const SceneOptions& options);
+
+/// The value of --frames: a count, or a time, which is rounded to the nearest frame.
+std::int64_t parse_frames(std::string_view text, const Units& units);
+
 /// Reads a path and its value as typed on a command line, for override_settings().
 Assignment parse_setting(std::string_view key, std::string_view text);
 

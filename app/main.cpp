@@ -79,14 +79,14 @@ struct SceneFlags {
   }
 };
 
-constexpr Interval frame_counts{0, 1e12};
 constexpr const char* scene_help = "A built-in name, a .toml scene, or a table of balls";
 
 CLI::App* add_run(CLI::App& program, RunOptions& options) {
   CLI::App& run =
       *program.add_subcommand("run", "Run a scene with no display. A FILE of - is standard output");
   run.add_option("SCENE", options.scene, scene_help)->required();
-  add_count(run, "--frames", options.frames, frame_counts, "How many frames to run, at 60 a second")
+  run.add_option("--frames", options.frames, "How many frames to run, or a time, as in 10s")
+      ->type_name("N")
       ->required();
   run.add_flag("--json", options.json, "Print the last frame's measures and hash as JSON");
   add_text(run, "--state", options.state, "The balls at the last frame, as CSV");
@@ -111,6 +111,9 @@ CLI::App* add_check(CLI::App& program, CheckOptions& options) {
   CLI::App& check = *program.add_subcommand("check", "Run the [[expect]] entries of scenes");
   check.add_option("SCENE", options.scenes, "Scenes, or folders of .toml scenes")->required();
   add_text(check, "--junit", options.junit, "Also write the results as JUnit XML");
+  check.add_flag(
+      "--update", options.update,
+      "Write what is measured into the value of each failing expectation that has no why");
   return &check;
 }
 
@@ -118,7 +121,8 @@ CLI::App* add_sweep(CLI::App& program, SweepOptions& options) {
   CLI::App& sweep =
       *program.add_subcommand("sweep", "Run every combination of some values and print CSV");
   sweep.add_option("SCENE", options.scene, scene_help)->required();
-  add_count(sweep, "--frames", options.frames, frame_counts, "How many frames in each run")
+  sweep.add_option("--frames", options.frames, "How many frames in each run, or a time, as in 10s")
+      ->type_name("N")
       ->required();
   sweep.add_option("--vary", options.vary, "KEY=V1,V2,... or KEY=FROM:TO:COUNT; may be repeated")
       ->required()

@@ -11,7 +11,7 @@ namespace ballpit::app {
 
 struct RunOptions {
   std::string scene;
-  std::int64_t frames = 0;
+  std::string frames;  ///< as typed, perhaps as a time
   std::int64_t every = 1;
   bool json = false;
   std::optional<std::string> state, stats, events, save, trajectory, image, video;
@@ -24,12 +24,13 @@ int run_command(const RunOptions& options, const SceneOptions& scene_options);
 struct CheckOptions {
   std::vector<std::string> scenes;
   std::optional<std::string> junit;
+  bool update = false;
 };
 int check_command(const CheckOptions& options, const SceneOptions& scene_options);
 
 struct SweepOptions {
   std::string scene;
-  std::int64_t frames = 0;
+  std::string frames;  ///< as typed, perhaps as a time
   std::vector<std::string> vary;
   int jobs = 0;
   std::string shard = "1/1";

@@ -80,13 +80,16 @@ void refuse_lost_files(const RunOptions& options) {
   if (!any) guard.admit("standard output", "-");
 }
 
-/// A bare number is in px/frame, as it is for --set.
-std::optional<double> least_hit_speed(const RunOptions& options, const Units& units) {
+/// A bare number is taken as it is for --set.
+std::optional<double> least_hit_speed(const RunOptions& options, const SceneFile& file) {
   if (options.hit_speed && !options.hits) throw Error("--hit-speed needs --hits FILE");
   if (!options.hits) return std::nullopt;
   const Field speed{
       .name = "--hit-speed", .help = "", .quantity = quantities::speed, .allowed = {0, 1e12}};
-  return Scale{units}.read(speed, options.hit_speed.value_or("0"));
+  const std::string text = options.hit_speed.value_or("0");
+  const double least = Scale{file.scale().units}.read(speed, text);
+  if (file.demands_units && !has_unit(text)) refuse_bare(speed, least);
+  return least;
 }
 
 /// The outputs of a run. All are opened before it starts, so that a bad path costs no waiting.
@@ -216,8 +219,9 @@ double run_and_record(Run& run, std::int64_t frames, Outputs& outputs) {
 
 int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   exit_on_interrupt();
-  SceneFile file = load_scene(options.scene, scene_options.si);
-  const std::optional<double> hit_speed = least_hit_speed(options, file.scale().units);
+  SceneFile file = load_scene_for(options.scene, scene_options);
+  const std::int64_t frames = parse_frames(options.frames, file.scale().units);
+  const std::optional<double> hit_speed = least_hit_speed(options, file);
   Run run(std::move(file), scene_options, hit_speed);
   catch_interrupts();
   Outputs outputs(options, run);
@@ -230,7 +234,7 @@ int run_command(const RunOptions& options, const SceneOptions& scene_options) {
   };
   warn();  // some say why the wait will be long
   try {
-    const double step_ms = run_and_record(run, options.frames, outputs);
+    const double step_ms = run_and_record(run, frames, outputs);
     warn();
     outputs.finish(run, step_ms);
     return 0;

@@ -45,7 +45,7 @@ std::optional<std::size_t> parse_count(std::string_view text) {
   return static_cast<std::size_t>(count);
 }
 
-Axis parse_axis(std::string_view text, const Units& units) {
+Axis parse_axis(std::string_view text, const SceneFile& file) {
   const std::size_t equals = text.find('=');
   const std::string_view key = text.substr(0, equals);
   const std::vector<std::string_view> range = split(text.substr(equals + 1), ':');
@@ -53,8 +53,9 @@ Axis parse_axis(std::string_view text, const Units& units) {
     throw Error("write KEY=V1,V2,... or KEY=FROM:TO:COUNT");
   }
   const KeyPath path(trimmed(key));
+  const Units units = file.scale().units;
   const auto setting = [&](std::string_view value) {
-    return Assignment{path.text(), path.read(value, units)};
+    return Assignment{path.text(), path.read(value, units, file.demands_units)};
   };
   Axis axis;
   if (range.size() == 1) {
@@ -72,7 +73,8 @@ Axis parse_axis(std::string_view text, const Units& units) {
     const auto step = static_cast<double>(i);
     const double value =
         (std::get<double>(from) * (steps - step) + std::get<double>(to) * step) / steps;
-    axis.push_back(setting(fmt::format("{:.15g}", value)));  // 0.3, not 0.30000000000000004
+    // 0.3, not 0.30000000000000004
+    axis.push_back({path.text(), path.read(fmt::format("{:.15g}", value), units)});
   }
   return axis;
 }
@@ -80,10 +82,10 @@ Axis parse_axis(std::string_view text, const Units& units) {
 /// The combinations of this shard, with the last key changing fastest.
 class Plan {
  public:
-  Plan(const SweepOptions& options, const Units& units) {
+  Plan(const SweepOptions& options, const SceneFile& file) {
     for (const std::string& text : options.vary) {
       try {
-        const Axis axis = parse_axis(text, units);
+        const Axis axis = parse_axis(text, file);
         if (std::ranges::count(axes_, axis[0].key, [](const Axis& other) { return other[0].key; }) >
             0)
           throw Error("that key is varied twice");
@@ -185,9 +187,10 @@ Result run_combination(const SceneFile& file, SceneOptions options,
 
 int sweep_command(const SweepOptions& options, const SceneOptions& scene_options) {
   exit_on_interrupt();
-  const SceneFile file = load_scene(options.scene, scene_options.si);
+  const SceneFile file = load_scene_for(options.scene, scene_options);
   const Scale scale{file.scale().units, scene_options.si};
-  const Plan plan(options, scale.units);
+  const std::int64_t frames = parse_frames(options.frames, scale.units);
+  const Plan plan(options, file);
   OutputGuard({options.scene}).admit("standard output", "-");
   const auto cores = static_cast<std::size_t>(options.jobs > 0 ? options.jobs : default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
@@ -198,8 +201,7 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   write_file("-",
              plan.header(scale) + ProbeColumns(file.experiment.view.probes, scale).header() + '\n');
 
-  ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(options.frames),
-                        "frames");
+  ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(frames), "frames");
   std::mutex lock;
   std::map<std::size_t, Result> waiting;  // finished before an earlier row
   std::size_t written = 0;
@@ -231,8 +233,8 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
     try {
       for (std::size_t row = next++; row < plan.size() && !stopped && !interrupted();
            row = next++) {
-        write_in_order(row, run_combination(file, each_run, plan.combination(row), options.frames,
-                                            after_frame));
+        write_in_order(row,
+                       run_combination(file, each_run, plan.combination(row), frames, after_frame));
       }
     } catch (...) {
       stopped = true;

@@ -43,9 +43,7 @@ bool holds_scene(const Destination& file) {
 }  // namespace
 
 OutputGuard::OutputGuard(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {
-  std::erase_if(inputs_, [](const std::string& name) {
-    return std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
-  });
+  std::erase_if(inputs_, is_builtin);
 }
 
 void OutputGuard::admit(const std::string& writer, const std::string& name, Content content) {

@@ -12,6 +12,18 @@ Scale SceneFile::scale() const {
   return {view.scale().units, view.display.si.value_or(view.units || !view.spellings.empty())};
 }
 
+void SceneFile::put_on_earth() {
+  constexpr std::string_view gravity = "9.81 m/s2";
+  const Field& field = schema_of<Settings>().field("gravity");
+  try {
+    experiment.scene.settings.gravity = Scale{scale().units}.read(field, gravity);
+  } catch (const Error& error) {
+    throw FileError(name, 0, std::string("unless it is given, ") + error.what());
+  }
+  experiment.view.spellings.note(field.name, experiment.scene.settings.gravity,
+                                 std::string(gravity));
+}
+
 void rethrow_located(const SceneFile& file) {
   const auto located = [&](int line, const Error& error) {
     return FileError(file.name, static_cast<std::size_t>(line),

@@ -59,12 +59,13 @@ class SceneReader {
  public:
   SceneReader(const std::string& name, const std::optional<Units>& units) : file_{name} {
     file_.experiment.view.units = units;
+    file_.demands_units = units.has_value();
   }
 
   void read(const toml::table& root, int lines_before) {
     lines_before_ = lines_before;
     if (const toml::node* format = root.get("format"))
-      check_format(*format);  // before keys it may explain
+      migrate_from(checked_format(*format));  // before keys it may explain
     for (const auto& [key, node] : root) read_top(key.str(), node);
   }
 
@@ -83,6 +84,7 @@ class SceneReader {
       const Expectation& expectation = experiment.expectations[i];
       check_not_past(expectation.since.value_or(expectation.frame), file_.lines["expect"][i]);
     }
+    if (file_.demands_units && !names_gravity_) file_.put_on_earth();
     finish_view();
     return std::move(file_);
   }
@@ -114,9 +116,18 @@ class SceneReader {
   /// A number, or text that is one with a unit.
   std::optional<double> amount_in(const Field& field, const toml::node& node) {
     const auto* const text = node.as_string();
-    if (text == nullptr || !has_unit(text->get())) return number_in(node);
-    const double value = Scale{file_.experiment.view.scale().units}.read(field, text->get());
-    file_.experiment.view.spellings.note(field.name, value, text->get());
+    if (text == nullptr || !has_unit(text->get())) {
+      const std::optional<double> bare = number_in(node);
+      if (bare && file_.demands_units) refuse_bare(field, *bare);
+      return bare;
+    }
+    View& view = file_.experiment.view;
+    const double value = Scale{view.scale().units}.read(field, text->get());
+    // A saved crowd has millions of these, which saving would spell the same way again.
+    const bool is_long_and_plain = view.units &&
+                                   text->get() == with_unit(value, field.quantity.plain) &&
+                                   value != to_digits(value, 8);
+    if (!is_long_and_plain) view.spellings.note(field.name, value, text->get());
     return value;
   }
 
@@ -244,13 +255,14 @@ class SceneReader {
           }
         });
       }
+      blame<Display>(0, [&] { static_cast<void>(view.ghost_setting(file_.demands_units)); });
       view.check();
     } catch (...) {
       rethrow_located(file_);
     }
   }
 
-  void check_format(const toml::node& node) const {
+  [[nodiscard]] int checked_format(const toml::node& node) const {
     const double format = number_in(node).value_or(0);
     if (format > scene_format) {
       refuse(node,
@@ -259,6 +271,13 @@ class SceneReader {
     }
     if (!(format >= 1) || format != std::floor(format))
       refuse(node, fmt::format("format must be a whole number from 1 to {}", scene_format));
+    return static_cast<int>(format);
+  }
+
+  /// All that sets an old file apart: before format 3, [units] changed no default and let any
+  /// number go bare.
+  void migrate_from(int format) {
+    if (format < 3) file_.demands_units = false;
   }
 
   void read_top(std::string_view key, const toml::node& node) {
@@ -279,7 +298,10 @@ class SceneReader {
       (key == "title" ? experiment.title : experiment.about) = node.as_string()->get();
       return;
     }
-    if (key == "world") return read_single(node, scene.settings);
+    if (key == "world") {
+      names_gravity_ = table_of(node, key).contains("gravity");
+      return read_single(node, scene.settings);
+    }
     if (key == "view") return read_single(node, experiment.view.display);
     if (key == "hand") return read_single(node, scene.hand);
     if (key == "progress") return read_single(node, scene.progress);
@@ -376,6 +398,7 @@ class SceneReader {
 
   SceneFile file_;
   int lines_before_ = 0;
+  bool names_gravity_ = false;
   std::vector<toml::array> reference_points_;
 };
 

@@ -5,18 +5,12 @@
 #include <cmath>
 
 #include "app/files/scene_file.hpp"
+#include "physics/schema/key_path.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
-
-std::string toml_number(double number) {
-  // As integers, TOML would lose the sign of zero and overflow on the largest.
-  const std::string text = to_text(number);
-  const bool looks_whole = text.find_first_of(".e") == std::string::npos;
-  return looks_whole && (text == "-0" || std::abs(number) >= 1e16) ? text + ".0" : text;
-}
 
 std::string toml_layers(Layers layers) {
   return layers < 256 ? fmt::format("{:#b}", layers) : fmt::format("{:#x}", layers);
@@ -44,6 +38,23 @@ std::string toml_value(const Value& value) {
                                                     toml_number(point.y));
                                }},
                     value);
+}
+
+/// A ghost that dates from before the scene had [units], or from an old file, may lack its unit.
+Display display_to_save(const View& view) {
+  Display display = view.display;
+  try {
+    static_cast<void>(view.ghost_setting(view.units.has_value()));
+  } catch (const Error&) {
+    const Assignment ghost = *view.ghost_setting();
+    const std::string_view unit = KeyPath(ghost.key).field->quantity.plain;
+    const auto* const point = std::get_if<Vec2>(&ghost.value);
+    display.ghost = ghost.key + "=" +
+                    (point != nullptr ? fmt::format("[{}, {}]", with_unit(point->x, unit),
+                                                    with_unit(point->y, unit))
+                                      : with_unit(std::get<double>(ghost.value), unit));
+  }
+  return display;
 }
 
 class SceneWriter {
@@ -97,24 +108,25 @@ class SceneWriter {
     return text.empty() ? "{}" : text + " }";
   }
 
-  /// As it was typed, or else in SI if the scene has [units] and that is short. Either has to read
-  /// back to the same bits.
-  std::string spell(const Field& field, double number) {
+  /// As it was typed, or else in SI if the scene has [units] and that is short, or else in the
+  /// engine's units. Whichever it is reads back to the same bits.
+  [[nodiscard]] std::string spell(const Field& field, double number) const {
     const Scale si{view_.scale().units, true};
-    std::string text;
-    if (const std::string* const typed = view_.spellings.find(field.name, number)) {
-      text = *typed;
-    } else if (view_.units && !field.quantity.si.empty() && number != 0) {
-      text = fmt::format("{} {}", to_text(to_digits(number * si.factor(field.quantity), 8)),
-                         field.quantity.si);
-    }
-    try {
-      if (text.empty() || toml_number(si.read(field, text)) != toml_number(number))
-        return toml_number(number);
-    } catch (const Error&) {  // it was typed for another table's key of this name
-      return toml_number(number);
-    }
-    return toml_string(text);
+    const auto reads_back = [&](const std::string& text) {
+      try {
+        return toml_number(si.read(field, text)) == toml_number(number);
+      } catch (const Error&) {  // it was typed for another table's key of this name
+        return false;
+      }
+    };
+    const std::string* const typed = view_.spellings.find(field.name, number);
+    if (typed != nullptr && reads_back(*typed)) return toml_string(*typed);
+    if (!view_.units || field.quantity.si.empty() || number == 0) return toml_number(number);
+    const std::string in_si = fmt::format(
+        "{} {}", to_text(to_digits(number * si.factor(field.quantity), 8)), field.quantity.si);
+    if (reads_back(in_si)) return toml_string(in_si);
+    return needs_unit(field, number) ? toml_string(with_unit(number, field.quantity.plain))
+                                     : toml_number(number);
   }
 
   Written written(const Field& field, const Value& value) {
@@ -145,6 +157,11 @@ class SceneWriter {
     text_ += "]\n";
   }
 
+  /// Under [units], a file that left gravity out would be read with the Earth's.
+  [[nodiscard]] bool is_always_written(const Field& world_key) const {
+    return world_keys_ == WorldKeys::all || (view_.units && world_key.name == "gravity");
+  }
+
   /// Leaves out the keys that are at their defaults, but perhaps for the world's.
   template <class Thing>
   std::vector<Written> values_of(const Thing& thing) {
@@ -154,7 +171,7 @@ class SceneWriter {
       const bool is_place =
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
       const bool always = field.required || is_place ||
-                          (std::is_same_v<Thing, Settings> && world_keys_ == WorldKeys::all);
+                          (std::is_same_v<Thing, Settings> && is_always_written(field));
       if (!always && value == field.initial && toml_value(value) == toml_value(field.initial))
         continue;
       if constexpr (HasSubject<Thing>) {
@@ -203,6 +220,13 @@ class SceneWriter {
 
 }  // namespace
 
+std::string toml_number(double number) {
+  // As integers, TOML would lose the sign of zero and overflow on the largest.
+  const std::string text = to_text(number);
+  const bool looks_whole = text.find_first_of(".e") == std::string::npos;
+  return looks_whole && (text == "-0" || std::abs(number) >= 1e16) ? text + ".0" : text;
+}
+
 std::string scene_text(const Experiment& experiment, WorldKeys world_keys) {
   const Scene& scene = experiment.scene;
   SceneWriter writer(world_keys, experiment.view);
@@ -210,7 +234,7 @@ std::string scene_text(const Experiment& experiment, WorldKeys world_keys) {
   writer.write_text("about", experiment.about);
   if (experiment.view.units) writer.write_units(*experiment.view.units);
   writer.write_table(scene.settings, false);
-  writer.write_table(experiment.view.display, false);
+  writer.write_table(display_to_save(experiment.view), false);
   for_each_list(experiment.view, [&](const auto& list) {
     for (const auto& entry : list) writer.write_table(entry, true);
   });

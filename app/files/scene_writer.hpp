@@ -9,6 +9,7 @@ namespace ballpit::app {
 
 enum class WorldKeys : std::uint8_t { all, changed };
 
+std::string toml_number(double number);
 std::string scene_text(const Experiment& experiment, WorldKeys world_keys = WorldKeys::all);
 
 }  // namespace ballpit::app

@@ -144,6 +144,8 @@ class TableReader {
       }
       column.unit.clear();
     }
+    file_.demands_units = file_.experiment.view.units.has_value();
+    if (file_.demands_units) file_.put_on_earth();
     if (!ignored.empty())
       file_.warnings.push_back(
           fmt::format("units ignored in {}; --units si converts them", ignored));

@@ -79,16 +79,15 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   const std::string& name = file.name;
   Experiment& experiment = file.experiment;
   if (options_.si) experiment.view.display.si = true;
-  const bool is_builtin = std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
   const bool follows = name == "classic" && !sets_box(settings);
   if (follows) override_settings(experiment, {{"width", stage_.x}, {"height", stage_.y}});
   const Settings defaults = experiment.scene.settings;
   override_settings(experiment, settings);
   const int notices = status_.notice.serial;
   try {
-    show(start({experiment,
-                std::vector(experiment.expectations.size(),
-                            is_builtin ? ui::Check::Source::gallery : ui::Check::Source::file)}));
+    show(start({experiment, std::vector(experiment.expectations.size(),
+                                        is_builtin(name) ? ui::Check::Source::gallery
+                                                         : ui::Check::Source::file)}));
   } catch (...) {
     rethrow_located(file);
   }
@@ -110,7 +109,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   pacer_.reset();
   status_.file.clear();
   std::error_code ignored;
-  note_saved(!is_builtin && std::filesystem::is_regular_file(name, ignored) ? name : "");
+  note_saved(!is_builtin(name) && std::filesystem::is_regular_file(name, ignored) ? name : "");
   // Saving over a file that a person wrote would lose its comments, so that has to ask first.
   if (lowercase(name).ends_with(".toml") && can_be_rewritten(name)) status_.file = name;
   std::string warnings;

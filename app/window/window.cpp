@@ -107,7 +107,7 @@ int window_command(const WindowOptions& options, const SceneOptions& scene_optio
   // A mistake in the name or file matters more than a missing display. A pipe reads only once.
   std::error_code ignored;
   if (!std::filesystem::is_other(options.scene, ignored))
-    load_scene(options.scene, scene_options.si);
+    load_scene_for(options.scene, scene_options);
   WindowOptions with_state = options;
   with_state.state_folder = usual_state_folder();
   const auto window = std::make_shared<Window>(with_state, scene_options);

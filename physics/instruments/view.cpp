@@ -80,14 +80,14 @@ std::pair<Quantity, Quantity> View::axes_of(const Probe& probe) const {
           probe.quantity()};
 }
 
-std::optional<Assignment> View::ghost_setting() const {
+std::optional<Assignment> View::ghost_setting(bool demands_units) const {
   const std::string_view text = display.ghost;
   if (text.empty()) return std::nullopt;
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos)
     throw Error("ghost must be KEY=VALUE, as in \"gravity=1.62 m/s2\"");
   const KeyPath path(text.substr(0, text.find_first_of(" =")));
-  return Assignment{path.text(), path.read(text.substr(equals + 1), scale().units)};
+  return Assignment{path.text(), path.read(text.substr(equals + 1), scale().units, demands_units)};
 }
 
 void View::check() const {

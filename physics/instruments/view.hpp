@@ -140,8 +140,8 @@ struct View {
   const Probe& needed_probe(std::string_view title) const;  ///< throws Error if there is none
   /// What runs along the foot of its plot, and what up the side.
   [[nodiscard]] std::pair<Quantity, Quantity> axes_of(const Probe& probe) const;
-  /// `display.ghost`, ready for override_settings(). Throws Error.
-  [[nodiscard]] std::optional<Assignment> ghost_setting() const;
+  /// `display.ghost`, ready for override_settings(). Throws Error, as KeyPath::read() does.
+  [[nodiscard]] std::optional<Assignment> ghost_setting(bool demands_units = false) const;
   /// Throws EntryError unless the entries make sense together.
   void check() const;
 

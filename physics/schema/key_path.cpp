@@ -72,25 +72,33 @@ std::string KeyPath::text() const {
          std::string(field->name);
 }
 
-Value KeyPath::read(std::string_view text, const Units& units) const {
+Value KeyPath::read(std::string_view text, const Units& units, bool demands_units) const {
   text = without_ends(text, " \t");
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
   const Scale scale{units};
   const std::size_t comma = text.find(',');
+  const auto coordinate = [&](std::string_view typed) {
+    const double number = scale.read(*field, typed);
+    if (demands_units && !has_unit(typed)) refuse_bare(*field, number);
+    return number;
+  };
   Value value = std::string(text);
   if (text == "[]") {
     value = {};
   } else if (const auto bits = field->is_layers ? parse_bits(text) : std::nullopt) {
     value = *bits;
   } else if (field->type == FieldType::number || field->type == FieldType::whole) {
-    if (const auto number = parse_number(text)) value = *number;
+    if (const auto number = parse_number(text)) {
+      if (demands_units) refuse_bare(*field, *number);
+      value = *number;
+    }
     if (has_unit(text)) value = scale.read(*field, text);
   } else if (field->type == FieldType::flag && (text == "true" || text == "false")) {
     value = text == "true";
   } else if (field->type == FieldType::point && comma != std::string_view::npos) {
-    value = Vec2{scale.read(*field, without_ends(text.substr(0, comma), " [\"")),
-                 scale.read(*field, without_ends(text.substr(comma + 1), " ]\""))};
+    value = Vec2{coordinate(without_ends(text.substr(0, comma), " [\"")),
+                 coordinate(without_ends(text.substr(comma + 1), " ]\""))};
   }
   field->check(value);
   return value;

@@ -21,8 +21,9 @@ struct KeyPath {
   [[nodiscard]] std::string text() const;
 
   /// A value as typed on a command line, where a bare number is in the engine's units.
-  /// Throws Error.
-  [[nodiscard]] Value read(std::string_view text, const Units& units) const;
+  /// Throws Error, and with `demands_units` does so for a bare number that needs_unit().
+  [[nodiscard]] Value read(std::string_view text, const Units& units,
+                           bool demands_units = false) const;
   /// Nothing if the scene does not list that thing. A fill's balls are not listed.
   [[nodiscard]] std::optional<Value> get(const Scene& scene) const;
   /// Returns whether the scene lists that thing. Throws Error for a bad value.

@@ -147,6 +147,7 @@ double ratio_of(std::string_view typed, std::string_view wanted, const Quantity&
                 const Units& units, std::string_view name) {
   if (wanted.empty())
     throw Error(std::string(name) + " is a plain number, so leave out " + quote(typed));
+  if (typed == wanted) return 1;
   const Unit from = parse_unit(typed, units);
   const Unit to = parse_unit(wanted, units);
   if (from.powers == to.powers) return from.size / to.size;
@@ -197,6 +198,33 @@ double converted(double value, double factor) {
 }
 
 bool has_unit(std::string_view text) { return eat_number(text) && !text.empty(); }
+
+std::string_view number_part(std::string_view text) {
+  eat_spaces(text);
+  std::string_view rest = text;
+  eat_number(rest);
+  text.remove_suffix(rest.size());
+  return text.substr(0, text.find_first_of(" \u00a0"));
+}
+
+std::string with_unit(double number, std::string_view unit) {
+  constexpr std::string_view squared = "²";
+  std::string text = to_text(number).append(" ").append(unit);
+  for (std::size_t at = 0; (at = text.find(squared, at)) != std::string::npos;)
+    text.replace(at, squared.size(), "2");
+  return text;
+}
+
+bool needs_unit(const Field& field, double number) {
+  return number != 0 && field.quantity.si != field.quantity.plain && field.type != FieldType::whole;
+}
+
+void refuse_bare(const Field& field, double number) {
+  if (!needs_unit(field, number) || !std::isfinite(number)) return;
+  throw Error(std::string(field.name) + " needs a unit in a scene with [units]; write \"" +
+              with_unit(number, field.quantity.si) + "\" or \"" +
+              with_unit(number, field.quantity.plain) + "\"");
+}
 
 double read_quantity(std::string_view text, const Quantity& quantity, const Units& units,
                      std::string_view name) {

@@ -27,6 +27,17 @@ double read_quantity(std::string_view text, const Quantity& quantity, const Unit
 double converted(double value, double factor);
 /// Whether it is a number and then something more.
 bool has_unit(std::string_view text);
+/// The decimal or fraction that it starts with, without spaces.
+std::string_view number_part(std::string_view text);
+/// "9.81 m/s2": all of the number's digits, and the unit as a keyboard has it.
+std::string with_unit(double number, std::string_view unit);
+
+/// Whether a bare number could be taken for SI or for the engine's units. Zero, an angle and a
+/// count of frames cannot.
+bool needs_unit(const Field& field, double number);
+/// If it needs_unit(), throws Error with both of its spellings.
+void refuse_bare(const Field& field, double number);
+
 /// A key of [units], in SI, from text such as "1 cm".
 double read_base_unit(const Field& field, std::string_view text);
 std::string base_unit_text(const Field& field, double value);

@@ -139,7 +139,7 @@ within = "0.001 N s"
         hash("bare.toml --frames 40"));
   output("run a.toml --frames 7 --save b.toml");
   const std::string saved = read("b.toml");
-  for (const char* part : {"format = 2", "frame = \"1/60 s\"", "mass = \"150 g\"",
+  for (const char* part : {"format = 3", "frame = \"1/60 s\"", "mass = \"150 g\"",
                            "gravity = \"10 m/s2\"", "strobe = \"250 ms\"", "min = \"50 g\"",
                            "[\"0.4 s\", \"180 cm\"]", "value = \"450 g m/s\""})
     CHECK(saved == Holds{part});
@@ -147,20 +147,14 @@ within = "0.001 N s"
   CHECK(output("check b.toml") ==
         Holds{"at 1 s: wanted 0.45 ± 0.001 kg m/s, measured 0.45 kg m/s"});
   CHECK(output("run b.toml --frames 0 --save -") == saved);
-
-  // Release 1.0 knows neither this measure nor a value with a unit.
-  const std::string ball = "ball = [{ x = 100, y = 600, r = 10 }]\n";
-  write("c.toml", ball + "expect = [{ frame = 9, ball = 0, measure = 'height', min = 0 }]");
-  CHECK(output("run c.toml --frames 0 --save -").starts_with("format = 2"));
-  CHECK(output("run bare.toml --frames 0 --save -").starts_with("format = 1"));
 }
 
 TEST_CASE_FIXTURE(Program, "[units] applies wherever it stands in a long file") {
   std::string text;
   for (int i = 0; i < 9000; ++i)
-    text += "[[ball]]\nx = \"" + std::to_string(i % 100 * 10 + 9) +
-            " mm\"\ny = " + std::to_string(i / 100 * 7 + 9) + "\nr = \"2 mm\"\n" +
-            std::string(100, '#') + "\n";
+    text += "[[ball]]\nx = \"" + std::to_string(i % 100 * 10 + 9) + " mm\"\ny = \"" +
+            std::to_string(i / 100 * 7 + 9) + " px\"\nr = \"2 mm\"\n" + std::string(100, '#') +
+            "\n";
   write("a.toml", text + "[units]\npixel = \"1 mm\"\n");
   CHECK(lines_of(output("run a.toml --frames 0 --state -"))[1].starts_with("0,9,9,0,0,2,"));
 }

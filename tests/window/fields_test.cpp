@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(FieldDriver,
 
 TEST_CASE_FIXTURE(FieldDriver,
                   "fields: a key is made a slider, changed, moved, saved and removed") {
-  open_text("ball = [{ x = 300, y = 300, r = 40 }]\n[units]");
+  open_text("ball = [{ x = '3 m', y = '3 m', r = '0.4 m' }]\n[units]");
   select({300, 300});
   right_click("height box");
   click("menu Slider of the scene");

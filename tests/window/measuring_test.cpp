@@ -5,8 +5,8 @@ namespace ballpit::testing {
 namespace {
 
 constexpr const char* things_to_measure = R"(
-ball = [{ x = 300, y = 300, r = 20, vx = 10 }]
-segment = [{ from = [700, 600], to = [900, 600] }]
+ball = [{ x = "3 m", y = "3 m", r = "0.2 m", vx = "6 m/s" }]
+segment = [{ from = ["7 m", "6 m"], to = ["9 m", "6 m"] }]
 [world]
 gravity = 0
 [units]
