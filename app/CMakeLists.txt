@@ -17,7 +17,7 @@ add_library(ballpit_headless STATIC
   files/data_formats.cpp files/numbers.cpp files/output_file.cpp files/png.cpp
   files/scene_reader.cpp files/scene_writer.cpp files/table_reader.cpp files/text_file.cpp
   files/destination.cpp files/output_guard.cpp files/streams.cpp
-  files/particle_dump.cpp files/table_header.cpp files/table_rows.cpp
+  files/particle_dump.cpp files/table_header.cpp files/table_rows.cpp files/value_updater.cpp
   files/fitting_units.cpp files/scene_file.cpp files/toml_outline.cpp files/video.cpp)
 ballpit_configure(ballpit_headless)
 target_link_libraries(ballpit_headless PUBLIC ballpit_draw fmt::fmt

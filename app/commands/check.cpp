@@ -8,6 +8,7 @@
 #include <set>
 #include <tuple>
 
+#include "app/builtin_scenes.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/progress_line.hpp"
 #include "app/files/data_formats.hpp"
@@ -15,6 +16,7 @@
 #include "app/files/output_guard.hpp"
 #include "app/files/streams.hpp"
 #include "app/files/text_file.hpp"
+#include "app/files/value_updater.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
 #include "physics/schema/kinds.hpp"
@@ -25,12 +27,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Verdict : std::uint8_t { passed, failed, unreadable };
+enum class Verdict : std::uint8_t { passed, failed, unreadable, updated };
 
 struct Outcome {
   Verdict verdict;
   std::string subject;
   std::string detail;
+  std::optional<double> new_value{};  ///< what --update would write
 };
 
 struct Report {
@@ -76,9 +79,12 @@ Outcome judge(const Expectation& expectation, std::optional<double> measured, co
   } else if (expectation.measure == "angle") {
     found += ", or it has no link";
   }
-  return {measured && expectation.accepts(*measured) ? Verdict::passed : Verdict::failed,
-          expectation.subject(scale),
-          fmt::format("wanted {}, {}", expectation.wanted(scale), found)};
+  const bool holds = measured && expectation.accepts(*measured);
+  // A value with a reason came from theory, and it is the run that is in doubt.
+  const bool is_pin = expectation.value && expectation.why.empty();
+  return {holds ? Verdict::passed : Verdict::failed, expectation.subject(scale),
+          fmt::format("wanted {}, {}", expectation.wanted(scale), found),
+          is_pin && !holds ? measured : std::nullopt};
 }
 
 /// Expectations that differ only in where they end, and so can share their samples.
@@ -108,7 +114,7 @@ std::list<Series> series_of(const std::vector<Expectation>& expectations) {
 
 void run_expectations(const SceneOptions& options, Report& report) {
   exit_on_interrupt();
-  Run run(load_scene(report.scene, options.si), options);
+  Run run(load_scene_for(report.scene, options), options);
   catch_interrupts();
   report.title = run.experiment().title;
   const std::vector<Expectation>& expectations = run.experiment().expectations;
@@ -145,6 +151,46 @@ void run_expectations(const SceneOptions& options, Report& report) {
     report.outcomes.push_back(judge(expectations[i], measured[i], run.message_scale()));
 }
 
+void refuse_to_update(const std::vector<std::string>& scenes, const SceneOptions& options) {
+  if (!options.settings.empty())
+    throw Error(
+        "--update cannot go with --set or --seed: the new values would not hold for the file as it "
+        "is");
+  for (const std::string& scene : scenes) {
+    if (is_builtin(scene)) {
+      throw Error(
+          fmt::format("--update cannot change the built-in scene {0}; copy it with ballpit scenes "
+                      "{0} > {0}.toml",
+                      scene));
+    }
+    std::error_code ignored;
+    if (fs::is_other(scene, ignored) || Destination(scene).descriptor)
+      throw FileError(scene, 0, "--update rewrites a file, and this is a stream");
+  }
+}
+
+void run_and_update(const SceneOptions& options, Report& report) {
+  const std::string bytes = read_bytes(report.scene);
+  run_expectations(options, report);
+  NewValues values;
+  for (std::size_t i = 0; i < report.outcomes.size(); ++i) {
+    if (const std::optional<double> value = report.outcomes[i].new_value) values[i] = *value;
+  }
+  if (values.empty() || interrupted()) return;
+  if (read_bytes(report.scene) != bytes)
+    throw FileError(report.scene, 0, "it changed while it ran, so it was not updated");
+  const UpdatedScene updated = with_new_values(bytes, report.scene, values);
+  write_file(report.scene, updated.bytes);
+  for (const auto& [i, change] : updated.changes) {
+    report.outcomes[i].verdict = Verdict::updated;
+    report.outcomes[i].detail = fmt::format("was {}, now {}", change.before, change.after);
+  }
+}
+
+std::string_view label_of(Verdict verdict) {
+  return verdict == Verdict::passed ? "ok  " : verdict == Verdict::updated ? "new " : "FAIL";
+}
+
 /// Readers of JUnit merge the entries that share a name, so that a pass can hide a failure.
 class DistinctNames {
  public:
@@ -178,7 +224,7 @@ std::string junit_xml(const std::vector<Report>& reports) {
       all.outcomes.push_back(outcome);
       suites += fmt::format(R"(    <testcase classname="{}" name="{}">)", xml_text(report.scene),
                             names.take(outcome.subject, report.scene));
-      suites += outcome.verdict == Verdict::passed
+      suites += outcome.verdict == Verdict::passed || outcome.verdict == Verdict::updated
                     ? fmt::format("<system-out>{}</system-out>", xml_text(outcome.detail))
                     : fmt::format("<{} message=\"{}\"/>",
                                   outcome.verdict == Verdict::failed ? "failure" : "error",
@@ -197,6 +243,7 @@ std::string junit_xml(const std::vector<Report>& reports) {
 int check_command(const CheckOptions& options, const SceneOptions& scene_options) {
   exit_on_interrupt();
   const std::vector<std::string> scenes = scenes_in(options.scenes);
+  if (options.update) refuse_to_update(scenes, scene_options);
   const bool xml_on_stdout =
       options.junit && Destination(*options.junit).descriptor == STDOUT_FILENO;
   OutputGuard guard(scenes);
@@ -216,10 +263,11 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
   std::ptrdiff_t passed = 0;
   std::ptrdiff_t failed = 0;
   std::ptrdiff_t unreadable = 0;
+  std::ptrdiff_t updated = 0;
   for (const std::string& scene : scenes) {
     Report& report = reports.emplace_back(Report{scene});
     try {
-      run_expectations(scene_options, report);
+      (options.update ? run_and_update : run_expectations)(scene_options, report);
     } catch (const Error& error) {  // one bad file should not hide the results of the others
       tell(fmt::format("ballpit: {}\n", error.what()));
       report.outcomes.push_back({Verdict::unreadable, "the scene runs", error.what()});
@@ -227,12 +275,13 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
     if (interrupted()) return interrupted_status();
     for (const Outcome& outcome : report.outcomes) {
       if (outcome.verdict == Verdict::unreadable) continue;
-      say(fmt::format("{}  {}: {}: {}\n", outcome.verdict == Verdict::passed ? "ok  " : "FAIL",
-                      scene, outcome.subject, outcome.detail));
+      say(fmt::format("{}  {}: {}: {}\n", label_of(outcome.verdict), scene, outcome.subject,
+                      outcome.detail));
     }
     passed += report.count(Verdict::passed);
     failed += report.count(Verdict::failed);
     unreadable += report.count(Verdict::unreadable);
+    updated += report.count(Verdict::updated);
   }
   catch_interrupts();
   if (options.junit) {
@@ -240,7 +289,8 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
     junit->write(junit_xml(reports));
     junit->commit();
   }
-  say(fmt::format("{} passed, {} failed\n", passed, failed + unreadable));
+  say(fmt::format("{} passed, {} failed{}\n", passed, failed + unreadable,
+                  options.update ? fmt::format(", {} updated", updated) : ""));
   if (unreadable > 0) return 2;
   return failed > 0 ? 1 : 0;
 }

@@ -107,6 +107,37 @@ std::string decode_text(std::string bytes, std::string_view file) {
   return bytes;
 }
 
+std::string replace_in_bytes(std::string_view bytes, std::string_view text,
+                             const std::vector<Replacement>& replacements) {
+  const std::string_view encoding = encoding_of(bytes);
+  const std::size_t width = encoding == "UTF-8" ? 1 : encoding == "UTF-32LE" ? 4 : 2;
+  const auto encoded = [&](char ascii) {
+    std::string unit(width, '\0');
+    (encoding == "UTF-16BE" ? unit.back() : unit.front()) = ascii;
+    return unit;
+  };
+  // Decoding keeps each printable ASCII character and makes no new one, so they pair up in order.
+  std::size_t next_in_text = 0;
+  std::size_t next_in_bytes = 0;
+  const auto byte_after = [&](std::size_t place) {
+    for (; next_in_text <= place; ++next_in_text) {
+      if (text[next_in_text] < ' ' || text[next_in_text] > '~') continue;
+      const std::string unit = encoded(text[next_in_text]);
+      while (bytes.substr(next_in_bytes, width) != unit) next_in_bytes += width;
+      next_in_bytes += width;
+    }
+    return next_in_bytes;
+  };
+  std::string result;
+  std::size_t copied = 0;
+  for (const Replacement& each : replacements) {
+    result += bytes.substr(copied, byte_after(each.start) - width - copied);
+    for (const char c : each.ascii) result += encoded(c);
+    copied = byte_after(each.start + each.size - 1);
+  }
+  return result.append(bytes.substr(copied));
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ballpit/error.hpp"
 
@@ -20,6 +21,19 @@ std::string read_bytes(const std::filesystem::path& path);
 
 /// UTF-8 with "\n" line ends, from UTF-8, UTF-16 or Windows-1252 with any line ends.
 std::string decode_text(std::string bytes, std::string_view file);
+
+/// A part of a decoded text, which starts and ends with printable ASCII, and the ASCII to put
+/// there.
+struct Replacement {
+  std::size_t start = 0;
+  std::size_t size = 0;
+  std::string ascii;
+};
+
+/// Makes replacements, given in order, in the `bytes` that `text` was decoded from. Every other
+/// byte stays as it is.
+std::string replace_in_bytes(std::string_view bytes, std::string_view text,
+                             const std::vector<Replacement>& replacements);
 
 std::string lowercase(std::string_view text);
 
