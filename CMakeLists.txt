@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ballpit VERSION 1.1.0 DESCRIPTION "A bouncing-balls physics sandbox" LANGUAGES CXX)
+project(ballpit VERSION 2.0.0 DESCRIPTION "A bouncing-balls physics sandbox" LANGUAGES CXX)
 
 # A project that embeds Ballpit gets the physics library alone, and needs none of the rest.
 option(BALLPIT_APP "Build the ballpit program" ${PROJECT_IS_TOP_LEVEL})

@@ -11,7 +11,7 @@ install(FILES cmake/ballpit-config.cmake ${PROJECT_BINARY_DIR}/ballpit-config-ve
 
 if(BALLPIT_APP)
   install(TARGETS ballpit)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC)
   configure_file(cmake/install-documents.cmake.in install-documents.cmake @ONLY)
   install(CODE "set(program \"$<TARGET_FILE:ballpit>\")")

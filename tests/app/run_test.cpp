@@ -7,7 +7,7 @@ namespace {
 const std::string drop = "[[ball]]\nx = 640\ny = 100\nr = 20\ncolor = \"#e4572e\"\n";
 
 TEST_CASE_FIXTURE(Program, "help and version") {
-  CHECK(output("--version") == Holds{"ballpit 1."});
+  CHECK(output("--version") == Holds{"ballpit 2."});
   CHECK(output("--version").ends_with(std::string(" (SIMD: ") + simd_target() + ")\n"));
   for (const char* word : {"run", "check", "sweep", "scenes", "--paused", "contact_steps"})
     CHECK(output("--help") == Holds{word});
@@ -18,8 +18,8 @@ TEST_CASE_FIXTURE(Program, "a wrong flag or value is named") {
   for (const auto& [arguments, named] : std::vector<std::pair<std::string, std::string>>{
            {"run classic", "--frames"},
            {"run classic --frmes 3", "'--frames'"},
-           {"run classic --frames -1", "'-1'"},
-           {"run classic --frames 2.5", "'2.5'"},
+           {"run classic --frames -1", "--frames is -1"},
+           {"run classic --frames 2.5", "--frames is 2.5"},
            {"run clasic --frames 1", "'classic'"},
            {"run gone.toml --frames 1", "gone.toml"},
            {"swep classic --frames 1", "'sweep'"},
