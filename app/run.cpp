@@ -9,20 +9,6 @@
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
-namespace {
-
-std::optional<LightBall> light_ball_in(const World& world) {
-  LightBallSearch search;
-  // One at a time, as a copy of them all would take much memory. In order is quickest.
-  const BallView view = world.ball_view();
-  std::vector<Id> ids(view.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = view.id(i);
-  std::ranges::sort(ids);
-  for (const Id id : ids) search.add(world.ball(id));
-  return search.result(world.parts());
-}
-
-}  // namespace
 
 Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> least_hit_speed)
     : file_(std::move(file)),
@@ -43,7 +29,6 @@ Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> leas
     if (least_hit_speed) playback_.world.report_hits(*least_hit_speed);
     playback_.catch_up(file_.experiment.edits, interrupted);
     if (interrupted()) throw Interrupted();
-    light_ball_ = light_ball_in(world());
   } catch (...) {
     rethrow_located(file_);
   }
@@ -54,21 +39,11 @@ bool Run::step() {
     do {
       if (interrupted()) return false;
     } while (!world().substep());
-    spring_needed_ = std::max(spring_needed_, world().spring_that_would_hold().value_or(0));
-    watch_pace();
     playback_.catch_up(file_.experiment.edits, interrupted);
     return !interrupted();
   } catch (...) {
     rethrow_located(file_);
   }
-}
-
-/// A light ball that comes later shows as a jump in the steps.
-void Run::watch_pace() {
-  const std::int64_t steps = world().parts().progress.substeps;
-  const bool jumped = steps > 2 * usual_steps_;
-  if (jumped && !light_ball_) light_ball_ = light_ball_in(world());
-  if (jumped || steps < usual_steps_) usual_steps_ = steps;
 }
 
 Experiment Run::remainder() const {
@@ -92,17 +67,6 @@ std::vector<Warning> Run::warnings() const {
          fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
                      "it, use --set width=... and --set height=...",
                      balls_outside_)});
-  }
-  if (light_ball_) {
-    all.push_back(
-        {"light ball", fmt::format("ball {}; raise {} mass toward {}", light_ball_->complaint(),
-                                   light_ball_->others > 0 ? "their" : "its",
-                                   light_ball_->usual_mass_text(message_scale_))});
-  }
-  if (spring_needed_ > 0) {
-    all.push_back({"soft spring",
-                   soft_spring_warning(message_scale_.shown(spring_needed_, quantities::stiffness),
-                                       message_scale_.si ? quantities::stiffness.si : "")});
   }
   if (const std::int64_t crushed = playback_.world.balls_crushed(); crushed > 0)
     all.push_back({"crushed", crushed_warning(crushed)});

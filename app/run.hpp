@@ -6,7 +6,6 @@
 
 #include "app/loading.hpp"
 #include "physics/history/playback.hpp"
-#include "physics/instruments/light_ball.hpp"
 
 namespace ballpit::app {
 
@@ -35,16 +34,11 @@ class Run {
   [[nodiscard]] std::vector<Warning> warnings() const;
 
  private:
-  void watch_pace();
-
   SceneFile file_;
   Playback playback_;
   Scale scale_;
   Scale message_scale_;
-  double spring_needed_ = 0;
-  std::optional<LightBall> light_ball_;          // the first that was found
-  std::int64_t usual_steps_ = limits::substeps;  // the fewest in a frame since the last search
-  std::ptrdiff_t balls_outside_ = 0;             // at the start
+  std::ptrdiff_t balls_outside_ = 0;  // at the start
 };
 
 }  // namespace ballpit::app

@@ -2,7 +2,8 @@
 //
 // World::set_method(Method::plain) runs any scene this way, and the tests hold the fast path to the
 // same bits. The fast path itself comes here for a ball that is near a wall. Under the accurate
-// rule, solver/walls/flyer.cpp does steps 2 and 3 in place of move() and bounce_off_box().
+// rule, solver/walls/flyer.cpp does steps 2 and 3 in place of move() and bounce_off_box(), and
+// plain_solid.cpp keeps balls out of each other.
 #include "physics/plain_step.hpp"
 
 #include "physics/rule.hpp"
@@ -10,9 +11,9 @@
 namespace ballpit::solver::plain {
 namespace {
 
-/// One overlapping pair. Ball b gets the force, and ball a the opposite. Returns the overlap.
-double push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces& forces,
-                 Grips& grips) {
+/// One overlapping pair of soft balls. Ball b gets the force, and ball a the opposite.
+void push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces& forces,
+               Grips& grips) {
   const Balls& balls = state.balls;
   const Vec2 between = balls.midpoint[b] - balls.midpoint[a];
   const double distance = length(between);
@@ -20,66 +21,64 @@ double push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forc
   const double overlap = balls.r[a] + balls.r[b] - distance;
   const double by_spring = rule::spring_force(law.spring, overlap);
 
-  const PairMaterial material = law.between(balls, a, b);
-  const Vec2 relative = balls.vel[b] - balls.vel[a];
-  const double damper =
-      rule::damper_for(material.damping_ratio, law.spring, balls.inv_mass[a] + balls.inv_mass[b]);
-  const double push =
-      smaller(rule::damped_push(by_spring, damper, dot(relative, normal)), law.strongest);
+  const double damper = rule::damper_for(law.between(balls, a, b).damping_ratio, law.spring,
+                                         balls.inv_mass[a] + balls.inv_mass[b]);
+  const double parting = dot(balls.vel[b] - balls.vel[a], normal);
+  const double push = smaller(rule::damped_push(by_spring, damper, parting), law.strongest);
 
-  Vec2 friction;
+  Friction friction;
   if (law.rubs) {
-    const auto resist = [&](double& stretch, double slip, double coefficient) {
-      stretch = rule::stretch_after(law.spring, stretch, slip * law.dt, coefficient, push);
-      return rule::grip_force(law.spring, stretch, damper, slip, coefficient, push);
-    };
-    const Vec2 tangent = perpendicular(normal);
-    const double arm = distance / (balls.r[a] + balls.r[b]);
-    const double rims = balls.r[a] * balls.spin[a] + balls.r[b] * balls.spin[b];
-    const double slip = rule::slip_speed(dot(relative, tangent), arm, rims);
-    const double r = smaller(balls.r[a], balls.r[b]);
-
     Strain strain = state.grips.find(balls.tag(a).id, balls.tag(b).id);
-    const double rub = resist(strain.stretch, slip, material.friction);
-    const double torque =
-        r * resist(strain.twist, r * (balls.spin[a] - balls.spin[b]), material.rolling);
+    friction = rub(balls, {a, b, normal, distance}, law, {push, law.spring, damper}, strain);
     grips.add(balls.tag(a).id, balls.tag(b).id, strain);
-
-    friction = tangent * rub;
-    forces.spin_force[a] += law.rounded(rub * arm - torque / balls.r[a]);
-    forces.spin_force[b] += law.rounded(rub * arm + torque / balls.r[b]);
+    forces.spin_force[a] += law.rounded(friction.spin_forces[0]);
+    forces.spin_force[b] += law.rounded(friction.spin_forces[1]);
   }
-  const Vec2 lossy = normal * (push - by_spring) - friction;  // for the ledger
-  forces.add_contact(a, b, law.rounded(normal * push - friction), law.rounded(lossy));
-  return overlap;
+  const Vec2 lossy = normal * (push - by_spring) - friction.force;  // for the ledger
+  forces.add_contact(a, b, law.rounded(normal * push - friction.force), law.rounded(lossy));
 }
 
 }  // namespace
 
-// Step 1. Balls that overlap push each other apart.
-double push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips) {
-  const Balls& balls = state.balls;
-  double deepest = 0;
-  forces.clear({0, balls.size()});
-  for (Slot a = 0, count = balls.size(); a < count; ++a) {
-    const Circle ball{balls.midpoint[a], balls.r[a]};
-    for (Slot b = a + 1; b < count; ++b) {
-      if (overlaps(ball, {balls.midpoint[b], balls.r[b]}) && balls.meet(a, b))
-        deepest = larger(deepest, push_pair(state, a, b, law, forces, grips));
-    }
-  }
-  return deepest;
+// Step 1. Balls that overlap push each other apart...
+void push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips) {
+  for_each_overlap(state.balls,
+                   [&](Slot a, Slot b) { push_pair(state, a, b, law, forces, grips); });
+}
+
+// ...and rub.
+Friction rub(const Balls& balls, const Meeting& meeting, const ContactLaw& law, const Hold& hold,
+             Strain& strain) {
+  const auto resist = [&](double& stretch, double slip, double coefficient) {
+    const double slipped = slip * law.dt * hold.scale;
+    stretch = rule::stretch_after(hold.spring, stretch, slipped, coefficient, hold.push);
+    return rule::grip_force(hold.spring, stretch, hold.damper, slip, coefficient, hold.push);
+  };
+  const auto [a, b, normal, distance] = meeting;
+  const PairMaterial material = law.between(balls, a, b);
+  const Vec2 tangent = perpendicular(normal);
+  const double arm = distance / (balls.r[a] + balls.r[b]);
+  const double rims = balls.r[a] * balls.spin[a] + balls.r[b] * balls.spin[b];
+  const double slip = rule::slip_speed(dot(balls.vel[b] - balls.vel[a], tangent), arm, rims);
+  const double r = smaller(balls.r[a], balls.r[b]);
+
+  const double sliding = resist(strain.stretch, slip, material.friction);
+  const double torque =
+      r * resist(strain.twist, r * (balls.spin[a] - balls.spin[b]), material.rolling);
+  return {tangent * sliding,
+          {sliding * arm - torque / balls.r[a], sliding * arm + torque / balls.r[b]}};
 }
 
 // Step 2. Each ball feels those pushes, gravity and drag...
-Thrust add_gravity(const Balls& balls, const Forces& forces, Slot ball, const StepRule& step) {
+Thrust add_gravity(const Balls& balls, const Forces& forces, Slot ball, Vec2 velocity,
+                   const StepRule& step) {
   const double inv_mass = balls.inv_mass[ball];
   const Medium& medium = step.medium;
   Thrust thrust{
       ball, rule::acceleration(forces.total(ball), inv_mass, inv_mass > 0 ? medium.gravity : 0)};
   if (forces.has_lossy) thrust.resistance = forces.lossy(ball);
   if (medium.drag > 0) {
-    const Vec2 slowed = rule::with_drag(thrust.accel, balls.vel[ball], medium.drag, medium.gain);
+    const Vec2 slowed = rule::with_drag(thrust.accel, velocity, medium.drag, medium.gain);
     thrust.resistance += (slowed - thrust.accel) * (1 / larger(inv_mass, 1e-30));
     thrust.accel = slowed;
   }

@@ -7,7 +7,8 @@
 // plain_step.cpp does just that, a ball at a time. The solver does it fast, with these same
 // functions: `auto` stands for one number or point, or for four of them in a SIMD register.
 // A scene picks how steps 2 and 3 are timed: "classic" moves a ball and then looks for walls, and
-// "accurate", the default, bounces it at the very moment of touch.
+// "accurate", the default, bounces it at the very moment of touch. The accurate rule also keeps
+// balls out of each other: see SOLID BALLS.
 // Units are pixels and frames, and y runs down. An inverse mass is 1 / mass, or 0 if pinned.
 #ifndef BALLPIT_RULE_HPP
 #define BALLPIT_RULE_HPP
@@ -49,14 +50,53 @@ auto slip_speed(auto sideways_speed, auto arm, auto both_rim_speeds) {
 /// those above. That is how friction can hold a ball still. Rolling is resisted in the same way.
 inline constexpr double grip_share = 2.0 / 7;
 
-auto grip_force(double spring, auto stretch, auto damper, auto slip, auto friction, auto push) {
+auto grip_force(auto spring, auto stretch, auto damper, auto slip, auto friction, auto push) {
   return friction_force(grip_share * (spring_force(spring, stretch) + damper * slip), friction,
                         push);
 }
 
 /// Slipping stretches that spring as far as friction can hold it. Beyond that, the surfaces slide.
-auto stretch_after(double spring, auto stretch, auto slipped, auto friction, auto push) {
+auto stretch_after(auto spring, auto stretch, auto slipped, auto friction, auto push) {
   return friction_force(stretch + slipped, friction, push * (1 / (grip_share * spring)));
+}
+
+// ---- SOLID BALLS. A fast touch is a hit, and a slow one a spring that has an end ----
+// A soft ball is solid too, once it has been squeezed as far as its core.
+
+/// Two balls have this much give, as a share of the smaller radius. They never go deeper.
+inline constexpr double give_share = 0.05;
+
+/// THE HIT. The impulse, along the line of centres, after which two balls part at `restitution`
+/// times the speed at which they closed.
+auto hit_impulse(auto closing_speed, auto restitution, auto both_inverse_masses) {
+  return (1 + restitution) * closing_speed / both_inverse_masses;
+}
+
+/// The spring of a slow touch goes with the mass, so that every pair starts out swinging at this
+/// many radians a frame, and a light ball needs no shorter steps than a heavy one.
+inline constexpr double solid_frequency = 8;
+
+/// It is 1 at first touch, and grows without bound as the give is used up.
+auto squeeze(auto give, auto overlap) { return give * (1.0 / (give - overlap)); }
+
+auto solid_force(auto pair_mass, auto give, auto squeeze) {
+  return solid_frequency * solid_frequency / 2 * pair_mass * give * (squeeze * squeeze - 1.0);
+}
+
+/// The force that one more px of overlap would add.
+auto solid_spring(auto pair_mass, auto squeeze) {
+  return solid_frequency * solid_frequency * pair_mass * squeeze * squeeze * squeeze;
+}
+
+/// It grows with the force, and so also calms a heavy ball that rests on a light one.
+auto solid_damper(auto damping_ratio, auto pair_mass, auto squeeze) {
+  return 2 * solid_frequency * damping_ratio * pair_mass * squeeze * squeeze;
+}
+
+/// A touch is slow up to this closing speed. Between free balls that is next to nothing. Between
+/// balls under a `load` (force over mass), it is what their loads could give them in 30 steps.
+auto fastest_slow_touch(auto give, auto load, double step) {
+  return solid_frequency / 1000 * give + 30 * step * load;
 }
 
 // ---- 2. Balls fall and move ----
@@ -95,10 +135,14 @@ auto exact_move(auto velocity, auto accel, auto time) {
 /// THE BOUNCE. The speed away from the wall, negative on the way in, is reversed and scaled.
 auto bounced(auto speed, auto bounce) { return -bounce * speed; }
 
-// ---- What follows from the rule, for the measures, the pace and the warnings ----
+// ---- What follows from the rule, for the measures and the pace ----
 
 auto spring_energy(auto spring, auto overlap) {
   return spring_force(spring, overlap) * overlap / 2;
+}
+
+auto solid_energy(auto pair_mass, auto overlap, auto squeeze) {
+  return spring_energy(solid_spring(pair_mass, 1.0), overlap) * squeeze;
 }
 
 auto grip_energy(auto spring, auto squared_stretch) {
@@ -117,11 +161,6 @@ auto frequency(auto spring, auto both_inverse_masses) { return root(spring * bot
 /// A contact is half of one such swing.
 auto contact_time(auto spring, auto both_inverse_masses) {
   return std::numbers::pi / frequency(spring, both_inverse_masses);
-}
-
-/// The spring that just stops two balls, closing at `speed`, once they overlap by `depth`.
-auto spring_to_stop(auto speed, auto depth, auto both_inverse_masses) {
-  return (speed / depth) * (speed / depth) / both_inverse_masses;
 }
 
 }  // namespace ballpit::rule

@@ -10,6 +10,7 @@
 #include "app/files/text_file.hpp"
 #include "app/files/toml_outline.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 #include "physics/support/text.hpp"
 #include "physics/support/threads.hpp"
 
@@ -178,7 +179,12 @@ class SceneReader {
     const Schema& schema = schema_of<Thing>();
     const toml::table& table = table_of(node, schema.name);
     Thing thing;
-    assign(thing, read_values<Thing>(table));
+    const std::vector<Assignment> values = read_values<Thing>(table);
+    if constexpr (std::is_same_v<Thing, Settings>) {
+      at(node, [&] { assign_settings(thing, values); });
+    } else {
+      assign(thing, values);
+    }
     const auto need = [&](std::string_view key) {
       if (!table.contains(key))
         refuse(node, fmt::format("this {} has no {}; add {} = ...", schema.name, key, key));

@@ -7,6 +7,7 @@
 #include "app/files/scene_file.hpp"
 #include "physics/schema/key_path.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit::app {
@@ -130,6 +131,7 @@ class SceneWriter {
   }
 
   Written written(const Field& field, const Value& value) {
+    if (field.is_infinite(value)) return {field.name, toml_string(field.infinity)};
     if (field.is_layers && std::holds_alternative<double>(value))
       return {field.name, toml_layers(static_cast<Layers>(std::get<double>(value)))};
     if (const auto* const number = std::get_if<double>(&value))
@@ -233,7 +235,8 @@ std::string scene_text(const Experiment& experiment, WorldKeys world_keys) {
   writer.write_text("title", experiment.title);
   writer.write_text("about", experiment.about);
   if (experiment.view.units) writer.write_units(*experiment.view.units);
-  writer.write_table(scene.settings, false);
+  writer.write_table(world_keys == WorldKeys::all ? checked(scene.settings) : scene.settings,
+                     false);
   writer.write_table(display_to_save(experiment.view), false);
   for_each_list(experiment.view, [&](const auto& list) {
     for (const auto& entry : list) writer.write_table(entry, true);

@@ -1,6 +1,7 @@
 #include "physics/history/experiment.hpp"
 
 #include "physics/schema/key_path.hpp"
+#include "physics/schema/settings.hpp"
 
 namespace ballpit {
 namespace {
@@ -24,7 +25,7 @@ void override_world(Experiment& experiment, const std::vector<Assignment>& setti
     experiment.edits.insert(experiment.edits.begin(),
                             {experiment.scene.progress.frame, Set{last_of_each}});
   } else {
-    assign(experiment.scene.settings, settings);
+    assign_settings(experiment.scene.settings, settings);
   }
 }
 

@@ -225,18 +225,6 @@ std::vector<RangeEvent> Timeline::take_events() {
   return std::exchange(events_, {});
 }
 
-std::optional<double> Timeline::take_soft_spring() {
-  const std::optional<double> spring = world_.spring_that_would_hold();
-  world_.forget_soft_spring();
-  return spring;
-}
-
-std::string Timeline::take_complaint() {
-  if (const std::size_t more = std::exchange(further_complaints_, 0); more > 0)
-    complaint_ += more == 1 ? " So is 1 more." : " So are " + std::to_string(more) + " more.";
-  return std::exchange(complaint_, {});
-}
-
 std::int64_t Timeline::balls_crushed(std::int64_t since) const {
   std::int64_t count = 0;
   for (auto at = crushed_.upper_bound(since); at != crushed_.end() && at->first <= frame(); ++at)

@@ -61,8 +61,6 @@ class Timeline {
   bool work_toward(std::int64_t target);
   void seek(std::int64_t target);
   std::vector<RangeEvent> take_events();
-  /// World::spring_that_would_hold(), for what has happened since the last call.
-  std::optional<double> take_soft_spring();
   /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 

@@ -6,6 +6,7 @@
 
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 #include "physics/solver/links/links.hpp"
 #include "physics/support/text.hpp"
 
@@ -99,12 +100,6 @@ void detach(const Link& link, State& state) {
     std::erase(state.links_of[*end], link.id);
     if (state.links_of[*end].empty()) state.links_of.erase(*end);
   }
-}
-
-Settings checked(Settings settings) {
-  check_fields(settings);
-  settings.bounce = std::abs(settings.bounce);
-  return settings;
 }
 
 void hold(const Hand& hand, State& state) {

@@ -21,7 +21,6 @@ void detach(const Link& link, solver::State& state);
 
 // Each of the rest throws Error before it changes anything.
 
-Settings checked(Settings settings);
 void hold(const Hand& hand, solver::State& state);
 
 /// Checks a thing against the rest of the world, and fills in what was left open.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "physics/model/easing.hpp"
 #include "physics/model/editing.hpp"
 #include "physics/model/spawn.hpp"
 #include "physics/rule.hpp"
+#include "physics/schema/settings.hpp"
 
 namespace ballpit {
 
@@ -37,7 +39,6 @@ void Editor::admit(const Thing& thing) {
       bounds_.r = std::max(bounds_.r, largest_radius_of(thing));
     } else {
       if (thing.pinned) return;
-      solver_.note_speed(taxicab(thing.velocity()));
     }
     demands.include_mass(thing.mass, thing.id, std::is_same_v<Thing, Emitter>);
   } else if constexpr (std::is_same_v<Thing, Link>) {
@@ -183,6 +184,13 @@ template <class Action, class Undo>
 void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   // Many edits with no step between them must not fill the memory with vacant slots.
   if (state_.balls.size() > 2 * state_.balls.count() + 1000) solver_.settle();
+  const auto has_weld = [&] {
+    return std::ranges::any_of(touched.links, [&](Id id) {
+      const Link* const link = find_by_id(state_.scene.links, id);
+      return link != nullptr && solver::is_weld(*link, state_);
+    });
+  };
+  bool welds = has_weld();
   const bool does_work = touched.all_energy || !touched.balls.empty() || !touched.links.empty();
   if (does_work) solver_.index_balls();
   if (does_work && !energy_) energy_ = energy_of(solver_);
@@ -204,8 +212,11 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
     check_bounds();
     after = occupants(touched);
     tally(touched, 1);
+    welds = welds || has_weld();
+    if (welds || touched.firmer) mark_overlaps(touched.firmer);
     // The lists also count pairs that nearly touch, so close to their limit only they can tell.
-    if (touched.all_energy || (does_work && energy_->contacts > std::int64_t{limits::pairs / 8})) {
+    if (touched.all_energy || welds ||
+        (does_work && energy_->contacts > std::int64_t{limits::pairs / 8})) {
       energy_.reset();
       energy_ = energy_of(solver_);
     }
@@ -230,17 +241,19 @@ void Editor::carry_out(const Set& set) {
   Settings& settings = state_.scene.settings;
   const Settings old = settings;
   Settings wanted = old;
-  assign(wanted, set.values);
+  assign_settings(wanted, set.values);
   wanted = checked(wanted);
-  const bool all_energy =
-      wanted.gravity != old.gravity || wanted.height != old.height || wanted.spring != old.spring;
+  const bool firmer =
+      wanted.rule == Rule::accurate &&
+      (old.rule == Rule::classic || (wanted.spring == solid && old.spring != solid));
+  const bool all_energy = wanted.gravity != old.gravity || wanted.height != old.height ||
+                          wanted.spring != old.spring || wanted.rule != old.rule;
   const auto change = [&] {
     settings = wanted;
     if (wanted.width != old.width || wanted.height != old.height || wanted.rule != old.rule)
       solver_.note_walls_changed();
   };
-  intervene({.all_energy = all_energy}, change, [&] { settings = old; });
-  if (wanted.spring != old.spring) solver_.spring_needed = 0;
+  intervene({.all_energy = all_energy, .firmer = firmer}, change, [&] { settings = old; });
 }
 
 template <class Thing>
@@ -249,6 +262,7 @@ void Editor::carry_out(const Add<Thing>& add) {
   const auto insert_all = [&] {
     for (Thing thing : add.things) {
       thing.id = no_id;
+      if constexpr (std::is_same_v<Thing, Ball>) thing.placed = eases();
       insert(thing, state_);
       admit(thing);
     }
@@ -267,6 +281,11 @@ void Editor::carry_out(const Change& change) {
         throw Error(value.key + " cannot be changed");
     }
     assign(wanted, change.values);
+    if constexpr (std::is_same_v<Thing, Ball>) {
+      if (wanted.position() != old.position() || wanted.r != old.r ||
+          filter_of(wanted) != filter_of(old) || wanted.pinned != old.pinned)
+        wanted.placed = eases();
+    }
     const auto put = [&] {
       replace(wanted, state_);
       admit(wanted);
@@ -304,7 +323,7 @@ void Editor::kick(Id ball, double x, double y) {
   if (energy_) energy_->add_balls(state_, {slot, slot + 1}, -1);
   vel = kicked;
   if (energy_) energy_->add_balls(state_, {slot, slot + 1}, 1);
-  solver_.note_kick(kicked);
+  solver_.note_kick();
 }
 
 void Editor::apply(const Edit& edit) {
@@ -318,25 +337,86 @@ void Editor::drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& em
   std::vector<Id> ids = ids_from(first, emitted.size());
   ids.insert(ids.begin(), drained.begin(), drained.end());
   const auto exchange = [&] {
-    for (const Ball& ball : emitted) insert(ball, state_);
+    for (Ball ball : emitted) {
+      ball.placed = eases();
+      insert(ball, state_);
+    }
     erase<Ball>(drained, state_);
   };
   intervene(touching<Ball>(std::move(ids)), exchange, [&] { retract<Ball>(first, state_); });
 }
 
-void Editor::move_balls(const std::vector<std::pair<Id, Vec2>>& places) {
+void Editor::move_balls(const std::vector<std::pair<Id, Vec2>>& places, bool are_eased) {
   if (places.empty()) return;
   std::vector<Id> ids(places.size());
   std::ranges::transform(places, ids.begin(), &std::pair<Id, Vec2>::first);
   const auto move = [&] {
     for (const auto& [id, place] : places) {
       auto ball = existing<Ball>(id, state_);
+      // One that has only drifted a hair into a curve keeps the pressure that it was under.
+      ball.placed =
+          !are_eased && eases() && (ball.placed || length(place - ball.position()) > ball.r / 1000);
       ball.x = place.x;
       ball.y = place.y;
       replace(ball, state_);
     }
   };
   intervene(touching<Ball>(sorted_once_each(std::move(ids))), move, [] {});
+}
+
+void Editor::mark_overlaps(bool even_within_give) {
+  if (!eases()) return;
+  solver::Balls& balls = state_.balls;
+  const double softness = solver::softness_of(state_.scene.settings);
+  const solver::Neighbours& neighbours = solver_.neighbours_now();
+  for (std::size_t member = 0; member < solver_.team().size(); ++member) {
+    neighbours.for_contacts(balls, member, solver_.team().slots(member), [&](Slot a, Slot b) {
+      const solver::Core core(balls.r[a], balls.r[b], softness);
+      const double allowed = even_within_give ? solver::least_overlap : core.give;
+      if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed &&
+          solver::have_cores(state_, a, b))
+        balls.placed.insert({balls.tag(a).id, balls.tag(b).id});
+    });
+  }
+}
+
+void Editor::ease_placed(double softness) {
+  solver::Balls& balls = state_.balls;
+  if (balls.placed.empty()) return;
+  const std::vector<Id> placed = sorted_once_each({balls.placed.begin(), balls.placed.end()});
+  std::vector<Id> in_others;  // the rest can be let be, whatever is pushed into them
+  for (const Id id : eases() ? placed : std::vector<Id>{}) {
+    const Slot slot = balls.slot_of(id);
+    bool overlaps = false;
+    solver_.for_balls_in(balls.circle(slot), [&](Slot other) {
+      overlaps = overlaps || (other != slot && balls.meet(slot, other));
+    });
+    if (overlaps) in_others.push_back(id);
+  }
+  if (!in_others.empty()) {
+    Easing easing(state_.scene.settings, solver_.walls_now(), softness);
+    std::unordered_set<Id> taken;
+    const auto take_in = [&](Slot slot) {
+      const Id id = balls.tag(slot).id;
+      if (taken.insert(id).second) easing.take_in(id, balls.get(slot), balls.is_placed(slot));
+    };
+    for (const Id id : in_others) take_in(balls.slot_of(id));
+    move_balls(easing.solve({[&](Circle circle) { solver_.for_balls_in(circle, take_in); },
+                             [&](Id a, Id b) {
+                               return !state_.links_of.empty() &&
+                                      !solver::have_cores(state_, balls.slot_of(a),
+                                                          balls.slot_of(b));
+                             }}),
+               true);
+    // What little overlap is left counts as compression from now on.
+    intervene(
+        {.balls = in_others},
+        [&] {
+          for (const Id id : in_others) balls.placed.erase(id);
+        },
+        [] {});
+  }
+  balls.placed = {};
 }
 
 void Editor::report_occupants() {

@@ -23,7 +23,12 @@ class Editor {
   /// Not a Vec2, which GCC would store in halves and load whole, and so stall the processor.
   void kick(Id ball, double x, double y);
   void drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted);
-  void move_balls(const std::vector<std::pair<Id, Vec2>>& places);
+  void move_balls(const std::vector<std::pair<Id, Vec2>>& places, bool are_eased = false);
+  /// Marks as placed the balls that are deeper in each other than their give allows, or at all.
+  void mark_overlaps(bool even_within_give);
+  /// Moves the placed balls out of any that they overlap by more than `softness` times the smaller
+  /// radius. Throws Error, and moves none, if there is no room.
+  void ease_placed(double softness);
   /// Reports every ball that is in a range as having just entered it.
   void report_occupants();
   /// To be called when the solver has moved the balls.
@@ -36,6 +41,7 @@ class Editor {
     std::vector<Id> ranges{};
     std::vector<Id> links{};
     bool all_energy = false;
+    bool firmer = false;  ///< overlap that was allowed may no longer be
     bool walls = false;
   };
   /// At least what any ball, emitter, link or wall asks of the settings, now or lately.
@@ -44,6 +50,7 @@ class Editor {
     double r = 0;
   };
 
+  [[nodiscard]] bool eases() const { return state_.scene.settings.rule == Rule::accurate; }
   void carry_out(const Set& set);
   template <class Thing>
   void carry_out(const Add<Thing>& add);

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "physics/model/easing.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/random.hpp"
 #include "physics/support/text.hpp"
@@ -140,6 +141,29 @@ void expand(std::size_t index, std::size_t listed, Scene& scene, std::vector<Fil
   }
 }
 
+/// Eases the balls from the `first` on into the box, and out of each other and the listed ones.
+void place_apart(Scene& scene, std::size_t first) {
+  const auto check_each = []<class Thing>(std::span<Thing> things) {
+    for (std::size_t i = 0; i < things.size(); ++i)
+      blame<Thing>(i, [&] { check_fields(things[i]); });
+  };
+  check_each(std::span(scene.balls).first(first));
+  check_each(std::span(scene.segments));
+  check_each(std::span(scene.arcs));
+  solver::Walls walls;
+  walls.rebuild(scene);
+  Easing easing(scene.settings, walls, 0);
+  for (std::size_t i = 0; i < scene.balls.size(); ++i) {
+    Ball ball = scene.balls[i];
+    ball.pinned = ball.pinned || i < first;
+    easing.take_in(static_cast<Id>(i), ball, i >= first);
+  }
+  blame<Fill>(scene.fills.size() - 1, [&] {
+    for (const auto& [index, place] : easing.solve({}))
+      scene.balls[index].x = place.x, scene.balls[index].y = place.y;
+  });
+}
+
 }  // namespace
 
 Color palette_color(std::uint64_t index) {
@@ -173,6 +197,7 @@ std::vector<FillPlace> expand_fills(Scene& scene) {
   for (std::size_t i = 0; i < scene.fills.size(); ++i) {
     blame<Fill>(i, [&] { expand(i, listed, scene, places); });
   }
+  if (scene.settings.rule == Rule::accurate && !places.empty()) place_apart(scene, listed);
   scene.fills.clear();
   return places;
 }

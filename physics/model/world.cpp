@@ -12,6 +12,7 @@
 #include "physics/model/hash.hpp"
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 #include "physics/solver/sensing/measure.hpp"
 
 namespace ballpit {
@@ -81,6 +82,7 @@ struct World::Impl : solver::Solver {
              fly_early(ball, progress().next_ball + static_cast<Id>(emitted.size() - 1), age);
            });
     editor->drain_and_emit(std::move(drained), emitted);
+    editor->ease_placed(0);
   }
 
   /// `search(visit)` gives the slots.
@@ -100,6 +102,7 @@ struct World::Impl : solver::Solver {
 
 World::World(Scene scene) : impl_(std::make_unique<Impl>(std::move(scene))) {
   Progress& progress = impl_->progress();
+  impl_->editor->mark_overlaps(!progress.start_energy);
   if (!progress.start_energy) progress.start_energy = energy_of(*impl_).total();
   if (progress.frame == 0) impl_->editor->report_occupants();
 }
@@ -120,6 +123,7 @@ bool World::substep() {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
       if (world.hits.size() > longest_backlog) world.hits = {};
       world.editor->move_balls(world.misplaced_balls());
+      world.editor->ease_placed(solver::softness_of(world.state.scene.settings));
       world.editor->forget_energy();
       world.begin_frame();
     }
@@ -157,7 +161,7 @@ Id World::add(const Range& range) { return add_one(*this, range, impl_->progress
 Id World::add(const Emitter& emitter) { return add_one(*this, emitter, impl_->progress()); }
 Id World::add(const Link& link) { return add_one(*this, link, impl_->progress()); }
 Id World::add(const Arc& arc) { return add_one(*this, arc, impl_->progress()); }
-void World::set(const Settings& settings) { apply(Set{assignments_of(settings)}); }
+void World::set(const Settings& settings) { apply(Set{assignments_of(checked(settings))}); }
 void World::update(const Ball& ball) { apply(Change{Kind::ball, ball.id, assignments_of(ball)}); }
 void World::remove(Kind kind, Id id) { apply(Remove{kind, {id}}); }
 
@@ -255,12 +259,6 @@ Vec2 World::force_on(Kind kind, Id id) const {
   // The impulse of one frame is its mean force.
   return impl_->wall_loads ? impl_->wall_loads->on({kind, id}) : Vec2{};
 }
-
-std::optional<double> World::spring_that_would_hold() const {
-  return impl_->spring_needed > 0 ? std::optional(impl_->spring_needed) : std::nullopt;
-}
-
-void World::forget_soft_spring() { impl_->spring_needed = 0; }
 
 std::int64_t World::balls_crushed() const { return impl_->balls_crushed; }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ballpit/error.hpp"
+#include "physics/support/arithmetic.hpp"
 #include "physics/support/text.hpp"
 
 namespace ballpit {
@@ -25,6 +26,13 @@ const T& expect(const Field& field, const Value& value, std::string_view wanted)
 
 }  // namespace
 
+bool Field::is_infinite(const Value& value) const {
+  if (infinity.empty()) return false;
+  const auto* const number = std::get_if<double>(&value);
+  const auto* const word = std::get_if<std::string>(&value);
+  return number != nullptr ? *number == endless : word != nullptr && *word == infinity;
+}
+
 void Field::check_number(double number) const {
   const bool whole = type != FieldType::whole || number == std::floor(number);
   if (whole && number >= allowed.min && number <= allowed.max) return;
@@ -42,10 +50,12 @@ void Field::check_number(double number) const {
 }
 
 void Field::check(const Value& value) const {
-  if (optional && std::holds_alternative<std::monostate>(value)) return;
+  if ((optional && std::holds_alternative<std::monostate>(value)) || is_infinite(value)) return;
   switch (type) {
     case FieldType::number:
     case FieldType::whole:
+      if (!infinity.empty() && !std::holds_alternative<double>(value))
+        expect<double>(*this, value, "a number or \"" + std::string(infinity) + '"');
       check_number(expect<double>(*this, value, "a number"));
       break;
     case FieldType::flag:
@@ -85,7 +95,7 @@ const Field& Schema::field(std::string_view key) const {
 void Schema::assign(void* thing, const Assignment& assignment) const {
   const Field& target = field(assignment.key);
   target.check(assignment.value);
-  target.put(thing, assignment.value);
+  target.put(thing, target.is_infinite(assignment.value) ? Value(endless) : assignment.value);
 }
 
 void Schema::check(const void* thing) const {

@@ -29,7 +29,8 @@ struct Field {
   bool required = false;
   bool bookkeeping = false;  ///< kept up by the world: saved, but neither shown nor changed
   std::vector<std::string_view> choices{};
-  bool is_layers = false;  ///< a whole number that is a set of bits
+  bool is_layers = false;       ///< a whole number that is a set of bits
+  std::string_view infinity{};  ///< the word for it, if a number may be infinite
 
   // Filled in from the member's own type.
   FieldType type = FieldType::number;
@@ -45,6 +46,7 @@ struct Field {
     copy.quantity = subject;
     return copy;
   }
+  [[nodiscard]] bool is_infinite(const Value& value) const;  ///< as the word or as the number
   /// Throws Error if the value has the wrong type or is out of range.
   void check(const Value& value) const;
   void check_number(double number) const;  ///< likewise, for one coordinate of a point too

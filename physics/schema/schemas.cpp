@@ -73,7 +73,7 @@ Field jitter() {
 }
 Field mass() {
   return {.name = "mass",
-          .help = "Mass of a ball. Lighter balls need more steps a frame.",
+          .help = "Mass of a ball.",
           .quantity = quantities::mass,
           .allowed = masses,
           .slider = {0.1, 100},
@@ -175,11 +175,12 @@ const Schema& schema_of<Settings>() {
       {
           bind<&Settings::spring>({.name = "spring",
                                    .help = "How hard overlapping balls push each other apart. Low "
-                                           "is jelly, high is billiards.",
+                                           "is jelly, and solid is billiards.",
                                    .quantity = quantities::stiffness,
                                    .allowed = {1e-9, 1e12},
                                    .slider = {0.001, 20},
-                                   .logarithmic = true}),
+                                   .logarithmic = true,
+                                   .infinity = "solid"}),
           bind<&Settings::bounce>(
               {.name = "bounce",
                .help = "The share of its speed that a ball keeps at a wall or segment.",
@@ -208,12 +209,12 @@ const Schema& schema_of<Settings>() {
           bind<&Settings::rule>({.name = "rule",
                                  .help = "accurate has exact flight and rigid walls. classic moves "
                                          "a ball, then puts it back inside."}),
-          bind<&Settings::contact_steps>(
-              {.name = "contact_steps",
-               .help = "The fewest steps a contact is cut into. More is slower and truer.",
-               .allowed = {4, 1e6},
-               .slider = {4, 128},
-               .logarithmic = true}),
+          bind<&Settings::contact_steps>({.name = "contact_steps",
+                                          .help = "The fewest steps that a soft contact or a link "
+                                                  "is given. More is slower and truer.",
+                                          .allowed = {4, 1e6},
+                                          .slider = {4, 128},
+                                          .logarithmic = true}),
           bind<&Settings::width>({.name = "width",
                                   .help = "Width of the box.",
                                   .quantity = quantities::length,
@@ -250,6 +251,7 @@ const Schema& schema_of<Ball>() {
                                                     .slider = {-1, 1}}),
                                  bind<&Ball::color>(color()),
                                  bind<&Ball::pinned>(pinned()),
+                                 bind<&Ball::placed>(kept("placed", {})),
                              })};
   return schema;
 }
@@ -522,6 +524,7 @@ const Schema& schema_of<Progress>() {
                                  bind<&Progress::next_emitter>(kept("next_emitter", counters)),
                                  bind<&Progress::next_link>(kept("next_link", counters)),
                                  bind<&Progress::next_arc>(kept("next_arc", counters)),
+                                 bind<&Progress::pace>(kept("pace", {0, 1e9})),
                              }};
   return schema;
 }

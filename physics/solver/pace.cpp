@@ -73,7 +73,7 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double frequency =
       rule::frequency(settings.spring, 2 * demands.inv_mass) *
       std::max(1.0, 2 * damping_ratio(std::min(settings.restitution, demands.restitution)));
-  const double for_contacts = steps * frequency / pi;
+  const double for_contacts = settings.spring == solid ? steps / 8 : steps * frequency / pi;
   check_lightest(for_contacts, demands, "spring or contact_steps");
   const double for_springs =
       std::max(steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,

@@ -38,6 +38,8 @@ HWY_INLINE Slots whole_vectors(Slots slots) {
 }
 HWY_INLINE Slots leftovers(Slots slots) { return {whole_vectors(slots).end, slots.end}; }
 
+HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
+
 // What rule.hpp does to a double, it can do to a vector, or to one of each.
 template <class V>
 concept Vector = requires(V v) {
@@ -58,6 +60,10 @@ HWY_INLINE V operator*(double a, V b) {
 template <Vector V>
 HWY_INLINE V operator/(double a, V b) {
   return like(b, a) / b;
+}
+template <Vector V>
+HWY_INLINE V operator-(V a, double b) {
+  return a - like(a, b);
 }
 template <Vector V>
 HWY_INLINE V larger(V a, V b) {
@@ -211,15 +217,15 @@ inline constexpr Shuffles shuffles = [] {
     return static_cast<std::int32_t>(HWY_TARGET == HWY_WASM ? half * 0x04040404 + 0x03020100
                                                             : half);
   };
-  Shuffles all;
-  for (std::size_t chosen = 0; chosen < all.pack.size(); ++chosen) {
+  Shuffles made;
+  for (std::size_t chosen = 0; chosen < made.pack.size(); ++chosen) {
     for (std::size_t half = 0, packed = 0; half < 2 * max_lanes; ++half) {
       if ((chosen >> half / 2 & 1) == 0) continue;
-      all.pack[chosen][packed] = entry(half);
-      all.unpack[chosen][half] = entry(packed++);
+      made.pack[chosen][packed] = entry(half);
+      made.unpack[chosen][half] = entry(packed++);
     }
   }
-  return all;
+  return made;
 }();
 
 // Highway's Compress would have GCC copy its table onto the stack at each call: ten times the cost.

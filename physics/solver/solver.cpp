@@ -7,7 +7,6 @@
 #include "ballpit/error.hpp"
 #include "physics/plain_step.hpp"
 #include "physics/rule.hpp"
-#include "physics/solver/contacts/soft_spring.hpp"
 #include "physics/solver/links/links.hpp"
 
 namespace ballpit::solver {
@@ -35,27 +34,76 @@ bool turns_balls(const Scene& scene) {
 bool Solver::substep() {
   indexed_ = false;
   if (rods_.bounce(state.balls, forces_.has_spin, rule_.dt, around(time_))) placed_lead_.reset();
-  do {
-    find_neighbours(midpoint_lead());
-    push_balls_apart();
-  } while (slow_down_for_crowding());
+  while (!try_step()) {
+  }
   grips_.commit(state.grips);
-  hand_.apply(state, neighbours_, forces_);
-  pull_springs(state, forces_);
-  rods_.pull(state.balls, rule_, around(time_), forces_);
+  rods_.commit(rule_);
   move_balls();
   sense();
 
   state.scene.progress.work += hand_.work(state.balls);
   time_ += rule_.dt;
   ++steps_taken_;
-  return --steps_left_ == 0;
+  --steps_left_;
+  if (double& pace = state.scene.progress.pace; !rule_.classic) {
+    const std::optional<double> lower = solidity_.ease_off(pace, steps_left_);
+    if (lower) pace = *lower;
+    if (lower && in_frame()) change_pace(std::max<double>(pace, planned_steps_));
+  }
+  return !in_frame();
+}
+
+/// Finds the forces and the hits, and moves nothing. Returns false if it has to be done again.
+bool Solver::try_step() {
+  find_neighbours(midpoint_lead());
+  push_balls_apart();
+  if (slow_down_for_crowding()) return false;
+  const Step step{state, forces_, rule_, law_, neighbours_, team_, around(time_)};
+  std::optional<Setback> setback;
+  if (!rule_.classic) {
+    solidity_.press(step, grips_, contact_scratch_, forces_);
+    setback = solidity_.check_touches(step);
+  }
+  if (!setback) {
+    hand_.apply(state, neighbours_, solidity_.bearable_force(), forces_);
+    pull_springs(state, forces_);
+    rods_.pull(state.balls, rule_, step.around, forces_);
+    if (rule_.classic) return true;
+    setback = solidity_.plan_hits(
+        step, {keeps_paths(), movers_[0].loads.has_value(), least_hit_speed.has_value()});
+  }
+  if (setback) get_over(*setback);
+  return !setback;
+}
+
+void Solver::get_over(const Setback& setback) {
+  if (setback.crushed) crush(*setback.crushed);
+  if (setback.pace > 0) change_pace(state.scene.progress.pace = setback.pace);
+  law_.core.least_hit = solidity_.least_hit();
+}
+
+/// It lets go at once, and is removed at the end of the frame.
+void Solver::crush(Slot slot) {
+  Balls& balls = state.balls;
+  for (Slot other = 0; other < balls.size(); ++other) {
+    const double depth =
+        balls.r[slot] + balls.r[other] - length(balls.pos[other] - balls.pos[slot]);
+    if (other != slot && depth > 0 && balls.meet(slot, other))
+      movers_[0].work.add(-compression_of(state, slot, other, depth).energy);
+  }
+  movers_[0].crushed.push_back(balls.tag(slot).id);
+  balls.stop_meeting(slot);
+  neighbours_.forget();
+  drift_checked_ = false;
 }
 
 void Solver::begin_frame() {
   settle();
   indexed_ = false;
-  set_pace(1, planned_steps_);
+  solidity_.begin_frame();
+  double& pace = state.scene.progress.pace;
+  if (state.scene.settings.rule == Rule::classic) pace = 0;
+  set_pace(1, std::max(planned_steps_, static_cast<int>(std::ceil(pace))));
   time_ = 0;
   steps_taken_ = 0;
   for (Mover& mover : movers_) {
@@ -70,15 +118,6 @@ void Solver::begin_frame() {
   paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
   neighbours_.follow_flows(!least_hit_speed);  // hits would have to ask the grid about every ball
-  find_neighbours(midpoint_lead());
-  const double top_speed = std::max(std::exchange(edited_speed_, 0), paths_.travel / paths_.dt);
-  spring_needed =
-      std::max(spring_needed, spring_for_coming_collisions(state, extremes_, damping_ratio_,
-                                                           neighbours_, walls_, top_speed));
-  const double deepest =
-      std::ranges::max_element(contact_scratch_, {}, &ContactScratch::deepest)->deepest;
-  spring_needed =
-      std::max(spring_needed, crush_watch_.look(state, extremes_, neighbours_, team_, deepest));
   just_changed_ = false;
 }
 
@@ -103,8 +142,7 @@ void Solver::end_frame() {
   }
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.
-  all.lost.add(
-      -rule::grip_energy(settings.spring, grips_.end_frame(state.grips, neighbours_, team_)));
+  all.lost.add(-grip_energy(settings, grips_.end_frame(state.grips, neighbours_, team_)));
   progress.dissipated += all.lost.take_value();
   progress.work += all.work.take_value();
   progress.pressure = all.box_impulse.take_value() / (2 * (settings.width + settings.height));
@@ -151,7 +189,13 @@ void Solver::set_pace(double time, int steps) {
   steps_left_ = steps;
   const double dt = time / steps;
   rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt)};
-  law_ = ContactLaw(state, extremes_, damping_ratio_, dt);
+  law_ = ContactLaw(state, extremes_, damping_ratio_, dt, solidity_.least_hit());
+}
+
+/// For the rest of the frame, in steps a frame.
+void Solver::change_pace(double pace) {
+  const double time_left = steps_left_ * rule_.dt;
+  set_pace(time_left, static_cast<int>(std::ceil(time_left * pace)));
 }
 
 void Solver::place_midpoints(Mover& mover, Slots slots, double lead, double time) {
@@ -178,6 +222,7 @@ void Solver::find_neighbours(double lead) {
   if (drift_checked_) return;
   const double drift =
       std::sqrt(std::ranges::max_element(movers_, {}, &Mover::squared_drift)->squared_drift);
+  neighbours_.keep_spare(law_.is_solid ? 2 * paths_.travel : 0);
   if (neighbours_.are_stale(state.balls, drift, paths_.travel, extremes_, team_)) {
     grips_.unload(state.grips, neighbours_);
     neighbours_.rebuild(state.balls, extremes_, paths_.travel, rule_.dt, team_);
@@ -188,11 +233,14 @@ void Solver::find_neighbours(double lead) {
 void Solver::push_balls_apart() {
   grips_.prepare(state, neighbours_, law_, team_);
   const bool all_clear = std::exchange(forces_.all_clear, false);
+  if (law_.is_solid && all_clear) return;
+  if (!law_.is_solid) forces_.burdens.clear();
   team_.run([&](std::size_t member, Slots own) {
     ContactScratch& scratch = contact_scratch_[member];
     if (!all_clear) forces_.clear(own);
+    if (law_.is_solid) return;
     if (neighbours_.does_without()) {
-      scratch.deepest = plain::push_apart(state, law_, forces_, grips_.plain_after());
+      plain::push_apart(state, law_, forces_, grips_.plain_after());
     } else {
       push_apart(state.balls, neighbours_.share(member), grips_.share(member), own, law_, forces_,
                  scratch);
@@ -202,6 +250,7 @@ void Solver::push_balls_apart() {
 }
 
 bool Solver::slow_down_for_crowding() {
+  if (law_.is_solid) return false;
   Crowding worst;
   for (const ContactScratch& scratch : contact_scratch_) {
     worst = {std::max(worst.spring, scratch.crowding.spring),
@@ -210,15 +259,16 @@ bool Solver::slow_down_for_crowding() {
   const double needed = substeps_for_crowd(state.scene.settings, extremes_, damping_ratio_, worst);
   if (needed * rule_.dt <= 1 + 1e-9) return false;
   // With some to spare, so that the next contact does not start this over again.
-  const double time_left = steps_left_ * rule_.dt;
-  set_pace(time_left, static_cast<int>(
-                          std::ceil(time_left * std::min<double>(1.2 * needed, limits::substeps))));
+  change_pace(std::min<double>(1.2 * needed, limits::substeps));
   return true;
 }
 
 void Solver::move_balls() {
   Balls& balls = state.balls;
   const bool keep_paths = keeps_paths();
+  HitPlanner& planner = solidity_.planner;
+  movers_[0].lost.take(planner.lost);
+  if (movers_[0].loads) movers_[0].loads->take(planner.wall_loads);
   const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
@@ -226,6 +276,10 @@ void Solver::move_balls() {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
     mover.deflected.clear();
+    mover.head_starts = {
+        std::ranges::lower_bound(planner.head_starts, own.begin, {},
+                                 [](const HeadStart& start) { return start.thrust.slot; }),
+        planner.head_starts.end()};
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {
         std::copy_n(&balls.pos[chunk.begin], chunk.end - chunk.begin,
@@ -248,6 +302,15 @@ void Solver::move_balls() {
 void Solver::sense_hits() {
   std::vector<Hit> found;
   ball_hits_.find(state.balls, neighbours_, paths_, rule_.classic, time_, team_, found);
+  // Balls that hit only just touch, which their paths may or may not show.
+  std::vector<Hit>& solid_hits = solidity_.planner.hits;
+  const auto ids = [](const Hit& hit) { return std::pair(hit.ball, hit.other); };
+  std::ranges::sort(solid_hits, {}, ids);
+  std::erase_if(found, [&](const Hit& hit) {
+    return std::ranges::binary_search(solid_hits, ids(hit), {}, ids);
+  });
+  for (const std::vector<Hit>* some : {&solid_hits, &solidity_.planner.wall_hits.hits})
+    found.insert(found.end(), some->begin(), some->end());
   for (Mover& mover : movers_) {
     if (!mover.hits) continue;
     found.insert(found.end(), mover.hits->hits.begin(), mover.hits->hits.end());
@@ -262,9 +325,11 @@ void Solver::sense_hits() {
 
 void Solver::sense() {
   if (!keeps_paths()) return;
-  paths_.deflected.clear();
+  std::vector<Mover::DeflectedLeg>& legs = paths_.deflected = solidity_.planner.legs;
   for (const Mover& mover : movers_)
-    paths_.deflected.insert(paths_.deflected.end(), mover.deflected.begin(), mover.deflected.end());
+    legs.insert(legs.end(), mover.deflected.begin(), mover.deflected.end());
+  std::ranges::inplace_merge(legs, legs.begin() + std::ssize(solidity_.planner.legs), {},
+                             &Mover::DeflectedLeg::slot);
   if (least_hit_speed) sense_hits();
   if (state.scene.ranges.empty()) return;
   sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
@@ -291,7 +356,8 @@ void Solver::settle() {
   forces_.has_spin =
       turns_balls(scene) || extremes_.most_friction > 0 || extremes_.most_rolling > 0;
   forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
-  forces_.resize(count);
+  forces_.resize(count, scene.settings.spring == solid);
+  solidity_.settle(state, extremes_);
   rods_.rebuild(state);
   walls_now();
   placed_lead_.reset();
@@ -337,7 +403,8 @@ std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
 const Neighbours& Solver::neighbours_now() {
   settle();
   find_neighbours(0);
-  newcomers_.start_at(state.balls.size());
+  newcomers_.clear();
+  indexed_slots_ = state.balls.size();
   indexed_ = true;
   return neighbours_;
 }

@@ -3,12 +3,12 @@
 
 #include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
-#include "physics/solver/contacts/crush_watch.hpp"
 #include "physics/solver/links/rods.hpp"
 #include "physics/solver/motion/hand.hpp"
-#include "physics/solver/search/newcomers.hpp"
+#include "physics/solver/search/circle_index.hpp"
 #include "physics/solver/sensing/ball_hits.hpp"
 #include "physics/solver/sensing/sensing.hpp"
+#include "physics/solver/solid/solidity.hpp"
 
 namespace ballpit::solver {
 
@@ -18,7 +18,6 @@ class Solver {
 
   State state;
   std::vector<RangeEvent> events;
-  double spring_needed = 0;               ///< not 0 once the spring has been too soft
   bool wants_wall_loads = false;          ///< from the next frame on
   std::optional<WallLoads> wall_loads;    ///< of the last frame, if they were wanted
   std::optional<double> least_hit_speed;  ///< set, between frames, if hits are wanted
@@ -26,10 +25,8 @@ class Solver {
 
   /// To be called after any change to `state` from outside. The caches catch up in settle().
   void note_edit() { settled_ = false; }
-  void note_speed(double speed) { edited_speed_ = std::max(edited_speed_, speed); }
   /// In place of note_edit(), if only a ball's velocity has changed.
-  void note_kick(Vec2 velocity) {
-    note_speed(taxicab(velocity));
+  void note_kick() {
     if (placed_lead_ != 0.0) placed_lead_.reset();
   }
   void note_walls_changed() { walls_changed_ = true; }
@@ -45,7 +42,7 @@ class Solver {
   /// Adds the frame's losses to the ledger. Also for a frame that has to be cut short.
   void end_frame();
 
-  /// Ends the frame's count, and moves the walls on. Returns the balls that they have crushed.
+  /// Ends the frame's count, and moves the walls on. Returns the balls that have been crushed.
   std::vector<Id> next_frame();
   /// Moves a ball that was emitted `age` before now, and is to get this id, on to where it has got.
   void fly_early(Ball& ball, Id id, double age);
@@ -72,7 +69,10 @@ class Solver {
       if (overlaps(circle, state.balls.circle(slot)) && !state.balls.is_vacant(slot)) visit(slot);
     };
     neighbours_.for_slots_near(circle, test);
-    newcomers_.for_slots_near(state.balls, circle, test);
+    for (; indexed_slots_ < state.balls.size(); ++indexed_slots_)
+      newcomers_.enter(state.balls.circle(indexed_slots_), indexed_slots_);
+    newcomers_.for_each_in(
+        circle, [&](Slot slot) { return state.balls.is_vacant(slot); }, test);
   }
   /// The same for those that a range senses.
   template <class Visit>
@@ -93,6 +93,10 @@ class Solver {
 
  private:
   void set_pace(double time, int steps);
+  void change_pace(double pace);
+  bool try_step();
+  void get_over(const Setback& setback);
+  void crush(Slot slot);
   [[nodiscard]] double midpoint_lead() const { return rule_.classic ? 0 : rule_.dt; }
   [[nodiscard]] Surroundings around(double time) const {
     return {state.scene.settings, walls_, time};
@@ -116,7 +120,7 @@ class Solver {
   bool just_changed_ = true;  // since the last frame began
   bool indexed_ = false;      // neighbours_ and newcomers_ hold the balls where they now are
   Slot settled_slots_ = 0;
-  double edited_speed_ = 0;  // the most that an edit has given a ball since the last frame
+  Slot indexed_slots_ = 0;
 
   int steps_left_ = 0;
   int steps_taken_ = 0;
@@ -127,9 +131,9 @@ class Solver {
   std::optional<double> placed_lead_;  // what the midpoints stand for at present
   bool drift_checked_ = false;
   Neighbours neighbours_;
-  Newcomers newcomers_;
+  CircleIndex newcomers_;  // the balls that edits have put in place since the grid was sorted
   GripKeeper grips_;
-  CrushWatch crush_watch_;
+  Solidity solidity_;
   Walls walls_;
   Rods rods_;
   Forces forces_;

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 
 namespace ballpit {
+
+inline constexpr double endless = std::numeric_limits<double>::infinity();
 
 constexpr double larger(double a, double b) { return a > b ? a : b; }
 constexpr double smaller(double a, double b) { return a < b ? a : b; }

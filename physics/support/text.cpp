@@ -130,17 +130,9 @@ double rounded_up(double value) {
   return scale < 1 ? digits * std::round(1 / scale) : digits / scale;
 }
 
-std::string soft_spring_warning(double spring, std::string_view unit) {
-  const std::string number = to_text(rounded_up(spring));
-  return "balls are meeting too fast for the spring, or pressed too hard, and can pass through "
-         "each other; spring = " +
-         (unit.empty() ? number : "\"" + number + " " + std::string(unit) + "\"") + " would hold";
-}
-
 std::string crushed_warning(std::int64_t balls) {
-  return "a moving wall left " + with_commas(static_cast<double>(balls)) +
-         (balls == 1 ? " ball nowhere to go, so it was" : " balls nowhere to go, so they were") +
-         " crushed and removed";
+  return with_commas(static_cast<double>(balls)) + (balls == 1 ? " ball was" : " balls were") +
+         " squeezed with nowhere to go, and so crushed and removed";
 }
 
 }  // namespace ballpit

@@ -29,9 +29,7 @@ std::string suggest(std::string_view word, const std::vector<std::string_view>& 
 double to_digits(double value, int digits);
 /// To two digits. The value must be positive.
 double rounded_up(double value);
-/// What to tell the user about World::spring_that_would_hold(), given in `unit` if there is one.
-std::string soft_spring_warning(double spring, std::string_view unit = {});
-/// And about World::balls_crushed().
+/// What to tell the user about World::balls_crushed().
 std::string crushed_warning(std::int64_t balls);
 
 }  // namespace ballpit

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/rule.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/support/threads.hpp"
 #include "ui/draw/backdrop.hpp"
@@ -29,8 +28,7 @@ std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
   for (const Contact& contact : moment.contacts) {
     for (const Ball* ball : {moment.ball(contact.a), moment.ball(contact.b)}) {
       shades[static_cast<std::size_t>(ball - balls.data())] +=
-          rule::spring_force(moment.scene.settings.spring, contact.overlap) /
-          (2 * std::numbers::pi * ball->r);
+          contact.force / (2 * std::numbers::pi * ball->r);
     }
   }
   return shades;

@@ -35,6 +35,7 @@ struct Contact {
   Id a = 0;  ///< the lower id
   Id b = 0;
   double overlap = 0;  ///< px
+  double force = 0;    ///< with which that overlap pushes them apart
 };
 
 struct RangeEvent {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,17 +29,22 @@ enum class Rule : std::uint8_t {
   classic,   ///< add gravity, move, then put back whatever went past a wall
 };
 
+/// The `spring` of balls that never overlap by more than 5% of the smaller radius. The classic rule
+/// has none, and a World under it takes this as `classic_spring`.
+inline constexpr double solid = std::numeric_limits<double>::infinity();
+inline constexpr double classic_spring = 0.05;
+
 struct Settings {
   double width = 1280;     ///< px
   double height = 720;     ///< px
   double gravity = 0.1;    ///< px/frame², downward
-  double spring = 0.05;    ///< force per px of overlap
+  double spring = solid;   ///< or for soft balls, the force per px of overlap
   double bounce = 0.5;     ///< share of speed kept at a wall or segment
   double restitution = 1;  ///< share of approach speed kept between two balls
   double friction = 0;     ///< Coulomb coefficient
   double drag = 0;         ///< dv/dt = -drag * v
   Rule rule = Rule::accurate;
-  int contact_steps = 32;  ///< the fewest steps a contact is cut into
+  int contact_steps = 32;  ///< the fewest steps that a soft contact is cut into
   std::uint64_t seed = 1;
   double rolling = 0;  ///< a torque of up to rolling * normal force * r resists rolling
 };
@@ -61,6 +67,9 @@ struct Ball {
   std::optional<double> rolling{};
   Layers layer = 1;          ///< what it is on
   Layers mask = all_layers;  ///< what it meets
+  /// Kept up by the world: it has been put here since the last frame, so the next one eases it out
+  /// of any ball that it is in.
+  bool placed = false;
 
   [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
   [[nodiscard]] constexpr Vec2 velocity() const { return {vx, vy}; }
@@ -200,7 +209,8 @@ struct Hand {
   double push = 0;           ///< are driven away at up to this many px/frame², or in if negative
 };
 
-/// What friction remembers of two balls that touch. World::snapshot() fills these in.
+/// What friction remembers of two balls that touch. World::snapshot() fills these in. For solid
+/// balls, each length is times the root of their stiffness.
 struct Grip {
   Id ball = 0;  ///< in a snapshot, the lower id
   Id other = 0;
@@ -222,6 +232,7 @@ struct Progress {
   Id next_emitter = 0;
   Id next_link = 0;
   Id next_arc = 0;
+  double pace = 0;  ///< steps a frame that pressed balls have lately needed
 };
 
 /// Everything needed to start a world, or to carry one on bit for bit.

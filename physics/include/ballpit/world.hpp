@@ -57,7 +57,7 @@ class World {
   World& operator=(const World&) = delete;
   ~World();
 
-  /// Runs to the end of the next frame. Throws if the balls pile up past limits::pairs.
+  /// Runs to the end of the next frame. Throws if the box is overfull, or past limits::pairs.
   void step();
   /// Runs a part of a frame and says whether that finished it, for hosts that cannot wait.
   bool substep();
@@ -114,12 +114,7 @@ class World {
   void report_wall_forces(bool on);
   /// The balls' mean force on a segment or arc over the last frame that this World has run.
   [[nodiscard]] Vec2 force_on(Kind kind, Id id) const;
-  /// Set once two balls meet too fast for the spring to stop them, or weight or links press them
-  /// together too hard: a spring that would have held.
-  [[nodiscard]] std::optional<double> spring_that_would_hold() const;
-  /// Unsets it, so that it tells of what happens from now on.
-  void forget_soft_spring();
-  /// How many balls moving walls have crushed, and so removed, since this World was made.
+  /// How many balls have been crushed, and so removed, since this World was made.
   [[nodiscard]] std::int64_t balls_crushed() const;
 
   /// A scene that carries on from here bit for bit.

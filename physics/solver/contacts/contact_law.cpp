@@ -8,8 +8,9 @@
 namespace ballpit::solver {
 
 ContactLaw::ContactLaw(const State& state, const Extremes& extremes, double most_damping_ratio,
-                       double dt)
+                       double dt, double least_hit)
     : spring(state.scene.settings.spring),
+      is_solid(spring == solid),
       dt(dt),
       world{most_damping_ratio, state.scene.settings.friction, state.scene.settings.rolling},
       own_materials(extremes.own_materials),
@@ -20,12 +21,14 @@ ContactLaw::ContactLaw(const State& state, const Extremes& extremes, double most
   const double rolling = std::max(world.rolling, extremes.most_rolling);
   rolls = rolling > 0;
   rubs = rolls || friction > 0;
+  if (extremes.least_inv_mass == extremes.most_inv_mass) common_inv_mass = extremes.most_inv_mass;
+  core = CoreLaw(state.scene.settings, extremes, friction + rolling, dt, least_hit);
+  if (is_solid) return;
   // The grid is as fine as it can be while the largest possible sum fits in a double's 53 bits.
   int exponent = 0;
   std::frexp(2 * strongest * (1 + friction + rolling) * std::max(state.balls.size(), Slot{4}),
              &exponent);
   rounder = std::ldexp(1.5, exponent - 1);
-  if (extremes.least_inv_mass == extremes.most_inv_mass) common_inv_mass = extremes.most_inv_mass;
 }
 
 }  // namespace ballpit::solver

@@ -5,7 +5,7 @@
 // neighbour lists, or whether there are any.
 #pragma once
 
-#include "physics/solver/storage/balls.hpp"
+#include "physics/solver/solid/core_law.hpp"
 #include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
@@ -18,7 +18,8 @@ struct PairMaterial {
 
 struct ContactLaw {
   ContactLaw() = default;
-  ContactLaw(const State& state, const Extremes& extremes, double most_damping_ratio, double dt);
+  ContactLaw(const State& state, const Extremes& extremes, double most_damping_ratio, double dt,
+             double least_hit);
 
   /// As material_between(), with the restitution already turned into a damping ratio.
   [[nodiscard]] PairMaterial between(const Balls& balls, Slot a, Slot b) const {
@@ -35,7 +36,9 @@ struct ContactLaw {
   [[nodiscard]] double rounded(double force) const { return force + rounder - rounder; }
   [[nodiscard]] Vec2 rounded(Vec2 force) const { return {rounded(force.x), rounded(force.y)}; }
 
-  double spring = 0;
+  double spring = 0;  ///< of soft balls
+  bool is_solid = false;
+  CoreLaw core;
   double dt = 0;
   PairMaterial world;
   bool own_materials = false;   ///< whether any pair may differ from `world`

@@ -13,7 +13,7 @@ namespace ballpit::solver {
 struct alignas(cache_line) ContactScratch {
   bool mostly_touching = false;  ///< if not, it pays to sift the pairs before working out forces
   Crowding crowding;
-  double deepest = 0;  ///< overlap
+  std::vector<Pair> deep;  ///< the soft pairs that overlap by more than CoreLaw::deep
 };
 
 /// The instruction set that the vector kernels run on.

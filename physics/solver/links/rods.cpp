@@ -68,8 +68,8 @@ void Rods::try_tensions(Rig& rig, const Setting& setting) {
     if (tie.second != Rig::fixed) forces.total(rig.bodies[tie.second].slot) -= force;
   }
   for (Rig::Body& body : rig.bodies) {
-    const Thrust thrust = plain::add_gravity(balls, forces, body.slot, step);
     const Vec2 vel = balls.vel[body.slot];
+    const Thrust thrust = plain::add_gravity(balls, forces, body.slot, vel, step);
     body.vel = rule::velocity_after(vel, thrust.accel, step.dt);
     body.moved = step.classic ? rule::classic_move(vel, thrust.accel, step.dt)
                               : rule::exact_move(vel, thrust.accel, step.dt);
@@ -161,9 +161,11 @@ void Rods::pull(const Balls& balls, const StepRule& step, const Surroundings& ar
   for (std::size_t begin = 0; begin < rigs_.size(); begin += rigs_at_once) {
     const std::size_t count = std::min(rigs_at_once, rigs_.size() - begin);
     find_tensions(std::span(rigs_).subspan(begin, count), {balls, step, around, forces});
-    for (std::size_t i = begin; i < begin + count; ++i)
-      book_work(rigs_[i], step, steps_to_adjust_[i]);
   }
+}
+
+void Rods::commit(const StepRule& step) {
+  for (std::size_t i = 0; i < rigs_.size(); ++i) book_work(rigs_[i], step, steps_to_adjust_[i]);
   first_step_ = false;
 }
 

@@ -37,6 +37,8 @@ class Rods {
   bool bounce(Balls& balls, bool has_spin, double dt, const Surroundings& around);
   /// Comes last among the forces, because a rod has to answer all the others.
   void pull(const Balls& balls, const StepRule& step, const Surroundings& around, Forces& forces);
+  /// Makes the last pull() count.
+  void commit(const StepRule& step);
 
  private:
   struct Setting {

@@ -57,13 +57,13 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
   const V dt = hn::Set(d, step.dt);
   const bool has_drag = step.medium.drag > 0;
   const bool has_lossy = forces.has_lossy;
-  const Columns all(balls);
+  const Columns columns(balls);
   const Vec2* const sums = forces.sums.data();
   const std::size_t sums_each = forces.sums_each();
   V longest = zero;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const V inv_mass = hn::LoadU(d, all.inv_mass + at);
-    const auto vel = load(d, all.vel + at);
+    const V inv_mass = hn::LoadU(d, columns.inv_mass + at);
+    const auto vel = load(d, columns.vel + at);
     const Vec2* const total = sums + at * sums_each;
     const V gravity = hn::IfThenElseZero(inv_mass > zero, hn::Set(d, step.medium.gravity));
     auto accel = rule::acceleration(load(d, total, sums_each), inv_mass, gravity);
@@ -90,20 +90,21 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
     }
     longest = hn::Max(longest, path);
 
-    const V clearance = hn::LoadU(d, all.clearance + at) - path - hn::Set(d, 1e-9);  // for rounding
+    const V clearance =
+        hn::LoadU(d, columns.clearance + at) - path - hn::Set(d, 1e-9);  // for rounding
     const auto free = clearance > zero;
-    hn::StoreU(clearance, d, all.clearance + at);
-    const auto pos = load(d, all.pos + at);
+    hn::StoreU(clearance, d, columns.clearance + at);
+    const auto pos = load(d, columns.pos + at);
     const auto shift =
         step.classic ? rule::classic_move(vel, accel, dt) : rule::exact_move(vel, accel, dt);
     const auto new_vel = rule::velocity_after(vel, accel, dt);
     // As a rule all are free, and then the stores need not wait to be told so.
     if (hn::AllTrue(d, free)) [[likely]] {
-      store(pos + shift, d, all.pos + at);
-      store(new_vel, d, all.vel + at);
+      store(pos + shift, d, columns.pos + at);
+      store(new_vel, d, columns.vel + at);
     } else {
-      store(choose(free, pos + shift, pos), d, all.pos + at);
-      store(choose(free, new_vel, vel), d, all.vel + at);
+      store(choose(free, pos + shift, pos), d, columns.pos + at);
+      store(choose(free, new_vel, vel), d, columns.vel + at);
     }
     if constexpr (HasSpin)
       hn::StoreU(hn::IfThenElse(free, rule::velocity_after(spin, spin_accel, dt), spin), d,
@@ -114,7 +115,8 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
         work += torque * (step.classic ? rule::classic_move(spin, spin_accel, dt)
                                        : rule::exact_move(spin, spin_accel, dt));
       }
-      hn::StoreU(hn::LoadU(d, all.lost + at) - hn::IfThenElseZero(free, work), d, all.lost + at);
+      hn::StoreU(hn::LoadU(d, columns.lost + at) - hn::IfThenElseZero(free, work), d,
+                 columns.lost + at);
     }
     if (!hn::AllTrue(d, free)) {
       // The Mover will want these next, and nothing else may have kept them in the cache.
@@ -128,21 +130,21 @@ HWY_INLINE double fly_lanes(D d, Balls& balls, const Forces& forces, Slots slots
 template <class D>
 HWY_INLINE double midpoint_lanes(D d, Balls& balls, Slots slots, double lead, const Grid* anchors,
                                  std::vector<Slot>& blocked) {
-  const Columns all(balls);
+  const Columns columns(balls);
   const double* const anchor_x = anchors != nullptr ? anchors->anchor_x.data() : nullptr;
   const double* const anchor_y = anchors != nullptr ? anchors->anchor_y.data() : nullptr;
   auto farthest = hn::Zero(d);
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto vel = load(d, all.vel + at);
-    const auto midpoint = load(d, all.pos + at) + vel * hn::Set(d, lead / 2);
-    store(midpoint, d, all.midpoint + at);
+    const auto vel = load(d, columns.vel + at);
+    const auto midpoint = load(d, columns.pos + at) + vel * hn::Set(d, lead / 2);
+    store(midpoint, d, columns.midpoint + at);
     if (anchors != nullptr) {
       const auto drift =
           midpoint - Points<hn::Vec<D>>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
       farthest = hn::Max(farthest, dot(drift, drift));
     }
     if (lead == 0) continue;
-    const auto near = taxicab(vel) * hn::Set(d, lead) >= hn::LoadU(d, all.clearance + at);
+    const auto near = taxicab(vel) * hn::Set(d, lead) >= hn::LoadU(d, columns.clearance + at);
     for (unsigned chosen = bits_of(d, near); chosen != 0; chosen &= chosen - 1) {
       blocked.push_back(static_cast<Slot>(at) + static_cast<Slot>(std::countr_zero(chosen)));
     }

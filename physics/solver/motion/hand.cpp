@@ -4,7 +4,8 @@
 
 namespace ballpit::solver {
 
-void HandForces::apply(const State& state, const Neighbours& neighbours, Forces& forces) {
+void HandForces::apply(const State& state, const Neighbours& neighbours, double bearable,
+                       Forces& forces) {
   const Hand& hand = state.scene.hand;
   const Balls& balls = state.balls;
   const Vec2 pointer{hand.x, hand.y};
@@ -18,8 +19,10 @@ void HandForces::apply(const State& state, const Neighbours& neighbours, Forces&
     // A well-damped spring that is stable at one step a frame. The ball ends up moving as the
     // pointer does, so letting go throws it.
     const Slot slot = balls.slot_of(*hand.ball);
-    push(slot, (pointer - balls.midpoint[slot]) * 0.25 - balls.vel[slot] * 0.8 -
-                   Vec2{0, state.scene.settings.gravity});
+    // It lets up before it would crush what is in the way.
+    const double strain = forces.load(slot) * balls.tag(slot).mass / bearable;
+    push(slot, (pointer - balls.midpoint[slot]) * (0.25 / (1 + strain * strain)) -
+                   balls.vel[slot] * 0.8 - Vec2{0, state.scene.settings.gravity});
   } else if (hand.push != 0 && hand.r > 0) {
     neighbours.for_slots_near({pointer, hand.r}, [&](Slot slot) {
       const Vec2 away = balls.midpoint[slot] - pointer;

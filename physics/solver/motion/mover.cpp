@@ -19,6 +19,10 @@ constexpr double on_a_wall = -endless;
                                   const StepRule& step, const Surroundings& around,
                                   bool keep_paths) {
   blocked_.clear();
+  for (const HeadStart& start : head_starts) {
+    if (start.thrust.slot >= slots.end) break;
+    balls.clearance[start.thrust.slot] = 0;  // so that the vector loop hands it back
+  }
   travel = std::max(travel, fly_free(balls, forces, slots, step, blocked_));
   for (const Thrust& ball : blocked_) move_blocked(balls, forces, ball, step, around, keep_paths);
 }
@@ -26,8 +30,8 @@ constexpr double on_a_wall = -endless;
 void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
                          const Surroundings& around, bool keep_paths) {
   for (Slot slot = slots.begin; slot < slots.end; ++slot)
-    move_blocked(balls, forces, plain::add_gravity(balls, forces, slot, step), step, around,
-                 keep_paths);
+    move_blocked(balls, forces, plain::add_gravity(balls, forces, slot, balls.vel[slot], step),
+                 step, around, keep_paths);
 }
 
 void Mover::try_out(Flight& flight, const StepRule& step, const Surroundings& around,
@@ -57,17 +61,53 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
+  if (!head_starts.empty() && head_starts[0].thrust.slot == slot) {
+    finish(balls, forces, head_starts[0], step, around, keep_paths);
+    head_starts = head_starts.subspan(1);
+    return;
+  }
   Flight flight = flight_of(balls, ball, forces.has_spin);
-  if (loads) flight.loads = &*loads, flight.mass = 1 / inv_mass;
-  if (hits) flight.hits = hits->about(balls.tag(slot).id, ball.accel, step.classic ? step.dt : 0);
+  report_to(flight, balls, ball, step);
   // Looking farther than this step needs buys the ball some steps in the vector loop.
   try_out(flight, step, around, balls.clearance[slot] != on_a_wall);
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
   }
+  put_down(balls, forces, ball, flight, around.later(step.dt));
+}
 
-  const double torque = forces.has_spin ? forces.spin_force[slot] * flight.r : 0;
-  balls.lost[slot] -= dot(ball.resistance, flight.moved) + torque * flight.turned;
+[[gnu::noinline]] void Mover::finish(Balls& balls, const Forces& forces, const HeadStart& start,
+                                     const StepRule& step, const Surroundings& around,
+                                     bool keep_paths) {
+  const Slot slot = start.thrust.slot;
+  const double left = step.dt - start.time;
+  Flight flight = start.flight;
+  report_to(flight, balls, start.thrust, step);
+  flyer_.look_around(flight, left, around.later(start.time), true);
+  const double path = start.path + flyer_.reach();
+  flyer_.fly(flight, left, around.later(start.time));
+  if (keep_paths) {
+    path_.clear();
+    flyer_.append_path(start.flight, start.time, path_);
+    for (const Leg& leg : path_) deflected.push_back({slot, leg});
+  }
+  travel = std::max({travel, path, start.path + flight.sped_up_path});
+  balls.lost[slot] += start.resisted;
+  put_down(balls, forces, start.thrust, flight, around.later(step.dt));
+}
+
+void Mover::report_to(Flight& flight, const Balls& balls, const Thrust& ball,
+                      const StepRule& step) {
+  if (loads) flight.loads = &*loads, flight.mass = 1 / balls.inv_mass[ball.slot];
+  if (hits)
+    flight.hits = hits->about(balls.tag(ball.slot).id, ball.accel, step.classic ? step.dt : 0);
+}
+
+void Mover::put_down(Balls& balls, const Forces& forces, const Thrust& ball, const Flight& flight,
+                     const Surroundings& at_end) {
+  const Slot slot = ball.slot;
+  const double inv_mass = balls.inv_mass[slot];
+  balls.lost[slot] += resisted(flight, ball, forces);
   if (flight.lost != 0) lost.add(flight.lost / inv_mass);
   if (flight.box_impulse != 0) box_impulse.add(flight.box_impulse / inv_mass);
   if (flight.work != 0) work.add(flight.work / inv_mass);
@@ -82,8 +122,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = on_a_wall;
     return;
   }
-  double clearance = flyer_.gap_around(flight.circle(), around.time + step.dt);
-  for (const Surface& side : walls_of(around.settings, flight.circle()))
+  double clearance = flyer_.gap_around(flight.circle(), at_end.time);
+  for (const Surface& side : walls_of(at_end.settings, flight.circle()))
     clearance = std::min(clearance, side.gap);
   balls.clearance[slot] = clearance - 1e-6;
 }

@@ -72,7 +72,8 @@ bool Neighbours::flow_together(const Balls& balls, const Extremes& extremes, con
   // Drift widens every look at the grid, and a leash is measured from a still anchor.
   if (!follows_flows_ || !pays || drift_ > 8 * extremes.typical_r || leash_.count > 0) return false;
   const double shear = shear_gauge_.measure(balls, grid_, 2 * (extremes.largest_r + drift_), team);
-  const bool holds = shear < 0.98 * skin_;
+  const bool holds = shear + spare_ < 0.98 * skin_;
+  shear_ = shear;
   flowing_ = flowing_ || holds;
   if (flowing_) {
     drift_rate_ = std::min(drift_, shear / 2) / steps_since_rebuild_;
@@ -86,12 +87,14 @@ bool Neighbours::are_stale(const Balls& balls, double drift, double travel,
                            const Extremes& extremes, const Team& team) {
   if (!valid_) return true;
   drift_ = drift;
+  shear_.reset();
   drift_rate_ = drift / ++steps_since_rebuild_;
   if (drift > 0.49 * skin_ && !flow_together(balls, extremes, team)) return true;
   for (Slot slot = grid_.leashed().begin; slot < grid_.leashed().end; ++slot) {
     const Circle allowed{{grid_.anchor_x[slot], grid_.anchor_y[slot]},
                          0.49 * skin_ + leash_.length};
     if (!overlaps(allowed, {balls.midpoint[slot], 0})) return true;
+    drift_ = std::max(drift, 0.49 * skin_);
   }
   // A pile that has settled no longer needs the skin it had while falling.
   return steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.6 * skin_;
@@ -129,6 +132,7 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
   if (without_) return;
   steps_since_rebuild_ = 0;
   drift_ = 0;
+  shear_.reset();
   flowing_ = false;
   if (rebuilds_without_shear_ > 0) --rebuilds_without_shear_;
   shares_.resize(team.size());

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -63,6 +64,17 @@ class Neighbours {
   }
   [[nodiscard]] bool valid() const { return valid_; }
 
+  /// Lists that follow a flow are to leave this much for balls to close by.
+  void keep_spare(double spare) { spare_ = spare; }
+  /// Whether the lists hold all the pairs of a ball that gets up to `sway` from its midpoint, with
+  /// others of which that is true.
+  [[nodiscard]] bool cover(const Balls& balls, Slot slot, double sway) const {
+    if (shear_) return 2 * sway < skin_ - *shear_;
+    const double left = skin_ / 2 + (grid_.leashed().holds(slot) ? leash_.length : 0) - sway;
+    return left > 0 && overlaps({{grid_.anchor_x[slot], grid_.anchor_y[slot]}, left},
+                                {balls.midpoint[slot], 0});
+  }
+
   [[nodiscard]] double skin() const { return skin_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Share& share(std::size_t member) const { return shares_[member]; }
@@ -72,8 +84,7 @@ class Neighbours {
   template <class Visit>
   void for_slots_near(Circle circle, Visit visit) const {
     if (!without_)
-      return grid_.for_slots_near({circle.centre, circle.r + std::max(skin_ / 2, 1.001 * drift_)},
-                                  visit);
+      return grid_.for_slots_near({circle.centre, circle.r + 1.001 * drift_ + 1e-6}, visit);
     for (Slot slot = 0; slot < count_; ++slot) visit(slot);
   }
 
@@ -117,6 +128,8 @@ class Neighbours {
   double drift_ = 0;  // as are_stale() was last told
   Leash leash_;
   ShearGauge shear_gauge_;
+  std::optional<double> shear_;  // if it is all that keeps the lists good
+  double spare_ = 0;
   bool follows_flows_ = true;
   bool flowing_ = false;            // the shear has kept these lists
   int rebuilds_without_shear_ = 0;  // still to come, after it was no help

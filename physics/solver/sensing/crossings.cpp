@@ -6,14 +6,11 @@
 namespace ballpit::solver {
 namespace {
 
-Leg from_time(const Leg& leg, double time) {
-  const double t = time - leg.start;
-  return {time, leg.pos + (leg.vel + leg.accel * (t / 2)) * t, leg.vel + leg.accel * t, leg.accel};
-}
-
 bool within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach}); }
 
-/// Halves a parabola until it is clear of the circle's edge or as good as straight.
+}  // namespace
+
+// Halves the parabola until it is clear of the circle's edge or as good as straight.
 // NOLINTNEXTLINE(misc-no-recursion): each level quarters the bulge
 void cross_circle(const Leg& leg, double end, double reach, bool starts_inside, bool ends_inside,
                   std::vector<double>& times) {
@@ -43,25 +40,15 @@ void cross_circle(const Leg& leg, double end, double reach, bool starts_inside, 
   if (!ends_inside) times.push_back(leg.start + std::clamp(nearest + half, 0.0, 1.0) * duration);
 }
 
-}  // namespace
-
 void find_crossings(std::span<const Leg> a, std::span<const Leg> b, double dt, double reach,
                     bool starts_inside, bool ends_inside, std::vector<double>& times) {
   bool inside = starts_inside;
-  for (double time = 0; time < dt;) {
-    while (a.size() > 1 && a[1].start <= time) a = a.subspan(1);
-    while (b.size() > 1 && b[1].start <= time) b = b.subspan(1);
-    const double end =
-        std::min({a.size() > 1 ? a[1].start : dt, b.size() > 1 ? b[1].start : dt, dt});
-    const Leg first = from_time(a[0], time);
-    const Leg second = from_time(b[0], time);
-    const Leg apart{time, first.pos - second.pos, first.vel - second.vel,
-                    first.accel - second.accel};
+  for_each_stretch(a, b, 0, dt, [&](const Leg& apart, double end) {
     const bool next = end < dt ? within(from_time(apart, end).pos, reach) : ends_inside;
     cross_circle(apart, end, reach, inside, next, times);
     inside = next;
-    time = end;
-  }
+    return true;
+  });
 }
 
 }  // namespace ballpit::solver

@@ -1,12 +1,42 @@
 // When a path crosses a circle.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
 #include "physics/solver/walls/flyer.hpp"
 
 namespace ballpit::solver {
+
+/// What is left of a leg.
+inline Leg from_time(const Leg& leg, double time) {
+  const double t = time - leg.start;
+  return {time, leg.pos + (leg.vel + leg.accel * (t / 2)) * t, leg.vel + leg.accel * t, leg.accel};
+}
+
+/// Cuts path `a`, as seen from path `b`, into parabolas, and calls `visit(Leg, end)` for each of
+/// them for as long as it returns true.
+template <class Visit>
+void for_each_stretch(std::span<const Leg> a, std::span<const Leg> b, double from, double to,
+                      Visit visit) {
+  for (double time = from; time < to;) {
+    while (a.size() > 1 && a[1].start <= time) a = a.subspan(1);
+    while (b.size() > 1 && b[1].start <= time) b = b.subspan(1);
+    const double end =
+        std::min({a.size() > 1 ? a[1].start : to, b.size() > 1 ? b[1].start : to, to});
+    const Leg first = from_time(a[0], time);
+    const Leg second = from_time(b[0], time);
+    const Leg apart{time, first.pos - second.pos, first.vel - second.vel,
+                    first.accel - second.accel};
+    if (!visit(apart, end)) return;
+    time = end;
+  }
+}
+
+/// The same as find_crossings() for one parabola, and a circle about the origin.
+void cross_circle(const Leg& leg, double end, double reach, bool starts_inside, bool ends_inside,
+                  std::vector<double>& times);
 
 /// Appends the times at which the distance between two paths passes `reach`, in order. Whether they
 /// start and end within reach is given, so that the count always agrees with overlaps().

@@ -88,7 +88,7 @@ void Energy::add_balls(const State& state, Slots slots, int sign) {
 }
 
 void Energy::add_contact(const State& state, Slot a, Slot b, int sign) {
-  elastic.add(sign * rule::spring_energy(state.scene.settings.spring, depth_of(state.balls, a, b)));
+  elastic.add(sign * compression_of(state, a, b, depth_of(state.balls, a, b)).energy);
   contacts += sign;
 }
 
@@ -97,7 +97,7 @@ void Energy::add_link(const State& state, const Link& link, int sign) {
 }
 
 void Energy::read_grips(const State& state) {
-  gripped = rule::grip_energy(state.scene.settings.spring, state.grips.squares.value());
+  gripped = grip_energy(state.scene.settings, state.grips.squares.value());
 }
 
 void Energy::add(const Energy& other) {
@@ -145,7 +145,8 @@ std::vector<Contact> list_contacts(Solver& solver) {
   for (std::size_t member = 0; member < solver.team().size(); ++member) {
     neighbours.for_contacts(balls, member, solver.team().slots(member), [&](Slot a, Slot b) {
       const auto [low, high] = std::minmax(balls.tag(a).id, balls.tag(b).id);
-      contacts.push_back({low, high, depth_of(balls, a, b)});
+      const double depth = depth_of(balls, a, b);
+      contacts.push_back({low, high, depth, compression_of(solver.state, a, b, depth).force});
     });
   }
   std::ranges::sort(contacts, {}, [](const Contact& contact) {

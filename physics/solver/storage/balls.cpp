@@ -64,6 +64,7 @@ void Balls::read(Slot slot, Ball& ball) const {
   ball.id = own.id;
   ball.mass = own.mass;
   ball.color = own.color;
+  ball.placed = is_placed(slot);
   if (has_layers()) ball.layer = layer[slot], ball.mask = mask[slot];
   if (materials.empty()) return;
   const auto given = [](double value) {
@@ -103,6 +104,7 @@ Slot Balls::new_slot(std::uint32_t for_rank) {
 }
 
 void Balls::vacate(Slot slot) {
+  placed.erase(tag(slot).id);
   slot_by_rank_[rank[slot]] = none;
   rank[slot] = none;
   ++vacancies_;
@@ -132,6 +134,16 @@ void Balls::replace(const Ball& ball) {
 
 void Balls::remove(Id id) { vacate(slot_of(id)); }
 
+void Balls::stop_meeting(Slot slot) { put_filter(slot, {filter(slot).layer, 0}); }
+
+void Balls::put_filter(Slot slot, Filter own) {
+  if (!has_layers() && own == Filter{}) return;
+  layer.resize(size(), Filter{}.layer);
+  mask.resize(size(), Filter{}.mask);
+  layer[slot] = own.layer;
+  mask[slot] = own.mask;
+}
+
 void Balls::put(Slot slot, const Ball& ball) {
   pos[slot] = ball.position();
   vel[slot] = ball.pinned ? Vec2{} : ball.velocity();
@@ -144,11 +156,11 @@ void Balls::put(Slot slot, const Ball& ball) {
     materials[slot] = own;
     damping_ratio[slot] = ball.restitution ? ballpit::damping_ratio(*ball.restitution) : -1;
   }
-  if (has_layers() || filter_of(ball) != Filter{}) {
-    layer.resize(size(), Filter{}.layer);
-    mask.resize(size(), Filter{}.mask);
-    layer[slot] = ball.layer;
-    mask[slot] = ball.mask;
+  put_filter(slot, filter_of(ball));
+  if (ball.placed) {
+    placed.insert(ball.id);
+  } else if (!placed.empty()) {
+    placed.erase(ball.id);
   }
   inv_mass[slot] = ball.pinned ? 0 : 1 / ball.mass;
   const auto rgb = static_cast<std::uint32_t>(ball.color.value_or(palette_color(ball.id)));

@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "ballpit/scene.hpp"
@@ -40,12 +41,16 @@ class Balls {
   Column<Layers> layer;          ///< both empty until some ball has other than the default
   Column<Layers> mask;
   std::vector<Tag> tags;
+  std::unordered_set<Id> placed;  ///< see Ball::placed
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
   [[nodiscard]] Slot count() const { return size() - vacancies_; }  ///< of balls, not slots
   [[nodiscard]] bool is_vacant(Slot slot) const { return rank[slot] == none; }
   [[nodiscard]] const Tag& tag(Slot slot) const { return tags[rank[slot]]; }
   [[nodiscard]] Circle circle(Slot slot) const { return {pos[slot], r[slot]}; }
+  [[nodiscard]] bool is_placed(Slot slot) const {
+    return !placed.empty() && placed.contains(tag(slot).id);
+  }
   [[nodiscard]] Material material(Slot slot) const {
     return materials.empty() ? Material{} : materials[slot];
   }
@@ -74,6 +79,8 @@ class Balls {
   void retract(Id first);         ///< takes back those appended from this id on
   void replace(const Ball& ball);
   void remove(Id id);
+  /// From now on it meets nothing but the box.
+  void stop_meeting(Slot slot);
   void close_gaps();
   /// To be called after reordering the columns.
   void slots_moved() { slot_by_rank_.clear(); }
@@ -93,6 +100,7 @@ class Balls {
   std::uint32_t rank_of(Id id) const;
   void read(Slot slot, Ball& ball) const;
   void put(Slot slot, const Ball& ball);
+  void put_filter(Slot slot, Filter own);
   Slot new_slot(std::uint32_t for_rank);
   void vacate(Slot slot);
 

@@ -12,6 +12,9 @@ struct Forces {
   Column<Vec2> sums;
   Column<double> spin_force;       ///< friction's torque over the radius
   Column<std::uint32_t> contacts;  ///< how many balls it touches
+  /// In place of that for solid balls: stiffness() and load(). For soft ones it is empty, but in a
+  /// step in which their cores touch.
+  Column<Vec2> burdens;
   bool has_lossy = false;
   bool has_spin = false;
   bool all_clear = false;  ///< if so, the next step need not clear them
@@ -23,6 +26,11 @@ struct Forces {
   /// The part of total() whose work counts as dissipated.
   Vec2& lossy(std::size_t slot) { return sums[slot * 2 + 1]; }
   [[nodiscard]] const Vec2& lossy(std::size_t slot) const { return sums[slot * 2 + 1]; }
+
+  /// Its contacts' stiffness and damping over its mass, made a pure number by the step's length.
+  [[nodiscard]] double stiffness(Slot slot) const { return burdens[slot].x; }
+  /// The sum of their forces over its mass.
+  [[nodiscard]] double load(Slot slot) const { return burdens.empty() ? 0 : burdens[slot].y; }
 
   /// Gives ball b the force, and ball a the opposite.
   void add_contact(Slot a, Slot b, Vec2 force, Vec2 lossy_part = {}) {
@@ -37,13 +45,14 @@ struct Forces {
       std::memset(static_cast<void*>(column.data() + slots.begin * each), 0,
                   (slots.end - slots.begin) * each * sizeof(T));
     };
-    zero(sums, sums_each()), zero(spin_force, 1), zero(contacts, 1);
+    zero(sums, sums_each()), zero(spin_force, 1), zero(contacts, 1), zero(burdens, 1);
   }
 
-  void resize(std::size_t balls) {
+  void resize(std::size_t balls, bool solid) {
     sums.resize(balls * sums_each());
     spin_force.resize(has_spin ? balls : 0);
-    contacts.resize(balls);
+    contacts.resize(solid ? 0 : balls);
+    burdens.resize(solid ? balls : 0);
     all_clear = false;
   }
 };

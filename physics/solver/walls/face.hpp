@@ -1,16 +1,14 @@
 // Everything about a wall that matters to one ball at one moment.
 #pragma once
 
-#include <limits>
-
 #include "physics/model/material.hpp"
 #include "physics/model/surfaces.hpp"
+#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 
 class Wall;
 
-inline constexpr double endless = std::numeric_limits<double>::infinity();
 /// In px: well above the rounding of a coordinate in the largest box.
 inline constexpr double touch_gap = 1e-8;
 

@@ -139,24 +139,27 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   return time;
 }
 
-[[gnu::flatten]] void Flyer::fly(Flight& flight, double dt, const Surroundings& around) {
+[[gnu::flatten]] void Flyer::fly(Flight& flight, double dt, const Surroundings& around,
+                                 double until) {
   legs_.clear();
   faces_near(flight, around.time, dt, around.settings);
-  if (faces_.empty()) return flight.advance(flight.accel, flight.spin_accel, dt);
+  if (faces_.empty()) return flight.advance(flight.accel, flight.spin_accel, std::min(dt, until));
   // Most balls that come here lie on a floor or lean on a side, and need only one leg.
   const Face& first = faces_[0];
   if (faces_.size() == 1 && first.gap <= touch_gap && is_simple(first) && !is_lively(first) &&
-      pass_along(first, flight, dt, legs_)) {
+      pass_along(first, flight, dt, std::min(dt, until), legs_)) {
     flight.touched = true;
   } else {
-    fly_leg_by_leg(flight, dt, around);
+    fly_leg_by_leg(flight, dt, around, until);
   }
   flight.pos = clamp_into(around.settings, flight.circle());
 }
 
 [[gnu::flatten, gnu::noinline]] void Flyer::fly_leg_by_leg(Flight& flight, double dt,
-                                                           const Surroundings& around) {
+                                                           const Surroundings& around,
+                                                           double until) {
   double left = dt;
+  double to_go = until;
   double path = 0;
   bool sped_up = false;
   for (int legs = 0; legs < most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
@@ -192,7 +195,8 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
       faces_near(flight, now, left, around.settings);
     }
 
-    const double time = time_to_next_touch(flight, motion, left);
+    if (to_go == 0) break;
+    const double time = std::min(time_to_next_touch(flight, motion, left), to_go);
     legs_.push_back({dt - left, flight.pos, flight.vel, motion.accel});
     path += (taxicab(flight.vel) + taxicab(motion.accel) * time) * time;
     follow(motion, time, now + time, touching_, flight);
@@ -201,10 +205,11 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     if (may_squeeze && is_squeezed(motion))
       flight.work += flight.unexplained_energy() - unexplained;
     left -= time;
+    to_go -= time;
   }
-  if (left > 0) {
+  if (left > 0 && to_go > 0) {
     legs_.push_back({dt - left, flight.pos, {}, {}});
-    flight.report(touching_, flight.accel * -left);
+    flight.report(touching_, flight.accel * -std::min(left, to_go));
     if (std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; }))
       flight.crush();
   }

@@ -16,6 +16,8 @@ struct Surroundings {
   const Settings& settings;
   const Walls& walls;
   double time;  ///< into the frame, at the start of the step
+
+  [[nodiscard]] Surroundings later(double by) const { return {settings, walls, time + by}; }
 };
 
 /// It holds scratch space, so each thread needs its own.
@@ -40,18 +42,24 @@ class Flyer {
       gap = std::min(gap, wall->nearest(ball, time).gap - wall->top_speed() * (1 - time));
     return gap;
   }
-  void fly(Flight& flight, double dt, const Surroundings& around);
+  /// With an `until`, it follows the same path but stops then, after any bounce at that moment.
+  void fly(Flight& flight, double dt, const Surroundings& around, double until = endless);
   /// What the ball could reach within `left` of the time `now`.
   std::span<const Face> faces_near(const Flight& flight, double now, double left,
                                    const Settings& settings);
 
   /// The path of the last flight.
   [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
+  /// Appends that path, even if no wall was near it, for a flight that set off `from` at a `time`.
+  void append_path(const Flight& from, double time, std::vector<Leg>& path) const {
+    if (legs_.empty()) path.push_back({time, from.pos, from.vel, from.accel});
+    for (const Leg& leg : legs_) path.push_back({time + leg.start, leg.pos, leg.vel, leg.accel});
+  }
 
  private:
   bool find_walls(const Circle& ball, Filter filter, double dt, const Surroundings& around,
                   bool farther);
-  void fly_leg_by_leg(Flight& flight, double dt, const Surroundings& around);
+  void fly_leg_by_leg(Flight& flight, double dt, const Surroundings& around, double until);
   void find_touching(double r);
   [[nodiscard]] double time_to_next_touch(const Flight& flight, const Motion& motion,
                                           double left) const;

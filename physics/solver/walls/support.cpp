@@ -254,7 +254,7 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
   if (keep_on) keep_on_faces(motion, duration, end, flight);
 }
 
-[[gnu::flatten]] bool pass_along(const Face& face, Flight& flight, double dt,
+[[gnu::flatten]] bool pass_along(const Face& face, Flight& flight, double dt, double until,
                                  std::vector<Leg>& legs) {
   const double parting = face.parting(flight.vel);
   if (parting < 0) return false;
@@ -263,7 +263,7 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
     return false;
   const Motion motion = settle({&face, 1}, flight, dt, dt);
   legs.push_back({0, flight.pos, flight.vel, motion.accel});
-  follow(motion, dt, dt, {&face, 1}, flight);
+  follow(motion, until, until, {&face, 1}, flight);
   return true;
 }
 

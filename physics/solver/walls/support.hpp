@@ -41,8 +41,8 @@ Motion settle(std::span<const Face> touching, Flight& flight, double dt, double 
 void follow(const Motion& motion, double duration, double end, std::span<const Face> touching,
             Flight& flight);
 
-/// Both of those for a whole step, if a ball that touches one fixed, straight face stays on it or
-/// leaves it for good. Returns false, with nothing changed, if it may bounce.
-bool pass_along(const Face& face, Flight& flight, double dt, std::vector<Leg>& legs);
+/// Both of those for a step, up to `until`, if a ball that touches one fixed, straight face stays
+/// on it or leaves it for good. Returns false, with nothing changed, if it may bounce.
+bool pass_along(const Face& face, Flight& flight, double dt, double until, std::vector<Leg>& legs);
 
 }  // namespace ballpit::solver

@@ -12,6 +12,9 @@ void Walls::rebuild(const Scene& scene) {
   for (const Arc& arc : scene.arcs) all_.emplace_back(arc, scene.progress.frame);
   NearWalls fixed;
   for (const Wall& wall : all_) (wall.is_driven() ? driven_ : fixed).push_back(&wall);
+  has_bumper_ = std::ranges::any_of(all_, [](const Wall& wall) {
+    return wall.material().bounce > 1 && wall.material().bounce != Material::none;
+  });
   fixed_grid_ = WallGrid(fixed);
   survey_driven();
 }
@@ -79,6 +82,12 @@ void Walls::find(Circle ball, Filter filter, double reach, double time, double d
     return !wall->meets(filter) ||
            wall->nearest(ball, time).gap > reach + wall->top_speed() * duration;
   });
+}
+
+bool Walls::is_in_one(Circle ball, Filter filter, NearWalls& scratch) const {
+  find(ball, filter, 0, 0, 0, scratch);
+  return std::ranges::any_of(scratch,
+                             [&](const Wall* wall) { return wall->nearest(ball, 0).gap <= -1e-6; });
 }
 
 std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Filter filter,

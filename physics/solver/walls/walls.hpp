@@ -20,6 +20,8 @@ class Walls {
 
   [[nodiscard]] bool empty() const { return all_.empty(); }
   [[nodiscard]] bool any_driven() const { return !driven_.empty(); }
+  /// Whether any can speed a ball up.
+  [[nodiscard]] bool any_lively() const { return any_driven() || has_bumper_; }
   [[nodiscard]] double top_speed() const { return sweeps_.empty() ? 0 : sweeps_[0].speed; }
 
   /// Replaces `found` with the walls that a ball could touch within `duration` of `time`, if it
@@ -34,6 +36,7 @@ class Walls {
   }
   /// Takes from the balls' clearances what moving walls can use up in this frame.
   void close_in_on(Balls& balls, Slots slots) const;
+  bool is_in_one(Circle ball, Filter filter, NearWalls& scratch) const;
   /// Where a ball that has been left in a wall belongs, or nothing if it can stay.
   std::optional<Vec2> place_clear(const Settings& settings, Circle ball, Filter filter,
                                   NearWalls& scratch) const;
@@ -49,6 +52,7 @@ class Walls {
 
   std::vector<Wall> all_;
   NearWalls driven_;
+  bool has_bumper_ = false;
   WallGrid fixed_grid_;
   WallGrid driven_grid_;       // made again for each frame
   std::vector<Sweep> sweeps_;  // the fastest few singly, then all the rest as one

@@ -1,0 +1,145 @@
+// How two balls are kept out of each other: a slow touch presses, and a fast one hits.
+//
+// Whether a touch is slow depends on the loads on its two balls, which are themselves the forces of
+// slow touches. So those that are slow by their own load come first, and make up the loads. The
+// rest are then held against them. A fast touch gets no force: solver/solid/hit_planner.cpp finds
+// the moment of its hit().
+#include "physics/plain_solid.hpp"
+
+#include <vector>
+
+#include "physics/rule.hpp"
+
+namespace ballpit::solver::plain {
+namespace {
+
+double rounded(double value, double rounder) { return value + rounder - rounder; }
+Vec2 rounded(Vec2 value, double rounder) {
+  return {rounded(value.x, rounder), rounded(value.y, rounder)};
+}
+
+bool is_slow_by_itself(const Touch& touch, const CoreLaw& law) {
+  const double start_depth = larger(touch.depth - touch.closing * (law.dt / 2), 0);
+  return touch.closing <= law.slow_limit(touch.give, rule::solid_spring(1.0, 1.0) * start_depth);
+}
+
+}  // namespace
+
+std::optional<Touch> touch_of(const State& state, Slot a, Slot b, const CoreLaw& law) {
+  const Balls& balls = state.balls;
+  const Core core(balls.r[a], balls.r[b], law.softness);
+  const Vec2 between = balls.midpoint[b] - balls.midpoint[a];
+  if (!overlaps({between, 0}, {{}, core.reach}) || !have_cores(state, a, b)) return std::nullopt;
+  const double distance = length(between);
+  const double inverse = 1 / distance;
+  // Not from their velocities, which a wall may be about to turn round.
+  const Vec2 start = balls.pos[b] - balls.pos[a];
+  const double closing = dot(start, start - between) * inverse * (2 / law.dt);
+  return Touch{{a, b, between * inverse, distance}, core.give, core.reach - distance, closing};
+}
+
+void Press::all(std::span<const Pair> pairs, Grips& grips) const {
+  const Balls& balls = state.balls;
+  const bool rubs = law.is_solid && law.rubs;
+  for (const bool first_round : {true, false}) {
+    for (const Pair pair : pairs) {
+      const std::optional<Touch> touch = touch_of(state, first_of(pair), second_of(pair), law.core);
+      if (!touch || is_slow_by_itself(*touch, law.core) != first_round) continue;
+      const Id a = balls.tag(touch->a).id;
+      const Id b = balls.tag(touch->b).id;
+      Strain strain = rubs ? state.grips.find(a, b) : Strain{};
+      first_round ? add(*touch, true, strain) : if_slow(*touch, strain);
+      if (rubs) grips.add(a, b, strain);
+    }
+  }
+}
+
+void Press::if_slow(const Touch& touch, Strain& strain) const {
+  const double load = forces.load(touch.a) + forces.load(touch.b);
+  if (touch.closing <= law.core.slow_limit(touch.give, load)) {
+    add(touch, false, strain);
+  } else {
+    strain = {};
+  }
+}
+
+void Press::add(const Touch& touch, bool is_load, Strain& strain) const {
+  const Balls& balls = state.balls;
+  const double mass = 1 / (balls.inv_mass[touch.a] + balls.inv_mass[touch.b]);
+  const double depth = smaller(touch.depth, most_of_give * touch.give);
+  const double squeeze = rule::squeeze(touch.give, depth);
+  const double by_spring = rule::solid_force(mass, touch.give, squeeze);
+  const double spring = rule::solid_spring(mass, squeeze);
+  const double damping_ratio =
+      smaller(law.between(balls, touch.a, touch.b).damping_ratio, most_solid_damping);
+  const double damper = rule::solid_damper(damping_ratio, mass, squeeze);
+  const double push = rule::damped_push(by_spring, damper, -touch.closing);
+
+  // A grip is kept times the root of the stiffness, so that its energy stays as that changes. The
+  // core of a soft ball is smooth.
+  Friction friction;
+  const bool rubs = law.is_solid && law.rubs;
+  if (rubs) friction = rub(balls, touch, law, {push, root(spring), damper, root(spring)}, strain);
+
+  const Vec2 total = touch.normal * push - friction.force;
+  const Vec2 lossy = touch.normal * (push - by_spring) - friction.force;  // for the ledger
+  const double stiffness = (spring * law.dt + 2 * damper) * law.dt;
+  for (std::size_t end = 0; end < 2; ++end) {
+    const Slot ball = end == 0 ? touch.a : touch.b;
+    if (!own.holds(ball)) continue;
+    const double inv_mass = balls.inv_mass[ball];
+    const double rounder = rounder_for(law.core.most_accel / larger(inv_mass, 1e-30));
+    const double sign = end == 0 ? -1 : 1;
+    forces.total(ball) += rounded(total, rounder) * sign;
+    if (forces.has_lossy) forces.lossy(ball) += rounded(lossy, rounder) * sign;
+    if (rubs) forces.spin_force[ball] += rounded(friction.spin_forces[end], rounder);
+    Vec2& burden = forces.burdens[ball];
+    burden.x += rounded(smaller(stiffness * inv_mass, most_stiffness), stiffness_rounder);
+    if (is_load)
+      burden.y += rounded(smaller(by_spring * inv_mass, law.core.most_load), law.core.load_rounder);
+  }
+  pressure.include({squeeze, std::abs(touch.closing) * (1.0 / (touch.give - depth))});
+}
+
+double hit(Party& a, Party& b, Vec2 normal, const Material& material) {
+  const double both = a.inv_mass + b.inv_mass;
+  const auto give = [&](Vec2 impulse) {
+    a.vel -= impulse * a.inv_mass;
+    b.vel += impulse * b.inv_mass;
+  };
+  const double closing = dot(a.vel - b.vel, normal);
+  const double push = rule::hit_impulse(closing, material.restitution, both);
+  give(normal * push);
+  double lost = push * closing * (1 - material.restitution) / 2;
+  if (material.friction == 0 && material.rolling == 0) return lost;
+
+  // Friction would end the slip of the rims, and rolling resistance the difference of the spins.
+  // Each disturbs the other, so they take turns.
+  const Vec2 tangent = perpendicular(normal);
+  const double r = smaller(a.r, b.r);
+  const double a_turn = rule::spin_acceleration(1.0, a.inv_mass, a.r);
+  const double b_turn = rule::spin_acceleration(1.0, b.inv_mass, b.r);
+  const auto resist = [&](double& so_far, double speed, double inv_mass, double coefficient) {
+    const double more = rule::friction_force(so_far + speed / inv_mass, coefficient, push) - so_far;
+    so_far += more;
+    lost += more * (speed - more * inv_mass / 2);
+    return more;
+  };
+  double sliding = 0;
+  double rolling = 0;
+  for (int turns = material.rolling > 0 ? 16 : 1; turns > 0; --turns) {
+    const double torque = r * resist(rolling, r * (a.spin - b.spin),
+                                     r * r * (a_turn / a.r + b_turn / b.r), material.rolling);
+    a.spin -= torque / a.r * a_turn;
+    b.spin += torque / b.r * b_turn;
+    const double slip =
+        rule::slip_speed(dot(b.vel - a.vel, tangent), 1.0, a.r * a.spin + b.r * b.spin);
+    const double rub = resist(sliding, slip, 3 * both, material.friction);
+    give(tangent * -rub);
+    a.spin += rub * a_turn;
+    b.spin += rub * b_turn;
+  }
+  return lost;
+}
+
+}  // namespace ballpit::solver::plain

@@ -1,0 +1,49 @@
+// SOLID BALLS of rule.hpp in their plainest form. See plain_solid.cpp.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "physics/plain_step.hpp"
+#include "physics/solver/search/neighbours.hpp"
+
+namespace ballpit::solver::plain {
+
+/// Two balls whose solid parts overlap halfway through the step.
+struct Touch : Meeting {
+  double give;
+  double depth;
+  double closing;  ///< speed
+};
+
+std::optional<Touch> touch_of(const State& state, Slot a, Slot b, const CoreLaw& law);
+
+/// Adds up the forces of slow touches, on the balls in `own`.
+struct Press {
+  const State& state;
+  const ContactLaw& law;
+  Slots own;
+  Forces& forces;
+  Pressure& pressure;
+
+  /// Does all the pairs, in their order. With friction, adds to `grips` what theirs become.
+  void all(std::span<const Pair> pairs, Grips& grips) const;
+  /// For a touch that is not slow by its own load. All those that are must have been added.
+  void if_slow(const Touch& touch, Strain& strain) const;
+
+ private:
+  void add(const Touch& touch, bool is_load, Strain& strain) const;
+};
+
+/// One of the two balls in a hit.
+struct Party {
+  Vec2 vel;
+  double spin;
+  double r;
+  double inv_mass;
+};
+
+/// `normal` runs from a to b. Returns the energy lost.
+double hit(Party& a, Party& b, Vec2 normal, const Material& material);
+
+}  // namespace ballpit::solver::plain

@@ -1,0 +1,27 @@
+#include "physics/schema/settings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ballpit/error.hpp"
+#include "physics/schema/fields.hpp"
+
+namespace ballpit {
+
+Settings checked(Settings settings) {
+  check_fields(settings);
+  if (settings.rule == Rule::classic && settings.spring == solid) settings.spring = classic_spring;
+  settings.bounce = std::abs(settings.bounce);
+  return settings;
+}
+
+void assign_settings(Settings& settings, const std::vector<Assignment>& values) {
+  assign(settings, values);
+  if (settings.rule == Rule::classic && settings.spring == solid &&
+      std::ranges::count(values, "spring", &Assignment::key) > 0) {
+    throw Error(
+        "the classic rule has no solid balls; give spring a number, or use rule = \"accurate\"");
+  }
+}
+
+}  // namespace ballpit

@@ -1,0 +1,79 @@
+// Works out the hits between balls in a step, in order of time, before anything moves.
+//
+// A ball's path is a parabola, or a few if it meets walls. Where two paths touch fast, both balls
+// are flown to that moment and given their impulse, and each looks again at its neighbours. All
+// that is done on copies, so a plan that fails costs nothing, and the Mover carries on from one
+// that stands.
+#pragma once
+
+#include "physics/solver/solid/hit_search.hpp"
+
+namespace ballpit::solver {
+
+class HitPlanner {
+ public:
+  /// Why the step has to be taken again.
+  struct Failure {
+    Slot a;
+    Slot b;
+    /// Of a hit in a run that does not die out; or 0 if two balls would sink in too fast.
+    double speed = 0;
+  };
+  struct Wants {
+    bool paths = false;
+    bool wall_loads = false;
+    bool hits = false;
+  };
+
+  // What the plan comes to:
+  std::vector<HeadStart> head_starts;     ///< by slot
+  std::vector<Mover::DeflectedLeg> legs;  ///< up to those, by slot
+  ExactSum lost;
+  std::vector<Hit> hits;  ///< between solid balls, timed from the start of the frame
+  WallHits wall_hits;
+  WallLoads wall_loads;
+
+  /// Starts from the search's pairs and those that are `deep`.
+  std::optional<Failure> plan(const Step& step, HitSearch& search, std::span<const Pair> deep,
+                              Wants wants);
+  void forget();
+
+ private:
+  /// A ball that has been hit, or whose path a wall may bend.
+  struct Route {
+    HeadStart start;
+    std::uint32_t hits = 0;
+    std::size_t first_leg = 0;  // of its path from there on, in `paths_`
+    std::size_t leg_count = 0;
+  };
+  struct Event {
+    double time;
+    std::uint32_t round;  // of hits at one moment, those of the least hit balls go first
+    std::array<std::uint32_t, 2> ranks;
+    bool is_too_deep;
+    std::array<Slot, 2> balls;
+    std::array<std::uint32_t, 2> hits;  // that they had had
+
+    auto operator<=>(const Event&) const = default;
+  };
+
+  [[nodiscard]] std::uint32_t hits_of(Slot slot) const;
+  Route& route_of(const Step& step, Slot slot);
+  void foresee(const Step& step, Route& route);
+  std::span<const Leg> path_of(const Step& step, Slot slot, Leg& single);
+  void follow(const Step& step, Slot a, Slot b, double from);
+  void fly_to(const Step& step, HeadStart& start, double time);
+  double collide(const Step& step, const Event& event);
+  void look_again(const Step& step, HitSearch& search, const Event& event);
+  void hand_over();
+
+  Wants wants_;
+  std::vector<Route> routes_;
+  Column<std::uint32_t> route_at_;  // by slot: one more than its place in `routes_`, or 0
+  std::vector<Leg> paths_;
+  std::vector<Event> events_;  // a heap, with the earliest on top
+  std::vector<double> times_;
+  Flyer flyer_;
+};
+
+}  // namespace ballpit::solver

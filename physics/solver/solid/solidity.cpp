@@ -1,0 +1,168 @@
+#include "physics/solver/solid/solidity.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "ballpit/error.hpp"
+#include "physics/plain_solid.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+constexpr double stiffest_step = 1.8;       // Forces::stiffness(); a row of balls blows up at 2
+constexpr double rolling_stiffness = 1.25;  // how much rolling resistance can add to it
+constexpr double hastiest_step = 0.2;  // the share of its give left that a contact may use in one
+constexpr double spare_pace = 1.06;    // so that the next contact does not raise it again
+constexpr int steps_to_watch = 16;     // before easing off
+constexpr double highest_pace = 1e8;   // for the few steps of a very hard blow
+constexpr double crushing_squeeze = 32;
+constexpr double bearable_squeeze = 8;
+
+/// The ball that is pressed hardest for its mass.
+Slot most_burdened(const Step& step) {
+  const Balls& balls = step.state.balls;
+  const auto order = [&](Slot slot) {
+    return std::pair(step.forces.stiffness(slot), balls.rank[slot]);
+  };
+  Slot worst = 0;
+  for (Slot slot = 1; slot < balls.size(); ++slot) {
+    if (order(slot) > order(worst)) worst = slot;
+  }
+  return worst;
+}
+
+Slot lighter_of(const Balls& balls, Slot a, Slot b) {
+  const auto order = [&](Slot slot) { return std::pair(balls.inv_mass[slot], balls.rank[slot]); };
+  return order(a) > order(b) ? a : b;
+}
+
+/// Whether a moving wall touches some ball that bears a good share of this one's load.
+bool is_squeezed_by_a_wall(const Step& step, Slot squeezed) {
+  const Balls& balls = step.state.balls;
+  const auto force_on = [&](Slot slot) { return step.forces.load(slot) * balls.tag(slot).mass; };
+  NearWalls near;
+  for (Slot slot = 0; slot < balls.size(); ++slot) {
+    if (16 * force_on(slot) < force_on(squeezed)) continue;
+    step.around.walls.find(balls.circle(slot), balls.filter(slot), rule::give_share * balls.r[slot],
+                           step.around.time, 0, near);
+    if (std::ranges::any_of(near, [](const Wall* wall) { return wall->top_speed() > 0; }))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Solidity::settle(const State& state, const Extremes& extremes) {
+  extremes_ = extremes;
+  planner.forget();  // the rule may have become classic, which makes no plan
+  has_welds_ = std::ranges::any_of(state.scene.links,
+                                   [&](const Link& link) { return is_weld(link, state); });
+}
+
+void Solidity::begin_frame() {
+  least_hit_ = most_needed_ = 0;
+  steps_ = steps_watched_ = 0;
+}
+
+double Solidity::bearable_force() const {
+  return rule::solid_force(1 / larger(2 * extremes_.most_inv_mass, 1e-30),
+                           rule::give_share * extremes_.smallest_r, bearable_squeeze);
+}
+
+void Solidity::press(const Step& step, GripKeeper& grips, std::span<const ContactScratch> soft,
+                     Forces& forces) {
+  pressure_ = {};
+  deep_.clear();
+  if (step.neighbours.does_without()) {
+    plain::for_each_overlap(step.state.balls,
+                            [&](Slot a, Slot b) { deep_.push_back(pair_of(a, b)); });
+    press_in_order(step, grips.plain_after(), forces);
+    deep_.clear();
+  } else if (!step.law.is_solid) {
+    for (const ContactScratch& scratch : soft)
+      deep_.insert(deep_.end(), scratch.deep.begin(), scratch.deep.end());
+    press_in_order(step, grips.plain_after(), forces);
+  } else {
+    pressers_.resize(step.team.size());
+    const auto job = [&](std::size_t member, Slots own) {
+      return Presser::Job{
+          step.state, step.neighbours.share(member), grips.share(member), own, step.law, forces};
+    };
+    step.team.run([&](std::size_t member, Slots own) {
+      pressers_[member].press_the_slow(job(member, own), has_welds_);
+    });
+    if (std::ranges::any_of(pressers_, [](const Presser& each) { return !each.doubts.empty(); })) {
+      step.team.run([&](std::size_t member, Slots own) {
+        pressers_[member].settle_doubts(job(member, own));
+      });
+    }
+    for (const Presser& presser : pressers_) pressure_.include(presser.pressure);
+  }
+}
+
+/// Cores add to the soft forces, which are on another grid, so they have to go in order of id.
+void Solidity::press_in_order(const Step& step, Grips& grips, Forces& forces) {
+  const Balls& balls = step.state.balls;
+  std::vector<Pair> touching;
+  for (const Pair pair : deep_) {
+    const auto [a, b] = std::minmax({first_of(pair), second_of(pair)}, [&](Slot one, Slot other) {
+      return balls.rank[one] < balls.rank[other];
+    });
+    const double reach = Core(balls.r[a], balls.r[b], step.law.core.softness).reach;
+    if (overlaps({balls.midpoint[a], reach}, {balls.midpoint[b], 0}))
+      touching.push_back(pair_of(a, b));
+  }
+  if (touching.empty()) return;
+  std::ranges::sort(touching, {}, [&](Pair pair) {
+    return std::pair(balls.rank[first_of(pair)], balls.rank[second_of(pair)]);
+  });
+  forces.burdens.resize(balls.size(), {});
+  plain::Press{step.state, step.law, {0, balls.size()}, forces, pressure_}.all(touching, grips);
+}
+
+std::optional<Setback> Solidity::require(const Step& step, double pace,
+                                         std::optional<Slot> culprit) {
+  // What a step that is far too long asks for says little.
+  pace = std::min(pace, 2 / step.rule.dt);
+  most_needed_ = std::max(most_needed_, pace);
+  if (pace > highest_pace || (pace > limits::substeps && steps_ > 2 * limits::substeps))
+    return Setback{.crushed = culprit ? *culprit : most_burdened(step)};
+  if (pace * step.rule.dt <= 1) return std::nullopt;
+  return Setback{spare_pace * pace};
+}
+
+std::optional<Setback> Solidity::check_touches(const Step& step) {
+  return require(step, pressure_.haste / hastiest_step);
+}
+
+std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants wants) {
+  const double stiffness =
+      search_.survey(step, extremes_, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
+  if (const auto setback = require(step, std::sqrt(stiffness / stiffest_step) / step.rule.dt))
+    return setback;
+  if (pressure_.squeeze > crushing_squeeze && step.around.walls.top_speed() > 0) {
+    if (const Slot worst = most_burdened(step); is_squeezed_by_a_wall(step, worst))
+      return Setback{.crushed = worst};
+  }
+
+  const auto failure = planner.plan(step, search_, deep_, wants);
+  if (!failure) return std::nullopt;
+  if (failure->speed == 0)
+    return require(step, 1.5 / step.rule.dt, lighter_of(step.state.balls, failure->a, failure->b));
+  // Balls that are jammed would hit each other for ever. Their springs take over.
+  least_hit_ = 2 * std::max(least_hit_, failure->speed);
+  return Setback{};
+}
+
+std::optional<double> Solidity::ease_off(double pace, int steps_left) {
+  ++steps_;
+  if (steps_left > 0 && (++steps_watched_ < steps_to_watch || steps_left < steps_to_watch))
+    return std::nullopt;
+  steps_watched_ = 0;
+  const double enough = spare_pace * std::exchange(most_needed_, 0);
+  if (spare_pace * enough >= pace) return std::nullopt;
+  return pace > steps_to_watch ? std::max(enough, pace / 2) : enough;
+}
+
+}  // namespace ballpit::solver

@@ -1,0 +1,35 @@
+// The vector loops of the search for hits.
+//
+// A ball's surge is the most that its velocity can change by in the step, and its sway the farthest
+// that it can then get from its midpoint: (speed / 2 + surge) dt.
+#pragma once
+
+#include "physics/solver/solid/step.hpp"
+
+namespace ballpit::solver {
+
+/// A ball is lively if it passes any of these. It takes a lively ball to make a hit.
+struct Liveliness {
+  double give =
+      endless;  ///< its top speed is over rule::fastest_slow_touch() with this and its load
+  double travel = endless;
+  double sway = endless;
+};
+
+struct alignas(cache_line) Survey {
+  double most_sway = 0;
+  double most_stiffness = 0;
+  bool many_lively = false;  ///< too many to list
+  std::vector<Slot> lively;
+  std::vector<Slot> by_lively_walls;  ///< whose sway only a trial flight can tell
+  std::vector<Pair> pairs;
+};
+
+/// Fills in `sway` for these slots, and all of the survey but its pairs.
+void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey);
+
+/// Appends the listed pairs that can sway into each other by more than `depth`.
+void sift_by_sway(const Balls& balls, const PairList& list, const double* sway, double depth,
+                  std::vector<Pair>& pairs);
+
+}  // namespace ballpit::solver
