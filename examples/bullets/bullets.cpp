@@ -22,7 +22,7 @@ void fire(World& world, const Range& tower) {
 }
 
 int main() {
-  World world({.settings = {.width = 2000, .gravity = 0, .spring = 2}});
+  World world({.settings = {.width = 2000, .gravity = 0}});
   for (const double x : {500, 1000}) {
     world.add(Range{.x = x, .y = 500, .r = 250, .mask = enemies});
     world.add(Ball{.x = x, .y = 450, .r = 45, .pinned = true, .layer = friends});

@@ -1,12 +1,9 @@
 // Fruit drops into a jar, and two of a kind that touch become one of twice the mass.
-#include <algorithm>
 #include <ballpit/world.hpp>
-#include <cmath>
 #include <cstdio>
+#include <numbers>
 
 using namespace ballpit;
-
-double full_radius(const Ball& fruit) { return 12 * std::sqrt(fruit.mass); }
 
 void merge(World& world, const Hit& hit) {
   if (hit.kind != Kind::ball || !world.has(Kind::ball, hit.ball) ||
@@ -17,29 +14,23 @@ void merge(World& world, const Hit& hit) {
   if (a.mass != b.mass) return;
   world.apply(Remove{Kind::ball, {a.id, b.id}});
   const Vec2 velocity = (a.velocity() + b.velocity()) / 2;
-  // It starts small, because at full size its overlaps would launch its neighbours.
+  // The next step eases its neighbours out of its way.
   world.add(Ball{.x = hit.x,
                  .y = hit.y,
-                 .r = a.r / 2,
+                 .r = a.r * std::numbers::sqrt2,
                  .vx = velocity.x,
                  .vy = velocity.y,
                  .mass = 2 * a.mass});
 }
 
 int main() {
-  World world(
-      {.settings = {.width = 110, .height = 400, .spring = 2, .bounce = 0.2, .restitution = 0.2}});
+  World world({.settings = {.width = 110, .height = 400, .bounce = 0.2, .restitution = 0.2}});
   world.add(Emitter{.x = 55, .y = 40, .rate = 1.0 / 60, .limit = 16, .r = 12, .jitter = 20});
   world.report_hits();
 
   while (world.frame() < 1500) {
     world.step();
     for (const Hit& hit : world.take_hits()) merge(world, hit);
-    for (const Ball& fruit : world.balls()) {
-      if (fruit.r < full_radius(fruit))
-        world.apply(
-            Change{Kind::ball, fruit.id, {{"r", std::min(fruit.r + 0.5, full_radius(fruit))}}});
-    }
   }
   for (const Ball& fruit : world.balls()) std::printf("a fruit of mass %g\n", fruit.mass);
 }
