@@ -21,6 +21,7 @@ inline constexpr std::string_view units_help =
 inline std::string default_of(const Field& world_key) {
   const Settings defaults;
   const Value value = world_key.get(&defaults);
+  if (world_key.is_infinite(value)) return std::string(world_key.infinity);
   const auto* const number = std::get_if<double>(&value);
   return number != nullptr ? to_text(*number) : std::get<std::string>(value);
 }

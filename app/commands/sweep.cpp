@@ -64,7 +64,9 @@ Axis parse_axis(std::string_view text, const SceneFile& file) {
   }
   const Value from = setting(range[0]).value;
   const Value to = setting(range[1]).value;
-  if (!std::holds_alternative<double>(from)) throw Error("list its values with commas");
+  if (!std::holds_alternative<double>(from) || path.field->is_infinite(from) ||
+      path.field->is_infinite(to))
+    throw Error("list its values with commas");
   const auto count = parse_count(range[2]);
   if (!count)
     throw Error("COUNT must be a whole number from 1 to the limit of " + with_commas(most_runs));
@@ -135,8 +137,10 @@ class Plan {
 };
 
 std::string cell_of(const Assignment& setting, const Scale& scale) {
+  const Field& field = *KeyPath(setting.key).field;
+  if (field.is_infinite(setting.value)) return std::string(field.infinity);
   if (const auto* const number = std::get_if<double>(&setting.value))
-    return number_text(*number, scale.factor(KeyPath(setting.key).field->quantity));
+    return number_text(*number, scale.factor(field.quantity));
   if (const auto* const flag = std::get_if<bool>(&setting.value)) return *flag ? "true" : "false";
   const auto* const text = std::get_if<std::string>(&setting.value);
   return text != nullptr ? csv_text(*text) : "";

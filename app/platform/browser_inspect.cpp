@@ -47,6 +47,7 @@ std::string controls_json() {
 std::string settings_json(const Settings& settings) {
   return listed(schema_of<Settings>().fields, most_listed, [&](const Field& field) {
     const Value value = field.get(&settings);
+    if (field.is_infinite(value)) return as_json(field.name) + ":" + as_json(field.infinity);
     const double* const number = std::get_if<double>(&value);
     return as_json(field.name) + ":" +
            (number != nullptr && std::isfinite(*number) ? fmt::format("{}", *number) : "null");

@@ -7,6 +7,15 @@
 #include "ballpit/error.hpp"
 
 namespace ballpit::app {
+namespace {
+
+// As shares of an area:
+constexpr double loose_packing = 0.4;
+constexpr double tight_packing = 0.65;  // at which balls of any sizes can still lie apart
+
+double area_of(double r) { return std::numbers::pi * r * r; }
+
+}  // namespace
 
 Fill* crowd_of(std::vector<Fill>& fills) {
   Fill* crowd = nullptr;
@@ -18,9 +27,12 @@ Fill* crowd_of(std::vector<Fill>& fills) {
 
 void resize_crowd(Fill& fill, const Settings& box, int count) {
   const Vec2 size = fill.to.value_or(Vec2{box.width, box.height}) - fill.from;
-  const double r = (fill.r + fill.r_max.value_or(fill.r)) / 2;
-  const double fitting = std::max<double>(
-      fill.count, fill.pitch ? 1 : 0.4 * size.x * size.y / (std::numbers::pi * r * r));
+  const double each = area_of((fill.r + fill.r_max.value_or(fill.r)) / 2);
+  double fitting =
+      std::max<double>(fill.count, fill.pitch ? 1 : loose_packing * size.x * size.y / each);
+  // The box may have shrunk since the fill was made for it.
+  if (box.rule == Rule::accurate && fitting * each > tight_packing * box.width * box.height)
+    fitting = loose_packing * box.width * box.height / each;
   fill.count = count;
   if (count <= fitting) return;
 
@@ -32,6 +44,14 @@ void resize_crowd(Fill& fill, const Settings& box, int count) {
   fill.mass *= scale * scale;
   fill.jitter *= scale;
   fill.pitch.reset();
+}
+
+bool would_be_cramped(const Scene& scene, Vec2 box) {
+  const Settings& now = scene.settings;
+  if (now.rule == Rule::classic || box.x * box.y >= now.width * now.height) return false;
+  double area = 0;
+  for (const Ball& ball : scene.balls) area += area_of(ball.r);
+  return area > tight_packing * box.x * box.y;
 }
 
 }  // namespace ballpit::app

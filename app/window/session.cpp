@@ -8,6 +8,7 @@
 #include "app/builtin_scenes.hpp"
 #include "app/platform/platform.hpp"
 #include "app/window/ball_limit.hpp"
+#include "app/window/crowd.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/warnings.hpp"
 
@@ -88,10 +89,16 @@ void Session::follow_window() {
   const Timeline& main = track_->timeline;
   const Settings box = main.world().settings();
   if (!status_.follows_window || main.frame() < main.last_frame()) return;
-  if (stage_ == Vec2{box.width, box.height} || stage_ == refused_stage_) return;
+  if (stage_ == Vec2{box.width, box.height}) return refused_stage_.reset();
+  if (stage_ == refused_stage_) return;
   const bool untouched = main.frame() == main.first_frame() && !main.can_undo() &&
                          !main.can_redo() && undone_runs_.empty();
   if (status_.paused && !untouched) return;
+  if (would_be_cramped(status_.moment.scene, stage_)) {
+    if (!std::exchange(refused_stage_, stage_))
+      notify("The balls need more room than this window has, so the box keeps its size.");
+    return;
+  }
   try {
     if (untouched) {
       const Setup setup = finish(draft_as_it_stands());
@@ -107,6 +114,11 @@ void Session::follow_window() {
   } catch (const Error&) {
     refused_stage_ = stage_;  // a ball is too large for it; the camera fits the old box
   }
+}
+
+std::optional<Vec2> Session::box_from_window() const {
+  const bool follows = status_.follows_window && !would_be_cramped(status_.moment.scene, stage_);
+  return follows ? std::optional(stage_) : std::nullopt;
 }
 
 void Session::advance(Seconds elapsed, Seconds budget) {
@@ -221,8 +233,7 @@ void Session::refresh_status() {
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
-  status_.warnings =
-      warnings_of(*track_, status_.moment.scene.balls, status_.measures, status_.scale);
+  status_.warnings = warnings_of(*track_, status_.measures);
   Meter meter(world, status_.measures);
   for (ui::Check& check : track_->record.checks) check.now = track_->read(check, meter);
   const std::optional<double> temperature = track_->temperature();

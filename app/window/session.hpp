@@ -125,6 +125,8 @@ class Session {
   void jump(Way way);
   void notify(std::string text, bool is_error = false);
   void follow_window();
+  /// The size of the box at the next restart, if that is the window's.
+  [[nodiscard]] std::optional<Vec2> box_from_window() const;
   [[nodiscard]] bool between_frames() const;
   void run_frames(Seconds budget);
   [[nodiscard]] Track* track_behind() const;
@@ -136,7 +138,7 @@ class Session {
   std::size_t history_budget_;
   const ui::Canvas& picture_;
   Vec2 stage_;
-  Vec2 refused_stage_;
+  std::optional<Vec2> refused_stage_;
   bool needs_contacts_ = false;
 
   StateFolder state_folder_;

@@ -5,8 +5,21 @@
 #include "app/window/session.hpp"
 #include "app/window/warnings.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 
 namespace ballpit::app {
+namespace {
+
+/// The spring's change goes in the same edit, so that Restart, Save and Undo see it too.
+Set with_spring_of_rule(Set set, const Settings& now) {
+  Settings wanted = now;
+  assign(wanted, set.values);
+  if (wanted.rule != now.rule && std::ranges::count(set.values, "spring", &Assignment::key) == 0)
+    set.values.push_back({"spring", spring_under(wanted.rule, now)});
+  return set;
+}
+
+}  // namespace
 
 using namespace ui::ask;
 
@@ -29,15 +42,18 @@ void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
 }
 
 void Session::handle(const Apply& request) {
-  if (const auto* const set = std::get_if<Set>(&request.edit))
-    check_as_shown(schema_of<Settings>(), set->values, status_.scale);
+  const auto* const set = std::get_if<Set>(&request.edit);
+  if (set != nullptr) check_as_shown(schema_of<Settings>(), set->values, status_.scale);
   if (const auto* const change = std::get_if<Change>(&request.edit))
     check_as_shown(schema_of(change->kind), change->values, status_.scale);
   if (const auto* const add = std::get_if<Add<Ball>>(&request.edit))
     check_ball_limit(timeline().world(), add->things.size());
-  apply(request.edit, request.gesture);
-  if (const auto* set = std::get_if<Set>(&request.edit); set != nullptr && sets_box(set->values))
-    status_.follows_window = false;
+  if (set != nullptr) {
+    apply(with_spring_of_rule(*set, timeline().world().settings()), request.gesture);
+    if (sets_box(set->values)) status_.follows_window = false;
+  } else {
+    apply(request.edit, request.gesture);
+  }
   if (is_building(request.edit) || status_.unsaved) note_unsaved();
 }
 

@@ -121,12 +121,11 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
 void Session::handle(const ui::ask::Open& request) { open(load_scene(request.scene, options_.si)); }
 
 void Session::handle(const ui::ask::NewScene& /*request*/) {
-  // This spring stops a ball of radius 3 that falls the height of the box on to a peg of its size.
   Experiment empty{.title = "New scene",
                    .about = "Pick a tool, build something, and press Play.",
                    .scene = {{.restitution = 0.8}},
                    .view = {.units = Units{}}};
-  override_settings(empty, {{"gravity", "9.81 m/s2"}, {"spring", "200000 N/m"}});
+  override_settings(empty, {{"gravity", "9.81 m/s2"}});
   open({"", std::move(empty)});
   status_.paused = true;
 }
@@ -135,7 +134,7 @@ Draft Session::draft_as_it_stands() const {
   Draft draft(timeline().start(), timeline().births());
   draft.take(timeline().edits());
   draft.set(tuned_in(timeline()));
-  if (status_.follows_window) draft.set({{"width", stage_.x}, {"height", stage_.y}});
+  if (const auto box = box_from_window()) draft.set({{"width", box->x}, {"height", box->y}});
   return draft;
 }
 
@@ -197,7 +196,7 @@ void Session::handle(const ui::ask::Restart& request) {
     const std::string omit = crowd->omit;
     *crowd = *crowd_;
     crowd->omit = omit;
-    resize_crowd(*crowd, timeline().world().settings(), wanted.count);
+    resize_crowd(*crowd, draft.settings(), wanted.count);
   }
   const bool plays_again = is_at_stop();
   replace_run(finish(draft), !request.count && !request.seed);

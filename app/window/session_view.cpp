@@ -131,7 +131,7 @@ void Session::mirror_in_ghost(Set set) {
   const std::optional<Assignment> own = status_.view.ghost_setting();
   if (!ghost_ || !own) return;
   if (!between_frames()) return renew_ghost();
-  std::erase_if(set.values, [&](const Assignment& each) { return each.key == own->key; });
+  overrule(set, *own);
   try {
     ghost_->apply(set, 0);
   } catch (const Error&) {

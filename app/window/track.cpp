@@ -84,10 +84,6 @@ std::optional<double> Track::temperature() const {
 
 bool Track::work_toward(std::int64_t frame) {
   if (!timeline.work_toward(frame)) return false;
-  if (const std::optional<double> spring = timeline.take_soft_spring()) {
-    const bool goes_on = soft_spring && std::abs(timeline.frame() - soft_spring->frame) < 60;
-    soft_spring = {timeline.frame(), std::max(*spring, goes_on ? soft_spring->spring : 0)};
-  }
   observe();
   return true;
 }

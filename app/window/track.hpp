@@ -17,11 +17,6 @@ class Track {
 
   Timeline timeline;
   ui::Record record;
-  struct SoftSpring {
-    std::int64_t frame;
-    double spring;  ///< that would have held
-  };
-  std::optional<SoftSpring> soft_spring;  ///< when it was last too soft
 
   /// Timeline::work_toward(), recording whatever is new.
   bool work_toward(std::int64_t frame);

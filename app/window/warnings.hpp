@@ -5,10 +5,8 @@
 
 namespace ballpit::app {
 
-/// Looks only at the last moments since the world's keys were changed, so a warning clears once it
-/// is mended. The classic rule is soft and lossy by design, and is not told so.
-std::vector<ui::Warning> warnings_of(const Track& track, const std::vector<Ball>& balls,
-                                     const Measures& now, const Scale& scale);
+/// Looks only at the last moments, so a warning clears once it is mended.
+std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now);
 
 /// Throws Error, in the units on show, for a value that its key cannot have.
 void check_as_shown(const Schema& table, const std::vector<Assignment>& values, const Scale& scale);

@@ -83,6 +83,12 @@ void override_settings(Experiment& experiment, const std::vector<Assignment>& se
   for (const auto& [path, value] : of_things) override_thing(experiment, path, value);
 }
 
+void overrule(Set& set, const Assignment& setting) {
+  for (Assignment& each : set.values) {
+    if (each.key == setting.key) each.value = setting.value;
+  }
+}
+
 bool needs_wall_forces(const Experiment& experiment) {
   const auto needs = [](const auto& each) { return gauge_of(each).needs_wall_forces(); };
   return std::ranges::any_of(experiment.expectations, needs) ||

@@ -55,6 +55,8 @@ struct Experiment {
 /// is itself an edit, so that the ledger stays true. Each key is a KeyPath, and a value that is
 /// text is read in the experiment's units. Throws Error.
 void override_settings(Experiment& experiment, const std::vector<Assignment>& settings);
+/// If the edit sets that key, it now sets it to that value.
+void overrule(Set& set, const Assignment& setting);
 
 /// Whether any of its probes or expectations needs World::report_wall_forces().
 bool needs_wall_forces(const Experiment& experiment);

@@ -6,6 +6,7 @@
 
 #include "physics/history/dry_run.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 
 namespace ballpit {
 namespace {
@@ -16,6 +17,11 @@ bool swings(const Scene& scene) {
   const auto has_period = [](const auto& wall) { return wall.period > 0; };
   return std::ranges::any_of(scene.segments, has_period) ||
          std::ranges::any_of(scene.arcs, has_period);
+}
+
+/// A saved run does, so there a ball that is built in another has to say so.
+bool takes_overlap_as_compression(const Scene& scene) {
+  return scene.progress.start_energy && scene.settings.rule == Rule::accurate;
 }
 
 }  // namespace
@@ -83,6 +89,7 @@ void Draft::add(const Add<Thing>& add, std::uint64_t serial) {
     built_[note.origin] = thing.id = (scene_.progress.*Info::counter)++;
     if constexpr (std::is_same_v<Thing, Ball>) {
       if (!thing.color) thing.color = palette_color(births_.id_of(note.origin).value_or(thing.id));
+      thing.placed = takes_overlap_as_compression(scene_);
     } else if constexpr (std::is_same_v<Thing, Link>) {
       touch(thing.ball), touch(thing.other);
       note.measured = !thing.length;
@@ -104,6 +111,8 @@ void Draft::change(const Change& change) {
     assign(thing, change.values);
     if constexpr (std::is_same_v<Thing, Ball>) {
       touch(thing.id);
+      if (thing.position() != old.position() || thing.r != old.r)
+        thing.placed = takes_overlap_as_compression(scene_);
     } else if constexpr (std::is_same_v<Thing, Link>) {
       touch(thing.ball), touch(thing.other);
       if (!thing.length) thing.length = distance_across(thing);
@@ -178,7 +187,11 @@ void Draft::take(std::span<const LoggedEdit> log, std::int64_t until) {
 }
 
 void Draft::set(const std::vector<Assignment>& settings) {
+  const Settings old = checked(scene_.settings);
   assign(scene_.settings, settings);
+  if (takes_overlap_as_compression(scene_) &&
+      (old.rule == Rule::classic || (scene_.settings.spring == solid && old.spring != solid)))
+    forget_compression();
   for (LoggedEdit& edit : timed_) {
     auto* const set = std::get_if<Set>(&edit.edit);
     if (set == nullptr || edit.frame != start_.progress.frame) continue;
@@ -213,12 +226,30 @@ std::optional<Value> Draft::get(Origin thing, std::string_view key) const {
   return value;
 }
 
+/// Makes it a plain setup, in which a World eases all balls apart.
+void Draft::forget_compression() {
+  Progress& progress = scene_.progress;
+  progress.start_energy.reset();
+  progress.work = progress.dissipated = 0;
+  for (Ball& ball : scene_.balls) ball.placed = false;
+  changed_ = true;
+}
+
 void Draft::start_afresh() {
   const std::int64_t frame = scene_.progress.frame;
   shift_ = swings(scene_) ? 0 : frame;  // a wall's swing goes by the frame's number
+  const double pace = scene_.progress.pace;
   scene_.progress = {.frame = frame - shift_};
   scene_.hand = {};
-  start_.progress.start_energy.reset();
+  // Only as a saved run does a solid pile stay as it lies, and is not eased apart.
+  const World world(start_);
+  const auto presses = [](const Contact& contact) { return contact.force > 0; };
+  if (scene_.settings.spring == solid && std::ranges::any_of(world.contacts(), presses)) {
+    scene_.progress.start_energy = world.measures().energy;
+    scene_.progress.pace = pace;
+  } else {
+    forget_compression();
+  }
   changed_ = true;
 }
 

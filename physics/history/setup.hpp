@@ -42,6 +42,7 @@ class Draft {
   /// Nothing if the setup does not have that thing.
   [[nodiscard]] std::optional<Value> get(Origin thing, std::string_view key) const;
   std::vector<Fill>& fills() { return scene_.fills; }
+  [[nodiscard]] const Settings& settings() const { return scene_.settings; }
   /// Makes the first frame frame 0, with a clean ledger.
   void start_afresh();
 
@@ -64,6 +65,7 @@ class Draft {
   void add(const Add<Thing>& add, std::uint64_t serial);
   void change(const Change& change);
   void remove(const Remove& remove);
+  void forget_compression();
   void touch(std::optional<Id> ball);
   [[nodiscard]] double distance_across(const Link& link) const;
   Scene tidy_scene(std::map<Id, Id>& ball_ids, Births& births) const;

@@ -84,8 +84,7 @@ Timeline Timeline::variant(const Assignment& setting) const {
   Timeline other(std::move(changed), budget_, threads_);
   for (LoggedEdit edit : edits_) {
     auto* const set = std::get_if<Set>(&edit.edit);
-    if (set != nullptr && (edit.by_hand || edit.frame == first_frame()))
-      std::erase_if(set->values, [&](const Assignment& each) { return each.key == setting.key; });
+    if (set != nullptr && (edit.by_hand || edit.frame == first_frame())) overrule(*set, setting);
     if (set != nullptr || !edit.by_hand) other.edits_.push_back(std::move(edit));
   }
   other.last_serial_ = last_serial_;
@@ -223,6 +222,12 @@ void Timeline::seek(std::int64_t target) {
 std::vector<RangeEvent> Timeline::take_events() {
   std::ranges::move(world_.take_events(), std::back_inserter(events_));
   return std::exchange(events_, {});
+}
+
+std::string Timeline::take_complaint() {
+  if (const std::size_t more = std::exchange(further_complaints_, 0); more > 0)
+    complaint_ += more == 1 ? " So is 1 more." : " So are " + std::to_string(more) + " more.";
+  return std::exchange(complaint_, {});
 }
 
 std::int64_t Timeline::balls_crushed(std::int64_t since) const {

@@ -64,7 +64,7 @@ class Timeline {
   /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 
-  /// How many balls moving walls have crushed, after the frame `since` and up to this one.
+  /// How many balls have been crushed, after the frame `since` and up to this one.
   [[nodiscard]] std::int64_t balls_crushed(std::int64_t since = -1) const;
 
   /// Applies an edit now. Later moves of sliders, the hand and dragged walls are dropped, and later

@@ -24,4 +24,10 @@ void assign_settings(Settings& settings, const std::vector<Assignment>& values) 
   }
 }
 
+double spring_under(Rule rule, const Settings& settings) {
+  if (rule == Rule::classic) return settings.spring == solid ? classic_spring : settings.spring;
+  const bool is_default = settings.rule == Rule::classic && settings.spring == classic_spring;
+  return is_default ? solid : settings.spring;
+}
+
 }  // namespace ballpit

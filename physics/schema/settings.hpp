@@ -1,4 +1,4 @@
-// The rules between the world's keys. Both functions throw Error.
+// The rules between the world's keys.
 #pragma once
 
 #include <vector>
@@ -7,9 +7,12 @@
 
 namespace ballpit {
 
-/// As a World holds them.
+/// As a World holds them. Throws Error.
 Settings checked(Settings settings);
 /// As assign(), but it refuses to be asked for solid balls under the classic rule.
 void assign_settings(Settings& settings, const std::vector<Assignment>& values);
+/// Their spring, if their rule were changed to this one: each rule's default stands for the
+/// other's.
+double spring_under(Rule rule, const Settings& settings);
 
 }  // namespace ballpit

@@ -104,12 +104,12 @@ TEST_CASE_FIXTURE(Program, "jobs and shards do not change a sweep") {
 
 TEST_CASE_FIXTURE(Program, "a sweep gives each kind of warning once") {
   write("a.toml",
-        "world = { gravity = 0, bounce = 1 }\nball = [{ x = 500, y = 300, r = 20, vx = 20 },"
-        "{ x = 700, y = 300, r = 20, vx = -20 }, { x = 100, y = 900, r = 20 }]");
+        "ball = [{ x = 10, y = 900, r = 10 }]\n"
+        "segment = [{ from = [50, 0], to = [50, 730], vx = -1 }]");
   const Words warnings = lines_of(attempt("sweep a.toml --frames 300 --vary height=720,730").err);
   REQUIRE(warnings.size() == 2);
   CHECK(warnings[0] == Holds{"with height=720: balls that start outside"});
-  CHECK(warnings[1] == Holds{"too fast for the spring"});
+  CHECK(warnings[1] == Holds{"crushed"});
 }
 
 TEST_CASE_FIXTURE(Program, "a bad sweep is refused by name") {

@@ -25,6 +25,7 @@ std::string refusal_of_file(const Program& program, const std::string& name) {
 }
 
 TEST_CASE_FIXTURE(Program, "each limit of a scene is refused by name") {
+  const std::string on_one_spot = "[[fill]]\ncount = 100000\nfrom = [300, 300]\nto = [300, 300]";
   for (const auto& [text, limit] : std::vector<std::pair<std::string, std::string>>{
            {"[[fill]]\ncount = 2000001", "2,000,000"},
            {repeated("[[fill]]\ncount = 2000000\n", 500), "2,000,000"},
@@ -38,7 +39,8 @@ TEST_CASE_FIXTURE(Program, "each limit of a scene is refused by name") {
            {"a = " + repeated("{a=", 100'000), "64"},
            {repeated("a.", 100'000) + "a = 1", "64"},
            {"[" + repeated("a.", 100'000) + "a]", "64"},
-           {"[[fill]]\ncount = 100000\nfrom = [300, 300]\nto = [300, 300]", "overlap"}}) {
+           {"world.rule = 'classic'\n" + on_one_spot, "overlap"},
+           {on_one_spot, "no room"}}) {
     write("a.toml", text);
     CHECK(refusal_of_file(*this, "a.toml") == Holds{limit});
   }

@@ -30,7 +30,7 @@ TEST_CASE_FIXTURE(Program, "every command warns of a crushed ball, once") {
     const Result result = attempt(command);
     CHECK(result.status == 0);
     CHECK(lines_of(result.err).size() == 1);
-    CHECK(result.err == Holds{"left 1 ball nowhere to go"});
+    CHECK(result.err == Holds{"1 ball was squeezed with nowhere to go"});
   }
   CHECK(attempt("run press.toml --frames 20").err.empty());
 }

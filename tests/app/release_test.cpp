@@ -5,6 +5,7 @@
 #include "app/files/scene_reader.hpp"
 #include "app/files/scene_writer.hpp"
 #include "physics/schema/kinds.hpp"
+#include "physics/schema/settings.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -19,7 +20,7 @@ class ValueList {
     const Scene& scene = experiment.scene;
     add("title", Value(experiment.title)), add("about", Value(experiment.about));
     if (experiment.view.units) add_thing("units", *experiment.view.units);
-    add_thing("world", scene.settings), add_thing("view", experiment.view.display);
+    add_thing("world", checked(scene.settings)), add_thing("view", experiment.view.display);
     add_thing("hand", scene.hand), add_thing("progress", scene.progress);
     add_list(scene.fills), add_list(scene.grips), add_list(experiment.expectations);
     for_each_kind([&](auto info) { add_list(scene.*info.list); });

@@ -94,17 +94,6 @@ range = [{ name = "=1+1,\"é\"", x = 640, y = 360, r = 20 }])");
         "0.3167 enter '=1+1,\"é\" 0\n0.6833 leave '=1+1,\"é\" 0\n");
 }
 
-TEST_CASE_FIXTURE(Program, "a soft spring gets one warning that names a spring that holds") {
-  write("a.toml",
-        "world = { gravity = 0, bounce = 1 }\nball = [{ x = 500, y = 300, r = 20, vx = 20 }, { x = "
-        "700, y = 300, r = 20, vx = -20 }]");
-  const Result result = attempt("run a.toml --frames 300");
-  CHECK(result.status == 0);
-  CHECK(lines_of(result.err).size() == 1);
-  CHECK(result.err == Holds{"spring = 2"});
-  CHECK(attempt("run a.toml --frames 300 --set spring=2").err.empty());
-}
-
 TEST_CASE_FIXTURE(Program, "balls outside the box get a warning") {
   write("a.csv", "x,y,r\n1500,900,10\n");
   CHECK(attempt("run a.csv --frames 1").err == Holds{"--set width"});

@@ -33,7 +33,7 @@ TEST_CASE_FIXTURE(Program, "a run saved in format 1 goes on, and is saved again"
 TEST_CASE_FIXTURE(Program, "grips are saved and a bad one is refused at its line") {
   write("a.toml",
         "ball = [{ x = 300, y = 300, r = 20, spin = 0.1 }, { x = 330, y = 300, r = 20 }]\n"
-        "[world]\nfriction = 0.5\n");
+        "[world]\nspring = 0.05\nfriction = 0.5\n");
   const std::string saved = output("run a.toml --frames 1 --save -");
   CHECK(saved == Holds{"[[grip]]\nball = 0\nother = 1\nstretch = "});
   write("b.toml", saved);

@@ -180,19 +180,6 @@ TEST_CASE_FIXTURE(Program, "a scene that breaks a limit is told the [units] that
               "radius 1.5 m\n"});
 }
 
-TEST_CASE_FIXTURE(Program,
-                  "the spring that would hold is given in the scene's units, and does hold") {
-  write("a.toml",
-        "ball = [{ x = '1 m', y = '1 m', r = '5 cm', vx = '9 m/s' }, { x = '2 m', y = '1 m', r = "
-        "'5 cm' }]");
-  const Words parts = split(attempt("run a.toml --frames 20").err, '"');
-  REQUIRE(parts.size() == 3);
-  CHECK(parts[1].ends_with(" N/m"));
-  CHECK(std::stod(parts[1]) >= 0.5 * 9 * 9 / (0.1 * 0.1));  // reduced mass v² / (2r)²
-  CHECK(attempt("run a.toml --frames 20 --set spring=" + split(parts[1], ' ')[0] + "N/m")
-            .err.empty());
-}
-
 TEST_CASE_FIXTURE(Program, "a fault in the view names its line") {
   const std::string probe = "probe = [{ name = 'k', measure = 'kinetic' }]\n";
   for (const auto& [text, wanted] : std::vector<std::pair<std::string, std::string>>{

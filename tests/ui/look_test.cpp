@@ -46,6 +46,26 @@ TEST_CASE("a white ball shows in the light theme, and the window's theme leaves 
   CHECK(canvas.at(640, 360) == Color{0xffffff});
 }
 
+TEST_CASE("solid balls are coloured by the weight that they bear") {
+  Scene scene{.settings = {.bounce = 0, .restitution = 0}};
+  for (const double y : {670, 570, 470, 370}) scene.balls.push_back({.x = 640, .y = y, .r = 50});
+  scene.balls.push_back({.x = 200, .y = 670, .r = 50});
+  World world(scene);
+  while (world.frame() < 100) world.step();
+  const Moment moment(world, true);
+  Canvas canvas;
+  canvas.resize(1280, 720);
+  draw({moment, {}, {.coloring = Coloring::pressure}}, canvas);
+  // Other balls press on these with 0, 1, 3, 5 and 3 times the weight of one.
+  const auto apart = [&](int y, int other_y) {
+    return contrast(canvas.at(640, y), canvas.at(640, other_y));
+  };
+  CHECK(canvas.at(200, 670) != canvas.at(640, 370));
+  CHECK(apart(370, 470) > 1.1);
+  CHECK(apart(370, 570) > apart(370, 470));
+  CHECK(apart(470, 670) < 1.02);
+}
+
 TEST_CASE("a ghost has its ball's colour") {
   const Moment moment{World(one_ball(Color{0xff0000}, 200))};
   const Moment ghost{World(one_ball(Color{0xff0000}, 640.5))};

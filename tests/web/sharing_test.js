@@ -34,6 +34,7 @@ pageTest("the address is followed, and a bad one explained", async (driver) => {
   await goTo(driver, linkTo(Buffer.alloc(50 * 2 ** 20)));
   await untilNotice(driver, /the limit is 8 MiB/);
   await driver.menu("New scene");
+  assert.equal((await driver.state()).settings.spring, "solid");
   await driver.page.waitForURL(pageUrl);
 });
 

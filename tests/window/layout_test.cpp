@@ -171,14 +171,14 @@ TEST_CASE_FIXTURE(Driver, "layout: the light theme and large text reach the pane
 
 TEST_CASE_FIXTURE(Driver, "layout: a warning's button mends it") {
   write("soft.toml",
-        "[world]\ngravity = 0\nspring = 0.001\n[[ball]]\nx = 300\ny = 300\nr = 10\nvx = 20\n"
-        "[[ball]]\nx = 500\ny = 300\nr = 10\n");
+        "world = { gravity = 0, bounce = 1, spring = 2, contact_steps = 4 }\n"
+        "fill = [{ count = 300, layout = 'grid', r = 20, spread = 3 }]");
   open({.scene = *this / "soft.toml"});
   wait_until([&] { return shows("fix"); });
   settle();
   check_all_in_view(*this, {"warning", "fix", "sections"});
   click("fix");
-  CHECK(scene().settings.spring > 0.001);
+  CHECK(scene().settings.contact_steps == 8);
   wait_until([&] { return !shows("warning"); });
 }
 

@@ -5,6 +5,7 @@
 
 #include "physics/schema/kinds.hpp"
 #include "physics/support/random.hpp"
+#include "tests/window/builder.hpp"
 #include "tests/window/driver.hpp"
 #include "ui/tools/tools.hpp"
 
@@ -12,32 +13,6 @@ namespace ballpit::testing {
 namespace {
 
 namespace ask = ui::ask;
-
-struct Builder : Program {
-  ui::Canvas canvas;
-  std::unique_ptr<app::Session> session = another_start();
-  std::uint64_t gesture = 0;
-
-  std::unique_ptr<app::Session> another_start() {
-    return std::make_unique<app::Session>(
-        app::WindowOptions{.paused = true, .state_folder = *this / "state"}, app::SceneOptions{},
-        Vec2{960, 716}, canvas);
-  }
-  void request(const ui::Request& wanted) const {
-    session->submit(wanted);
-    session->advance({}, app::Session::Seconds(100));
-  }
-  void edit(const Edit& wanted) { request(ask::Apply{wanted, ++gesture}); }
-  void play(int frames) const {
-    for (int frame = 0; frame < frames; ++frame) request(ask::Step{});
-  }
-  void open(const std::string& text) {
-    write("in.toml", text);
-    request(ask::Open{*this / "in.toml"});
-  }
-  [[nodiscard]] const ui::Status& status() const { return session->status(); }
-  [[nodiscard]] const Scene& scene() const { return status().moment.scene; }
-};
 
 TEST_CASE_FIXTURE(Builder, "setup: Save writes what was built as a short scene") {
   request(ask::NewScene{});
@@ -60,7 +35,6 @@ frame = "1/60 s"
 mass = "1 kg"
 
 [world]
-spring = "200000 N/m"
 gravity = "9.81 m/s2"
 restitution = 0.8
 
@@ -235,24 +209,20 @@ TEST_CASE_FIXTURE(Builder,
   CHECK(status().preferences.text_size == 1.5);
 }
 
-TEST_CASE_FIXTURE(Builder, "setup: a warning offers its fix and clears when that is taken") {
-  open(
-      "world = { gravity = 0, bounce = 1 }\nball = [{ x = 500, y = 300, r = 20, vx = 20 }, { x = "
-      "700, y = 300, r = 20, vx = -20 }]");
-  play(10);
-  REQUIRE(status().warnings.size() == 1);
-  edit(status().warnings[0].fix.value());
-  CHECK(status().warnings.empty());
+TEST_CASE_FIXTURE(Builder,
+                  "setup: only soft balls are told to take more steps, and that mends it") {
+  const std::string gas =
+      "fill = [{ count = 300, layout = 'grid', r = 20, spread = 3 }]\n"
+      "[world]\ngravity = 0\nbounce = 1\ncontact_steps = 4\n";
+  open(gas);
   play(200);
   CHECK(status().warnings.empty());
-}
-
-TEST_CASE_FIXTURE(Builder, "setup: a very light ball is named until it is given the usual mass") {
-  open("ball = [{ x = 9, y = 9, r = 3, mass = 1e-4 }]\nfill = [{ r = 3, count = 400 }]");
+  open(gas + "spring = 2");
+  play(200);
   REQUIRE(status().warnings.size() == 1);
-  CHECK(status().warnings[0].text == Holds{"Ball 0 is so light"});
   edit(status().warnings[0].fix.value());
-  CHECK(scene().balls[0].mass == 1);
+  CHECK(scene().settings.contact_steps == 8);
+  play(200);
   CHECK(status().warnings.empty());
 }
 

@@ -335,15 +335,12 @@ TEST_CASE_FIXTURE(Viewer, "view: a what-if ghost keeps its balls when ids are co
   CHECK(status().ghost_record->traces.at(0).at(3) == 300);
 }
 
-TEST_CASE_FIXTURE(Viewer, "view: a new scene is on Earth, and is warned in SI") {
+TEST_CASE_FIXTURE(Viewer, "view: a new scene is solid and on Earth, and is refused in SI") {
   request(ask::NewScene{});
   CHECK(status().scale.text(status().moment.scene.settings.gravity, quantities::acceleration) ==
         "9.81 m/s²");
-  edit(Set{{{"spring", 0.01}}});
-  edit(Add<Ball>{{{.x = 100, .y = 100, .vx = 9}, {.x = 130, .y = 100, .vx = -9}}});
-  step(5);
-  REQUIRE_FALSE(status().warnings.empty());
-  CHECK(status().warnings[0].fix_label.ends_with(" N/m"));
+  CHECK(status().moment.scene.settings.spring == solid);
+  edit(Add<Ball>{{{.x = 100, .y = 100}}});
   edit(Change{Kind::ball, 0, {{"r", -100.0}}});
   CHECK(status().notice.text == Holds{"-1 m"});
   CHECK_FALSE(status().notice.text == Holds{"-100"});

@@ -186,7 +186,7 @@ TEST_CASE_FIXTURE(Dragging, "the count of crushed balls follows the frame on sho
   play(200);
   const auto warns = [&] {
     const std::vector<ui::Warning>& warnings = session.status().warnings;
-    return !warnings.empty() && warnings[0].text.find("crushed 1 ball,") != std::string::npos;
+    return !warnings.empty() && warnings[0].text.starts_with("1 ball was squeezed");
   };
   for (const int frame : {200, 10, 190, 45}) {
     ask(ui::ask::Seek{frame});

@@ -117,10 +117,11 @@ class Painter {
 
   void force_chains() {
     double total = 0;
-    for (const Contact& contact : still_.contacts) total += contact.overlap;
+    for (const Contact& contact : still_.contacts) total += contact.force;
+    if (total == 0) return;
     for (const Contact& contact : still_.contacts) {
       const double load =
-          std::min(contact.overlap * static_cast<double>(still_.contacts.size()) / total / 3, 1.0);
+          std::min(contact.force * static_cast<double>(still_.contacts.size()) / total / 3, 1.0);
       const Ball& a = *still_.ball(contact.a);
       const double widest = std::clamp(on_screen(a.circle()).r / units(2), 1.0, 6.0);
       stroke(a.position(), still_.ball(contact.b)->position(), std::max(widest * load, 0.8),

@@ -1,15 +1,23 @@
 // The controls of the run and the world.
 #include <fmt/format.h>
 
+#include "physics/schema/settings.hpp"
 #include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
 
+bool can_be_infinite(const Field& field, const Settings& settings) {
+  return !field.infinity.empty() && settings.rule == Rule::accurate;
+}
+
 void edit_setting(PanelContext& context, const Field& field) {
-  const Value now = field.get(&context.status.moment.scene.settings);
+  const Settings& settings = context.status.moment.scene.settings;
+  const Value now = field.get(&settings);
   const bool is_gravity = field.name == "gravity";
-  Row row{.standard = field.get(&context.status.defaults)};
+  Settings defaults = context.status.defaults;
+  defaults.spring = spring_under(settings.rule, defaults);
+  Row row{.standard = field.get(&defaults), .slides_to_infinity = can_be_infinite(field, settings)};
   offer_as_slider(row, field, std::string(field.name), now, context);
   if (is_gravity) offer_gravities(row, std::get<double>(now), context);
   const std::optional<Value> value = edit_row(field, now, row);

@@ -55,10 +55,17 @@ void show_details_section(PanelContext& context) {
   const double error = unexplained_energy(status);
   row("Energy unexplained", fmt::format("{:.{}f}%", 100 * error, error < 0.1 ? 2 : 0),
       "The ledger's error, as a share of the energy that has been in play.");
-  row("Deepest overlap", fmt::format("{:.0f}%", 100 * deepest_overlap_lately(status)),
-      "In the last 60 frames. A firmer spring makes it less.");
-  row("Steps in a contact", fmt::format("{:.0f}", steps_a_contact(status)),
-      "For the lightest balls. Raise contact_steps under World for a smaller error.");
+  const bool is_solid = status.moment.scene.settings.spring == solid;
+  row("Deepest overlap",
+      fmt::format("{:.{}f}%", 100 * deepest_overlap_lately(status), is_solid ? 2 : 0),
+      "In the last 60 frames, as a share of the two radii.");
+  if (is_solid) {
+    row("Steps in a frame", with_commas(static_cast<double>(status.measures.substeps)),
+        "Solid balls take more while they are pressed hard.");
+  } else {
+    row("Steps in a contact", fmt::format("{:.0f}", steps_a_contact(status)),
+        "For the lightest balls. Raise contact_steps under World for a smaller error.");
+  }
   row("Frame", with_commas(static_cast<double>(status.measures.frame)),
       "Each is " + frame_length(scale) + ".");
   row("Pictures a second",

@@ -21,6 +21,7 @@ std::string label_of(const Slider& slider, const KeyPath& path) {
 
 /// With ends that take in the present value, where the key's usual ones do not.
 Slider new_slider(const std::string& key, const Field& field, double value, Vec2 box) {
+  if (field.is_infinite(value)) return {.key = key};
   Interval ends = field.slider;
   const bool is_place = field.name == "x" || field.name == "y";
   if (is_place) ends = {0, field.name == "x" ? box.x : box.y};
@@ -39,6 +40,7 @@ void edit_ends(Slider& slider, const Field& key, const Status& status) {
   Field field = key;
   field.slider = {};
   field.optional = false;
+  field.infinity = {};
   const ShownNumber number(key, status.scale, status.moment.box().y);
   for (const bool is_left : {true, false}) {
     const bool is_min = is_left != number.is_flipped();
@@ -72,6 +74,7 @@ void show_own_slider(std::size_t index, PanelContext& context) {
   const Field& field = *path.field;
   Row row{.shape = Row::Shape::tall,
           .label = label_of(slider, path),
+          .slides_to_infinity = can_be_infinite(field, status.moment.scene.settings),
           .menu = [&] { show_slider_menu(index, path, context); },
           .menu_hint = "Right-click to rename this slider, set its ends or remove it."};
   if (slider.min || slider.max)

@@ -32,6 +32,8 @@ struct PanelContext {
 /// How many of the world's keys, from the first, are on show in a scene with no sliders of its own.
 inline constexpr std::size_t main_sliders = 3;
 void edit_setting(PanelContext& context, const Field& field);
+/// The classic rule has no solid balls.
+bool can_be_infinite(const Field& field, const Settings& settings);
 
 void show_own_sliders(PanelContext& context);
 /// Lets a right click make the row's key, which has this path, a slider of the scene.

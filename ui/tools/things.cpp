@@ -45,6 +45,7 @@ Scene gather(const Scene& scene, const std::vector<Selection>& selection) {
     }
     std::ranges::sort(list, {}, &ThingOf<decltype(info)>::id);
   });
+  for (Ball& ball : things.balls) ball.placed = false;
   return things;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
+#include "physics/support/arithmetic.hpp"
 #include "physics/support/text.hpp"
 #include "ui/widgets/entry.hpp"
 #include "ui/widgets/numbers.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr float label_width = 5;  // em
 constexpr float box_width = 5.2F;
+constexpr double finite_part = 0.9;  // of a slider that goes on to infinity
 
 struct RowUnits {
   Scale scale;
@@ -205,15 +207,29 @@ class RowEditor {
       result_ = *y == Value{} ? *y : Vec2{point.x, std::get<double>(*y)};
   }
 
+  [[nodiscard]] double share_of(double stored, Interval ends) const {
+    if (field_.is_infinite(stored)) return 1;
+    return number_.share_of(stored, ends) * (row_.slides_to_infinity ? finite_part : 1);
+  }
+
+  [[nodiscard]] double at_share(double share, Interval ends) const {
+    if (!row_.slides_to_infinity) return number_.at_share(share, ends);
+    return share > (1 + finite_part) / 2 ? endless : number_.at_share(share / finite_part, ends);
+  }
+
+  [[nodiscard]] std::string unit_of(const ShownNumber& number, const Value& value) const {
+    return field_.is_infinite(value) ? "" : number.unit();
+  }
+
   void show_number(float width) {
     const auto* const stored = std::get_if<double>(&value_);
     if (const Interval ends = number_.ends(row_.ends); !is_half() && ends.max > ends.min) {
-      auto share = static_cast<float>(stored != nullptr ? number_.share_of(*stored, ends) : 1);
+      auto share = static_cast<float>(stored != nullptr ? share_of(*stored, ends) : 1);
       const float box = em(box_width + (row_.shape == Row::Shape::tall ? 0.8F : 0));
       ImGui::SetNextItemWidth(width - box - ImGui::GetStyle().ItemSpacing.x);
       if (ImGui::SliderFloat("##slider", &share, 0, 1, "",
                              ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-        if (const Value slid = number_.at_share(share, ends); slid != value_) result_ = slid;
+        if (const Value slid = at_share(share, ends); slid != value_) result_ = slid;
       }
       landmark(name_);
       ImGui::SameLine();
@@ -224,13 +240,14 @@ class RowEditor {
 
   [[nodiscard]] std::optional<Value> show_box(const std::string& name, const ShownNumber& number,
                                               const Value& value, float width) const {
-    const std::string unit = number.unit();
+    const std::string unit = unit_of(number, value);
     std::string shown;
     for (int digits = 5; digits >= 2 && value != Value{}; --digits) {
       shown = number.digits(std::get<double>(value), digits);
       if (fits_in_entry(shown, unit, width)) break;
     }
     const std::optional<std::string> typed = entry(name, shown, width, unit);
+    landmark(name + " reads " + shown);
     if (!typed) return std::nullopt;
     const std::string text = plain_digits(*typed, field_);
     if (text.empty()) return field_.check({}), Value{};
@@ -245,8 +262,9 @@ class RowEditor {
       const auto* const number = std::get_if<double>(&*row_.standard);
       ImGui::SameLine();
       if (reset_button(name_,
-                       number != nullptr ? number_.digits(*number, 6) + " " + number_.unit()
-                                         : "the scene's own value",
+                       number != nullptr
+                           ? number_.digits(*number, 6) + " " + unit_of(number_, *number)
+                           : "the scene's own value",
                        value_ != *row_.standard))
         result_ = row_.standard;
     }

@@ -43,7 +43,8 @@ struct Row {
   std::optional<Value> standard{};  ///< adds a button that goes back to it
   /// While the key is not set, the row is a button that says so, and that sets it to this.
   std::optional<Fallback> fallback{};
-  std::optional<Interval> ends{};  ///< of the slider, in the engine's units
+  std::optional<Interval> ends{};   ///< of the slider, in the engine's units
+  bool slides_to_infinity = false;  ///< past its right end
   /// Makes the label open a menu. This draws its items, and returns any value that is chosen.
   std::function<std::optional<Value>()> presets{};
   std::function<void()> menu{};  ///< draws what a right click opens

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/support/arithmetic.hpp"
 #include "physics/support/text.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -57,10 +58,13 @@ double ShownNumber::shown(double stored) const {
 }
 
 std::string ShownNumber::digits(double stored, int count) const {
+  if (field_.is_infinite(stored)) return std::string(field_.infinity);
   return counts_things(field_) ? fmt::format("{:.0f}", stored) : brief(shown(stored), count);
 }
 
-double ShownNumber::read(std::string_view text) const { return flipped(scale_.read(field_, text)); }
+double ShownNumber::read(std::string_view text) const {
+  return field_.is_infinite(std::string(text)) ? endless : flipped(scale_.read(field_, text));
+}
 
 Interval ShownNumber::ends(const std::optional<Interval>& given) const {
   const Interval stored = given.value_or(field_.slider);
