@@ -173,9 +173,8 @@ TEST_CASE_FIXTURE(Driver, "layout: a warning's button mends it") {
   write("soft.toml",
         "world = { gravity = 0, bounce = 1, spring = 2, contact_steps = 4 }\n"
         "fill = [{ count = 300, layout = 'grid', r = 20, spread = 3 }]");
-  open({.scene = *this / "soft.toml"});
-  wait_until([&] { return shows("fix"); });
-  settle();
+  open({.scene = *this / "soft.toml", .paused = true});
+  play_to(200);
   check_all_in_view(*this, {"warning", "fix", "sections"});
   click("fix");
   CHECK(scene().settings.contact_steps == 8);
