@@ -6,7 +6,7 @@
 // the moment of its hit().
 #include "physics/plain_solid.hpp"
 
-#include <vector>
+#include <algorithm>
 
 #include "physics/rule.hpp"
 
@@ -19,8 +19,10 @@ Vec2 rounded(Vec2 value, double rounder) {
 }
 
 bool is_slow_by_itself(const Touch& touch, const CoreLaw& law) {
-  const double start_depth = larger(touch.depth - touch.closing * (law.dt / 2), 0);
-  return touch.closing <= law.slow_limit(touch.give, rule::solid_spring(1.0, 1.0) * start_depth);
+  const double start_depth =
+      std::clamp(touch.depth - touch.closing * (law.dt / 2), 0.0, most_of_give * touch.give);
+  const double load = rule::solid_force(1.0, touch.give, rule::squeeze(touch.give, start_depth));
+  return touch.closing <= law.slow_limit(touch.give, load);
 }
 
 }  // namespace

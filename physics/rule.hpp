@@ -88,9 +88,9 @@ auto solid_spring(auto pair_mass, auto squeeze) {
   return solid_frequency * solid_frequency * pair_mass * squeeze * squeeze * squeeze;
 }
 
-/// It grows with the force, and so also calms a heavy ball that rests on a light one.
+/// It calms a heap. Under a crushing load it would cost too many steps if it kept up with the spring.
 auto solid_damper(auto damping_ratio, auto pair_mass, auto squeeze) {
-  return 2 * solid_frequency * damping_ratio * pair_mass * squeeze * squeeze;
+  return 2 * solid_frequency * damping_ratio * pair_mass * squeeze * smaller(squeeze, 3.0);
 }
 
 /// A touch is slow up to this closing speed. Between free balls that is next to nothing. Between

@@ -25,6 +25,8 @@ constexpr int rounds_to_judge = 256;
 constexpr double least_progress = 0.05;    // over so many rounds
 constexpr double harmless_overlap = 0.02;  // of the give, which may be left in a tight fit
 
+constexpr int most_escapes = 6;
+
 [[noreturn]] void refuse_overfull() {
   throw Error(
       "there is no room for these balls to lie apart; use fewer or smaller balls, or give "
@@ -91,6 +93,7 @@ double Easing::part(std::uint32_t one, std::uint32_t other, int round) {
   if (excess <= solver::least_overlap) return 0;
   const double r = std::min(a.r, b.r);
   deepest_ = std::max(deepest_, excess / (rule::give_share * r));
+  if (b.pinned && a.placed) trapped_.emplace_back(one, other);
 
   // A row that is too long has to buckle, and balls on one spot to go some way.
   Random random(std::uint64_t{a.id} << 32 | b.id, static_cast<std::uint64_t>(round));
@@ -130,25 +133,41 @@ double Easing::make_room_for(std::uint32_t disc, int round, const Others& others
   return excess;
 }
 
+/// Takes each over the pinned ball that holds it, but not through a wall. Returns whether any is.
+bool Easing::free_the_trapped(int round) {
+  for (const auto& [disc, pinned] : trapped_) {
+    const Disc& ball = discs_[disc];
+    const Vec2 over = discs_[pinned].pos - ball.pos;
+    Random random(ball.id, static_cast<std::uint64_t>(round));
+    const Vec2 way = turned(over, direction_at(random.either_way(0.15))) * 2;
+    const int moves = static_cast<int>(std::min(length(way) / (longest_move * ball.r), 1e4)) + 1;
+    for (int i = 0; i < moves; ++i) move(disc, way / moves);
+  }
+  return !trapped_.empty();
+}
+
 std::vector<std::pair<Id, Vec2>> Easing::solve(const Others& others) {
   check_area();
   for (const std::uint32_t disc : std::vector(queue_)) {
     const Disc& ball = discs_[disc];
     if (!ball.pinned && clamp_into(settings_, {ball.pos, ball.r}) != ball.pos) move(disc, {});
   }
+  int escapes = 0;
   double least_excess = endless;
   double least_before = endless;
   for (int round = 0; !queue_.empty(); ++round) {
     std::vector<std::uint32_t> turns = std::exchange(queue_, {});
     std::ranges::sort(turns, {}, [&](std::uint32_t each) { return discs_[each].id; });
     deepest_ = 0;
+    trapped_.clear();
     double excess = 0;
     for (const std::uint32_t disc : turns) excess += make_room_for(disc, round, others);
     least_excess = std::min(least_excess, excess);
     if (round % rounds_to_judge != rounds_to_judge - 1) continue;
     if (least_excess < (1 - least_progress) * std::exchange(least_before, least_excess)) continue;
-    if (deepest_ > harmless_overlap) refuse_overfull();
-    break;
+    if (deepest_ <= harmless_overlap) break;
+    if (++escapes > most_escapes || !free_the_trapped(round)) refuse_overfull();
+    least_excess = least_before = endless;
   }
 
   std::vector<std::pair<Id, Vec2>> places;

@@ -51,6 +51,7 @@ class Easing {
   [[nodiscard]] double room_wanted(const Disc& a, const Disc& b) const;
   double part(std::uint32_t one, std::uint32_t other, int round);
   double make_room_for(std::uint32_t disc, int round, const Others& others);
+  bool free_the_trapped(int round);
 
   const Settings& settings_;
   const solver::Walls& walls_;
@@ -62,7 +63,9 @@ class Easing {
   std::vector<std::uint32_t> queue_;
   std::vector<std::uint32_t> near_;
   solver::NearWalls near_walls_;
-  double deepest_ = 0;  // in this round, as a share of the give
+  // In this round:
+  double deepest_ = 0;  // as a share of the give
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> trapped_;  // a placed ball, and a pinned one
 };
 
 }  // namespace ballpit

@@ -369,11 +369,14 @@ void Editor::mark_overlaps(bool even_within_give) {
   solver::Balls& balls = state_.balls;
   const double softness = solver::softness_of(state_.scene.settings);
   const solver::Neighbours& neighbours = solver_.neighbours_now();
+  const std::unordered_set<Id> before = balls.placed;
+  const auto was_placed = [&](Slot slot) { return before.contains(balls.tag(slot).id); };
   for (std::size_t member = 0; member < solver_.team().size(); ++member) {
     neighbours.for_contacts(balls, member, solver_.team().slots(member), [&](Slot a, Slot b) {
       const solver::Core core(balls.r[a], balls.r[b], softness);
       const double allowed = even_within_give ? solver::least_overlap : core.give;
       if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed &&
+          !was_placed(a) && !was_placed(b) &&
           solver::have_cores(state_, a, b))
         balls.placed.insert({balls.tag(a).id, balls.tag(b).id});
     });

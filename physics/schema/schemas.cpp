@@ -524,7 +524,7 @@ const Schema& schema_of<Progress>() {
                                  bind<&Progress::next_emitter>(kept("next_emitter", counters)),
                                  bind<&Progress::next_link>(kept("next_link", counters)),
                                  bind<&Progress::next_arc>(kept("next_arc", counters)),
-                                 bind<&Progress::pace>(kept("pace", {0, 1e9})),
+                                 bind<&Progress::pace>(kept("pace", {0, 2e9})),
                              }};
   return schema;
 }

@@ -73,7 +73,7 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double frequency =
       rule::frequency(settings.spring, 2 * demands.inv_mass) *
       std::max(1.0, 2 * damping_ratio(std::min(settings.restitution, demands.restitution)));
-  const double for_contacts = settings.spring == solid ? steps / 8 : steps * frequency / pi;
+  const double for_contacts = settings.spring == solid ? 0 : steps * frequency / pi;
   check_lightest(for_contacts, demands, "spring or contact_steps");
   const double for_springs =
       std::max(steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
@@ -82,9 +82,12 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double for_rods = demands.rods ? steps / 2 : 0;
   check_limit(for_rods, "lower contact_steps");
   const double for_walls = 4 * demands.wall_pace;
+  // Hits are exact at any step. The tip of a wall is met as its tangent, and is not.
+  const double for_solids = settings.spring == solid ? steps / (demands.walls ? 8 : 16) : 0;
+  check_limit(for_solids, "lower contact_steps");
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
   return static_cast<int>(std::ceil(
-      std::max({for_contacts, for_springs, for_rods, for_walls, 10 * settings.drag, 1.0})));
+      std::max({for_contacts, for_springs, for_rods, for_solids, for_walls, 10 * settings.drag, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

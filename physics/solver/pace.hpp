@@ -21,6 +21,7 @@ struct Demands {
   double link_spring = 0;   ///< summed over the links of one ball
   double link_damping = 0;  ///< likewise
   bool rods = false;
+  bool walls = false;
   double wall_pace = 0;  ///< rad/frame at which a wall turns or swings
   Id lightest = no_id;   ///< whose `inv_mass` that is, if it is known
   bool lightest_is_emitter = false;
@@ -30,6 +31,7 @@ struct Demands {
   void include_all_links(const State& state);
   template <class Thing>
   void include_wall(const Thing& wall) {
+    walls = true;
     const bool swings =
         wall.period > 0 && (wall.vx != 0 || wall.vy != 0 || wall.spin != 0 || wall.belt != 0);
     wall_pace = std::max(wall_pace,

@@ -78,11 +78,16 @@ HWY_INLINE V smaller(V a, V b) {
   return hn::Min(a, b);
 }
 template <Vector V>
+HWY_INLINE V smaller(V a, double b) {
+  return hn::Min(a, like(a, b));
+}
+template <Vector V>
 HWY_INLINE V root(V a) {
   return hn::Sqrt(a);
 }
 using ::ballpit::larger;
 using ::ballpit::root;
+using ::ballpit::smaller;
 
 /// A Vec2 in each lane.
 template <class V>

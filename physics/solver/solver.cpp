@@ -269,6 +269,9 @@ void Solver::move_balls() {
   HitPlanner& planner = solidity_.planner;
   movers_[0].lost.take(planner.lost);
   if (movers_[0].loads) movers_[0].loads->take(planner.wall_loads);
+  for (const HeadStart& start : planner.head_starts.all()) {
+    if (start.hits > 0) balls.clearance[start.thrust.slot] = 0;
+  }
   const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
@@ -276,10 +279,7 @@ void Solver::move_balls() {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
     mover.deflected.clear();
-    mover.head_starts = {
-        std::ranges::lower_bound(planner.head_starts, own.begin, {},
-                                 [](const HeadStart& start) { return start.thrust.slot; }),
-        planner.head_starts.end()};
+    mover.head_starts = &planner.head_starts;
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {
         std::copy_n(&balls.pos[chunk.begin], chunk.end - chunk.begin,

@@ -91,18 +91,6 @@ TEST_CASE("a fill's density gives each ball the mass of its area") {
   CHECK(world.ball(0).mass == Near{6.283185307});
 }
 
-TEST_CASE("a spring too soft for the speeds is reported with one that would hold") {
-  Scene scene{{.gravity = 0},
-              {{.x = 500, .y = 300, .r = 20, .vx = 20}, {.x = 700, .y = 300, .r = 20, .vx = -20}}};
-  const World soft = after(12, scene);
-  CHECK(soft.ball(0).x > soft.ball(1).x);
-  scene.settings.spring = soft.spring_that_would_hold().value_or(0);
-  CHECK(scene.settings.spring > 0.5);  // 40 px/frame = 40 px * sqrt(spring / 0.5)
-  const World stiff = after(12, scene);
-  CHECK(stiff.ball(0).x < stiff.ball(1).x);
-  CHECK_FALSE(stiff.spring_that_would_hold());
-}
-
 bool contacts_are_the_references(const World& world) {
   return std::ranges::equal(world.contacts(), all_pairs_contacts(world.balls()),
                             [](const Contact& a, const Contact& b) {

@@ -88,18 +88,6 @@ TEST_CASE("a ball falls through its shelf once their layers part, and the box st
   CHECK(world.ball(0).y == Near{710});
 }
 
-TEST_CASE("balls that pass through each other do not call for a stiffer spring") {
-  const auto warns = [](Layers mask) {
-    return after(120, {.balls = {{.x = 100, .y = 710, .vx = 30, .mask = mask},
-                                 {.x = 400, .y = 710},
-                                 {.x = 400, .y = 680, .mass = 500, .mask = mask}}})
-        .spring_that_would_hold()
-        .has_value();
-  };
-  CHECK(warns(all_layers));
-  CHECK(!warns(0));
-}
-
 TEST_CASE("a drain takes only the layers in its mask") {
   const World world = after(100, {.balls = {{.x = 100, .y = 100}, {.x = 150, .y = 100, .layer = 2}},
                                   .ranges = {{.x = 125, .y = 400, .remove = true, .mask = 2}}});

@@ -24,7 +24,7 @@ inline Scene random_scene(Random& random) {
   return {.settings = {.width = random.uniform(400, 600),
                        .height = 400,
                        .gravity = random.either_way(0.3),
-                       .spring = random.uniform(0.05, 1),
+                       .spring = random.below(2) == 0 ? solid : random.uniform(0.05, 1),
                        .bounce = random.uniform(0, 1),
                        .restitution = random.below(2) == 0 ? 1 : random.uniform(0.3, 1),
                        .friction = random.below(2) == 0 ? 0 : random.uniform(0, 1),
@@ -76,7 +76,7 @@ inline Edit random_edit(Random& random, const World& world) {
     const std::optional<double> value = maybe(random, most);
     return value ? Value(*value) : Value();
   };
-  switch (random.below(25)) {
+  switch (random.below(27)) {
     case 0:
       return Set{{{"gravity", random.either_way(0.5)}, {"drag", random.uniform(0, 0.02)}}};
     case 1:
@@ -151,6 +151,11 @@ inline Edit random_edit(Random& random, const World& world) {
     case 23:
       if (scene.ranges.empty()) return add;
       return Change{Kind::range, any_of(scene.ranges), {{"mask", random.below(8)}}};
+    case 24:
+      if (scene.settings.rule == Rule::classic) return Set{{{"rule", "accurate"}}};
+      return Set{{{"spring", random.below(2) == 0 ? solid : random.uniform(0.05, 1)}}};
+    case 25:
+      return Change{Kind::ball, ball, {{"r", random.uniform(3, 30)}}};
     default:
       return add;
   }

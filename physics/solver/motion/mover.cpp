@@ -19,10 +19,6 @@ constexpr double on_a_wall = -endless;
                                   const StepRule& step, const Surroundings& around,
                                   bool keep_paths) {
   blocked_.clear();
-  for (const HeadStart& start : head_starts) {
-    if (start.thrust.slot >= slots.end) break;
-    balls.clearance[start.thrust.slot] = 0;  // so that the vector loop hands it back
-  }
   travel = std::max(travel, fly_free(balls, forces, slots, step, blocked_));
   for (const Thrust& ball : blocked_) move_blocked(balls, forces, ball, step, around, keep_paths);
 }
@@ -61,11 +57,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
-  if (!head_starts.empty() && head_starts[0].thrust.slot == slot) {
-    finish(balls, forces, head_starts[0], step, around, keep_paths);
-    head_starts = head_starts.subspan(1);
-    return;
-  }
+  if (head_starts->hits_of(slot) > 0)
+    return finish(balls, forces, *head_starts->find(slot), step, around, keep_paths);
   Flight flight = flight_of(balls, ball, forces.has_spin);
   report_to(flight, balls, ball, step);
   // Looking farther than this step needs buys the ball some steps in the vector loop.
@@ -73,27 +66,33 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   if (keep_paths && flight.touched) {
     for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
   }
-  put_down(balls, forces, ball, flight, around.later(step.dt));
+  put_down(balls, forces, ball, flight);
+  balls.clearance[slot] = clearance_after(flight, around.later(step.dt));
 }
 
-[[gnu::noinline]] void Mover::finish(Balls& balls, const Forces& forces, const HeadStart& start,
+[[gnu::noinline, gnu::flatten]] void Mover::finish(Balls& balls, const Forces& forces, const HeadStart& start,
                                      const StepRule& step, const Surroundings& around,
                                      bool keep_paths) {
   const Slot slot = start.thrust.slot;
   const double left = step.dt - start.time;
   Flight flight = start.flight;
-  report_to(flight, balls, start.thrust, step);
-  flyer_.look_around(flight, left, around.later(start.time), true);
-  const double path = start.path + flyer_.reach();
-  flyer_.fly(flight, left, around.later(start.time));
-  if (keep_paths) {
-    path_.clear();
-    flyer_.append_path(start.flight, start.time, path_);
-    for (const Leg& leg : path_) deflected.push_back({slot, leg});
+  const double path = start.path + flight.reach(left);
+  path_.clear();
+  if (start.is_in_the_open(step.dt)) {
+    if (keep_paths) path_.push_back({start.time, flight.pos, flight.vel, flight.accel});
+    flight.advance(flight.accel, flight.spin_accel, left);
+    balls.clearance[slot] = start.clearance - path - 1e-9;
+  } else {
+    report_to(flight, balls, start.thrust, step);
+    flyer_.look_around(flight, left, around.later(start.time));
+    flyer_.fly(flight, left, around.later(start.time));
+    if (keep_paths) flyer_.append_path(start.flight, start.time, path_);
+    balls.clearance[slot] = clearance_after(flight, around.later(step.dt));
   }
+  for (const Leg& leg : path_) deflected.push_back({slot, leg});
   travel = std::max({travel, path, start.path + flight.sped_up_path});
   balls.lost[slot] += start.resisted;
-  put_down(balls, forces, start.thrust, flight, around.later(step.dt));
+  put_down(balls, forces, start.thrust, flight);
 }
 
 void Mover::report_to(Flight& flight, const Balls& balls, const Thrust& ball,
@@ -103,8 +102,7 @@ void Mover::report_to(Flight& flight, const Balls& balls, const Thrust& ball,
     flight.hits = hits->about(balls.tag(ball.slot).id, ball.accel, step.classic ? step.dt : 0);
 }
 
-void Mover::put_down(Balls& balls, const Forces& forces, const Thrust& ball, const Flight& flight,
-                     const Surroundings& at_end) {
+void Mover::put_down(Balls& balls, const Forces& forces, const Thrust& ball, const Flight& flight) {
   const Slot slot = ball.slot;
   const double inv_mass = balls.inv_mass[slot];
   balls.lost[slot] += resisted(flight, ball, forces);
@@ -117,15 +115,14 @@ void Mover::put_down(Balls& balls, const Forces& forces, const Thrust& ball, con
   balls.pos[slot] = flight.pos;
   balls.vel[slot] = flight.vel;
   if (forces.has_spin) balls.spin[slot] = flight.spin;
+}
 
-  if (flight.touched) {
-    balls.clearance[slot] = on_a_wall;
-    return;
-  }
+double Mover::clearance_after(const Flight& flight, const Surroundings& at_end) const {
+  if (flight.touched) return on_a_wall;
   double clearance = flyer_.gap_around(flight.circle(), at_end.time);
   for (const Surface& side : walls_of(at_end.settings, flight.circle()))
     clearance = std::min(clearance, side.gap);
-  balls.clearance[slot] = clearance - 1e-6;
+  return clearance - 1e-6;
 }
 
 void Mover::place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,

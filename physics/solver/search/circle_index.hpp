@@ -21,15 +21,16 @@ class CircleIndex {
   template <class Gone, class Visit>
   void for_each_in(Circle circle, Gone is_gone, Visit visit) {
     for (Level& level : levels_) {
-      const Vec2 reach = Vec2{1, 1} * (circle.r + level.side / 2);
-      const Vec2 first = level.cell_of(circle.centre - reach);
-      const Vec2 span = level.cell_of(circle.centre + reach) - first + Vec2{1, 1};
-      if (!(2 * span.x * span.y < static_cast<double>(level.entries.size()))) {
+      const double reach = circle.r + level.side / 2;
+      const double across = 2 * reach / level.side + 1;  // in cells, or so
+      if (!(4 * across * across < static_cast<double>(level.entries.size()))) {
         for (const Entry& entry : level.entries) {
           if (overlaps(circle, entry.circle) && !is_gone(entry.name)) visit(entry.name);
         }
         continue;
       }
+      const Vec2 first = level.cell_of(circle.centre - Vec2{reach, reach});
+      const Vec2 span = level.cell_of(circle.centre + Vec2{reach, reach}) - first + Vec2{1, 1};
       for (int row = 0; row < span.y; ++row) {
         for (int column = 0; column < span.x; ++column)
           level.search({first.x + column, first.y + row}, circle, is_gone, visit);

@@ -66,14 +66,10 @@ class Neighbours {
 
   /// Lists that follow a flow are to leave this much for balls to close by.
   void keep_spare(double spare) { spare_ = spare; }
-  /// Whether the lists hold all the pairs of a ball that gets up to `sway` from its midpoint, with
-  /// others of which that is true.
-  [[nodiscard]] bool cover(const Balls& balls, Slot slot, double sway) const {
-    if (shear_) return 2 * sway < skin_ - *shear_;
-    const double left = skin_ / 2 + (grid_.leashed().holds(slot) ? leash_.length : 0) - sway;
-    return left > 0 && overlaps({{grid_.anchor_x[slot], grid_.anchor_y[slot]}, left},
-                                {balls.midpoint[slot], 0});
-  }
+  /// The lists hold the pairs of all balls that stay this near to their anchors or, while they
+  /// follow a flow, to their midpoints.
+  [[nodiscard]] double leeway() const { return (skin_ - shear_.value_or(0)) / 2; }
+  [[nodiscard]] bool follow_a_flow() const { return shear_.has_value(); }
 
   [[nodiscard]] double skin() const { return skin_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }

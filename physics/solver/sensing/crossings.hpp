@@ -15,6 +15,20 @@ inline Leg from_time(const Leg& leg, double time) {
   return {time, leg.pos + (leg.vel + leg.accel * (t / 2)) * t, leg.vel + leg.accel * t, leg.accel};
 }
 
+/// No point of a path that lasts until `end` is farther than this from the centre.
+inline double farthest_from(Vec2 centre, std::span<const Leg> path, double end) {
+  double farthest = 0;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const double until = i + 1 < path.size() ? path[i + 1].start : end;
+    const Vec2 first = path[i].pos - centre;
+    const Vec2 last = from_time(path[i], until).pos - centre;
+    const double time = until - path[i].start;
+    farthest = std::max(farthest, std::sqrt(larger(dot(first, first), dot(last, last))) +
+                                      taxicab(path[i].accel) * time * time / 8);
+  }
+  return farthest;
+}
+
 /// Cuts path `a`, as seen from path `b`, into parabolas, and calls `visit(Leg, end)` for each of
 /// them for as long as it returns true.
 template <class Visit>

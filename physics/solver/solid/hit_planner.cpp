@@ -10,56 +10,33 @@ namespace ballpit::solver {
 namespace {
 
 // On one ball in one step. A ball 1,000 times as heavy as another, which it traps against a wall,
-// loses nine tenths of its speed in so many.
-constexpr std::uint32_t most_hits = 2000;
+// comes to a stop in fewer.
+constexpr std::uint32_t most_hits = 20'000;
 
-HeadStart start_of(const Step& step, Slot slot) {
+Thrust thrust_of(const Step& step, Slot slot) {
   const Balls& balls = step.state.balls;
-  const Thrust thrust = plain::add_gravity(balls, step.forces, slot, balls.vel[slot], step.rule);
-  return {thrust, flight_of(balls, thrust, step.forces.has_spin)};
-}
-
-/// Whether no wall is within its reach in this step.
-bool is_in_the_open(const Step& step, const HeadStart& start) {
-  return !step.neighbours.does_without() &&
-         step.state.balls.clearance[start.thrust.slot] >
-             start.path + start.flight.reach(step.rule.dt - start.time) + 1e-9;
+  return plain::add_gravity(balls, step.forces, slot, balls.vel[slot], step.rule);
 }
 
 Circle swept_by(std::span<const Leg> path, double r, double end) {
   const Vec2 centre = (path[0].pos + from_time(path.back(), end).pos) / 2;
-  double farthest = 0;
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    const double until = i + 1 < path.size() ? path[i + 1].start : end;
-    const Vec2 first = path[i].pos - centre;
-    const Vec2 last = from_time(path[i], until).pos - centre;
-    const double time = until - path[i].start;
-    farthest = std::max(farthest, std::sqrt(larger(dot(first, first), dot(last, last))) +
-                                      taxicab(path[i].accel) * time * time / 8);
-  }
-  return {centre, r + farthest};
+  return {centre, r + farthest_from(centre, path, end)};
 }
 
 bool is_within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach}); }
 
 }  // namespace
 
-std::uint32_t HitPlanner::hits_of(Slot slot) const {
-  return route_at_[slot] == 0 ? 0 : routes_[route_at_[slot] - 1].hits;
+HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
+  if (HeadStart* const known = head_starts.find(slot)) return *known;
+  HeadStart& start = head_starts.add(step.state.balls, thrust_of(step, slot), step.forces.has_spin);
+  if (step.neighbours.does_without()) start.clearance = 0;  // the plain step takes no short cuts
+  return start;
 }
 
-HitPlanner::Route& HitPlanner::route_of(const Step& step, Slot slot) {
-  if (route_at_[slot] == 0) {
-    routes_.push_back({start_of(step, slot)});
-    route_at_[slot] = static_cast<std::uint32_t>(routes_.size());
-  }
-  return routes_[route_at_[slot] - 1];
-}
-
-void HitPlanner::foresee(const Step& step, Route& route) {
-  const HeadStart& start = route.start;
-  route.first_leg = paths_.size();
-  if (is_in_the_open(step, start)) {
+void HitPlanner::foresee(const Step& step, HeadStart& start) {
+  start.first_leg = static_cast<std::uint32_t>(paths_.size());
+  if (start.is_in_the_open(step.rule.dt)) {
     paths_.push_back({start.time, start.flight.pos, start.flight.vel, start.flight.accel});
   } else {
     Flight trial = start.flight;
@@ -68,19 +45,22 @@ void HitPlanner::foresee(const Step& step, Route& route) {
     flyer_.fly(trial, left, step.around.later(start.time));
     flyer_.append_path(start.flight, start.time, paths_);
   }
-  route.leg_count = paths_.size() - route.first_leg;
+  start.leg_count = static_cast<std::uint32_t>(paths_.size()) - start.first_leg;
 }
 
 /// In `single`, or else good until the next call that has to foresee a path.
 std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, Leg& single) {
-  if (route_at_[slot] == 0) {
-    const HeadStart start = start_of(step, slot);
+  if (head_starts.find(slot) == nullptr) {
+    const Balls& balls = step.state.balls;
+    const HeadStart start(balls, thrust_of(step, slot), step.forces.has_spin);
     single = {0, start.flight.pos, start.flight.vel, start.flight.accel};
-    if (step.state.balls.inv_mass[slot] == 0 || is_in_the_open(step, start)) return {&single, 1};
-    foresee(step, route_of(step, slot));
+    if (balls.inv_mass[slot] == 0 ||
+        (start.is_in_the_open(step.rule.dt) && !step.neighbours.does_without()))
+      return {&single, 1};
+    foresee(step, start_of(step, slot));
   }
-  const Route& route = routes_[route_at_[slot] - 1];
-  return std::span(paths_).subspan(route.first_leg, route.leg_count);
+  const HeadStart& start = *head_starts.find(slot);
+  return std::span(paths_).subspan(start.first_leg, start.leg_count);
 }
 
 /// Notes the first moment at which they hit or sink too deep, if they do.
@@ -90,20 +70,24 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   std::array<Leg, 2> singles;
   std::span<const Leg> a_path = path_of(step, a, singles[0]);
   const std::span<const Leg> b_path = path_of(step, b, singles[1]);
-  if (route_at_[a] != 0) a_path = path_of(step, a, singles[0]);
+  if (head_starts.find(a) != nullptr) a_path = path_of(step, a, singles[0]);
 
   const CoreLaw& law = step.law.core;
   const Core core(balls.r[a], balls.r[b], law.softness);
+  const double slow = law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b));
+  const double closest = CoreLaw::closest_allowed(core, length(balls.pos[b] - balls.pos[a]));
   const auto is_fast = [&](const Leg& apart) {
-    return -dot(apart.pos, apart.vel) >
-           law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b)) * length(apart.pos);
+    return -dot(apart.pos, apart.vel) > slow * length(apart.pos);
   };
   double hit = endless;
   double too_deep = endless;
   for_each_stretch(a_path, b_path, from, law.dt, [&](const Leg& apart, double end) {
-    const double time = end - apart.start;
-    const double travel = (taxicab(apart.vel) + taxicab(apart.accel) * time / 2) * time;
-    if (!is_within(apart.pos, core.reach + travel)) return true;
+    const auto approach_until = [&](double moment) {
+      const double time = moment - apart.start;
+      return Approach(apart.pos, apart.vel, taxicab(apart.accel) * time, time, core);
+    };
+    const Approach approach = approach_until(end);
+    if (approach.nearest >= core.reach) return true;
     const auto first_entry = [&](double reach, auto counts) {
       bool inside = is_within(apart.pos, reach);
       if (inside && counts(apart)) return apart.start;
@@ -115,9 +99,8 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
       }
       return endless;
     };
-    hit = first_entry(core.reach, is_fast);
-    const double closest = CoreLaw::closest_allowed(core, length(balls.pos[b] - balls.pos[a]));
-    if (is_within(apart.pos, closest + travel * (std::min(hit, end) - apart.start) / time))
+    if (approach.fastest > slow) hit = first_entry(core.reach, is_fast);
+    if (approach.nearest < closest && approach_until(std::min(hit, end)).nearest < closest)
       too_deep = first_entry(closest, [](const Leg&) { return true; });
     return hit == endless && too_deep == endless;
   });
@@ -125,7 +108,12 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   // A hit at the very end is left to the next step.
   const double time = std::min(hit < law.dt * (1 - 1e-9) ? hit : endless, too_deep);
   if (time == endless || !have_cores(step.state, a, b)) return;
-  const std::array hits_so_far{hits_of(a), hits_of(b)};
+  // While they are in the cache: events come in order of time, and so from all over the world.
+  for (const Slot slot : {a, b}) {
+    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr)
+      foresee(step, start_of(step, slot));
+  }
+  const std::array hits_so_far{head_starts.hits_of(a), head_starts.hits_of(b)};
   events_.push_back({time,
                      std::ranges::max(hits_so_far),
                      {balls.rank[a], balls.rank[b]},
@@ -142,7 +130,7 @@ void HitPlanner::fly_to(const Step& step, HeadStart& start, double time) {
   const double until = time - start.time;
   const double reach = flight.reach(until);
   const std::size_t first_leg = paths_.size();
-  if (is_in_the_open(step, start)) {
+  if (start.is_in_the_open(step.rule.dt)) {
     if (wants_.paths) paths_.push_back({start.time, flight.pos, flight.vel, flight.accel});
     flight.advance(flight.accel, flight.spin_accel, until);
   } else {
@@ -175,7 +163,7 @@ double HitPlanner::collide(const Step& step, const Event& event) {
     parties[i] = {{}, 0, balls.r[slot], balls.inv_mass[slot]};
     places[i] = balls.pos[slot];
     if (balls.inv_mass[slot] == 0) continue;
-    HeadStart& start = route_of(step, slot).start;
+    HeadStart& start = start_of(step, slot);
     fly_to(step, start, event.time);
     places[i] = start.flight.pos, parties[i].vel = start.flight.vel;
     parties[i].spin = start.flight.spin;
@@ -198,64 +186,46 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   for (std::size_t i = 0; i < 2; ++i) {
     const Slot slot = event.balls[i];
     if (balls.inv_mass[slot] == 0) continue;
-    Route& route = route_of(step, slot);
-    HeadStart& start = route.start;
+    HeadStart& start = *head_starts.find(slot);
     start.flight.vel = parties[i].vel, start.flight.spin = parties[i].spin;
     if (step.rule.medium.drag > 0) {
       start.thrust = plain::add_gravity(balls, step.forces, slot, parties[i].vel, step.rule);
       start.flight.accel = start.thrust.accel;
     }
-    ++route.hits;
-    foresee(step, route);
+    ++start.hits;
+    foresee(step, start);
   }
   return closing;
 }
 
 void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& event) {
   const Balls& balls = step.state.balls;
-  std::array<Circle, 2> swept;
+  std::array<Sweep, 2> sweeps;
+  std::size_t count = 0;
   Leg unused;
-  for (std::size_t i = 0; i < 2; ++i) {
-    const Slot slot = event.balls[i];
+  for (const Slot slot : event.balls) {
     if (balls.inv_mass[slot] == 0) continue;
-    swept[i] = swept_by(path_of(step, slot, unused), balls.r[slot], step.rule.dt);
-    search.reroute(balls, slot, swept[i]);
+    sweeps[count] = {slot, swept_by(path_of(step, slot, unused), balls.r[slot], step.rule.dt)};
+    search.reroute(balls, sweeps[count++]);
   }
   follow(step, event.balls[0], event.balls[1], event.time);
-  for (std::size_t i = 0; i < 2; ++i) {
-    const Slot slot = event.balls[i];
-    if (balls.inv_mass[slot] == 0) continue;
-    search.for_each_near(step, slot, swept[i], [&](Slot other) {
-      if (other != event.balls[1 - i]) follow(step, slot, other, event.time);
-    });
+  for (const Pair pair : search.pairs_near(step, std::span(sweeps).first(count))) {
+    if (std::ranges::count(event.balls, second_of(pair)) == 0)
+      follow(step, first_of(pair), second_of(pair), event.time);
   }
 }
 
 void HitPlanner::forget() {
-  for (const Route& route : routes_) route_at_[route.start.thrust.slot] = 0;
-  routes_.clear(), paths_.clear(), events_.clear();
-  head_starts.clear(), legs.clear(), hits.clear(), wall_hits.hits.clear(), wall_loads.clear();
+  head_starts.clear(), paths_.clear(), events_.clear();
+  legs.clear(), hits.clear(), wall_hits.hits.clear(), wall_loads.clear();
   lost.take_value();
-}
-
-void HitPlanner::hand_over() {
-  std::vector<std::pair<Slot, const HeadStart*>> order;
-  for (const Route& route : routes_) {
-    if (route.hits > 0) order.emplace_back(route.start.thrust.slot, &route.start);
-  }
-  std::ranges::sort(order);
-  for (const auto& each : order) head_starts.push_back(*each.second);
-  std::ranges::stable_sort(legs, {}, &Mover::DeflectedLeg::slot);
 }
 
 std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch& search,
                                                     std::span<const Pair> deep, Wants wants) {
   forget();
   wants_ = wants;
-  const std::span<const Pair> pairs = search.find_pairs(step);
-  if (pairs.empty() && deep.empty()) return std::nullopt;
-  route_at_.resize(step.state.balls.size(), 0);
-  for (const Pair pair : pairs) follow(step, first_of(pair), second_of(pair), 0);
+  for (const Pair pair : search.find_pairs(step)) follow(step, first_of(pair), second_of(pair), 0);
   for (const Pair pair : deep) {
     if (search.may_meet(step, first_of(pair), second_of(pair)))
       follow(step, first_of(pair), second_of(pair), 0);
@@ -266,13 +236,13 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     const Event event = events_.back();
     events_.pop_back();
     const auto [a, b] = event.balls;
-    if (event.hits != std::array{hits_of(a), hits_of(b)}) continue;  // one has since been hit
+    if (event.hits != std::array{head_starts.hits_of(a), head_starts.hits_of(b)}) continue;  // one has since been hit
     if (event.is_too_deep) return Failure{a, b};
     const double speed = collide(step, event);
     if (event.round >= most_hits && speed > 0) return Failure{a, b, speed};
     look_again(step, search, event);
   }
-  hand_over();
+  std::ranges::stable_sort(legs, {}, &Mover::DeflectedLeg::slot);
   return std::nullopt;
 }
 

@@ -26,7 +26,7 @@ class HitPlanner {
   };
 
   // What the plan comes to:
-  std::vector<HeadStart> head_starts;     ///< by slot
+  HeadStarts head_starts;
   std::vector<Mover::DeflectedLeg> legs;  ///< up to those, by slot
   ExactSum lost;
   std::vector<Hit> hits;  ///< between solid balls, timed from the start of the frame
@@ -39,13 +39,6 @@ class HitPlanner {
   void forget();
 
  private:
-  /// A ball that has been hit, or whose path a wall may bend.
-  struct Route {
-    HeadStart start;
-    std::uint32_t hits = 0;
-    std::size_t first_leg = 0;  // of its path from there on, in `paths_`
-    std::size_t leg_count = 0;
-  };
   struct Event {
     double time;
     std::uint32_t round;  // of hits at one moment, those of the least hit balls go first
@@ -57,19 +50,15 @@ class HitPlanner {
     auto operator<=>(const Event&) const = default;
   };
 
-  [[nodiscard]] std::uint32_t hits_of(Slot slot) const;
-  Route& route_of(const Step& step, Slot slot);
-  void foresee(const Step& step, Route& route);
+  HeadStart& start_of(const Step& step, Slot slot);
+  void foresee(const Step& step, HeadStart& start);
   std::span<const Leg> path_of(const Step& step, Slot slot, Leg& single);
   void follow(const Step& step, Slot a, Slot b, double from);
   void fly_to(const Step& step, HeadStart& start, double time);
   double collide(const Step& step, const Event& event);
   void look_again(const Step& step, HitSearch& search, const Event& event);
-  void hand_over();
 
   Wants wants_;
-  std::vector<Route> routes_;
-  Column<std::uint32_t> route_at_;  // by slot: one more than its place in `routes_`, or 0
   std::vector<Leg> paths_;
   std::vector<Event> events_;  // a heap, with the earliest on top
   std::vector<double> times_;

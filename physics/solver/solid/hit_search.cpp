@@ -1,8 +1,10 @@
 #include "physics/solver/solid/hit_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "physics/plain_step.hpp"
+#include "physics/solver/sensing/crossings.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -21,44 +23,48 @@ Liveliness liveliness_for(const ContactLaw& law, const Extremes& extremes,
 }  // namespace
 
 double HitSearch::survey(const Step& step, const Extremes& extremes, const Pressure& pressure) {
+  for (const Survey& survey : surveys_) {
+    for (const Slot slot : survey.to_fly) flown_surge_[slot] = 0;
+  }
   sway_.resize(step.state.balls.size());
+  flown_surge_.resize(sway_.size(), 0);
   surveys_.resize(step.team.size());
   flyers_.resize(step.team.size());
   smallest_r_ = extremes.smallest_r;
   typical_r_ = extremes.typical_r;
-  const Liveliness limits = liveliness_for(step.law, extremes, pressure);
+  Liveliness limits = liveliness_for(step.law, extremes, pressure);
+  if (!step.around.walls.any_lively()) limits.sway_by_a_wall = std::min(limits.sway, typical_r_ / 2);
   step.team.run([&](std::size_t member, Slots own) {
     Survey& survey = surveys_[member];
     survey_sways(step, limits, own, sway_.data(), survey);
-    try_flights(step, survey, flyers_[member]);
-    for (const Slot slot : survey.by_lively_walls) {
+    for (const Slot slot : survey.to_fly) {
+      try_flight(step, slot, flyers_[member], survey);
       if (step.law.is_solid || sway_[slot] > limits.sway) survey.lively.push_back(slot);
     }
   });
   return std::ranges::max_element(surveys_, {}, &Survey::most_stiffness)->most_stiffness;
 }
 
-void HitSearch::try_flights(const Step& step, Survey& survey, Flyer& flyer) {
+void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& survey) {
   const Balls& balls = step.state.balls;
+  if (balls.inv_mass[slot] == 0) return;
   const double dt = step.rule.dt;
-  for (const Slot slot : survey.by_lively_walls) {
-    if (balls.inv_mass[slot] == 0) continue;
-    const Vec2 vel = balls.vel[slot];
-    Flight flight = flight_of(balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule),
-                              step.forces.has_spin);
-    flyer.look_around(flight, dt, step.around);
-    flyer.fly(flight, dt, step.around);
-    // The midpoint may have been turned aside as well.
-    const double aside = taxicab(balls.midpoint[slot] - (balls.pos[slot] + vel * (dt / 2)));
-    for (const Leg& leg : flyer.legs()) {
-      const double surge = taxicab(leg.vel - vel) + taxicab(leg.accel) * (dt - leg.start);
-      const double off = taxicab(leg.pos - (balls.pos[slot] + vel * leg.start));
-      sway_[slot] = std::max(sway_[slot], (taxicab(vel) / 2 + surge) * dt + off + aside);
-    }
-    sway_[slot] =
-        std::max(sway_[slot], (taxicab(vel) / 2 + taxicab(flight.accel) * dt) * dt + aside);
-    survey.most_sway = std::max(survey.most_sway, sway_[slot]);
+  const Vec2 vel = balls.vel[slot];
+  const Flight start = flight_of(balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule),
+                                 step.forces.has_spin);
+  Flight flight = start;
+  flyer.look_around(flight, dt, step.around);
+  flyer.fly(flight, dt, step.around);
+  survey.path.clear();
+  flyer.append_path(start, 0, survey.path);
+  sway_[slot] = farthest_from(balls.midpoint[slot], survey.path, dt);
+  survey.most_sway = std::max(survey.most_sway, sway_[slot]);
+  double surge = 0;
+  for (const Leg& leg : survey.path) {
+    const double off = taxicab(leg.pos - (start.pos + vel * leg.start));
+    surge = std::max(surge, taxicab(leg.vel - vel) + taxicab(leg.accel) * dt + off / dt);
   }
+  flown_surge_[slot] = std::nextafter(static_cast<float>(surge), HUGE_VALF);
 }
 
 bool HitSearch::may_meet(const Step& step, Slot a, Slot b) const {
@@ -66,17 +72,15 @@ bool HitSearch::may_meet(const Step& step, Slot a, Slot b) const {
   const CoreLaw& law = step.law.core;
   const Core core(balls.r[a], balls.r[b], law.softness);
   const Vec2 between = balls.pos[b] - balls.pos[a];
-  const Vec2 relative = balls.vel[a] - balls.vel[b];
-  const double distance = length(between);
-  const double closing = dot(relative, between) / distance;
-  // How far their surges can take them from steady motion, and so turn the line between them.
-  const double aside = (sway_[a] + sway_[b]) * (1 + 1e-9) -
-                       (taxicab(balls.vel[a]) + taxicab(balls.vel[b])) * (law.dt / 2);
-  const double nearest = distance - larger(closing, 0) * law.dt - aside - margin;
-  if (nearest >= core.reach) return false;
-  const double fastest = closing + aside / law.dt + 3 * taxicab(relative) * aside / core.reach;
-  return nearest < CoreLaw::closest_allowed(core, distance) ||
-         fastest > 0.99 * law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b));
+  const auto surge_of = [&](Slot slot) -> double {
+    if (flown_surge_[slot] > 0) return flown_surge_[slot];
+    return sway_[slot] * (1 + 1e-9) / law.dt - taxicab(balls.vel[slot]) / 2;
+  };
+  const double surge = surge_of(a) + surge_of(b);
+  const Approach approach(between, balls.vel[b] - balls.vel[a], surge, law.dt, core);
+  return approach.nearest < core.reach &&
+         (approach.fastest > law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b)) ||
+          approach.nearest < CoreLaw::closest_allowed(core, length(between)));
 }
 
 /// Leaves as lively only the balls whose pairs the lists may lack.
@@ -91,12 +95,8 @@ void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
     return !own.holds(first_of(pair)) || !may_meet(step, first_of(pair), second_of(pair));
   });
   survey.lively.clear();
-  const double to_core = step.law.core.softness * smallest_r_ / 2;
-  for (Slot slot = own.begin; slot < own.end; ++slot) {
-    if (sway_[slot] > to_core &&
-        !step.neighbours.cover(balls, slot, sway_[slot] - to_core + margin))
-      survey.lively.push_back(slot);
-  }
+  find_strays(step, own, sway_.data(), step.law.core.softness * smallest_r_ / 2 - margin,
+              survey.lively);
 }
 
 std::span<const Pair> HitSearch::find_pairs(const Step& step) {
@@ -125,15 +125,50 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
     pairs_.insert(pairs_.end(), survey.pairs.begin(), survey.pairs.end());
     survey.pairs.clear();
     for (const Slot slot : survey.lively) {
-      for_each_near(step, slot, range_of(balls, slot), [&](Slot other) {
-        if (may_meet(step, slot, other)) pairs_.push_back(pair_of(slot, other));
-      });
+      const Sweep sweep{slot, range_of(balls, slot)};
+      for (const Pair pair : pairs_near(step, {&sweep, 1})) {
+        if (may_meet(step, slot, second_of(pair))) pairs_.push_back(pair);
+      }
     }
   }
   return pairs_;
 }
 
-void HitSearch::reroute(const Balls& balls, Slot slot, Circle swept) {
+[[gnu::flatten]] std::span<const Pair> HitSearch::pairs_near(const Step& step, std::span<const Sweep> sweeps) {
+  const Balls& balls = step.state.balls;
+  const bool plainly = step.neighbours.does_without();
+  const Circle first = sweeps.front().circle;
+  const Circle last = sweeps.back().circle;
+  const Circle both{(first.centre + last.centre) / 2,
+                    length(last.centre - first.centre) / 2 + larger(first.r, last.r) + margin};
+  near_.clear();
+  const auto offer = [&](Slot other) {
+    const Circle range{balls.midpoint[other], balls.r[other] + sway_[other] + margin};
+    for (const auto& [slot, circle] : sweeps) {
+      if ((plainly || overlaps(circle, range)) && other != slot && balls.meet(slot, other))
+        near_.push_back(pair_of(slot, other));
+    }
+  };
+  // With no branch at first, as which balls are near cannot be predicted.
+  std::array<Slot, 64> kept;
+  std::size_t count = 0;
+  const auto offer_kept = [&] {
+    for (const Slot other : std::span(kept).first(std::exchange(count, 0))) {
+      if (plainly || sway_[other] <= usual_sway_) offer(other);
+    }
+  };
+  step.neighbours.for_slots_near({both.centre, both.r + usual_sway_}, [&](Slot other) {
+    kept[count] = other;
+    count += static_cast<std::size_t>(plainly | overlaps(both, range_of(balls, other)));
+    if (count == kept.size()) offer_kept();
+  });
+  offer_kept();
+  if (!plainly) wanderers_.for_each_in(both, [](Slot) { return false; }, offer);
+  return near_;
+}
+
+void HitSearch::reroute(const Balls& balls, const Sweep& sweep) {
+  const auto& [slot, swept] = sweep;
   const double sway = length(swept.centre - balls.midpoint[slot]) + swept.r - balls.r[slot];
   if (sway <= sway_[slot]) return;
   sway_[slot] = sway;

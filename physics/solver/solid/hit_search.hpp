@@ -9,6 +9,27 @@
 
 namespace ballpit::solver {
 
+/// Bounds on how two balls can come together in a `time`, in which their relative velocity changes
+/// by at most `surge`.
+struct Approach {
+  Approach(Vec2 between, Vec2 relative, double surge, double time, const Core& core) {
+    const double distance = length(between);
+    const double closing = -dot(between, relative) / distance;
+    const double aside = surge * time;  // from steady motion, which also turns the line between them
+    nearest = distance - larger(closing, 0) * time - aside - 2e-6;
+    fastest = (closing + surge + 3 * taxicab(relative) * (aside + 2e-6) / core.reach) * 1.01;
+  }
+
+  double nearest;  ///< distance between the centres
+  double fastest;  ///< closing speed, while they touch
+};
+
+/// A circle that holds a ball for the rest of the step.
+struct Sweep {
+  Slot slot;
+  Circle circle;
+};
+
 class HitSearch {
  public:
   /// Comes first. Returns the highest Forces::stiffness().
@@ -18,23 +39,10 @@ class HitSearch {
   std::span<const Pair> find_pairs(const Step& step);
   [[nodiscard]] bool may_meet(const Step& step, Slot a, Slot b) const;
 
-  /// A hit has sent this ball on a new path, on which it stays inside `swept`.
-  void reroute(const Balls& balls, Slot slot, Circle swept);
-  /// Calls `visit(Slot)` for each other ball that this one can meet inside `swept`.
-  template <class Visit>
-  void for_each_near(const Step& step, Slot slot, Circle swept, Visit visit) {
-    const Balls& balls = step.state.balls;
-    const auto offer = [&](Slot other) {
-      if (other != slot && balls.meet(slot, other)) visit(other);
-    };
-    if (step.neighbours.does_without()) return step.neighbours.for_slots_near(swept, offer);
-    swept.r += margin;
-    step.neighbours.for_slots_near({swept.centre, swept.r + usual_sway_}, [&](Slot other) {
-      if (overlaps(swept, range_of(balls, other)) && sway_[other] <= usual_sway_) offer(other);
-    });
-    wanderers_.for_each_in(
-        swept, [](Slot) { return false; }, offer);
-  }
+  /// A hit has sent this ball on a new path.
+  void reroute(const Balls& balls, const Sweep& sweep);
+  /// Pairs each of one or two balls, first, with the others that it can meet in its sweep.
+  std::span<const Pair> pairs_near(const Step& step, std::span<const Sweep> sweeps);
 
  private:
   static constexpr double margin = 1e-6;  // px, for rounding
@@ -42,10 +50,11 @@ class HitSearch {
   [[nodiscard]] Circle range_of(const Balls& balls, Slot slot) const {
     return {balls.midpoint[slot], balls.r[slot] + sway_[slot]};
   }
-  void try_flights(const Step& step, Survey& survey, Flyer& flyer);
+  void try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& survey);
   void sift_lists(const Step& step, std::size_t member, Slots own);
 
   Column<double> sway_;
+  Column<float> flown_surge_;  // 0 but for a ball that has had a trial flight
   double usual_sway_ = 0;
   CircleIndex wanderers_;  // the balls that sway farther, which the grid would not find
   double smallest_r_ = 0;
@@ -53,6 +62,7 @@ class HitSearch {
   std::vector<Survey> surveys_;
   std::vector<Flyer> flyers_;
   std::vector<Pair> pairs_;
+  std::vector<Pair> near_;
 };
 
 }  // namespace ballpit::solver

@@ -65,11 +65,11 @@ HWY_NOINLINE Tally find_touches(const Balls& balls, const CoreLaw law, Batch bat
     const Numbers inverse = 1.0 / distance;
     const Numbers depth = reach - distance;
     const Numbers closing = hn::Load(d, &values.closing[at]) * inverse * (2 / law.dt);
-    const Numbers start_depth = larger(depth - closing * (law.dt / 2), 0.0);
-    const Numbers limit =
-        larger(rule::fastest_slow_touch(hn::Load(d, &values.give[at]),
-                                        rule::solid_spring(1.0, 1.0) * start_depth, law.dt),
-               law.least_hit);
+    const Numbers give = hn::Load(d, &values.give[at]);
+    const Numbers start_depth =
+        smaller(larger(depth - closing * (law.dt / 2), 0.0), most_of_give * give);
+    const Numbers load = rule::solid_force(1.0, give, rule::squeeze(give, start_depth));
+    const Numbers limit = larger(rule::fastest_slow_touch(give, load, law.dt), law.least_hit);
     const auto slow = hn::And(touching, closing <= limit);
     doubts |= values.doubtful[at / lanes] = bits_of(d, hn::AndNot(slow, touching));
     touching_pairs += hn::CountTrue(d, touching);

@@ -14,7 +14,7 @@ constexpr double rolling_stiffness = 1.25;  // how much rolling resistance can a
 constexpr double hastiest_step = 0.2;  // the share of its give left that a contact may use in one
 constexpr double spare_pace = 1.06;    // so that the next contact does not raise it again
 constexpr int steps_to_watch = 16;     // before easing off
-constexpr double highest_pace = 1e8;   // for the few steps of a very hard blow
+constexpr double highest_pace = 1e9;   // for the few steps of a very hard blow
 constexpr double crushing_squeeze = 32;
 constexpr double bearable_squeeze = 8;
 
@@ -61,7 +61,7 @@ void Solidity::settle(const State& state, const Extremes& extremes) {
 }
 
 void Solidity::begin_frame() {
-  least_hit_ = most_needed_ = 0;
+  least_hit_ = most_needed_ = crushed_at_ = 0;
   steps_ = steps_watched_ = 0;
 }
 
@@ -141,9 +141,13 @@ std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants w
       search_.survey(step, extremes_, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
   if (const auto setback = require(step, std::sqrt(stiffness / stiffest_step) / step.rule.dt))
     return setback;
-  if (pressure_.squeeze > crushing_squeeze && step.around.walls.top_speed() > 0) {
-    if (const Slot worst = most_burdened(step); is_squeezed_by_a_wall(step, worst))
+  if (pressure_.squeeze <= crushing_squeeze) crushed_at_ = 0;
+  if (pressure_.squeeze > std::max(crushing_squeeze, 2 * crushed_at_) &&
+      step.around.walls.top_speed() > 0) {
+    if (const Slot worst = most_burdened(step); is_squeezed_by_a_wall(step, worst)) {
+      crushed_at_ = pressure_.squeeze;
       return Setback{.crushed = worst};
+    }
   }
 
   const auto failure = planner.plan(step, search_, deep_, wants);

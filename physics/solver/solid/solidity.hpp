@@ -52,6 +52,7 @@ class Solidity {
 
   // In this frame:
   double least_hit_ = 0;
+  double crushed_at_ = 0;  // a squeeze that a crushing is still letting off
   int steps_ = 0;
   int steps_watched_ = 0;
   double most_needed_ = 0;  // the pace, over those

@@ -24,7 +24,6 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
   const Forces& forces = step.forces;
   const double dt = step.rule.dt;
   const Medium medium = step.rule.medium;
-  const bool lively_walls = step.around.walls.any_lively();
   const bool has_spin = forces.has_spin;
   const std::size_t sums_each = forces.sums_each();
   const Vec2* const sums = forces.sums.data();
@@ -51,9 +50,13 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
                    spin_force * inv_mass * (2 * dt);
     }
     const auto by_a_wall = top_speed * (1.001 * dt) >= hn::LoadU(d, clearances + at) - 1e-8;
-    if (lively_walls && !hn::AllFalse(d, by_a_wall))
-      list_slots(bits_of(d, by_a_wall), at, survey.by_lively_walls);
-    if (!lively_walls) surge = hn::IfThenElse(by_a_wall, speed + top_speed, surge);
+    if (!hn::AllFalse(d, by_a_wall)) {
+      const V turned_round = speed + top_speed;
+      const auto to_fly =
+          hn::And(by_a_wall, (speed * 0.5 + turned_round) * dt >= hn::Set(d, limits.sway_by_a_wall));
+      if (!hn::AllFalse(d, to_fly)) list_slots(bits_of(d, to_fly), at, survey.to_fly);
+      surge = hn::IfThenElse(hn::AndNot(to_fly, by_a_wall), turned_round, surge);
+    }
 
     const V sway = (speed * 0.5 + surge) * dt;
     hn::StoreU(sway, d, sways + at);
@@ -79,6 +82,29 @@ void survey_pass(const Step& step, Liveliness limits, Slots own, double* sway, S
   const std::size_t most_listed = (own.end - own.begin) / 16;
   survey_lanes(Wide{}, step, limits, whole_vectors(own), most_listed, sway, survey);
   survey_lanes(Single{}, step, limits, leftovers(own), most_listed, sway, survey);
+}
+
+template <class D, class V = hn::Vec<D>>
+HWY_INLINE void stray_lanes(D d, const Step& step, Slots slots, const double* sways, double spare,
+                            std::vector<Slot>& strays) {
+  const Vec2* const midpoints = step.state.balls.midpoint.data();
+  const double* const anchor_x = step.neighbours.grid().anchor_x.data();
+  const double* const anchor_y = step.neighbours.grid().anchor_y.data();
+  const V leeway = hn::Set(d, step.neighbours.leeway() + spare);
+  const double anchored = step.neighbours.follow_a_flow() ? 0 : 1;
+  for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
+    const auto drift =
+        load(d, midpoints + at) - Points<V>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
+    const V left = larger(leeway - hn::LoadU(d, sways + at), 0.0);
+    const auto strayed = dot(drift, drift) * anchored >= left * left;
+    if (!hn::AllFalse(d, strayed)) list_slots(bits_of(d, strayed), at, strays);
+  }
+}
+
+void stray_pass(const Step& step, Slots own, const double* sway, double spare,
+                std::vector<Slot>& strays) {
+  stray_lanes(Wide{}, step, whole_vectors(own), sway, spare, strays);
+  stray_lanes(Single{}, step, leftovers(own), sway, spare, strays);
 }
 
 void sway_sifting_pass(const Balls& balls, const PairList& list, const double* sway, double depth,
@@ -108,14 +134,20 @@ HWY_AFTER_NAMESPACE();
 namespace ballpit::solver {
 
 HWY_EXPORT(survey_pass);
+HWY_EXPORT(stray_pass);
 HWY_EXPORT(sway_sifting_pass);
 
 void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey) {
   survey.most_sway = survey.most_stiffness = 0;
   survey.many_lively = false;
   survey.lively.clear();
-  survey.by_lively_walls.clear();
+  survey.to_fly.clear();
   HWY_DYNAMIC_DISPATCH(survey_pass)(step, limits, own, sway, survey);
+}
+
+void find_strays(const Step& step, Slots own, const double* sway, double spare,
+                 std::vector<Slot>& strays) {
+  HWY_DYNAMIC_DISPATCH(stray_pass)(step, own, sway, spare, strays);
 }
 
 void sift_by_sway(const Balls& balls, const PairList& list, const double* sway, double depth,

@@ -1,7 +1,8 @@
 // The vector loops of the search for hits.
 //
 // A ball's surge is the most that its velocity can change by in the step, and its sway the farthest
-// that it can then get from its midpoint: (speed / 2 + surge) dt.
+// that it can then get from its midpoint: (speed / 2 + surge) dt. Near a wall that is a poor bound, or none
+// if the wall moves, and a trial flight tells.
 #pragma once
 
 #include "physics/solver/solid/step.hpp"
@@ -14,6 +15,7 @@ struct Liveliness {
       endless;  ///< its top speed is over rule::fastest_slow_touch() with this and its load
   double travel = endless;
   double sway = endless;
+  double sway_by_a_wall = 0;  ///< past this it is worth a trial flight
 };
 
 struct alignas(cache_line) Survey {
@@ -21,12 +23,17 @@ struct alignas(cache_line) Survey {
   double most_stiffness = 0;
   bool many_lively = false;  ///< too many to list
   std::vector<Slot> lively;
-  std::vector<Slot> by_lively_walls;  ///< whose sway only a trial flight can tell
+  std::vector<Slot> to_fly;
   std::vector<Pair> pairs;
+  std::vector<Leg> path;
 };
 
-/// Fills in `sway` for these slots, and all of the survey but its pairs.
+/// Fills in `sway` for these slots, and the survey up to its pairs.
 void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey);
+
+/// Appends the balls that can sway out of the lists' leeway by more than `spare`.
+void find_strays(const Step& step, Slots own, const double* sway, double spare,
+                 std::vector<Slot>& strays);
 
 /// Appends the listed pairs that can sway into each other by more than `depth`.
 void sift_by_sway(const Balls& balls, const PairList& list, const double* sway, double depth,

@@ -1,0 +1,132 @@
+// Overlap that nobody compressed is eased apart, and gives no energy.
+#include "tests/support/checks.hpp"
+#include "tests/support/wild_scenes.hpp"
+
+namespace ballpit::testing {
+namespace {
+
+constexpr Settings weightless{.gravity = 0};
+
+void check_apart_and_still(World& world) {
+  run(world, 10);
+  CHECK(deepest_overlap(world.balls()) < 1e-8);
+  CHECK(world.measures().speed_max < 1e-6);
+  CHECK(world.measures().work == Near{0});
+  CHECK(world.measures().error == Near{0});
+}
+
+TEST_CASE("balls that start in each other part at the speeds that they had") {
+  for (const double apart : {0.0, 10.0, 58.0, 58.501, 59.9}) {
+    CAPTURE(apart);
+    World world({weightless, {{.x = 600, .y = 300, .r = 30}, {.x = 600 + apart, .y = 300, .r = 30}}});
+    CHECK(world.measures().energy == 0);
+    check_apart_and_still(world);
+    CHECK(length(world.ball(1).position() - world.ball(0).position()) < 64);
+  }
+  const World moving =
+      after(1, {weightless, {{.x = 600, .y = 300, .vy = 2}, {.x = 605, .y = 300, .vy = -3}}});
+  CHECK(moving.ball(0).velocity() == Vec2{0, 2});
+  CHECK(moving.ball(1).velocity() == Vec2{0, -3});
+}
+
+TEST_CASE("fills start apart and inside the box under any spring") {
+  for (const double spring : {solid, 0.05}) {
+    for (const Fill& fill :
+         {Fill{.count = 340}, Fill{.count = 100, .layout = Layout::staggered, .pitch = 22},
+          Fill{.count = 200, .from = {200, 200}, .to = Vec2{200, 200}, .r = 2, .r_max = 12}}) {
+      World world({.settings = {.width = 400, .height = 400, .gravity = 0, .spring = spring},
+                   .balls = {{.x = 150, .y = 150, .r = 30}},
+                   .fills = {fill}});
+      CHECK(deepest_overlap(world.balls()) < 1e-8);
+      CHECK(world.ball(0).position() == Vec2{150, 150});
+      for (const Ball& ball : world.balls())
+        CHECK(std::min({ball.x, ball.y, 400 - ball.x, 400 - ball.y}) >= ball.r - 1e-9);
+      check_apart_and_still(world);
+    }
+  }
+}
+
+TEST_CASE("a fill's ball gets out from behind a listed one in a corner") {
+  const World world({.balls = {{.x = 30, .y = 690, .r = 20}},
+                     .fills = {{.count = 1, .from = {20, 700}, .to = Vec2{20, 700}, .r = 20}}});
+  CHECK(deepest_overlap(world.balls()) < 1e-8);
+  CHECK(world.ball(0).position() == Vec2{30, 690});
+}
+
+TEST_CASE("easing takes no ball through a wall") {
+  const World world({.fills = {{.count = 60, .from = {595, 295}, .to = Vec2{605, 305}}},
+                     .arcs = {{.x = 600, .y = 300, .r = 100}}});
+  for (const Ball& ball : world.balls()) CHECK(length(ball.position() - Vec2{600, 300}) < 90.001);
+}
+
+TEST_CASE("an emitter that drips on its last ball fires nothing") {
+  for (const double spring : {solid, 5.0}) {
+    World world({.settings = {.gravity = 0, .spring = spring},
+                 .emitters = {{.x = 600, .y = 300, .rate = 0.5, .limit = 30}}});
+    for (int frame = 0; frame < 60; ++frame) {
+      world.step();
+      REQUIRE(deepest_overlap(world.balls()) < 1e-8);
+    }
+    CHECK(world.measures().balls == 30);
+    check_apart_and_still(world);
+  }
+}
+
+TEST_CASE("a duplicate and a grown ball and a shrunk box and a firmer spring fire nothing") {
+  Scene row{weightless};
+  for (int i = 0; i < 10; ++i) row.balls.push_back({.x = 10.0 + 20 * i, .y = 710});
+  World world = after(1, row);
+  SUBCASE("a duplicate gives way") {
+    world.add(Ball{.x = 110, .y = 705});
+    check_apart_and_still(world);
+    CHECK(world.ball(5).position() == Vec2{110, 710});
+  }
+  SUBCASE("a ball grows a little in each frame") {
+    for (int frame = 1; frame < 50; ++frame) {
+      world.apply(Change{Kind::ball, 4, {{"r", 10 + 0.2 * frame}}});
+      world.step();
+    }
+    check_apart_and_still(world);
+  }
+  SUBCASE("the row has to buckle") {
+    world.apply(Set{{{"width", 120}}});
+    check_apart_and_still(world);
+  }
+  SUBCASE("soft balls are made solid") {
+    world = World({{.gravity = 0, .spring = 1}, {{.x = 100, .y = 100}, {.x = 119.51, .y = 100}}});
+    world.apply(Set{{{"spring", solid}}});
+    run(world, 10);
+    CHECK(world.measures().speed_max == 0);
+    CHECK(world.measures().error == Near{0});
+  }
+}
+
+TEST_CASE("a ball put into a heap leaves the pressure in the rest of it") {
+  World world = after(600, {.settings = {.restitution = 0.3}, .fills = {{.count = 300}}});
+  const Measures before = world.measures();
+  world.add(Ball{.x = 100, .y = 700});
+  World resumed(world.snapshot());
+  world.step();
+  resumed.step();
+  CHECK(resumed.hash() == world.hash());
+  CHECK(deepest_overlap(world.balls()) < 0.05);
+  CHECK(world.measures().contacts > before.contacts / 2);
+  CHECK(world.measures().speed_max < 0.5);
+}
+
+TEST_CASE("an overfull box is refused and a running world is left as it was") {
+  for (const int count : {120, 200}) {  // 94% of the area is past any packing too
+    const Scene scene{.settings = {.width = 200, .height = 200}, .fills = {{.count = count}}};
+    CHECK(refusal_of([&] { World{scene}; }) == Holds{"no room"});
+  }
+  World world = after(5, {.settings = {.width = 400, .height = 200}, .fills = {{.count = 125}}});
+  world.apply(Set{{{"width", 200}}});
+  CHECK(refusal_of([&] { world.step(); }) == Holds{"no room"});
+  CHECK(world.measures().balls == 125);
+  CHECK(world.frame() == 5);
+  world.apply(Set{{{"width", 400}}});
+  CHECK(deepest_overlap(after(1, world.snapshot()).balls()) < 0.05);
+}
+
+}  // namespace
+}  // namespace ballpit::testing
