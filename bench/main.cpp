@@ -14,6 +14,7 @@
 #include "bench/edits.hpp"
 #include "bench/grain.hpp"
 #include "bench/peers.hpp"
+#include "bench/solid.hpp"
 #include "bench/workloads.hpp"
 #include "physics/history/timeline.hpp"
 #include "physics/support/text.hpp"
@@ -26,7 +27,9 @@ namespace {
 Trial run_ballpit(const Scene& start, int threads) {
   Trial trial;
   // Some seconds in all, as the peers get, so that one slow moment does not decide the median.
-  const long runs = std::clamp(std::lround(3e5 / static_cast<double>(start.balls.size())), 1L, 15L);
+  const long most = start.settings.spring == solid ? 3 : 15;
+  const long runs =
+      std::clamp(std::lround(3e5 / static_cast<double>(start.balls.size())), 1L, most);
   for (long run = 0; run < runs; ++run) {
     World world(start);
     world.set_threads(threads);
@@ -79,6 +82,12 @@ void peers() {
   }
 }
 
+void solid_balls() {
+  start_chipmunk();
+  print_header();
+  solid_table();
+}
+
 void pile_on_two_cores() {
   print_header();
   const Timed ours("pile", 10'000, 2);
@@ -117,6 +126,18 @@ void scaling() {
     const Timed large(name, 100'000, 2);
     large.print_row(small);
     Timed(name, 1'000'000, 2).print_row(large);
+  }
+}
+
+void solid_scaling() {
+  print_header();
+  for (const std::string name : {"solid pile", "solid gas"}) {
+    std::optional<Timed> fewer;
+    for (const int balls : {1'000, 10'000, 100'000}) {
+      Timed timed(name, balls, 1);
+      timed.print_row(fewer ? *fewer : timed);
+      fewer = std::move(timed);
+    }
   }
 }
 
@@ -184,7 +205,7 @@ void chores() {
   fmt::print("| loading them | {:.0f} ms |\n",
              median_ms([&] { const app::Run run(app::load_scene(folder / "saved.toml"), {}); }));
 
-  for (const std::string name : {"pile", "gas"}) {
+  for (const std::string name : {"pile", "gas", "solid pile", "solid gas"}) {
     folder.write("million.toml", app::scene_text({.scene = workload(name, 1'000'000)}));
     // Through GNU time, because a child's peak would count the memory of its parent.
     const testing::Result result =
@@ -196,20 +217,14 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"peers", peers},
-      {"scaling", scaling},
-      {"variations", variations},
-      {"edits", edits},
-      {"targets", targets},
-      {"chores", chores},
-      {"grain", grain_table},
-      {"crowd", crowd_table},
-      {"cliffs", cliffs},
-      {"pile", pile_on_two_cores},
-      {"drum", drum_on_two_cores},
-      {"bullet", bullet},
-      {"default", untuned},
-      {"avalanche", [] { avalanche_table({}); }}};
+      {"solid", solid_balls},      {"peers", peers},
+      {"scaling", scaling},        {"solid-scaling", solid_scaling},
+      {"variations", variations},  {"edits", edits},
+      {"targets", targets},        {"chores", chores},
+      {"grain", grain_table},      {"crowd", crowd_table},
+      {"cliffs", cliffs},          {"pile", pile_on_two_cores},
+      {"drum", drum_on_two_cores}, {"bullet", bullet},
+      {"default", untuned},        {"avalanche", [] { avalanche_table({}); }}};
   const auto is_path = [](const std::string& word) { return word.find('/') != std::string::npos; };
   if (names.size() == 2 && names[0] == "avalanche" && is_path(names[1]))
     return avalanche_table(names[1]);

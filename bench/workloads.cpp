@@ -68,10 +68,39 @@ Scene workload(const std::string& name, int balls) {
     scene.balls.back().mask = 0;
   } else if (name == "default pile" || name == "default gas") {
     settings.contact_steps = Settings{}.contact_steps;
+  } else if (name == "solid pile") {
+    settings.spring = solid;
+    settings.contact_steps = Settings{}.contact_steps;
+  } else if (name == "solid gas") {
+    const double side = 22 * std::sqrt(balls);
+    return {.settings = {.width = side, .height = side, .gravity = 0, .bounce = 1},
+            .fills = {{.count = balls, .layout = Layout::grid, .r = 4, .r_max = 6, .spread = 3}}};
   } else if (name != "pile" && name != "gas") {
     throw Error("there is no workload " + name);
   }
   return scene;
+}
+
+// At 8 m/s, with 2 mm to the px.
+Scene pool_break() {
+  Scene scene{{.width = 1270,
+               .height = 635,
+               .gravity = 0,
+               .bounce = 0.8,
+               .restitution = 0.95,
+               .drag = 0.01},
+              {{.x = 320, .y = 318, .r = 14.3, .vx = 67}}};
+  for (int row = 0; row < 5; ++row) {
+    for (int place = 0; place <= row; ++place)
+      scene.balls.push_back(
+          {.x = 950 + 24.855 * row, .y = 317.5 + 28.7 * (place - row / 2.0), .r = 14.3});
+  }
+  return scene;
+}
+
+Scene falling_heap() {
+  return {.settings = {.restitution = 0.3},
+          .fills = {{.count = 1400, .layout = Layout::grid, .r = 8, .r_max = 11, .spread = 0.5}}};
 }
 
 Scene drum() {
@@ -102,14 +131,26 @@ Scene drum() {
 }
 
 Quality quality_of(const Scene& start, const Scene& end, bool rigid) {
-  const Measures last = World(end).measures();
-  if (start.settings.gravity != 0) {
-    return {fmt::format("overlap {:.4f}, speed {:.4f}", last.overlap_mean, last.speed_rms),
-            last.overlap_mean <= 0.03 && last.speed_rms <= 0.01};
+  const World world(end);
+  const Measures last = world.measures();
+  Quality quality;
+  if (start.settings.spring == solid) {
+    double deepest = 0;
+    for (const Contact& contact : world.contacts())
+      deepest = std::max(
+          deepest, contact.overlap / std::min(world.ball(contact.a).r, world.ball(contact.b).r));
+    quality = {fmt::format("deepest {:.1f}%", 100 * deepest), deepest <= 0.05};
+  } else {
+    quality = {fmt::format("overlap {:.4f}", last.overlap_mean),
+               last.overlap_mean <= (start.settings.gravity != 0 ? 0.03 : 0.065)};
   }
+  if (start.settings.gravity != 0)
+    return {fmt::format("{}, speed {:.4f}", quality.text, last.speed_rms),
+            quality.met && last.speed_rms <= 0.01};
+  if (start.settings.drag > 0) return quality;
   const double drift = (rigid ? last.kinetic : last.energy) / World(start).measures().energy - 1;
-  return {fmt::format("overlap {:.4f}, energy {:+.1f}%", last.overlap_mean, 100 * drift),
-          last.overlap_mean <= 0.065 && std::abs(drift) <= 0.03};
+  return {fmt::format("{}, energy {:+.2f}%", quality.text, 100 * drift),
+          quality.met && std::abs(drift) <= (start.settings.spring == solid ? 1e-4 : 0.03)};
 }
 
 }  // namespace ballpit::bench

@@ -8,8 +8,10 @@
 namespace ballpit::bench {
 
 /// "pile" or "gas" from scenes/, or a variation: "friction", "mixed", "sparse", "obstacles",
-/// "bullet", "default pile" or "default gas".
+/// "bullet", "default pile", "default gas", "solid pile" or "solid gas".
 Scene workload(const std::string& name, int balls);
+Scene pool_break();
+Scene falling_heap();
 /// As a snapshot.
 Scene drum();
 

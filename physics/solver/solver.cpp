@@ -279,6 +279,9 @@ void Solver::move_balls() {
     Mover& mover = movers_[member];
     mover.travel = mover.squared_drift = 0;
     mover.deflected.clear();
+    const bool trials_will_do =
+        !rule_.classic && !keep_paths && !mover.loads && !neighbours_.does_without();
+    mover.flown = trials_will_do ? solidity_.search.flown(member) : std::span<const Mover::Flown>{};
     mover.head_starts = &planner.head_starts;
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {

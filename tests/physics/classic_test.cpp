@@ -78,7 +78,7 @@ void check_frames_against_reference(const Scene& scene, int frames, int substeps
   for (int frame = 0; frame < frames; ++frame) {
     std::vector<Ball> wanted = world.balls();
     for (int step = 0; step < substeps; ++step)
-      classic_step(wanted, scene.settings, 1.0 / substeps);
+      classic_step(wanted, world.settings(), 1.0 / substeps);
     world.step();
     REQUIRE(world.measures().substeps == substeps);
     double worst = 0;

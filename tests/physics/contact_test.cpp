@@ -23,7 +23,7 @@ TEST_CASE("restitution is within 0.02 at any mass ratio and moment of touch") {
 
 TEST_CASE("overlapping balls that are parting are not pulled back") {
   const World world = after(
-      20, {{.gravity = 0, .restitution = 0.5},
+      20, {{.gravity = 0, .spring = 0.05, .restitution = 0.5},
            {{.x = 300, .y = 300, .r = 20, .vx = -1}, {.x = 336, .y = 300, .r = 20, .vx = 1}}});
   CHECK(world.ball(0).vx <= -1);
   CHECK(world.ball(1).vx >= 1);
@@ -106,8 +106,12 @@ TEST_CASE("the contacts are the reference's at radius ratios up to 1000") {
     const Vec2 box = seed % 3 == 0 ? Vec2{1e6, 1e6} : Vec2{random.uniform(700, 9000), 700};
     const Vec2 corner = box - Vec2{700, 700};
     World world(
-        {.settings =
-             {.width = box.x, .height = box.y, .spring = 0.01, .contact_steps = 4, .seed = seed},
+        {.settings = {.width = box.x,
+                      .height = box.y,
+                      .spring = 0.01,
+                      .rule = Rule::classic,
+                      .contact_steps = 4,
+                      .seed = seed},
          .fills = {
              {.count = seed % 5 == 0 ? 2400 : 500,
               .from = corner + Vec2{500, 500},
@@ -125,7 +129,8 @@ TEST_CASE("the contacts are the reference's at radius ratios up to 1000") {
 }
 
 TEST_CASE("there is no cap on the balls in one place") {
-  const World world({.fills = {{.count = 700, .from = {300, 300}, .to = Vec2{300, 300}}}});
+  const World world({.settings = {.rule = Rule::classic},
+                     .fills = {{.count = 700, .from = {300, 300}, .to = Vec2{300, 300}}}});
   CHECK(world.measures().contacts == 700 * 699 / 2);
 }
 

@@ -17,12 +17,18 @@ std::uint64_t hash_after(const Scene& scene, int threads) {
 TEST_CASE("this build gives the pinned hash") { CHECK(hash_after(busy_scene(), 1) == busy_hash); }
 
 TEST_CASE("the hash is the same on any thread count and every SIMD target") {
-  std::vector<Scene> scenes(4, busy_scene());
+  std::vector<Scene> scenes(7, busy_scene());
   scenes[1].settings.friction = 0;
   scenes[2] = {.settings = {.rule = Rule::classic},
                .fills = {{.count = 3100, .r = 4, .r_max = 7, .spread = 3}}};
   scenes[3].settings.rolling = 0.1;
   scenes[3].fills.push_back({.count = 300, .r = 5, .restitution = 0.9, .friction = 0.6});
+  scenes[4] = scenes[3];
+  scenes[4].settings.spring = scenes[5].settings.spring = 2;
+  // A heap of balls that are alike, as it lands.
+  scenes[6] = after(60, {.settings = {.height = 300, .restitution = 0.5},
+                         .fills = {{.count = 3100, .r = 3, .r_max = 5}}})
+                  .snapshot();
   for (const Scene& scene : scenes) {
     const std::uint64_t wanted = hash_after(scene, 1);
     for (const int threads : {2, 3}) CHECK(hash_after(scene, threads) == wanted);

@@ -18,7 +18,8 @@ void check_apart_and_still(World& world) {
 TEST_CASE("balls that start in each other part at the speeds that they had") {
   for (const double apart : {0.0, 10.0, 58.0, 58.501, 59.9}) {
     CAPTURE(apart);
-    World world({weightless, {{.x = 600, .y = 300, .r = 30}, {.x = 600 + apart, .y = 300, .r = 30}}});
+    World world(
+        {weightless, {{.x = 600, .y = 300, .r = 30}, {.x = 600 + apart, .y = 300, .r = 30}}});
     CHECK(world.measures().energy == 0);
     check_apart_and_still(world);
     CHECK(length(world.ball(1).position() - world.ball(0).position()) < 64);
@@ -104,14 +105,25 @@ TEST_CASE("a duplicate and a grown ball and a shrunk box and a firmer spring fir
 TEST_CASE("a ball put into a heap leaves the pressure in the rest of it") {
   World world = after(600, {.settings = {.restitution = 0.3}, .fills = {{.count = 300}}});
   const Measures before = world.measures();
+  const Ball top = std::ranges::min(world.balls(), {}, &Ball::y);
+  world.add(Ball{.x = top.x, .y = top.y - 15});
+  world.step();
+  CHECK(world.measures().contacts > before.contacts * 9 / 10);
+
   world.add(Ball{.x = 100, .y = 700});
   World resumed(world.snapshot());
   world.step();
   resumed.step();
   CHECK(resumed.hash() == world.hash());
   CHECK(deepest_overlap(world.balls()) < 0.05);
-  CHECK(world.measures().contacts > before.contacts / 2);
   CHECK(world.measures().speed_max < 0.5);
+}
+
+TEST_CASE("soft balls that have no room to lie apart are left squeezed as far as their cores") {
+  Scene scene{.settings = {.width = 200, .height = 200, .spring = 1}, .fills = {{.count = 200}}};
+  CHECK(deepest_overlap(after(20, scene).balls()) < 1);
+  scene.fills[0].count = 600;
+  CHECK(refusal_of([&] { World{scene}; }) == Holds{"no room"});
 }
 
 TEST_CASE("an overfull box is refused and a running world is left as it was") {

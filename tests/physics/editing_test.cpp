@@ -62,23 +62,25 @@ std::vector<std::pair<Edit, std::string>> bad_edits(const Scene& scene, Id ball)
   const Ball good{.x = 50, .y = 50};
   const Link tether{.ball = ball, .anchor = Vec2{}, .spring = 0.01};
   const Id unborn = scene.progress.next_ball;
-  return {
+  std::vector<std::pair<Edit, std::string>> edits{
       {Add<Ball>{{good, {.r = -1}}}, "r "},
       {Add<Ball>{{good, {.r = 1e5}}}, "does not fit"},
-      {Add<Ball>{{good, {.mass = 1e-9}}}, "substeps"},
       {Add<Segment>{{{{0, 0}, {90, 90}}, {{0, 0}, {1e9, 0}}}}, "to "},
-      {Add<Emitter>{{{}, {.mass = 1e-9}}}, "substeps"},
       {Add<Range>{{{.name = "twin"}, {.name = "twin"}}}, "two ranges are named"},
       {Add<Range>{{{}, {.follow = unborn}}}, "there is no ball"},
       {Add<Link>{{tether, {.ball = ball, .other = unborn}}}, "there is no ball"},
       {Add<Link>{{tether, {.ball = ball, .anchor = Vec2{}, .spring = 1e12}}}, "substeps"},
-      {Change{Kind::ball, ball, {{"x", 1.0}, {"mass", 1e-9}}}, "substeps"},
       {Change{Kind::ball, ball, {{"x", 1.0}, {"r", 1e5}}}, "does not fit"},
       {Remove{Kind::ball, {ball, unborn}}, "there is no ball"},
       {Set{{{"gravity", 1.0}, {"spring", 1e12}}}, "substeps"},
       {Set{{{"gravity", 1.0}, {"width", 1.0}}}, "does not fit"},
       {Hand{.ball = unborn}, "there is no ball"},
   };
+  if (scene.settings.spring == solid) return edits;  // a light ball then asks for no more steps
+  edits.emplace_back(Add<Ball>{{good, {.mass = 1e-9}}}, "substeps");
+  edits.emplace_back(Add<Emitter>{{{}, {.mass = 1e-9}}}, "substeps");
+  edits.emplace_back(Change{Kind::ball, ball, {{"x", 1.0}, {"mass", 1e-9}}}, "substeps");
+  return edits;
 }
 
 /// Makes each random edit twice: through the world's calls, and directly in a snapshot of it.
@@ -357,6 +359,7 @@ class Burst {
 
   /// What follows from any edit: pins, grips, following ranges, events and work.
   void keep_books() {
+    for (Ball& ball : scene_.balls) ball.placed = world_.ball(ball.id).placed;
     for (Ball& ball : scene_.balls) {
       if (ball.pinned) ball.vx = ball.vy = ball.spin = 0;
     }

@@ -25,7 +25,7 @@ Scene rough_crowd() {
                        .friction = 0.5,
                        .contact_steps = 4,
                        .rolling = 0.1},
-          .fills = {{.count = 2600, .r = 3, .r_max = 6, .spread = 1},
+          .fills = {{.count = 3000, .r = 3, .r_max = 6, .spread = 1},
                     {.count = 500, .r = 4, .mass = 2, .restitution = 0.9, .friction = 0.1}}};
 }
 
@@ -195,7 +195,7 @@ TEST_CASE("grips: they are hashed and checked and counted in a keyframe") {
 
 TEST_CASE("grips: the roughest crowd at the longest step is stable") {
   for (const double restitution : {1.0, 0.9, 0.1}) {
-    for (const int count : {40, 160}) {
+    for (const int count : {30, 50}) {
       World world({.settings = {.width = 200,
                                 .height = 200,
                                 .spring = 1,

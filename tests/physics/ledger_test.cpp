@@ -7,7 +7,8 @@ namespace {
 
 Scene lossy_scene(int contact_steps) {
   return {
-      .settings = {.restitution = 0.6,
+      .settings = {.spring = 0.5,
+                   .restitution = 0.6,
                    .friction = 0.3,
                    .drag = 0.002,
                    .contact_steps = contact_steps},
@@ -92,7 +93,7 @@ TEST_CASE("the ledger explains random scenes and edits that use every part") {
     double most = 0;
     for (int frame = 0; frame < 150; ++frame) {
       if (random.below(8) == 0) world.apply(random_edit(random, world));
-      world.step();
+      step_making_room(world);
       const Measures now = world.measures();
       most = std::max(
           most, now.kinetic + std::abs(now.potential) + now.elastic + std::abs(now.dissipated));

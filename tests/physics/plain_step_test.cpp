@@ -13,8 +13,8 @@ struct BothWays {
   }
 
   void step() {
-    plain.step();
-    fast.step();
+    step_making_room(plain);
+    step_making_room(fast);
     REQUIRE(fast.hash() == plain.hash());
     REQUIRE(fast.take_events().size() == plain.take_events().size());
   }
@@ -39,12 +39,32 @@ TEST_CASE("the fast path equals the plain step under random scenes and edits") {
   }
 }
 
-TEST_CASE("the fast path equals the plain step in a crowd for every contact model") {
+TEST_CASE("the fast path equals the plain step in a solid heap for every contact model") {
+  for (const Settings& settings :
+       {Settings{}, Settings{.restitution = 0.5}, Settings{.restitution = 0.5, .friction = 0.4},
+        Settings{.friction = 0.4, .rolling = 0.1}}) {
+    for (const bool same_mass : {true, false}) {
+      Scene scene{.settings = settings,
+                  .fills = {{.count = 200,
+                             .r = 4,
+                             .r_max = 8,
+                             .spread = 1,
+                             .density = same_mass ? std::nullopt : std::optional(0.02)}}};
+      scene.settings.width = 150, scene.settings.height = 300, scene.settings.bounce = 0.2;
+      BothWays worlds(after(150, scene).snapshot());
+      for (int frame = 0; frame < 8; ++frame) worlds.step();
+      CHECK(worlds.fast.measures().contacts > 10);
+    }
+  }
+}
+
+TEST_CASE("the fast path equals the plain step in a soft crowd for every contact model") {
   for (const Rule rule : {Rule::accurate, Rule::classic}) {
     for (const Vec2 model : {Vec2{1, 0}, Vec2{0.5, 0}, Vec2{0.5, 0.4}}) {
       for (const bool same_mass : {true, false}) {
         BothWays worlds({.settings = {.width = 700,
                                       .height = 500,
+                                      .spring = 0.05,
                                       .restitution = model.x,
                                       .friction = model.y,
                                       .rule = rule,

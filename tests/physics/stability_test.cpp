@@ -60,13 +60,20 @@ TEST_CASE("one large light ball among hundreds of small ones is stable") {
   }
 }
 
-TEST_CASE("a box with five times too many balls is stable") {
+TEST_CASE("a box with several times too many balls is stable") {
   for (const int steps : {4, 32}) {
-    check_calm(
-        {.settings =
-             {.width = 200, .height = 200, .spring = 1, .restitution = 0.9, .contact_steps = steps},
-         .fills = {{.count = 160, .r = 20}}},
-        200);
+    // The cores of so many would not fit.
+    for (const auto& [rule, count] :
+         {std::pair(Rule::classic, 160), std::pair(Rule::accurate, 70)}) {
+      check_calm({.settings = {.width = 200,
+                               .height = 200,
+                               .spring = 1,
+                               .restitution = 0.9,
+                               .rule = rule,
+                               .contact_steps = steps},
+                  .fills = {{.count = count, .r = 20}}},
+                 200);
+    }
   }
 }
 

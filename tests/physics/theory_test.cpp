@@ -10,7 +10,7 @@ using std::numbers::pi;
 /// Elastic discs of radius 5 and unit mass that cover this share of a square box.
 Scene gas(int count, double area_share, double spread) {
   const double side = std::sqrt(count * pi * 25 / area_share);
-  return {.settings = {.width = side, .height = side, .gravity = 0, .spring = 2, .bounce = 1},
+  return {.settings = {.width = side, .height = side, .gravity = 0, .bounce = 1},
           .fills = {{.count = count, .layout = Layout::grid, .r = 5, .spread = spread}}};
 }
 
@@ -47,24 +47,20 @@ TEST_CASE("theory: an elastic gas keeps its energy and takes on Maxwell's speeds
           mean_of([&](double squared) { return squared < 2 * kt ? 1 : 0; }), 0.03);
   compare("Maxwell: mean of speed⁴, 8 (kT)²", 8 * kt * kt,
           mean_of([](double squared) { return squared * squared; }), 0.05);
-  compare("elastic gas: energy after 3,600 frames", energy, world.measures().energy, 0.005);
+  compare("elastic gas: energy after 3,600 frames", energy, world.measures().energy, 1e-5);
 }
 
 TEST_CASE("theory: momentum is kept away from the walls") {
-  World world({.settings = {.width = 1e4,
-                            .height = 1e4,
-                            .gravity = 0,
-                            .spring = 2,
-                            .restitution = 0.8,
-                            .friction = 0.3},
-               .fills = {{.count = 200,
-                          .from = {4800, 4800},
-                          .to = Vec2{5200, 5200},
-                          .r = 5,
-                          .r_max = 15,
-                          .vx = 1,
-                          .spread = 2,
-                          .density = 0.02}}});
+  World world(
+      {.settings = {.width = 1e4, .height = 1e4, .gravity = 0, .restitution = 0.8, .friction = 0.3},
+       .fills = {{.count = 200,
+                  .from = {4800, 4800},
+                  .to = Vec2{5200, 5200},
+                  .r = 5,
+                  .r_max = 15,
+                  .vx = 1,
+                  .spread = 2,
+                  .density = 0.02}}});
   const double before = world.measures().momentum_x;
   run(world, 200);
   compare("momentum away from walls, with friction", before, world.measures().momentum_x, 1e-13);
@@ -85,7 +81,7 @@ TEST_CASE("theory: wall pressure follows Henderson's equation of state") {
 TEST_CASE("theory: a thin gas has the scale height kT / mg") {
   World world = after(
       1500,
-      {.settings = {.width = 1500, .height = 5000, .gravity = 0.01, .spring = 2, .bounce = 1},
+      {.settings = {.width = 1500, .height = 5000, .gravity = 0.01, .bounce = 1},
        .fills = {
            {.count = 300, .layout = Layout::grid, .from = {0, 4700}, .r = 2.5, .spread = 2}}});
   const double kt = mean_over(world, 3000, [&] { return temperature(world); });
@@ -127,7 +123,6 @@ TEST_CASE("theory: a pendulum has the period 2 pi sqrt(length / g)") {
 TEST_CASE("theory: a slow piston heats a gas along its adiabat") {
   // For hard discs that cover a share s, ln T rises by the integral of Henderson's Z over ln s.
   Scene scene = gas(400, 0.01, 2);
-  scene.settings.spring = 10;
   const double side = scene.settings.width;
   scene.segments = {{.from = {side, 0}, .to = {side, side}, .vx = -side / 2 / 8000}};
   World world(scene);

@@ -52,7 +52,8 @@ TEST_CASE("a bad argument is named and leaves the world as it was") {
 }
 
 TEST_CASE("an edit that would overfill the lists with pairs that nearly touch is refused") {
-  World world({.fills = {{.count = 4500, .from = {100, 100}, .to = Vec2{100, 100}}}});
+  World world({.settings = {.rule = Rule::classic},
+               .fills = {{.count = 4500, .from = {100, 100}, .to = Vec2{100, 100}}}});
   const std::uint64_t before = world.hash();
   const Add<Ball> beside{std::vector<Ball>(4500, {.x = 120.1, .y = 100})};
   CHECK(refusal_of([&] { world.apply(beside); }) == Holds{"too many balls overlap"});

@@ -61,6 +61,13 @@ inline std::vector<Reading> in_ballpit(const Plan& plan) {
   return readings;
 }
 
+/// With solid balls in place of the plan's spring.
+inline std::vector<Reading> as_solid(Plan plan) {
+  plan.settings.spring = solid;
+  plan.settings.contact_steps = Settings{}.contact_steps;
+  return in_ballpit(plan);
+}
+
 inline Settings box(double width, double height, double spring, double restitution) {
   return {.width = width,
           .height = height,

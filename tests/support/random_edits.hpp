@@ -55,6 +55,18 @@ Wall with_random_keys(Wall wall, Random& random) {
   return with_random_layers(wall, random);
 }
 
+/// Edits can crowd balls into a pocket that has no room for them, and then those are removed.
+inline void step_making_room(World& world) {
+  try {
+    world.step();
+  } catch (const Error& error) {
+    if (!std::string_view(error.what()).starts_with("there is no room")) throw;
+    for (const Ball& ball : world.balls()) {
+      if (ball.placed) world.remove(Kind::ball, ball.id);
+    }
+  }
+}
+
 /// An edit of any kind that this world will accept.
 inline Edit random_edit(Random& random, const World& world) {
   const Scene scene = world.snapshot();

@@ -12,8 +12,7 @@ inline Scene classic_scene(std::uint64_t seed = 1) {
 
 /// Most parts of the model at once, with enough balls to be shared between three threads.
 inline Scene busy_scene() {
-  return {.settings =
-              {.spring = 2, .restitution = 0.7, .friction = 0.2, .drag = 0.002, .contact_steps = 8},
+  return {.settings = {.restitution = 0.7, .friction = 0.2, .drag = 0.002},
           .balls = {{.x = 300, .y = 200, .r = 60, .vx = 2, .mass = 50, .spin = 0.1},
                     {.x = 900, .y = 150, .r = 20, .mass = 4},
                     {.x = 640, .y = 500, .r = 25, .pinned = true}},
@@ -30,6 +29,6 @@ inline Scene busy_scene() {
 /// The hash of busy_scene() after busy_frames, in any build. It is pinned only to prove that
 /// builds agree: a deliberate change to the model changes it.
 inline constexpr int busy_frames = 20;
-inline constexpr std::uint64_t busy_hash = 0x6122abfb03017477;
+inline constexpr std::uint64_t busy_hash = 0x76f7d648a4e015b3;
 
 }  // namespace ballpit::testing

@@ -59,6 +59,12 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   }
   if (head_starts->hits_of(slot) > 0)
     return finish(balls, forces, *head_starts->find(slot), step, around, keep_paths);
+  while (!flown.empty() && flown[0].slot < slot) flown = flown.subspan(1);
+  if (!flown.empty() && flown[0].slot == slot) {
+    put_down(balls, forces, ball, flown[0].flight);
+    balls.clearance[slot] = on_a_wall;
+    return;
+  }
   Flight flight = flight_of(balls, ball, forces.has_spin);
   report_to(flight, balls, ball, step);
   // Looking farther than this step needs buys the ball some steps in the vector loop.
@@ -70,9 +76,9 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   balls.clearance[slot] = clearance_after(flight, around.later(step.dt));
 }
 
-[[gnu::noinline, gnu::flatten]] void Mover::finish(Balls& balls, const Forces& forces, const HeadStart& start,
-                                     const StepRule& step, const Surroundings& around,
-                                     bool keep_paths) {
+[[gnu::noinline, gnu::flatten]] void Mover::finish(Balls& balls, const Forces& forces,
+                                                   const HeadStart& start, const StepRule& step,
+                                                   const Surroundings& around, bool keep_paths) {
   const Slot slot = start.thrust.slot;
   const double left = step.dt - start.time;
   Flight flight = start.flight;

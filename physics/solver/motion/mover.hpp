@@ -14,6 +14,11 @@ class alignas(cache_line) Mover {
     Leg leg;
   };
 
+  struct Flown {
+    Slot slot;
+    Flight flight;
+  };
+
   // In this frame:
   ExactSum box_impulse;
   ExactSum lost;
@@ -26,6 +31,7 @@ class alignas(cache_line) Mover {
   double travel = 0;                    ///< no ball went farther in this step
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
+  std::span<const Flown> flown;  ///< by slot: flights of this step that need not be made again
   const HeadStarts* head_starts = nullptr;  ///< those that have been hit must have no clearance
 
   void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,

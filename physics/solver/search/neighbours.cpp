@@ -63,7 +63,9 @@ double Neighbours::best_skin(double travel, const Extremes& extremes) const {
   // A ball that only trembles, or presses on a wall, gets less far than `travel` allows for.
   const double rate = std::min(travel, drift_rate_);
   const double skin = std::min({6 * std::sqrt(rate * r), 4 * r, crowded_skin_});
-  return std::max(skin > 2 * rate ? skin : 0, thinnest_skin * r);
+  // Lists that cannot last are made at every step, and need only hold the hits of that one.
+  return std::max(skin > 2 * rate ? skin : std::min({spare_, travel, crowded_skin_}),
+                  thinnest_skin * r);
 }
 
 bool Neighbours::flow_together(const Balls& balls, const Extremes& extremes, const Team& team) {

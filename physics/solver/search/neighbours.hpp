@@ -64,7 +64,7 @@ class Neighbours {
   }
   [[nodiscard]] bool valid() const { return valid_; }
 
-  /// Lists that follow a flow are to leave this much for balls to close by.
+  /// The lists are to leave this much for balls to close by in a step, where they can.
   void keep_spare(double spare) { spare_ = spare; }
   /// The lists hold the pairs of all balls that stay this near to their anchors or, while they
   /// follow a flow, to their midpoints.

@@ -33,10 +33,13 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
   smallest_r_ = extremes.smallest_r;
   typical_r_ = extremes.typical_r;
   Liveliness limits = liveliness_for(step.law, extremes, pressure);
-  if (!step.around.walls.any_lively()) limits.sway_by_a_wall = std::min(limits.sway, typical_r_ / 2);
+  safe_speed_ = step.law.is_solid ? 2 * limits.travel / step.rule.dt : 0;
+  if (!step.around.walls.any_lively())
+    limits.sway_by_a_wall = std::min(limits.sway, typical_r_ / 2);
   step.team.run([&](std::size_t member, Slots own) {
     Survey& survey = surveys_[member];
     survey_sways(step, limits, own, sway_.data(), survey);
+    survey.flown.clear();
     for (const Slot slot : survey.to_fly) {
       try_flight(step, slot, flyers_[member], survey);
       if (step.law.is_solid || sway_[slot] > limits.sway) survey.lively.push_back(slot);
@@ -50,11 +53,12 @@ void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& su
   if (balls.inv_mass[slot] == 0) return;
   const double dt = step.rule.dt;
   const Vec2 vel = balls.vel[slot];
-  const Flight start = flight_of(balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule),
-                                 step.forces.has_spin);
+  const Flight start = flight_of(
+      balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule), step.forces.has_spin);
   Flight flight = start;
   flyer.look_around(flight, dt, step.around);
   flyer.fly(flight, dt, step.around);
+  if (flight.touched) survey.flown.push_back({slot, flight});
   survey.path.clear();
   flyer.append_path(start, 0, survey.path);
   sway_[slot] = farthest_from(balls.midpoint[slot], survey.path, dt);
@@ -70,16 +74,20 @@ void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& su
 bool HitSearch::may_meet(const Step& step, Slot a, Slot b) const {
   const Balls& balls = step.state.balls;
   const CoreLaw& law = step.law.core;
-  const Core core(balls.r[a], balls.r[b], law.softness);
-  const Vec2 between = balls.pos[b] - balls.pos[a];
   const auto surge_of = [&](Slot slot) -> double {
     if (flown_surge_[slot] > 0) return flown_surge_[slot];
     return sway_[slot] * (1 + 1e-9) / law.dt - taxicab(balls.vel[slot]) / 2;
   };
   const double surge = surge_of(a) + surge_of(b);
-  const Approach approach(between, balls.vel[b] - balls.vel[a], surge, law.dt, core);
+  const Vec2 relative = balls.vel[b] - balls.vel[a];
+  const Core core(balls.r[a], balls.r[b], law.softness);
+  const double slow = law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b));
+  // Most pairs of a flowing heap are let go here, at no cost in roots.
+  if (taxicab(relative) + surge < std::min(0.99 * slow, safe_speed_)) return false;
+  const Vec2 between = balls.pos[b] - balls.pos[a];
+  const Approach approach(between, relative, surge, law.dt, core);
   return approach.nearest < core.reach &&
-         (approach.fastest > law.slow_limit(core.give, step.forces.load(a) + step.forces.load(b)) ||
+         (approach.fastest > slow ||
           approach.nearest < CoreLaw::closest_allowed(core, length(between)));
 }
 
@@ -112,8 +120,11 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   }
 
   const double most_sway = std::ranges::max_element(surveys_, {}, &Survey::most_sway)->most_sway;
+  double all_sway = 0;
+  for (const Survey& survey : surveys_) all_sway += survey.all_sway;
+  const double mean_sway = all_sway / std::max(balls.size(), Slot{1});
   usual_sway_ =
-      std::clamp(1.5 * most_sway, typical_r_ / 8, std::max(typical_r_, step.neighbours.skin()) / 2);
+      std::clamp(1.5 * most_sway, typical_r_ / 8, std::max(typical_r_ / 2, 5 * mean_sway));
   wanderers_.clear();
   for (Slot slot = 0; most_sway > usual_sway_ && slot < balls.size(); ++slot) {
     if (sway_[slot] > usual_sway_) wanderers_.enter(range_of(balls, slot), slot);
@@ -134,7 +145,8 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   return pairs_;
 }
 
-[[gnu::flatten]] std::span<const Pair> HitSearch::pairs_near(const Step& step, std::span<const Sweep> sweeps) {
+[[gnu::flatten]] std::span<const Pair> HitSearch::pairs_near(const Step& step,
+                                                             std::span<const Sweep> sweeps) {
   const Balls& balls = step.state.balls;
   const bool plainly = step.neighbours.does_without();
   const Circle first = sweeps.front().circle;
@@ -163,7 +175,9 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
     if (count == kept.size()) offer_kept();
   });
   offer_kept();
-  if (!plainly) wanderers_.for_each_in(both, [](Slot) { return false; }, offer);
+  if (!plainly)
+    wanderers_.for_each_in(
+        both, [](Slot) { return false; }, offer);
   return near_;
 }
 

@@ -15,7 +15,8 @@ struct Approach {
   Approach(Vec2 between, Vec2 relative, double surge, double time, const Core& core) {
     const double distance = length(between);
     const double closing = -dot(between, relative) / distance;
-    const double aside = surge * time;  // from steady motion, which also turns the line between them
+    const double aside =
+        surge * time;  // from steady motion, which also turns the line between them
     nearest = distance - larger(closing, 0) * time - aside - 2e-6;
     fastest = (closing + surge + 3 * taxicab(relative) * (aside + 2e-6) / core.reach) * 1.01;
   }
@@ -39,6 +40,11 @@ class HitSearch {
   std::span<const Pair> find_pairs(const Step& step);
   [[nodiscard]] bool may_meet(const Step& step, Slot a, Slot b) const;
 
+  /// The trial flights of one member of the team that touched a wall, by slot.
+  [[nodiscard]] std::span<const Mover::Flown> flown(std::size_t member) const {
+    return surveys_[member].flown;
+  }
+
   /// A hit has sent this ball on a new path.
   void reroute(const Balls& balls, const Sweep& sweep);
   /// Pairs each of one or two balls, first, with the others that it can meet in its sweep.
@@ -56,6 +62,7 @@ class HitSearch {
   Column<double> sway_;
   Column<float> flown_surge_;  // 0 but for a ball that has had a trial flight
   double usual_sway_ = 0;
+  double safe_speed_ = 0;  // at which no pair can sink too deep
   CircleIndex wanderers_;  // the balls that sway farther, which the grid would not find
   double smallest_r_ = 0;
   double typical_r_ = 0;

@@ -48,35 +48,40 @@ HWY_NOINLINE Tally find_touches(const Balls& balls, const CoreLaw law, Batch bat
     const auto between = difference(midpoints, batch.pairs + at);
     const Numbers squared = dot(between, between);
     const Numbers distance = hn::Sqrt(squared);
+    const Numbers reach = hn::LoadU(d, batch.reach + at);
+    const auto touching = squared < reach * reach;  // as in overlaps()
+    const Numbers inverse = hn::IfThenElseZero(touching, 1.0 / distance);
+    // Fetched here, where the loop is waiting for the divider anyway.
     const auto start = difference(starts, batch.pairs + at);
     const Ends r = at_ends(radii, batch.pairs + at);
-    hn::Store(distance, d, &values.distance[at]);
-    hn::Store(squared, d, &values.depth[at]);
-    hn::Store(dot(start, start - between), d, &values.closing[at]);
-    hn::Store(rule::give_share * smaller(r.first, r.second), d, &values.give[at]);
-    values.normal.store(between, at);
     if constexpr (Model >= Contact::rough)
       values.relative.store(difference(velocities, batch.pairs + at), at);
+    touching_pairs += hn::CountTrue(d, touching);
+    values.normal.store(between * inverse, at);
+    hn::Store(distance, d, &values.distance[at]);
+    hn::Store(hn::IfThenElseZero(touching, reach - distance), d, &values.depth[at]);
+    hn::Store(dot(start, start - between) * inverse * (2 / law.dt), d, &values.closing[at]);
+    hn::Store(rule::give_share * smaller(r.first, r.second), d, &values.give[at]);
+    hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, touching)), WidePairs{},
+              &values.touching[at]);
   }
   for (std::size_t at = 0; at < batch.size; at += lanes) {
-    const Numbers reach = hn::LoadU(d, batch.reach + at);
-    const auto touching = hn::Load(d, &values.depth[at]) < reach * reach;  // as in overlaps()
-    const Numbers distance = hn::Load(d, &values.distance[at]);
-    const Numbers inverse = 1.0 / distance;
-    const Numbers depth = reach - distance;
-    const Numbers closing = hn::Load(d, &values.closing[at]) * inverse * (2 / law.dt);
+    const Numbers closing = hn::Load(d, &values.closing[at]);
     const Numbers give = hn::Load(d, &values.give[at]);
-    const Numbers start_depth =
-        smaller(larger(depth - closing * (law.dt / 2), 0.0), most_of_give * give);
+    values.doubtful[at / lanes] = 0;
+    if (hn::AllTrue(d, closing <= rule::fastest_slow_touch(give, hn::Zero(d), 0))) continue;
+    const Numbers start_depth = smaller(
+        larger(hn::Load(d, &values.depth[at]) - closing * (law.dt / 2), 0.0), most_of_give * give);
     const Numbers load = rule::solid_force(1.0, give, rule::squeeze(give, start_depth));
-    const Numbers limit = larger(rule::fastest_slow_touch(give, load, law.dt), law.least_hit);
-    const auto slow = hn::And(touching, closing <= limit);
-    doubts |= values.doubtful[at / lanes] = bits_of(d, hn::AndNot(slow, touching));
-    touching_pairs += hn::CountTrue(d, touching);
-    values.normal.store(values.normal.load(at) * hn::IfThenElseZero(slow, inverse), at);
-    hn::Store(hn::IfThenElseZero(slow, depth), d, &values.depth[at]);
-    hn::Store(hn::IfThenElseZero(slow, closing), d, &values.closing[at]);
-    hn::Store(hn::BitCast(WidePairs{}, hn::VecFromMask(d, slow)), WidePairs{},
+    const auto slow =
+        closing <= larger(rule::fastest_slow_touch(give, load, law.dt), law.least_hit);
+    if (hn::AllTrue(d, slow)) continue;
+    doubts |= values.doubtful[at / lanes] = bits_of(d, hn::Not(slow));
+    for (BatchOf<double>* each :
+         {&values.normal.x, &values.normal.y, &values.depth, &values.closing})
+      hn::Store(hn::IfThenElseZero(slow, hn::Load(d, &(*each)[at])), d, &(*each)[at]);
+    const auto is_slow = hn::BitCast(WidePairs{}, hn::VecFromMask(d, slow));
+    hn::Store(hn::And(is_slow, hn::Load(WidePairs{}, &values.touching[at])), WidePairs{},
               &values.touching[at]);
   }
   return {touching_pairs, doubts != 0};

@@ -9,10 +9,10 @@
 namespace ballpit::solver {
 namespace {
 
-constexpr double stiffest_step = 1.8;       // Forces::stiffness(); a row of balls blows up at 2
+constexpr double stiffest_step = 1.9;       // Forces::stiffness(); a row of balls blows up at 2
 constexpr double rolling_stiffness = 1.25;  // how much rolling resistance can add to it
 constexpr double hastiest_step = 0.2;  // the share of its give left that a contact may use in one
-constexpr double spare_pace = 1.06;    // so that the next contact does not raise it again
+constexpr double spare_pace = 1.04;    // so that the next contact does not raise it again
 constexpr int steps_to_watch = 16;     // before easing off
 constexpr double highest_pace = 1e9;   // for the few steps of a very hard blow
 constexpr double crushing_squeeze = 32;
@@ -138,7 +138,7 @@ std::optional<Setback> Solidity::check_touches(const Step& step) {
 
 std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants wants) {
   const double stiffness =
-      search_.survey(step, extremes_, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
+      search.survey(step, extremes_, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
   if (const auto setback = require(step, std::sqrt(stiffness / stiffest_step) / step.rule.dt))
     return setback;
   if (pressure_.squeeze <= crushing_squeeze) crushed_at_ = 0;
@@ -150,7 +150,7 @@ std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants w
     }
   }
 
-  const auto failure = planner.plan(step, search_, deep_, wants);
+  const auto failure = planner.plan(step, search, deep_, wants);
   if (!failure) return std::nullopt;
   if (failure->speed == 0)
     return require(step, 1.5 / step.rule.dt, lighter_of(step.state.balls, failure->a, failure->b));

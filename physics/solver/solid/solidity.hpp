@@ -19,6 +19,7 @@ struct Setback {
 
 class Solidity {
  public:
+  HitSearch search;
   HitPlanner planner;
 
   void settle(const State& state, const Extremes& extremes);
@@ -48,7 +49,6 @@ class Solidity {
   std::vector<Presser> pressers_;
   std::vector<Pair> deep_;
   Pressure pressure_;
-  HitSearch search_;
 
   // In this frame:
   double least_hit_ = 0;

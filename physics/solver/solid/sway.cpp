@@ -33,6 +33,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
   const double* const clearances = balls.clearance.data();
   const V zero = hn::Zero(d);
   V most_sway = hn::Set(d, survey.most_sway);
+  V all_sway = zero;
   V most_stiffness = hn::Set(d, survey.most_stiffness);
   bool listing = !survey.many_lively;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
@@ -52,8 +53,8 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
     const auto by_a_wall = top_speed * (1.001 * dt) >= hn::LoadU(d, clearances + at) - 1e-8;
     if (!hn::AllFalse(d, by_a_wall)) {
       const V turned_round = speed + top_speed;
-      const auto to_fly =
-          hn::And(by_a_wall, (speed * 0.5 + turned_round) * dt >= hn::Set(d, limits.sway_by_a_wall));
+      const auto to_fly = hn::And(
+          by_a_wall, (speed * 0.5 + turned_round) * dt >= hn::Set(d, limits.sway_by_a_wall));
       if (!hn::AllFalse(d, to_fly)) list_slots(bits_of(d, to_fly), at, survey.to_fly);
       surge = hn::IfThenElse(hn::AndNot(to_fly, by_a_wall), turned_round, surge);
     }
@@ -61,6 +62,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
     const V sway = (speed * 0.5 + surge) * dt;
     hn::StoreU(sway, d, sways + at);
     most_sway = hn::Max(most_sway, sway);
+    all_sway += sway;
     const auto burden = burdens != nullptr ? load(d, burdens + at) : Points<V>{zero, zero};
     most_stiffness = hn::Max(most_stiffness, burden.x);
     if (!listing) continue;
@@ -74,6 +76,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
   }
   survey.many_lively = !listing;
   survey.most_sway = largest(d, most_sway);
+  survey.all_sway += hn::GetLane(hn::SumOfLanes(d, all_sway));
   survey.most_stiffness = largest(d, most_stiffness);
 }
 
@@ -93,8 +96,8 @@ HWY_INLINE void stray_lanes(D d, const Step& step, Slots slots, const double* sw
   const V leeway = hn::Set(d, step.neighbours.leeway() + spare);
   const double anchored = step.neighbours.follow_a_flow() ? 0 : 1;
   for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto drift =
-        load(d, midpoints + at) - Points<V>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
+    const auto drift = load(d, midpoints + at) -
+                       Points<V>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
     const V left = larger(leeway - hn::LoadU(d, sways + at), 0.0);
     const auto strayed = dot(drift, drift) * anchored >= left * left;
     if (!hn::AllFalse(d, strayed)) list_slots(bits_of(d, strayed), at, strays);
@@ -138,7 +141,7 @@ HWY_EXPORT(stray_pass);
 HWY_EXPORT(sway_sifting_pass);
 
 void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey) {
-  survey.most_sway = survey.most_stiffness = 0;
+  survey.most_sway = survey.all_sway = survey.most_stiffness = 0;
   survey.many_lively = false;
   survey.lively.clear();
   survey.to_fly.clear();

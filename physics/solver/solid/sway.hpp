@@ -1,8 +1,8 @@
 // The vector loops of the search for hits.
 //
 // A ball's surge is the most that its velocity can change by in the step, and its sway the farthest
-// that it can then get from its midpoint: (speed / 2 + surge) dt. Near a wall that is a poor bound, or none
-// if the wall moves, and a trial flight tells.
+// that it can then get from its midpoint: (speed / 2 + surge) dt. Near a wall that is a poor bound,
+// or none if the wall moves, and a trial flight tells.
 #pragma once
 
 #include "physics/solver/solid/step.hpp"
@@ -20,11 +20,13 @@ struct Liveliness {
 
 struct alignas(cache_line) Survey {
   double most_sway = 0;
+  double all_sway = 0;
   double most_stiffness = 0;
   bool many_lively = false;  ///< too many to list
   std::vector<Slot> lively;
   std::vector<Slot> to_fly;
   std::vector<Pair> pairs;
+  std::vector<Mover::Flown> flown;
   std::vector<Leg> path;
 };
 
