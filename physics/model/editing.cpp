@@ -81,9 +81,11 @@ void complete(Link& link, const State& state) {
     throw Error("a link needs either other (a ball's id) or anchor (a point), and not both");
   }
   if (link.other == link.ball) throw Error("a link cannot join a ball to itself");
+  if (!link.over.empty() && !link.slack)
+    throw Error("only a rope can pass over pulleys; add slack = true");
   need_ball(state, link.ball);
   need_ball(state, link.other);
-  if (!link.length) link.length = length(solver::span_of(link, state.balls));
+  if (!link.length) link.length = solver::length_of(link, state.balls);
 }
 
 void attach(const Link& link, State& state) {

@@ -13,6 +13,7 @@
 #include "physics/model/spawn.hpp"
 #include "physics/schema/kinds.hpp"
 #include "physics/schema/settings.hpp"
+#include "physics/solver/links/links.hpp"
 #include "physics/solver/sensing/measure.hpp"
 
 namespace ballpit {
@@ -70,11 +71,20 @@ struct World::Impl : solver::Solver {
     events.clear();
   }
 
+  void break_links() {
+    Remove broken{Kind::link, {}};
+    for (const Link& link : state.scene.links) {
+      if (link.breaks && link.tension > *link.breaks) broken.ids.push_back(link.id);
+    }
+    if (!broken.ids.empty()) editor->apply(broken);
+  }
+
   void drain_and_emit(const std::vector<Id>& crushed) {
     std::vector<Id> drained = drained_balls();
     drained.insert(drained.end(), crushed.begin(), crushed.end());
     balls_crushed += std::ssize(crushed);
     keep_events();
+    break_links();
     std::vector<Ball> emitted;
     for (Emitter& emitter : state.scene.emitters)
       emit(emitter, state.scene.settings.seed, limits::balls - state.balls.count(), emitted,
@@ -258,6 +268,10 @@ Vec2 World::force_on(Kind kind, Id id) const {
   }
   // The impulse of one frame is its mean force.
   return impl_->wall_loads ? impl_->wall_loads->on({kind, id}) : Vec2{};
+}
+
+double World::length_of(Id link) const {
+  return solver::length_of(existing<Link>(link, impl_->state), impl_->state.balls);
 }
 
 std::int64_t World::balls_crushed() const { return impl_->balls_crushed; }

@@ -448,6 +448,12 @@ const Schema& schema_of<Link>() {
                                 .allowed = {0, 1e12},
                                 .slider = {0, 1}}),
           bind<&Link::slack>({.name = "slack", .help = "A rope: it pulls and never pushes."}),
+          bind<&Link::breaks>({.name = "breaks",
+                               .help = "The tension at which it snaps.",
+                               .quantity = quantities::force,
+                               .allowed = {0, 1e30}}),
+          bind<&Link::tension>(kept("tension", finite)),
+          bind<&Link::stretch>(kept("stretch", {-1e8, 1e8})),
       }};
   return schema;
 }

@@ -38,6 +38,8 @@ bool Solver::substep() {
   }
   grips_.commit(state.grips);
   rods_.commit(rule_);
+  for (std::size_t i = 0; i < spring_tensions_.size(); ++i)
+    state.scene.links[i].tension += spring_tensions_[i] * rule_.dt;
   move_balls();
   sense();
 
@@ -66,7 +68,7 @@ bool Solver::try_step() {
   }
   if (!setback) {
     hand_.apply(state, neighbours_, solidity_.bearable_force(), forces_);
-    pull_springs(state, forces_);
+    pull_springs(state, forces_, spring_tensions_);
     rods_.pull(state.balls, rule_, step.around, forces_);
     if (rule_.classic) return true;
     setback = solidity_.plan_hits(
@@ -101,6 +103,8 @@ void Solver::begin_frame() {
   settle();
   indexed_ = false;
   solidity_.begin_frame();
+  spring_tensions_.resize(state.scene.links.size());
+  for (Link& link : state.scene.links) link.tension = 0;
   double& pace = state.scene.progress.pace;
   if (state.scene.settings.rule == Rule::classic) pace = 0;
   set_pace(1, std::max(planned_steps_, static_cast<int>(std::ceil(pace))));

@@ -137,6 +137,7 @@ class Solver {
   Walls walls_;
   Rods rods_;
   Forces forces_;
+  std::vector<double> spring_tensions_;  // in this step
   HandForces hand_;
   Paths paths_;
   BallHits ball_hits_;

@@ -197,7 +197,12 @@ struct Link {
   std::optional<double> spring{};  ///< force per px of stretch; a rod if not given
   double damping = 0;              ///< a spring's force per px/frame of stretching
   Id id = no_id;
-  bool slack = false;  ///< a rope: it pulls and never pushes
+  bool slack = false;        ///< a rope: it pulls and never pushes
+  std::vector<Vec2> over{};  ///< pulleys: fixed points that a rope passes over, from `ball` on
+  std::optional<double> breaks{};  ///< it is removed after a frame in which `tension` is above this
+  // Kept up by the world:
+  double tension = 0;  ///< the mean over the last frame; negative when it pushes
+  double stretch = 0;  ///< px by which that of the moment has lengthened a rod or rope
 };
 
 /// What the pointer is doing. The default does nothing.

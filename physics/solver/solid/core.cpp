@@ -7,7 +7,7 @@
 namespace ballpit::solver {
 
 bool is_weld(const Link& link, const State& state) {
-  if (link.spring || !link.other) return false;
+  if (link.spring || !link.other || !link.over.empty()) return false;
   const Balls& balls = state.balls;
   const Core core(balls.r[balls.slot_of(link.ball)], balls.r[balls.slot_of(*link.other)],
                   softness_of(state.scene.settings));
