@@ -72,8 +72,7 @@ void Press::add(const Touch& touch, bool is_load, Strain& strain) const {
   const double squeeze = rule::squeeze(touch.give, depth);
   const double by_spring = rule::solid_force(mass, touch.give, squeeze);
   const double spring = rule::solid_spring(mass, squeeze);
-  const double damping_ratio =
-      smaller(law.between(balls, touch.a, touch.b).damping_ratio, most_solid_damping);
+  const double damping_ratio = law.between(balls, touch.a, touch.b).damping_ratio;
   const double damper = rule::solid_damper(damping_ratio, mass, squeeze);
   const double push = rule::damped_push(by_spring, damper, -touch.closing);
 
@@ -103,17 +102,14 @@ void Press::add(const Touch& touch, bool is_load, Strain& strain) const {
   pressure.include({squeeze, std::abs(touch.closing) * (1.0 / (touch.give - depth))});
 }
 
-double hit(Party& a, Party& b, Vec2 normal, const Material& material) {
-  const double both = a.inv_mass + b.inv_mass;
-  const auto give = [&](Vec2 impulse) {
-    a.vel -= impulse * a.inv_mass;
-    b.vel += impulse * b.inv_mass;
-  };
+Blow hit(Party& a, Party& b, Vec2 normal, const Material& material) {
   const double closing = dot(a.vel - b.vel, normal);
-  const double push = rule::hit_impulse(closing, material.restitution, both);
-  give(normal * push);
+  const double push =
+      rule::hit_impulse(closing, material.restitution, dot(b.by_push - a.by_push, normal));
+  a.vel += a.by_push * push;
+  b.vel += b.by_push * push;
   double lost = push * closing * (1 - material.restitution) / 2;
-  if (material.friction == 0 && material.rolling == 0) return lost;
+  if (material.friction == 0 && material.rolling == 0) return {push, 0, lost};
 
   // Friction would end the slip of the rims, and rolling resistance the difference of the spins.
   // Each disturbs the other, so they take turns.
@@ -136,12 +132,14 @@ double hit(Party& a, Party& b, Vec2 normal, const Material& material) {
     b.spin += torque / b.r * b_turn;
     const double slip =
         rule::slip_speed(dot(b.vel - a.vel, tangent), 1.0, a.r * a.spin + b.r * b.spin);
-    const double rub = resist(sliding, slip, 3 * both, material.friction);
-    give(tangent * -rub);
+    const double rub = resist(sliding, slip, dot(a.by_rub - b.by_rub, tangent) + a.r * a_turn + b.r * b_turn,
+                              material.friction);
+    a.vel += a.by_rub * rub;
+    b.vel += b.by_rub * rub;
     a.spin += rub * a_turn;
     b.spin += rub * b_turn;
   }
-  return lost;
+  return {push, sliding, lost};
 }
 
 }  // namespace ballpit::solver::plain

@@ -41,9 +41,20 @@ struct Party {
   double spin;
   double r;
   double inv_mass;
+  // How its velocity answers a unit of push between the two, and of friction. A frame that holds
+  // the ball shares in that.
+  Vec2 by_push{};
+  Vec2 by_rub{};
 };
 
-/// `normal` runs from a to b. Returns the energy lost.
-double hit(Party& a, Party& b, Vec2 normal, const Material& material);
+struct Blow {
+  double push = 0;
+  double rub = 0;
+  double lost = 0;  ///< energy
+};
+
+/// `normal` runs from a to b. The push drives b along it, and the rub drives a along its
+/// perpendicular().
+Blow hit(Party& a, Party& b, Vec2 normal, const Material& material);
 
 }  // namespace ballpit::solver::plain

@@ -65,6 +65,8 @@ auto stretch_after(auto spring, auto stretch, auto slipped, auto friction, auto 
 
 /// Two balls have this much give, as a share of the smaller radius. They never go deeper.
 inline constexpr double give_share = 0.05;
+/// The cores of soft balls touch at this depth, in the same measure.
+inline constexpr double core_depth = 1 - give_share;
 
 /// THE HIT. The impulse, along the line of centres, after which two balls part at `restitution`
 /// times the speed at which they closed.
@@ -76,9 +78,10 @@ auto hit_impulse(auto closing_speed, auto restitution, auto both_inverse_masses)
 /// many radians a frame, and a light ball needs no shorter steps than a heavy one.
 inline constexpr double solid_frequency = 8;
 
-/// It is 1 at first touch, and grows without bound as the give is used up.
+/// How near a pair is to the end of its give: 1 at first touch, and without bound at the end.
 auto squeeze(auto give, auto overlap) { return give * (1.0 / (give - overlap)); }
 
+/// THE SPRING WITH AN END. At first it is Hooke's, mass * frequency² * overlap.
 auto solid_force(auto pair_mass, auto give, auto squeeze) {
   return solid_frequency * solid_frequency / 2 * pair_mass * give * (squeeze * squeeze - 1.0);
 }
@@ -88,9 +91,11 @@ auto solid_spring(auto pair_mass, auto squeeze) {
   return solid_frequency * solid_frequency * pair_mass * squeeze * squeeze * squeeze;
 }
 
-/// It calms a heap. Under a crushing load it would cost too many steps if it kept up with the spring.
+/// The damper calms a heap. Restitution is the business of hits, so it is kept from growing to where
+/// it would only cost steps.
 auto solid_damper(auto damping_ratio, auto pair_mass, auto squeeze) {
-  return 2 * solid_frequency * damping_ratio * pair_mass * squeeze * smaller(squeeze, 3.0);
+  return 2 * solid_frequency * smaller(damping_ratio, 0.25) * pair_mass * squeeze *
+         smaller(squeeze, 3.0);
 }
 
 /// A touch is slow up to this closing speed. Between free balls that is next to nothing. Between

@@ -123,7 +123,7 @@ void Session::handle(const ui::ask::Open& request) { open(load_scene(request.sce
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   Experiment empty{.title = "New scene",
                    .about = "Pick a tool, build something, and press Play.",
-                   .scene = {{.restitution = 0.8}},
+                   .scene = {{.restitution = 0.97}},
                    .view = {.units = Units{}}};
   override_settings(empty, {{"gravity", "9.81 m/s2"}});
   open({"", std::move(empty)});

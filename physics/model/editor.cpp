@@ -184,13 +184,15 @@ template <class Action, class Undo>
 void Editor::intervene(const Touched& touched, Action action, Undo undo) {
   // Many edits with no step between them must not fill the memory with vacant slots.
   if (state_.balls.size() > 2 * state_.balls.count() + 1000) solver_.settle();
-  const auto has_weld = [&] {
-    return std::ranges::any_of(touched.links, [&](Id id) {
+  const auto welded_balls = [&] {
+    std::vector<Id> ids;
+    for (const Id id : touched.links) {
       const Link* const link = find_by_id(state_.scene.links, id);
-      return link != nullptr && solver::is_weld(*link, state_);
-    });
+      if (link != nullptr && solver::is_weld(*link, state_)) ids.insert(ids.end(), {link->ball, *link->other});
+    }
+    return ids;
   };
-  bool welds = has_weld();
+  const std::vector<Id> were_welded = welded_balls();
   const bool does_work = touched.all_energy || !touched.balls.empty() || !touched.links.empty();
   if (does_work) solver_.index_balls();
   if (does_work && !energy_) energy_ = energy_of(solver_);
@@ -212,8 +214,11 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
     check_bounds();
     after = occupants(touched);
     tally(touched, 1);
-    welds = welds || has_weld();
-    if (welds || touched.firmer) mark_overlaps(touched.firmer);
+    const bool welds = welded_balls() != were_welded;
+    for (const Id id : were_welded) {
+      if (welds && eases() && state_.balls.has(id)) state_.balls.placed.insert(id);
+    }
+    if (touched.firmer) mark_overlaps(true);
     // The lists also count pairs that nearly touch, so close to their limit only they can tell.
     if (touched.all_energy || welds ||
         (does_work && energy_->contacts > std::int64_t{limits::pairs / 8})) {
@@ -346,16 +351,13 @@ void Editor::drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& em
   intervene(touching<Ball>(std::move(ids)), exchange, [&] { retract<Ball>(first, state_); });
 }
 
-void Editor::move_balls(const std::vector<std::pair<Id, Vec2>>& places, bool are_eased) {
+void Editor::move_balls(const Places& places) {
   if (places.empty()) return;
   std::vector<Id> ids(places.size());
-  std::ranges::transform(places, ids.begin(), &std::pair<Id, Vec2>::first);
+  std::ranges::transform(places, ids.begin(), &Places::value_type::first);
   const auto move = [&] {
     for (const auto& [id, place] : places) {
       auto ball = existing<Ball>(id, state_);
-      // One that has only drifted a hair into a curve keeps the pressure that it was under.
-      ball.placed =
-          !are_eased && eases() && (ball.placed || length(place - ball.position()) > ball.r / 1000);
       ball.x = place.x;
       ball.y = place.y;
       replace(ball, state_);
@@ -383,42 +385,45 @@ void Editor::mark_overlaps(bool even_within_give) {
   }
 }
 
-void Editor::ease_placed(double softness) {
+void Editor::ease_apart(Places out_of_walls, double tolerated) {
   solver::Balls& balls = state_.balls;
-  if (balls.placed.empty()) return;
-  const std::vector<Id> placed = sorted_once_each({balls.placed.begin(), balls.placed.end()});
-  std::vector<Id> in_others;  // the rest can be let be, whatever is pushed into them
-  for (const Id id : eases() ? placed : std::vector<Id>{}) {
+  if (out_of_walls.empty() && balls.placed.empty()) return;
+  Easing easing(state_.scene.settings, solver_.walls_now(), tolerated);
+  std::unordered_set<Id> taken;
+  for (const auto& [id, place] : eases() ? out_of_walls : Places{}) {
+    Ball ball = existing<Ball>(id, state_);
+    // One that has only drifted a hair into a curve keeps the pressure that it was under.
+    if (!ball.placed && length(place - ball.position()) < 1e-4) continue;
+    ball.x = place.x, ball.y = place.y;
+    easing.take_in(id, ball, taken.insert(id).second);
+  }
+  const auto take_in = [&](Slot slot) {
+    const Id id = balls.tag(slot).id;
+    if (taken.insert(id).second) easing.take_in(id, balls.get(slot), balls.is_placed(slot));
+  };
+  std::vector<Id> in_others;  // the rest can be let be, unless something is pushed into them
+  for (const Id id : sorted_once_each({balls.placed.begin(), balls.placed.end()})) {
+    solver_.index_balls();
     const Slot slot = balls.slot_of(id);
     bool overlaps = false;
     solver_.for_balls_in(balls.circle(slot), [&](Slot other) {
       overlaps = overlaps || (other != slot && balls.meet(slot, other));
     });
-    if (overlaps) in_others.push_back(id);
+    if (overlaps && eases()) in_others.push_back(id), take_in(slot);
   }
-  if (!in_others.empty()) {
-    Easing easing(state_.scene.settings, solver_.walls_now(), softness);
-    std::unordered_set<Id> taken;
-    const auto take_in = [&](Slot slot) {
-      const Id id = balls.tag(slot).id;
-      if (taken.insert(id).second) easing.take_in(id, balls.get(slot), balls.is_placed(slot));
-    };
-    for (const Id id : in_others) take_in(balls.slot_of(id));
-    move_balls(easing.solve({[&](Circle circle) { solver_.for_balls_in(circle, take_in); },
-                             [&](Id a, Id b) {
-                               return !state_.links_of.empty() &&
-                                      !solver::have_cores(state_, balls.slot_of(a),
-                                                          balls.slot_of(b));
-                             }}),
-               true);
-    // What little overlap is left counts as compression from now on.
-    intervene(
-        {.balls = in_others},
-        [&] {
-          for (const Id id : in_others) balls.placed.erase(id);
-        },
-        [] {});
-  }
+  const Places eased =
+      easing.solve({[&](Circle circle) { solver_.for_balls_in(circle, take_in); },
+                    [&](Id a, Id b) {
+                      return !state_.links_of.empty() &&
+                             !solver::have_cores(state_, balls.slot_of(a), balls.slot_of(b));
+                    }});
+  out_of_walls.insert(out_of_walls.end(), eased.begin(), eased.end());
+  move_balls(out_of_walls);
+  // What little overlap is left counts as compression from now on.
+  const auto unmark = [&] {
+    for (const Id id : in_others) balls.placed.erase(id);
+  };
+  if (!in_others.empty()) intervene({.balls = in_others}, unmark, [] {});
   balls.placed = {};
 }
 

@@ -15,6 +15,8 @@ namespace ballpit {
 
 class Editor {
  public:
+  using Places = std::vector<std::pair<Id, Vec2>>;
+
   /// Appends its range events to `events`. Throws Error if the world is past a limit.
   Editor(solver::Solver& solver, std::vector<RangeEvent>& events);
 
@@ -23,12 +25,12 @@ class Editor {
   /// Not a Vec2, which GCC would store in halves and load whole, and so stall the processor.
   void kick(Id ball, double x, double y);
   void drain_and_emit(std::vector<Id> drained, const std::vector<Ball>& emitted);
-  void move_balls(const std::vector<std::pair<Id, Vec2>>& places, bool are_eased = false);
   /// Marks as placed the balls that are deeper in each other than their give allows, or at all.
   void mark_overlaps(bool even_within_give);
-  /// Moves the placed balls out of any that they overlap by more than `softness` times the smaller
-  /// radius. Throws Error, and moves none, if there is no room.
-  void ease_placed(double softness);
+  /// Puts these balls in these places, and moves them and the placed ones out of any that they
+  /// overlap by more than `tolerated` times the smaller radius. Throws Error, and moves none, if there
+  /// is no room.
+  void ease_apart(Places out_of_walls, double tolerated);
   /// Reports every ball that is in a range as having just entered it.
   void report_occupants();
   /// To be called when the solver has moved the balls.
@@ -51,6 +53,7 @@ class Editor {
   };
 
   [[nodiscard]] bool eases() const { return state_.scene.settings.rule == Rule::accurate; }
+  void move_balls(const Places& places);
   void carry_out(const Set& set);
   template <class Thing>
   void carry_out(const Add<Thing>& add);

@@ -94,10 +94,8 @@ std::set<double> omitted_turns(std::string_view text) {
   return turns;
 }
 
-void expand(std::size_t index, std::size_t listed, Scene& scene, std::vector<FillPlace>& places) {
-  const Fill& fill = scene.fills[index];
-  Random random(scene.settings.seed, index);
-  const std::set<double> omitted = omitted_turns(fill.omit);
+/// Appends a ball for each of its turns.
+void draw_balls(const Fill& fill, std::size_t listed, Random& random, Scene& scene) {
   const Vec2 to = fill.to.value_or(Vec2{scene.settings.width, scene.settings.height});
   if (to.x < fill.from.x || to.y < fill.from.y) {
     throw Error("from must be the top left corner of the fill and to the bottom right");
@@ -109,7 +107,6 @@ void expand(std::size_t index, std::size_t listed, Scene& scene, std::vector<Fil
   }
 
   const Lattice lattice(fill, to);
-  const std::size_t first = scene.balls.size();
   for (int i = 0; i < fill.count; ++i) {
     const Vec2 centre =
         fill.layout == Layout::random
@@ -123,44 +120,56 @@ void expand(std::size_t index, std::size_t listed, Scene& scene, std::vector<Fil
       ball.color = palette_color(static_cast<std::uint64_t>(depth * fill.stripes));
     }
     check_fields(ball);
-    if (omitted.contains(i)) continue;
-    const auto in_the_way = [&](const Ball& other) {
-      return overlaps(other.circle(), ball.circle());
-    };
-    if (fill.skip_occupied &&
-        std::ranges::any_of(std::span(scene.balls).first(listed), in_the_way)) {
-      continue;
-    }
     scene.balls.push_back(ball);
-    places.push_back({static_cast<int>(index), i});
-  }
-  for (std::size_t i = first + 1; fill.shuffle && i < scene.balls.size(); ++i) {
-    const std::size_t other = first + random.below(i - first + 1);
-    std::swap(scene.balls[i], scene.balls[other]);
-    std::swap(places[i - listed], places[other - listed]);
   }
 }
 
-/// Eases the balls from the `first` on into the box, and out of each other and the listed ones.
-void place_apart(Scene& scene, std::size_t first) {
-  const auto check_each = []<class Thing>(std::span<Thing> things) {
+/// Of the fill's balls, which start at `first`, moves those that are wanted up to follow the ones
+/// that have `places`.
+void keep_wanted(int index, std::size_t first, std::size_t listed, Random& random, Scene& scene,
+                 std::vector<FillPlace>& places) {
+  const Fill& fill = scene.fills[static_cast<std::size_t>(index)];
+  const std::set<double> omitted = omitted_turns(fill.omit);
+  const std::size_t first_place = places.size();
+  for (int turn = 0; turn < fill.count; ++turn) {
+    const Ball ball = scene.balls[first + static_cast<std::size_t>(turn)];
+    const auto in_the_way = [&](const Ball& other) {
+      return overlaps(other.circle(), ball.circle());
+    };
+    if (omitted.contains(turn) ||
+        (fill.skip_occupied && std::ranges::any_of(std::span(scene.balls).first(listed), in_the_way)))
+      continue;
+    scene.balls[listed + places.size()] = ball;
+    places.push_back({index, turn});
+  }
+  for (std::size_t i = first_place + 1; fill.shuffle && i < places.size(); ++i) {
+    const std::size_t other = first_place + random.below(i - first_place + 1);
+    std::swap(scene.balls[listed + i], scene.balls[listed + other]);
+    std::swap(places[i], places[other]);
+  }
+}
+
+/// Eases the balls into the box and out of each other, but for the first `fixed`.
+void place_apart(std::span<Ball> balls, std::size_t fixed, const Scene& scene) {
+  if (scene.settings.rule == Rule::classic || balls.size() == fixed) return;
+  const auto check_each = []<class Thing>(std::span<const Thing> things) {
     for (std::size_t i = 0; i < things.size(); ++i)
       blame<Thing>(i, [&] { check_fields(things[i]); });
   };
-  check_each(std::span(scene.balls).first(first));
+  check_each(std::span<const Ball>(balls.first(fixed)));
   check_each(std::span(scene.segments));
   check_each(std::span(scene.arcs));
   solver::Walls walls;
   walls.rebuild(scene);
   Easing easing(scene.settings, walls, 0);
-  for (std::size_t i = 0; i < scene.balls.size(); ++i) {
-    Ball ball = scene.balls[i];
-    ball.pinned = ball.pinned || i < first;
-    easing.take_in(static_cast<Id>(i), ball, i >= first);
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    Ball ball = balls[i];
+    ball.pinned = ball.pinned || i < fixed;
+    easing.take_in(static_cast<Id>(i), ball, i >= fixed);
   }
   blame<Fill>(scene.fills.size() - 1, [&] {
     for (const auto& [index, place] : easing.solve({}))
-      scene.balls[index].x = place.x, scene.balls[index].y = place.y;
+      balls[index].x = place.x, balls[index].y = place.y;
   });
 }
 
@@ -193,11 +202,21 @@ std::vector<FillPlace> expand_fills(Scene& scene) {
     });
   }
   scene.balls.reserve(total);
-  std::vector<FillPlace> places;
+  std::vector<Random> randoms;
   for (std::size_t i = 0; i < scene.fills.size(); ++i) {
-    blame<Fill>(i, [&] { expand(i, listed, scene, places); });
+    blame<Fill>(i, [&] {
+      draw_balls(scene.fills[i], listed, randoms.emplace_back(scene.settings.seed, i), scene);
+    });
   }
-  if (scene.settings.rule == Rule::accurate && !places.empty()) place_apart(scene, listed);
+  // Among themselves first, so that leaving one out or listing it moves no other.
+  place_apart(std::span(scene.balls).subspan(listed), 0, scene);
+  std::vector<FillPlace> places;
+  for (std::size_t i = 0, first = listed; i < scene.fills.size(); ++i) {
+    blame<Fill>(i, [&] { keep_wanted(static_cast<int>(i), first, listed, randoms[i], scene, places); });
+    first += static_cast<std::size_t>(scene.fills[i].count);
+  }
+  scene.balls.resize(listed + places.size());
+  if (listed > 0) place_apart(scene.balls, listed, scene);
   scene.fills.clear();
   return places;
 }

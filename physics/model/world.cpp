@@ -92,7 +92,12 @@ struct World::Impl : solver::Solver {
              fly_early(ball, progress().next_ball + static_cast<Id>(emitted.size() - 1), age);
            });
     editor->drain_and_emit(std::move(drained), emitted);
-    editor->ease_placed(0);
+    try {
+      editor->ease_apart({}, 0);
+    } catch (const Error& error) {
+      throw Error("an emitter has filled its space at frame " + std::to_string(progress().frame) +
+                  ", so lower its limit: " + error.what());
+    }
   }
 
   /// `search(visit)` gives the slots.
@@ -132,14 +137,13 @@ bool World::substep() {
     if (!world.in_frame()) {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
       if (world.hits.size() > longest_backlog) world.hits = {};
-      world.editor->move_balls(world.misplaced_balls());
-      world.editor->ease_placed(solver::softness_of(world.state.scene.settings));
+      world.editor->ease_apart(world.misplaced_balls(), solver::softness_of(world.state.scene.settings));
       world.editor->forget_energy();
       world.begin_frame();
     }
     if (!world.substep()) return false;
   } catch (...) {
-    world.end_frame();
+    if (world.in_frame()) world.end_frame();
     world.keep_events();
     throw;
   }

@@ -79,7 +79,7 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
       std::max(steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
                steps * demands.link_damping * demands.inv_mass);
   check_lightest(for_springs, demands, "contact_steps, or the links' spring or damping");
-  const double for_rods = demands.rods ? steps / 2 : 0;
+  const double for_rods = demands.rods ? steps / (settings.spring == solid ? 8 : 2) : 0;
   check_limit(for_rods, "lower contact_steps");
   const double for_walls = 4 * demands.wall_pace;
   // Hits are exact at any step. The tip of a wall is met as its tangent, and is not.

@@ -33,17 +33,14 @@ bool turns_balls(const Scene& scene) {
 
 bool Solver::substep() {
   indexed_ = false;
-  if (rods_.bounce(state.balls, forces_.has_spin, rule_.dt, around(time_))) placed_lead_.reset();
   while (!try_step()) {
   }
   grips_.commit(state.grips);
-  rods_.commit(rule_);
-  for (std::size_t i = 0; i < spring_tensions_.size(); ++i)
-    state.scene.links[i].tension += spring_tensions_[i] * rule_.dt;
   move_balls();
+  state.scene.progress.work += hand_.work(state.balls);
+  book_links();
   sense();
 
-  state.scene.progress.work += hand_.work(state.balls);
   time_ += rule_.dt;
   ++steps_taken_;
   --steps_left_;
@@ -60,16 +57,17 @@ bool Solver::try_step() {
   find_neighbours(midpoint_lead());
   push_balls_apart();
   if (slow_down_for_crowding()) return false;
-  const Step step{state, forces_, rule_, law_, neighbours_, team_, around(time_)};
+  const Step step{state, forces_, rule_, law_, neighbours_, team_, rigs_, around(time_)};
   std::optional<Setback> setback;
   if (!rule_.classic) {
     solidity_.press(step, grips_, contact_scratch_, forces_);
     setback = solidity_.check_touches(step);
   }
   if (!setback) {
-    hand_.apply(state, neighbours_, solidity_.bearable_force(), forces_);
+    hand_.apply(state, neighbours_, solidity_.squeeze(), forces_);
     pull_springs(state, forces_, spring_tensions_);
-    rods_.pull(state.balls, rule_, step.around, forces_);
+    rigs_.foresee(forces_, rule_,
+                  {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(), least_hit_speed.has_value()});
     if (rule_.classic) return true;
     setback = solidity_.plan_hits(
         step, {keeps_paths(), movers_[0].loads.has_value(), least_hit_speed.has_value()});
@@ -116,9 +114,7 @@ void Solver::begin_frame() {
     mover.hits.reset();
     if (least_hit_speed) mover.hits.emplace();
   }
-  std::optional<WallLoads>& own_loads = movers_[0].loads;
-  rods_.begin_frame(own_loads ? &*own_loads : nullptr);
-  if (std::optional<WallHits>& own_hits = movers_[0].hits) rods_.books.hits = &*own_hits;
+  rigs_.begin_frame(state);
   paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
   neighbours_.follow_flows(!least_hit_speed);  // hits would have to ask the grid about every ball
@@ -133,10 +129,8 @@ void Solver::end_frame() {
         movers_[member].lost.add(std::exchange(state.balls.lost[slot], 0));
     });
   }
+  rigs_.end_frame(state);
   Mover& all = movers_[0];
-  all.lost.add(rods_.books.lost);
-  all.box_impulse.add(rods_.books.box_impulse);
-  all.work.add(std::exchange(rods_.books, {}).work);
   wall_loads = std::exchange(all.loads, std::nullopt);
   for (Mover& mover : std::span(movers_).subspan(1)) {
     all.lost.take(mover.lost);
@@ -276,6 +270,9 @@ void Solver::move_balls() {
   for (const HeadStart& start : planner.head_starts.all()) {
     if (start.hits > 0) balls.clearance[start.thrust.slot] = 0;
   }
+  for (const Rig& rig : rigs_.all()) {
+    for (const Rig::Member& member : rig.members) balls.clearance[member.thrust.slot] = 0;
+  }
   const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
@@ -286,6 +283,7 @@ void Solver::move_balls() {
     const bool trials_will_do =
         !rule_.classic && !keep_paths && !mover.loads && !neighbours_.does_without();
     mover.flown = trials_will_do ? solidity_.search.flown(member) : std::span<const Mover::Flown>{};
+    mover.rigs = &rigs_;
     mover.head_starts = &planner.head_starts;
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {
@@ -304,6 +302,22 @@ void Solver::move_balls() {
   drift_checked_ = false;
   paths_.travel = std::ranges::max_element(movers_, {}, &Mover::travel)->travel;
   paths_.dt = rule_.dt;
+}
+
+void Solver::book_links() {
+  for (std::size_t i = 0; i < spring_tensions_.size(); ++i)
+    state.scene.links[i].tension += spring_tensions_[i] * rule_.dt;
+  Mover& all = movers_[0];
+  for (Rig& rig : rigs_.all()) {
+    RigState::Books& books = rig.end.books;
+    all.lost.add(books.lost), all.work.add(books.work), all.box_impulse.add(books.box_impulse);
+    if (all.loads) all.loads->take(books.loads);
+    if (all.hits) all.hits->hits.insert(all.hits->hits.end(), books.hits.hits.begin(), books.hits.hits.end());
+    for (std::size_t i = 0; i < rig.members.size(); ++i) {
+      if (rig.end.bodies[i].crushed && !rig.start.bodies[i].crushed) crush(rig.members[i].thrust.slot);
+    }
+  }
+  rigs_.commit();
 }
 
 void Solver::sense_hits() {
@@ -365,7 +379,7 @@ void Solver::settle() {
   forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
   forces_.resize(count, scene.settings.spring == solid);
   solidity_.settle(state, extremes_);
-  rods_.rebuild(state);
+  rigs_.rebuild(state);
   walls_now();
   placed_lead_.reset();
   indexed_ = false;

@@ -3,7 +3,7 @@
 
 #include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
-#include "physics/solver/links/rods.hpp"
+#include "physics/solver/links/rigs.hpp"
 #include "physics/solver/motion/hand.hpp"
 #include "physics/solver/search/circle_index.hpp"
 #include "physics/solver/sensing/ball_hits.hpp"
@@ -106,6 +106,7 @@ class Solver {
   void push_balls_apart();
   bool slow_down_for_crowding();
   void move_balls();
+  void book_links();
   [[nodiscard]] bool keeps_paths() const { return !state.scene.ranges.empty() || least_hit_speed; }
   void sense();
   void sense_hits();
@@ -135,7 +136,7 @@ class Solver {
   GripKeeper grips_;
   Solidity solidity_;
   Walls walls_;
-  Rods rods_;
+  Rigs rigs_;
   Forces forces_;
   std::vector<double> spring_tensions_;  // in this step
   HandForces hand_;

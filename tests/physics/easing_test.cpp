@@ -1,4 +1,6 @@
 // Overlap that nobody compressed is eased apart, and gives no energy.
+#include <span>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/wild_scenes.hpp"
 
@@ -52,6 +54,23 @@ TEST_CASE("a fill's ball gets out from behind a listed one in a corner") {
                      .fills = {{.count = 1, .from = {20, 700}, .to = Vec2{20, 700}, .r = 20}}});
   CHECK(deepest_overlap(world.balls()) < 1e-8);
   CHECK(world.ball(0).position() == Vec2{30, 690});
+}
+
+TEST_CASE("a fill's balls stay where they are when one is left out or listed in its place") {
+  Scene scene{.fills = {{.count = 900}}};
+  const std::vector<Ball> all = World(scene).balls();
+  scene.fills[0].omit = "0 1";
+  scene.balls = {all[1]};
+  const std::vector<Ball> rest = World(scene).balls();
+  CHECK(std::ranges::equal(rest, std::span(all).subspan(1), {}, &Ball::position, &Ball::position));
+}
+
+TEST_CASE("balls that a removed rod held within their give are not fired") {
+  World world = after(2, {.settings = weightless,
+                          .balls = {{.x = 300, .y = 300}, {.x = 319.505, .y = 300}},
+                          .links = {{.ball = 0, .other = 1}}});
+  world.remove(Kind::link, 0);
+  check_apart_and_still(world);
 }
 
 TEST_CASE("easing takes no ball through a wall") {
@@ -133,9 +152,9 @@ TEST_CASE("an overfull box is refused and a running world is left as it was") {
   }
   World world = after(5, {.settings = {.width = 400, .height = 200}, .fills = {{.count = 125}}});
   world.apply(Set{{{"width", 200}}});
+  const std::uint64_t before = world.hash();
   CHECK(refusal_of([&] { world.step(); }) == Holds{"no room"});
-  CHECK(world.measures().balls == 125);
-  CHECK(world.frame() == 5);
+  CHECK(world.hash() == before);
   world.apply(Set{{{"width", 400}}});
   CHECK(deepest_overlap(after(1, world.snapshot()).balls()) < 0.05);
 }

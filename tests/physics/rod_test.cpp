@@ -1,4 +1,7 @@
 // Rods and ropes, alone and against walls.
+#include <array>
+#include <numbers>
+
 #include "physics/support/random.hpp"
 #include "tests/support/checks.hpp"
 
@@ -112,6 +115,148 @@ TEST_CASE("a pendulum on a rope that stays taut loses nothing") {
                            .measures();
   CHECK(end.dissipated == Near{0, 1e-4});
   CHECK(end.error == Near{0, 1e-3});
+}
+
+TEST_CASE("a double pendulum follows Lagrange's equations") {
+  // Unit masses on rods of 100 px, by the Runge-Kutta method in the two angles.
+  using Angles = std::array<double, 4>;  // and their rates
+  const auto rates = [](const Angles& q) {
+    const double apart = q[0] - q[1];
+    const double first = -q[3] * q[3] * std::sin(apart) - 2 * 0.001 * std::sin(q[0]);
+    const double second = q[2] * q[2] * std::sin(apart) - 0.001 * std::sin(q[1]);
+    const double c = std::cos(apart);
+    return Angles{q[2], q[3], (first - c * second) / (2 - c * c), (2 * second - c * first) / (2 - c * c)};
+  };
+  const auto moved = [](Angles q, const Angles& rate, double time) {
+    for (std::size_t i = 0; i < 4; ++i) q[i] += rate[i] * time;
+    return q;
+  };
+  Angles q{std::numbers::pi / 2, std::numbers::pi / 2};
+  for (int i = 0; i < 2000; ++i) {
+    const Angles a = rates(q), b = rates(moved(q, a, 0.05)), c = rates(moved(q, b, 0.05));
+    const Angles d = rates(moved(q, c, 0.1));
+    q = moved(moved(moved(moved(q, a, 0.1 / 6), b, 0.1 / 3), c, 0.1 / 3), d, 0.1 / 6);
+  }
+  const World world = after(200, {.balls = {{.x = 700, .y = 300, .r = 2}, {.x = 800, .y = 300, .r = 2}},
+                                  .links = {{.ball = 0, .anchor = Vec2{600, 300}}, {.ball = 0, .other = 1}}});
+  CHECK(world.ball(1).x == Near{600 + 100 * (std::sin(q[0]) + std::sin(q[1])), 0.05});
+  CHECK(world.ball(1).y == Near{300 + 100 * (std::cos(q[0]) + std::cos(q[1])), 0.05});
+}
+
+TEST_CASE("Atwood's machine has its acceleration and tension as a rope and on average as a cord") {
+  Scene scene{.balls = {{.x = 600, .y = 300, .mass = 3}, {.x = 680, .y = 600}},
+              .links = {{.ball = 0, .other = 1, .slack = true, .over = {{600, 100}, {680, 100}}}}};
+  const World rope = after(60, scene);
+  CHECK(rope.ball(0).y == Near{300 + 0.05 * 60 * 60 / 2, 1e-4});
+  CHECK(rope.length_of(0) == Near{780, 1e-6});
+  CHECK(rope.parts().links[0].tension == Near{2 * 3 * 0.1 / 4, 1e-6});
+  scene.links[0].spring = 10, scene.links[0].damping = 5;
+  CHECK(after(60, scene).parts().links[0].tension == Near{0.15, 1e-4});
+}
+
+TEST_CASE("a rod's tension is its load and turns negative when it pushes") {
+  // A bracket: a level strut of 80 px and a tie of 100 px hold a weight of 0.6.
+  const World world = after(5, {.balls = {{.x = 180, .y = 300, .mass = 6}},
+                                .links = {{.ball = 0, .anchor = Vec2{100, 300}},
+                                          {.ball = 0, .anchor = Vec2{100, 240}}}});
+  CHECK(world.parts().links[0].tension == Near{-0.8, 1e-5});
+  CHECK(world.parts().links[1].tension == Near{1, 1e-5});
+}
+
+TEST_CASE("a pendulum's rod breaks where its tension passes the limit") {
+  // From level, the tension is 3 m g sin(angle), so 0.15 is reached 100 px down.
+  World world({.balls = {{.x = 800, .y = 100}},
+               .links = {{.ball = 0, .anchor = Vec2{600, 100}, .breaks = 0.15}}});
+  while (world.has(Kind::link, 0) && world.frame() < 100) world.step();
+  CHECK(world.ball(0).y == Near{204, 2.5});  // the mean over a frame lags by up to one and a half
+  CHECK(world.measures().error == Near{0, 1e-6});
+}
+
+TEST_CASE("a hit on a tied ball meets the mass of its whole frame") {
+  for (const bool slack : {false, true}) {
+    for (const double restitution : {0.0, 0.5, 1.0}) {
+      // The shot drives ball 1 straight away from ball 2, which has to follow.
+      const World world = after(
+          20, {.settings = {.gravity = 0, .restitution = restitution},
+               .balls = {{.x = 450, .y = 300, .vx = 6, .mask = 1},
+                         {.x = 500, .y = 300, .mass = 2},
+                         {.x = 300, .y = 300, .mass = 3, .layer = 2}},
+               .links = {{.ball = 1, .other = 2, .slack = slack}}});
+      CHECK(world.ball(0).vx == Near{1 - 5 * restitution, 1e-5});
+      CHECK(world.ball(2).vx == Near{1 + restitution, 1e-5});
+      CHECK(world.measures().error == Near{0, 1e-5});
+    }
+  }
+}
+
+TEST_CASE("a ballistic pendulum rises by what the shot's momentum gives it") {
+  // A block of two balls on level rods swings as a whole. The shot, of the same mass as each, stops dead
+  // at this restitution, and gives it half its speed.
+  World world({.settings = {.restitution = 0.5},
+               .balls = {{.x = 600, .y = 500}, {.x = 660, .y = 500}, {.x = 579.999, .y = 500, .vx = 8}},
+               .links = {{.ball = 0, .anchor = Vec2{600, 200}}, {.ball = 1, .anchor = Vec2{660, 200}},
+                         {.ball = 0, .other = 1}}});
+  double highest = 500;
+  for (int frame = 0; frame < 120; ++frame) world.step(), highest = std::min(highest, world.ball(0).y);
+  CHECK(500 - highest == Near{4 * 4 / (2 * 0.1), 0.02});
+}
+
+TEST_CASE("a pair on a rod lands once when and where it touches") {
+  World world({.settings = {.bounce = 0},
+               .balls = {{.x = 600, .y = 310}, {.x = 700, .y = 310}},
+               .links = {{.ball = 0, .other = 1}}});
+  world.report_hits();
+  run(world, 120);
+  const std::vector<Hit> hits = world.take_hits();
+  REQUIRE(hits.size() == 2);
+  for (const Hit& hit : hits) {
+    CHECK(hit.time == Near{std::sqrt(8000.0), 1e-4});
+    CHECK(hit.speed == Near{std::sqrt(80.0), 1e-4});
+  }
+  CHECK(world.ball(0).y == Near{710, 1e-6});
+}
+
+TEST_CASE("a pair on a rod takes no notice of a tip that it misses or of the joints of a floor") {
+  Scene scene{.settings = {.width = 3000},
+              .balls = {{.x = 100, .y = 590, .vx = 20}, {.x = 160, .y = 590, .vx = 20}},
+              .segments = {{{640, 579.5}, {640, 100}}},
+              .links = {{.ball = 0, .other = 1}}};
+  for (double x = 0; x < 3000; x += 30) scene.segments.push_back({{x, 600}, {x + 30, 600}});
+  World world(scene);
+  world.report_hits();
+  run(world, 100);
+  CHECK(world.ball(1).vx == Near{20, 1e-3});
+  CHECK(world.ball(1).y == Near{590, 1e-4});
+  CHECK(world.take_hits().empty());
+}
+
+TEST_CASE("a cart on a rough slope rolls at 2/3 g sin(angle) or is held by rolling resistance") {
+  Scene scene{.settings = {.friction = 0.9},
+              .balls = {{.x = 152, .y = 114, .r = 20}, {.x = 232, .y = 174, .r = 20}},
+              .segments = {{{100, 100}, {900, 700}}},
+              .links = {{.ball = 0, .other = 1}}};
+  CHECK(after(100, scene).measures().speed_max == Near{2.0 / 3 * 0.06 * 100, 1e-5});
+  scene.settings.rolling = 0.9;
+  CHECK(length(after(600, scene).ball(0).position() - Vec2{152, 114}) < 1e-5);
+}
+
+TEST_CASE("a wall that jams a pendulum crushes it and the ledger closes") {
+  const World world = after(160, {.settings = {.bounce = 1},
+                                  .balls = {{.x = 100, .y = 400, .r = 20}},
+                                  .segments = {{.from = {300, 0}, .to = {300, 720}, .vx = -2}},
+                                  .links = {{.ball = 0, .anchor = Vec2{100, 100}}}});
+  CHECK(world.balls_crushed() == 1);
+  CHECK(world.measures().work == Near{-32, 0.5});
+  CHECK(world.measures().error == Near{0, 0.5});
+}
+
+TEST_CASE("rods that cannot all be their lengths give no energy and do not shake") {
+  const World world = after(300, {.settings = {.gravity = 0},
+                                  .balls = {{.x = 600, .y = 300}},
+                                  .links = {{.ball = 0, .anchor = Vec2{500, 300}, .length = 80},
+                                            {.ball = 0, .anchor = Vec2{700, 300}, .length = 80}}});
+  CHECK(world.measures().kinetic < 1e-6);
+  CHECK(world.measures().error == Near{0, 1e-3});
 }
 
 /// Nothing in it asks for a loss, and all starts at rest and clear of the walls.

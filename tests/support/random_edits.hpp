@@ -60,9 +60,9 @@ inline void step_making_room(World& world) {
   try {
     world.step();
   } catch (const Error& error) {
-    if (!std::string_view(error.what()).starts_with("there is no room")) throw;
+    if (std::string_view(error.what()).find("there is no room") == std::string_view::npos) throw;
     for (const Ball& ball : world.balls()) {
-      if (ball.placed) world.remove(Kind::ball, ball.id);
+      if (ball.placed || ball.x + ball.r > world.settings().width) world.remove(Kind::ball, ball.id);
     }
   }
 }

@@ -1,122 +1,123 @@
-// A set of balls that rods and ropes tie together, and the impulses that keep the ties.
-//
-// Rods that form a tree, with any number of anchors, are solved exactly in two passes: from the
-// leaves in, each ball's resistance is handed to its parent, and from the root out each rod's
-// impulse follows. A few rods that close loops are solved with them, from a small table of how a
-// pull on one moves the ends of each. Ropes and any further loops are corrected one at a time, and
-// the whole is repeated until they agree.
+// A set of balls that rods and ropes tie together, and how far it has got in a step.
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
-#include "physics/solver/storage/balls.hpp"
+#include "physics/solver/links/constraints.hpp"
+#include "physics/solver/motion/free_flight.hpp"
+#include "physics/solver/walls/flyer.hpp"
 
 namespace ballpit::solver {
 
-class Rig {
- public:
-  static constexpr std::size_t fixed = ~std::size_t{0};
+/// A rod or rope.
+struct Tie {
+  /// A straight part of it, from a body to another body or else to a fixed point.
+  struct Span {
+    std::uint32_t body = nobody;
+    std::uint32_t other = nobody;
+    Vec2 point{};
 
+    /// From its far end to its body.
+    [[nodiscard]] Vec2 across(auto place_of) const {
+      return place_of(body) - (other == nobody ? point : place_of(other));
+    }
+  };
+
+  std::size_t link;  ///< its place among the scene's
+  bool is_rope;
+  double length;              ///< that its spans should add up to
+  double give;                ///< px for each unit of tension
+  std::array<Span, 2> spans;  ///< the second is for the far end of a rope over pulleys
+  BlockMatrix::Place place{};
+
+  [[nodiscard]] std::uint32_t first() const { return spans[0].body; }
+  [[nodiscard]] std::uint32_t second() const {
+    return spans[1].body != nobody ? spans[1].body : spans[0].other;
+  }
+};
+
+/// A wall's face that is within a body's reach. Its rows are the push, friction and rolling.
+struct Lean {
+  std::uint32_t body;
+  Face face;
+  std::array<double, 3> forces{};
+  std::array<Row::State, 3> states{};
+  double time_to_hit = endless;  ///< unless it will be met gently or not at all
+  std::uint32_t row = nobody;    ///< its first, if it has any
+};
+
+/// All of a rig that changes. A trial is made on a copy.
+struct RigState {
   struct Body {
-    Id id;
-    Slot slot = 0;
-    double inv_mass = 0;
-    Vec2 vel{};  ///< what the impulses act on
-
-    // In this step:
-    Vec2 other_force{};  ///< all but the ties'
-    Vec2 moved{};        ///< with the ties pulling as they now do
+    Vec2 pos;
+    Velocity vel;
+    Vec2 accel;  ///< lately, as a guess
+    Vec2 moved;
+    double rim_moved;
+    double clearance;
+    bool crushed;
+  };
+  struct Pull {
+    double length;  ///< without its stretch; while it is not the tie's, it is reeled toward that
+    double tension;
+    double impulse;  ///< so far in this frame
+    bool is_taut;
+    bool is_reeling;
+  };
+  /// In this step.
+  struct Books {
+    double lost = 0;
+    double work = 0;
+    double box_impulse = 0;
+    WallLoads loads;
+    WallHits hits;
+    int impacts = 0;
+    bool may_bounce = true;  ///< until it is jammed, or has had too many
   };
 
-  struct Tie {
-    std::size_t first;   ///< a body
-    std::size_t second;  ///< a body or `fixed`
-    Vec2 anchor;         ///< an anchor or a pinned ball
-    double length;
-    bool rope;
-    bool in_tree = false;  ///< then `second` is the parent of `first`, or fixed
-    bool direct = false;   ///< correct_directly() solves it
-
-    Vec2 direction{};    ///< toward the second end
-    double impulse = 0;  ///< so far; a pull is positive
-    double excess = 0;   ///< how much too fast its ends are parting
-    double give = 0;     ///< speed for each unit of impulse, of all that hangs on it
-
-    // In this step:
-    double distance = 0;  ///< between the midpoints
-    double wanted = 0;    ///< between the next ones
-    bool jerked = false;
-  };
-
-  /// The rigs of a world, in an order that only the ids decide.
-  static std::vector<Rig> all_of(const State& state);
-
+  double time = 0;  ///< into the step
+  bool is_fresh = true;  ///< it has not moved in this frame, so an edit may have left it jerking
   std::vector<Body> bodies;
-  std::vector<Tie> ties;  ///< a parent's come before its children's
+  std::vector<Pull> pulls;  ///< beside the ties
+  std::vector<Lean> leans;  ///< by body
+  std::vector<Leg> legs;    ///< one for each body, for each stride so far
+  Books books;
+};
 
-  /// Points the ties along the balls' places in a column, and starts from the balls' velocities.
-  void aim(const Balls& balls, const Column<Vec2>& places);
-  [[nodiscard]] Vec2 span(const Tie& tie, const Column<Vec2>& places) const {
-    return (tie.second == fixed ? tie.anchor : places[bodies[tie.second].slot]) -
-           places[bodies[tie.first].slot];
-  }
-  [[nodiscard]] Vec2 relative_velocity(const Tie& tie) const {
-    return (tie.second == fixed ? Vec2{} : bodies[tie.second].vel) - bodies[tie.first].vel;
-  }
-
-  [[nodiscard]] double parting(const Tie& tie) const {
-    return dot(relative_velocity(tie), tie.direction);
-  }
-
-  /// Whether a tie's ends are parting or closing faster than going round can explain.
-  [[nodiscard]] bool jerks(const Tie& tie, double dt) const {
-    const Vec2 relative = relative_velocity(tie);
-    return (std::abs(parting(tie)) - 1e-3) * tie.length > dot(relative, relative) * dt;
-  }
-
-  /// Rods that work against each other can pull so hard that the balls between them would shake
-  /// from side to side faster than the steps can follow. If they do, this lets them stretch a
-  /// little more, takes back the impulses, and returns true.
-  bool soften(double dt);
-  /// How fast a tie may lengthen under its impulse.
-  [[nodiscard]] double stretching(const Tie& tie) const {
-    return softness_ == 0 ? 0 : yield_of(tie) * tie.impulse;
-  }
-
-  /// Takes away the `excess` of every direct tie at once.
-  void correct_directly();
-  /// Takes away one tie's, whatever that does to the others.
-  void correct(Tie& tie);
-
- private:
-  /// How a body and all that hangs on it resist being moved: a symmetric matrix.
-  struct Inertia {
-    double xx, xy, yy;
-    double determinant;
-    Vec2 impulse;
-
-    [[nodiscard]] double across(Vec2 direction) const;
-    void add(Vec2 direction, double mass);
-    [[nodiscard]] Vec2 velocity_from(Vec2 push) const;
+struct Rig {
+  /// What stays the same through a step.
+  struct Member {
+    Id id;
+    double mass;
+    double r;
+    Thrust thrust{};
+    Velocity accel{};  ///< from all but the ties and walls
   };
 
-  [[nodiscard]] double inv_mass_of(const Tie& tie) const {
-    return bodies[tie.first].inv_mass + (tie.second == fixed ? 0 : bodies[tie.second].inv_mass);
-  }
-  [[nodiscard]] double yield_of(const Tie& tie) const { return softness_ * inv_mass_of(tie); }
-  void pull(Tie& tie, double impulse);
-  void grow_tree();
-  void correct_tree();
-  void pull_loops(std::span<const double> impulses);
-  void tabulate_loops();
+  std::vector<Member> members;  ///< beside a state's bodies
+  std::vector<Tie> ties;
+  double mass = 0;
+  BlockMatrix matrix;
 
-  std::vector<Inertia> inertias_;
-  std::vector<std::size_t> loops_;  // direct ties that are not in the tree
-  std::vector<double> loop_table_;  // after Gaussian elimination, row by row
-  double softness_ = 0;             // in this step: how much a tie yields, beside its two balls
-  bool factored_ = false;
-  bool is_braced_ = false;  // by a loop or a second anchor
+  RigState start;  ///< of the step
+  RigState now;    ///< as of its last hit, if it has had one
+  RigState end;    ///< as it will be, unless it is hit again
+  std::uint32_t hits = 0;
+
+  void append_path(std::uint32_t body, std::vector<Leg>& path) const {
+    for (std::size_t at = body; at < end.legs.size(); at += members.size())
+      path.push_back(end.legs[at]);
+  }
+};
+
+/// What a rig moves among.
+struct RigSetting {
+  const Balls& balls;
+  Surroundings around;
+  double dt;
+  bool wants_wall_loads;
+  bool wants_hits;
 };
 
 }  // namespace ballpit::solver

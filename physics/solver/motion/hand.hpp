@@ -10,8 +10,8 @@ namespace ballpit::solver {
 
 class HandForces {
  public:
-  /// `bearable` is a force that any two balls can take.
-  void apply(const State& state, const Neighbours& neighbours, double bearable, Forces& forces);
+  /// `squeeze` is the worst of any solid contact.
+  void apply(const State& state, const Neighbours& neighbours, double squeeze, Forces& forces);
   /// The work done since apply(), once the balls have moved.
   [[nodiscard]] double work(const Balls& balls) const;
 

@@ -6,6 +6,7 @@
 
 #include "physics/plain_step.hpp"
 #include "physics/rule.hpp"
+#include "physics/solver/sensing/crossings.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -57,6 +58,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
+  if (const Rigs::Place place = rigs->find(slot); place.rig != nullptr)
+    return put_down_tied(balls, forces, place, step, around.settings, keep_paths);
   if (head_starts->hits_of(slot) > 0)
     return finish(balls, forces, *head_starts->find(slot), step, around, keep_paths);
   while (!flown.empty() && flown[0].slot < slot) flown = flown.subspan(1);
@@ -99,6 +102,24 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   travel = std::max({travel, path, start.path + flight.sped_up_path});
   balls.lost[slot] += start.resisted;
   put_down(balls, forces, start.thrust, flight);
+}
+
+[[gnu::noinline]] void Mover::put_down_tied(Balls& balls, const Forces& forces, Rigs::Place place,
+                          const StepRule& step, const Settings& box, bool keep_paths) {
+  const Rig::Member& member = place.rig->members[place.body];
+  const RigState::Body& body = place.rig->end.bodies[place.body];
+  Flight flight({clamp_into(box, {body.pos, member.r}), member.r}, body.vel.centre);
+  flight.spin = body.vel.rim / member.r;
+  flight.moved = body.moved;
+  flight.turned = body.rim_moved / member.r;
+  path_.clear();
+  place.rig->append_path(place.body, path_);
+  flight.sped_up_path = 2 * farthest_from(path_[0].pos, path_, step.dt);
+  if (keep_paths) {
+    for (const Leg& leg : path_) deflected.push_back({member.thrust.slot, leg});
+  }
+  put_down(balls, forces, member.thrust, flight);
+  balls.clearance[member.thrust.slot] = body.clearance - 1e-6;
 }
 
 void Mover::report_to(Flight& flight, const Balls& balls, const Thrust& ball,

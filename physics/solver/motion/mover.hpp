@@ -1,6 +1,7 @@
 // Steps 2 and 3 of the rule for one thread's balls: they move, and meet walls and segments.
 #pragma once
 
+#include "physics/solver/links/rigs.hpp"
 #include "physics/solver/motion/head_starts.hpp"
 #include "physics/solver/walls/flyer.hpp"
 #include "physics/support/exact_sum.hpp"
@@ -32,6 +33,7 @@ class alignas(cache_line) Mover {
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
   std::span<const Flown> flown;  ///< by slot: flights of this step that need not be made again
+  const Rigs* rigs = nullptr;  ///< whose balls must have no clearance, and are put where foreseen
   const HeadStarts* head_starts = nullptr;  ///< those that have been hit must have no clearance
 
   void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
@@ -45,15 +47,14 @@ class alignas(cache_line) Mover {
   void place_midpoints(Balls& balls, Slots slots, double lead, bool has_spin,
                        const Surroundings& around, const Grid* anchors);
 
-  /// Takes a flight through the step, which leaves the ball itself where it is.
-  void try_out(Flight& flight, const StepRule& step, const Surroundings& around,
-               bool look_farther = false);
-
  private:
   void move_blocked(Balls& balls, const Forces& forces, const Thrust& ball, const StepRule& step,
                     const Surroundings& around, bool keep_paths);
   void finish(Balls& balls, const Forces& forces, const HeadStart& start, const StepRule& step,
               const Surroundings& around, bool keep_paths);
+  void try_out(Flight& flight, const StepRule& step, const Surroundings& around, bool look_farther);
+  void put_down_tied(Balls& balls, const Forces& forces, Rigs::Place place, const StepRule& step,
+                     const Settings& box, bool keep_paths);
   void report_to(Flight& flight, const Balls& balls, const Thrust& ball, const StepRule& step);
   void put_down(Balls& balls, const Forces& forces, const Thrust& ball, const Flight& flight);
   [[nodiscard]] double clearance_after(const Flight& flight, const Surroundings& at_end) const;

@@ -4,11 +4,6 @@
 #include <cmath>
 
 namespace ballpit::solver {
-namespace {
-
-bool within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach}); }
-
-}  // namespace
 
 // Halves the parabola until it is clear of the circle's edge or as good as straight.
 // NOLINTNEXTLINE(misc-no-recursion): each level quarters the bulge

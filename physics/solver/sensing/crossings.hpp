@@ -9,6 +9,8 @@
 
 namespace ballpit::solver {
 
+inline bool within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach}); }
+
 /// What is left of a leg.
 inline Leg from_time(const Leg& leg, double time) {
   const double t = time - leg.start;

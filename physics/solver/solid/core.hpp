@@ -8,7 +8,7 @@ namespace ballpit::solver {
 
 /// How deep two balls overlap before their solid parts touch, as a share of the smaller radius.
 inline double softness_of(const Settings& settings) {
-  return settings.spring == solid ? 0 : 1 - rule::give_share;
+  return settings.spring == solid ? 0 : rule::core_depth;
 }
 
 struct Core {

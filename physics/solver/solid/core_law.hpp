@@ -12,12 +12,10 @@
 
 namespace ballpit::solver {
 
-/// A stronger damper would only cost steps, as restitution is the business of hits.
-inline constexpr double most_solid_damping = 0.25;
 /// Caps on one contact, far beyond any step that stands.
 inline constexpr double most_stiffness = 64;
 inline constexpr double most_of_give = 1 - 1e-9;
-inline constexpr double stiffness_rounder = 0x1.8p32;
+inline constexpr double stiffness_rounder = 0x1.8p18;
 inline constexpr std::uint64_t exponent_bits = 0x7ff0'0000'0000'0000;
 
 /// Adding and subtracting this rounds to a grid on which sums up to `most` are exact.

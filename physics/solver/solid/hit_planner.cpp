@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "physics/plain_solid.hpp"
 #include "physics/solver/sensing/crossings.hpp"
 
 namespace ballpit::solver {
@@ -22,8 +21,6 @@ Circle swept_by(std::span<const Leg> path, double r, double end) {
   const Vec2 centre = (path[0].pos + from_time(path.back(), end).pos) / 2;
   return {centre, r + farthest_from(centre, path, end)};
 }
-
-bool is_within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}, reach}); }
 
 }  // namespace
 
@@ -48,15 +45,25 @@ void HitPlanner::foresee(const Step& step, HeadStart& start) {
   start.leg_count = static_cast<std::uint32_t>(paths_.size()) - start.first_leg;
 }
 
-/// In `single`, or else good until the next call that has to foresee a path.
-std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, Leg& single) {
+std::uint32_t HitPlanner::hits_of(const Step& step, Slot slot) const {
+  const Rig* const rig = step.rigs.find(slot).rig;
+  return rig != nullptr ? rig->hits : head_starts.hits_of(slot);
+}
+
+/// In `scratch`, or else good until the next call that has to foresee a path.
+std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, std::vector<Leg>& scratch) {
+  scratch.clear();
+  if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
+    rig->append_path(body, scratch);
+    return scratch;
+  }
   if (head_starts.find(slot) == nullptr) {
     const Balls& balls = step.state.balls;
     const HeadStart start(balls, thrust_of(step, slot), step.forces.has_spin);
-    single = {0, start.flight.pos, start.flight.vel, start.flight.accel};
+    scratch.push_back({0, start.flight.pos, start.flight.vel, start.flight.accel});
     if (balls.inv_mass[slot] == 0 ||
         (start.is_in_the_open(step.rule.dt) && !step.neighbours.does_without()))
-      return {&single, 1};
+      return scratch;
     foresee(step, start_of(step, slot));
   }
   const HeadStart& start = *head_starts.find(slot);
@@ -67,10 +74,9 @@ std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, Leg& singl
 void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   const Balls& balls = step.state.balls;
   if (balls.rank[a] > balls.rank[b]) std::swap(a, b);
-  std::array<Leg, 2> singles;
-  std::span<const Leg> a_path = path_of(step, a, singles[0]);
-  const std::span<const Leg> b_path = path_of(step, b, singles[1]);
-  if (head_starts.find(a) != nullptr) a_path = path_of(step, a, singles[0]);
+  std::span<const Leg> a_path = path_of(step, a, scratch_paths_[0]);
+  const std::span<const Leg> b_path = path_of(step, b, scratch_paths_[1]);
+  if (head_starts.find(a) != nullptr) a_path = path_of(step, a, scratch_paths_[0]);
 
   const CoreLaw& law = step.law.core;
   const Core core(balls.r[a], balls.r[b], law.softness);
@@ -89,10 +95,10 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
     const Approach approach = approach_until(end);
     if (approach.nearest >= core.reach) return true;
     const auto first_entry = [&](double reach, auto counts) {
-      bool inside = is_within(apart.pos, reach);
+      bool inside = within(apart.pos, reach);
       if (inside && counts(apart)) return apart.start;
       times_.clear();
-      cross_circle(apart, end, reach, inside, is_within(from_time(apart, end).pos, reach), times_);
+      cross_circle(apart, end, reach, inside, within(from_time(apart, end).pos, reach), times_);
       for (const double moment : times_) {
         inside = !inside;
         if (inside && counts(from_time(apart, moment))) return moment;
@@ -110,10 +116,10 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   if (time == endless || !have_cores(step.state, a, b)) return;
   // While they are in the cache: events come in order of time, and so from all over the world.
   for (const Slot slot : {a, b}) {
-    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr)
+    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr && step.rigs.find(slot).rig == nullptr)
       foresee(step, start_of(step, slot));
   }
-  const std::array hits_so_far{head_starts.hits_of(a), head_starts.hits_of(b)};
+  const std::array hits_so_far{hits_of(step, a), hits_of(step, b)};
   events_.push_back({time,
                      std::ranges::max(hits_so_far),
                      {balls.rank[a], balls.rank[b]},
@@ -152,30 +158,67 @@ void HitPlanner::fly_to(const Step& step, HeadStart& start, double time) {
   start.time = time;
 }
 
+/// Takes a ball on to the time of a hit, and says where it then is.
+plain::Party HitPlanner::bring(const Step& step, Slot slot, double time, Vec2& place) {
+  const Balls& balls = step.state.balls;
+  plain::Party party{{}, 0, balls.r[slot], balls.inv_mass[slot]};
+  place = balls.pos[slot];
+  if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
+    step.rigs.catch_up(*rig, time);
+    const RigState::Body& now = rig->now.bodies[body];
+    place = now.pos, party.vel = now.vel.centre, party.spin = now.vel.rim / party.r;
+  } else if (party.inv_mass > 0) {
+    HeadStart& start = start_of(step, slot);
+    fly_to(step, start, time);
+    place = start.flight.pos, party.vel = start.flight.vel, party.spin = start.flight.spin;
+  }
+  return party;
+}
+
+/// Lists the rigs of the two balls, and has each ball answer as its rig lets it.
+void HitPlanner::feel_out_rigs(const Step& step, const Event& event, Vec2 normal, bool rubs,
+                               std::array<plain::Party, 2>& parties) {
+  const std::array places{step.rigs.find(event.balls[0]), step.rigs.find(event.balls[1])};
+  hit_rigs_[0].rig = places[0].rig;
+  hit_rigs_[1].rig = places[1].rig == places[0].rig ? nullptr : places[1].rig;
+  for (auto& [rig, to_push, to_rub] : hit_rigs_) {
+    if (rig == nullptr) continue;
+    const auto nudges = [&, rig = rig](Vec2 on_second) {
+      std::vector<RigMover::Nudge> all;
+      if (places[0].rig == rig) all.push_back({places[0].body, on_second * -1});
+      if (places[1].rig == rig) all.push_back({places[1].body, on_second});
+      return all;
+    };
+    step.rigs.respond(*rig, nudges(normal), to_push);
+    if (rubs) step.rigs.respond(*rig, nudges(perpendicular(normal) * -1), to_rub, &to_push);
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (places[i].rig != rig) continue;
+      parties[i].by_push = to_push.velocities[places[i].body];
+      if (rubs) parties[i].by_rub = to_rub.velocities[places[i].body];
+    }
+  }
+}
+
 /// Returns the speed at which they closed.
 double HitPlanner::collide(const Step& step, const Event& event) {
   const Balls& balls = step.state.balls;
   const auto [a, b] = event.balls;
-  std::array<plain::Party, 2> parties;
   std::array<Vec2, 2> places;
-  for (std::size_t i = 0; i < 2; ++i) {
-    const Slot slot = event.balls[i];
-    parties[i] = {{}, 0, balls.r[slot], balls.inv_mass[slot]};
-    places[i] = balls.pos[slot];
-    if (balls.inv_mass[slot] == 0) continue;
-    HeadStart& start = start_of(step, slot);
-    fly_to(step, start, event.time);
-    places[i] = start.flight.pos, parties[i].vel = start.flight.vel;
-    parties[i].spin = start.flight.spin;
-  }
-
+  std::array parties{bring(step, a, event.time, places[0]), bring(step, b, event.time, places[1])};
   const Vec2 normal = (places[1] - places[0]) / length(places[1] - places[0]);
+  for (std::size_t i = 0; i < 2; ++i) {
+    parties[i].by_push = normal * (i == 0 ? -parties[i].inv_mass : parties[i].inv_mass);
+    parties[i].by_rub = perpendicular(parties[i].by_push) * -1;
+  }
+  Material material = material_between(balls.material(a), balls.material(b), step.around.settings);
+  if (!step.law.is_solid) material.friction = material.rolling = 0;  // a core is smooth
+  feel_out_rigs(step, event, normal, material.friction > 0, parties);
+
   const double closing = dot(parties[0].vel - parties[1].vel, normal);
-  if (closing > 0) {
-    Material material =
-        material_between(balls.material(a), balls.material(b), step.around.settings);
-    if (!step.law.is_solid) material.friction = material.rolling = 0;  // a core is smooth
-    lost.add(plain::hit(parties[0], parties[1], normal, material));
+  plain::Blow blow;
+  if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
+    blow = plain::hit(parties[0], parties[1], normal, material);
+    lost.add(blow.lost);
     if (wants_.hits && step.law.is_solid) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,
@@ -185,33 +228,52 @@ double HitPlanner::collide(const Step& step, const Event& event) {
 
   for (std::size_t i = 0; i < 2; ++i) {
     const Slot slot = event.balls[i];
-    if (balls.inv_mass[slot] == 0) continue;
-    HeadStart& start = *head_starts.find(slot);
-    start.flight.vel = parties[i].vel, start.flight.spin = parties[i].spin;
-    if (step.rule.medium.drag > 0) {
-      start.thrust = plain::add_gravity(balls, step.forces, slot, parties[i].vel, step.rule);
-      start.flight.accel = start.thrust.accel;
+    if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
+      rig->now.bodies[body].vel.rim = parties[i].spin * parties[i].r;
+    } else if (HeadStart* const start = head_starts.find(slot); start != nullptr) {
+      start->flight.vel = parties[i].vel, start->flight.spin = parties[i].spin;
+      if (step.rule.medium.drag > 0) {
+        start->thrust = plain::add_gravity(balls, step.forces, slot, parties[i].vel, step.rule);
+        start->flight.accel = start->thrust.accel;
+      }
+      ++start->hits;
+      foresee(step, *start);
     }
-    ++start.hits;
-    foresee(step, start);
+  }
+  for (const auto& [rig, to_push, to_rub] : hit_rigs_) {
+    if (rig == nullptr) continue;
+    Rigs::apply(*rig, to_push, blow.push);
+    if (blow.rub != 0) Rigs::apply(*rig, to_rub, blow.rub);
+    step.rigs.carry_on(*rig);
   }
   return closing;
 }
 
 void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& event) {
   const Balls& balls = step.state.balls;
-  std::array<Sweep, 2> sweeps;
-  std::size_t count = 0;
-  Leg unused;
+  sweeps_.clear();
+  const auto reroute = [&](Slot slot) {
+    const std::span<const Leg> path = path_of(step, slot, scratch_paths_[0]);
+    search.reroute(balls, sweeps_.emplace_back(Sweep{slot, swept_by(path, balls.r[slot], step.rule.dt)}));
+  };
   for (const Slot slot : event.balls) {
-    if (balls.inv_mass[slot] == 0) continue;
-    sweeps[count] = {slot, swept_by(path_of(step, slot, unused), balls.r[slot], step.rule.dt)};
-    search.reroute(balls, sweeps[count++]);
+    if (head_starts.find(slot) != nullptr) reroute(slot);
   }
+  const std::size_t free_balls = sweeps_.size();
+  for (const HitRig& hit : hit_rigs_) {
+    if (hit.rig == nullptr) continue;
+    for (const Rig::Member& member : hit.rig->members) reroute(member.thrust.slot);
+  }
+
   follow(step, event.balls[0], event.balls[1], event.time);
-  for (const Pair pair : search.pairs_near(step, std::span(sweeps).first(count))) {
-    if (std::ranges::count(event.balls, second_of(pair)) == 0)
-      follow(step, first_of(pair), second_of(pair), event.time);
+  const auto is_of_the_hit = [&](Slot slot) { return slot == event.balls[0] || slot == event.balls[1]; };
+  // Two free balls are side by side, and share one search.
+  for (std::size_t first = 0, count = 0; first < sweeps_.size(); first += count) {
+    count = first < free_balls ? free_balls : 1;
+    for (const Pair pair : search.pairs_near(step, std::span(sweeps_).subspan(first, count))) {
+      if (!is_of_the_hit(first_of(pair)) || !is_of_the_hit(second_of(pair)))
+        follow(step, first_of(pair), second_of(pair), event.time);
+    }
   }
 }
 
@@ -236,10 +298,10 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     const Event event = events_.back();
     events_.pop_back();
     const auto [a, b] = event.balls;
-    if (event.hits != std::array{head_starts.hits_of(a), head_starts.hits_of(b)}) continue;  // one has since been hit
+    if (event.hits != std::array{hits_of(step, a), hits_of(step, b)}) continue;  // one has since been hit
     if (event.is_too_deep) return Failure{a, b};
     const double speed = collide(step, event);
-    if (event.round >= most_hits && speed > 0) return Failure{a, b, speed};
+    if (event.round >= most_hits) return Failure{a, b, speed > 1e-3 ? speed : 1e-3};
     look_again(step, search, event);
   }
   std::ranges::stable_sort(legs, {}, &Mover::DeflectedLeg::slot);

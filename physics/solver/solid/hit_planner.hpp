@@ -6,6 +6,7 @@
 // that stands.
 #pragma once
 
+#include "physics/plain_solid.hpp"
 #include "physics/solver/solid/hit_search.hpp"
 
 namespace ballpit::solver {
@@ -52,9 +53,13 @@ class HitPlanner {
 
   HeadStart& start_of(const Step& step, Slot slot);
   void foresee(const Step& step, HeadStart& start);
-  std::span<const Leg> path_of(const Step& step, Slot slot, Leg& single);
+  std::span<const Leg> path_of(const Step& step, Slot slot, std::vector<Leg>& scratch);
+  [[nodiscard]] std::uint32_t hits_of(const Step& step, Slot slot) const;
   void follow(const Step& step, Slot a, Slot b, double from);
   void fly_to(const Step& step, HeadStart& start, double time);
+  plain::Party bring(const Step& step, Slot slot, double time, Vec2& place);
+  void feel_out_rigs(const Step& step, const Event& event, Vec2 normal, bool rubs,
+                     std::array<plain::Party, 2>& parties);
   double collide(const Step& step, const Event& event);
   void look_again(const Step& step, HitSearch& search, const Event& event);
 
@@ -62,6 +67,14 @@ class HitPlanner {
   std::vector<Leg> paths_;
   std::vector<Event> events_;  // a heap, with the earliest on top
   std::vector<double> times_;
+  std::array<std::vector<Leg>, 2> scratch_paths_;
+  struct HitRig {
+    Rig* rig = nullptr;
+    Response to_push;
+    Response to_rub;
+  };
+  std::array<HitRig, 2> hit_rigs_;  // of the hit under way; one rig is listed once
+  std::vector<Sweep> sweeps_;
   Flyer flyer_;
 };
 

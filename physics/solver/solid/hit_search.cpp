@@ -10,7 +10,7 @@ namespace ballpit::solver {
 namespace {
 
 /// What it takes of each of two balls is half of what it takes of the pair.
-Liveliness liveliness_for(const ContactLaw& law, const Extremes& extremes,
+Restlessness restlessness_for(const ContactLaw& law, const Extremes& extremes,
                           const Pressure& pressure) {
   if (!law.is_solid) return {.sway = 0.49 * law.core.deep};
   const double give = rule::give_share * extremes.smallest_r;
@@ -32,7 +32,7 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
   flyers_.resize(step.team.size());
   smallest_r_ = extremes.smallest_r;
   typical_r_ = extremes.typical_r;
-  Liveliness limits = liveliness_for(step.law, extremes, pressure);
+  Restlessness limits = restlessness_for(step.law, extremes, pressure);
   safe_speed_ = step.law.is_solid ? 2 * limits.travel / step.rule.dt : 0;
   if (!step.around.walls.any_lively())
     limits.sway_by_a_wall = std::min(limits.sway, typical_r_ / 2);
@@ -40,11 +40,24 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
     Survey& survey = surveys_[member];
     survey_sways(step, limits, own, sway_.data(), survey);
     survey.flown.clear();
+    std::erase_if(survey.to_fly, [&](Slot slot) { return step.rigs.find(slot).rig != nullptr; });
     for (const Slot slot : survey.to_fly) {
       try_flight(step, slot, flyers_[member], survey);
-      if (step.law.is_solid || sway_[slot] > limits.sway) survey.lively.push_back(slot);
+      if (step.law.is_solid || sway_[slot] > limits.sway) survey.restless.push_back(slot);
     }
   });
+  Survey& first = surveys_[0];
+  for (const Rig& rig : step.rigs.all()) {
+    for (std::uint32_t body = 0; body < rig.members.size(); ++body) {
+      const Slot slot = rig.members[body].thrust.slot;
+      first.path.clear();
+      rig.append_path(body, first.path);
+      note_path(step, slot, first);
+      first.to_fly.push_back(slot);
+      if (step.law.is_solid || sway_[slot] > limits.sway) first.restless.push_back(slot);
+    }
+  }
+  first.many_lively = first.many_lively || first.restless.size() > step.state.balls.size() / 8;
   return std::ranges::max_element(surveys_, {}, &Survey::most_stiffness)->most_stiffness;
 }
 
@@ -61,11 +74,19 @@ void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& su
   if (flight.touched) survey.flown.push_back({slot, flight});
   survey.path.clear();
   flyer.append_path(start, 0, survey.path);
+  note_path(step, slot, survey);
+}
+
+/// Takes a ball's sway and surge from the survey's `path`.
+void HitSearch::note_path(const Step& step, Slot slot, Survey& survey) {
+  const Balls& balls = step.state.balls;
+  const double dt = step.rule.dt;
+  const Vec2 vel = balls.vel[slot];
   sway_[slot] = farthest_from(balls.midpoint[slot], survey.path, dt);
   survey.most_sway = std::max(survey.most_sway, sway_[slot]);
   double surge = 0;
   for (const Leg& leg : survey.path) {
-    const double off = taxicab(leg.pos - (start.pos + vel * leg.start));
+    const double off = taxicab(leg.pos - (balls.pos[slot] + vel * leg.start));
     surge = std::max(surge, taxicab(leg.vel - vel) + taxicab(leg.accel) * dt + off / dt);
   }
   flown_surge_[slot] = std::nextafter(static_cast<float>(surge), HUGE_VALF);
@@ -91,7 +112,7 @@ bool HitSearch::may_meet(const Step& step, Slot a, Slot b) const {
           approach.nearest < CoreLaw::closest_allowed(core, length(between)));
 }
 
-/// Leaves as lively only the balls whose pairs the lists may lack.
+/// Leaves as restless only the balls whose pairs the lists may lack.
 void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
   const Balls& balls = step.state.balls;
   Survey& survey = surveys_[member];
@@ -102,9 +123,9 @@ void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
   std::erase_if(survey.pairs, [&](Pair pair) {
     return !own.holds(first_of(pair)) || !may_meet(step, first_of(pair), second_of(pair));
   });
-  survey.lively.clear();
+  survey.restless.clear();
   find_strays(step, own, sway_.data(), step.law.core.softness * smallest_r_ / 2 - margin,
-              survey.lively);
+              survey.restless);
 }
 
 std::span<const Pair> HitSearch::find_pairs(const Step& step) {
@@ -135,7 +156,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   for (Survey& survey : surveys_) {
     pairs_.insert(pairs_.end(), survey.pairs.begin(), survey.pairs.end());
     survey.pairs.clear();
-    for (const Slot slot : survey.lively) {
+    for (const Slot slot : survey.restless) {
       const Sweep sweep{slot, range_of(balls, slot)};
       for (const Pair pair : pairs_near(step, {&sweep, 1})) {
         if (may_meet(step, slot, second_of(pair))) pairs_.push_back(pair);

@@ -57,6 +57,7 @@ class HitSearch {
     return {balls.midpoint[slot], balls.r[slot] + sway_[slot]};
   }
   void try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& survey);
+  void note_path(const Step& step, Slot slot, Survey& survey);
   void sift_lists(const Step& step, std::size_t member, Slots own);
 
   Column<double> sway_;

@@ -125,7 +125,7 @@ HWY_NOINLINE Pressure find_forces(const Balls& balls, const ContactLaw& law, Bat
   const double dt = law.dt;
   const double* const inv_masses = balls.inv_mass.data();
   Numbers mass = all(1 / (2 * law.common_inv_mass));
-  Numbers damping_ratio = all(std::min(law.world.damping_ratio, most_solid_damping));
+  Numbers damping_ratio = all(law.world.damping_ratio);
   Numbers most_squeeze = hn::Zero(d);
   Numbers most_haste = hn::Zero(d);
   for (std::size_t at = 0; at < batch.size; at += lanes) {
@@ -136,8 +136,7 @@ HWY_NOINLINE Pressure find_forces(const Balls& balls, const ContactLaw& law, Bat
       hn::Store(w.second, d, &values.second_inv_mass[at]);
       pressing = hn::IfThenElseZero(w.first + w.second > hn::Zero(d), pressing);
       mass = 1.0 / larger(w.first + w.second, 1e-30);
-      damping_ratio = smaller(own_or(law.world.damping_ratio, law, &values.damping_ratio[at]),
-                              all(most_solid_damping));
+      damping_ratio = own_or(law.world.damping_ratio, law, &values.damping_ratio[at]);
     }
     const Numbers give = hn::Load(d, &values.give[at]);
     const Numbers depth = smaller(hn::Load(d, &values.depth[at]), most_of_give * give);

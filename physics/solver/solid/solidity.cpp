@@ -16,7 +16,6 @@ constexpr double spare_pace = 1.04;    // so that the next contact does not rais
 constexpr int steps_to_watch = 16;     // before easing off
 constexpr double highest_pace = 1e9;   // for the few steps of a very hard blow
 constexpr double crushing_squeeze = 32;
-constexpr double bearable_squeeze = 8;
 
 /// The ball that is pressed hardest for its mass.
 Slot most_burdened(const Step& step) {
@@ -28,6 +27,8 @@ Slot most_burdened(const Step& step) {
   for (Slot slot = 1; slot < balls.size(); ++slot) {
     if (order(slot) > order(worst)) worst = slot;
   }
+  if (step.forces.stiffness(worst) == 0)
+    throw Error("balls are meeting too fast to be kept apart; slow them down");
   return worst;
 }
 
@@ -55,6 +56,7 @@ bool is_squeezed_by_a_wall(const Step& step, Slot squeezed) {
 
 void Solidity::settle(const State& state, const Extremes& extremes) {
   extremes_ = extremes;
+  pressure_ = {};
   planner.forget();  // the rule may have become classic, which makes no plan
   has_welds_ = std::ranges::any_of(state.scene.links,
                                    [&](const Link& link) { return is_weld(link, state); });
@@ -63,11 +65,6 @@ void Solidity::settle(const State& state, const Extremes& extremes) {
 void Solidity::begin_frame() {
   least_hit_ = most_needed_ = crushed_at_ = 0;
   steps_ = steps_watched_ = 0;
-}
-
-double Solidity::bearable_force() const {
-  return rule::solid_force(1 / larger(2 * extremes_.most_inv_mass, 1e-30),
-                           rule::give_share * extremes_.smallest_r, bearable_squeeze);
 }
 
 void Solidity::press(const Step& step, GripKeeper& grips, std::span<const ContactScratch> soft,

@@ -26,8 +26,8 @@ class Solidity {
   void begin_frame();
   /// The speed under which no touch is a hit, for the rest of the frame.
   [[nodiscard]] double least_hit() const { return least_hit_; }
-  /// A force that any two balls can take.
-  [[nodiscard]] double bearable_force() const;
+  /// The worst rule::squeeze() in the step being tried, or 0.
+  [[nodiscard]] double squeeze() const { return pressure_.squeeze; }
 
   /// Adds the forces of slow touches. Soft balls' own forces come first, and leave the `deep`
   /// pairs.

@@ -18,7 +18,7 @@ HWY_NOINLINE void list_slots(unsigned chosen, std::size_t first, std::vector<Slo
 }
 
 template <class D, class V = hn::Vec<D>>
-HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slots slots,
+HWY_INLINE void survey_lanes(D d, const Step& step, const Restlessness limits, Slots slots,
                              std::size_t most_listed, double* sways, Survey& survey) {
   const Balls& balls = step.state.balls;
   const Forces& forces = step.forces;
@@ -69,10 +69,10 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
     const V most_speed = speed + surge;
     const V slow = smaller(rule::fastest_slow_touch(hn::Set(d, limits.give), burden.y, dt),
                            hn::Set(d, limits.travel / dt));
-    const auto lively = hn::Or(most_speed > slow, sway > hn::Set(d, limits.sway));
-    if (hn::AllFalse(d, lively)) continue;
-    list_slots(bits_of(d, lively), at, survey.lively);
-    listing = survey.lively.size() <= most_listed;
+    const auto restless = hn::Or(most_speed > slow, sway > hn::Set(d, limits.sway));
+    if (hn::AllFalse(d, restless)) continue;
+    list_slots(bits_of(d, restless), at, survey.restless);
+    listing = survey.restless.size() <= most_listed;
   }
   survey.many_lively = !listing;
   survey.most_sway = largest(d, most_sway);
@@ -80,7 +80,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Liveliness limits, Slo
   survey.most_stiffness = largest(d, most_stiffness);
 }
 
-void survey_pass(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey) {
+void survey_pass(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey) {
   // Asking the grid about one ball takes as long as sifting the pairs of this many.
   const std::size_t most_listed = (own.end - own.begin) / 16;
   survey_lanes(Wide{}, step, limits, whole_vectors(own), most_listed, sway, survey);
@@ -140,10 +140,10 @@ HWY_EXPORT(survey_pass);
 HWY_EXPORT(stray_pass);
 HWY_EXPORT(sway_sifting_pass);
 
-void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey) {
+void survey_sways(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey) {
   survey.most_sway = survey.all_sway = survey.most_stiffness = 0;
   survey.many_lively = false;
-  survey.lively.clear();
+  survey.restless.clear();
   survey.to_fly.clear();
   HWY_DYNAMIC_DISPATCH(survey_pass)(step, limits, own, sway, survey);
 }

@@ -9,8 +9,8 @@
 
 namespace ballpit::solver {
 
-/// A ball is lively if it passes any of these. It takes a lively ball to make a hit.
-struct Liveliness {
+/// A ball is restless if it passes any of these. It takes a restless ball to make a hit.
+struct Restlessness {
   double give =
       endless;  ///< its top speed is over rule::fastest_slow_touch() with this and its load
   double travel = endless;
@@ -23,7 +23,7 @@ struct alignas(cache_line) Survey {
   double all_sway = 0;
   double most_stiffness = 0;
   bool many_lively = false;  ///< too many to list
-  std::vector<Slot> lively;
+  std::vector<Slot> restless;
   std::vector<Slot> to_fly;
   std::vector<Pair> pairs;
   std::vector<Mover::Flown> flown;
@@ -31,7 +31,7 @@ struct alignas(cache_line) Survey {
 };
 
 /// Fills in `sway` for these slots, and the survey up to its pairs.
-void survey_sways(const Step& step, Liveliness limits, Slots own, double* sway, Survey& survey);
+void survey_sways(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey);
 
 /// Appends the balls that can sway out of the lists' leeway by more than `spare`.
 void find_strays(const Step& step, Slots own, const double* sway, double spare,

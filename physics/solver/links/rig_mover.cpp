@@ -1,0 +1,261 @@
+#include "physics/solver/links/rig_mover.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/solver/links/links.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+constexpr double most_turn = 0.04;  // radians, by a tie in one stride
+// Tension makes a light body shake from side to side. This is the square of the radians that it may
+// do so by in a stride.
+constexpr double most_shake = 0.25;
+constexpr double shortest_span = 0.05;     // px; one that is shorter asks for no shorter strides
+constexpr double shortest_stride = 1e-4;   // of the step, unless a wall ends it
+constexpr int most_tries = 60;             // at one stride
+constexpr double close_enough = 1e-9;      // px
+constexpr double reeling_speed = 2;        // px/frame
+constexpr double reeling_strength = 32;    // px/frame² of the whole rig, beyond ten times its weight
+constexpr double smooth_loss = 1e-5;       // of the energy; less in a stride is the solver's error
+
+}  // namespace
+
+/// Kinetic, and in the stretch of the ties.
+double RigMover::energy() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < rig_->members.size(); ++i) {
+    const Velocity& vel = state_->bodies[i].vel;
+    sum += rule::kinetic_energy(rig_->members[i].mass, dot(vel.centre, vel.centre), vel.rim);
+  }
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i)
+    sum += rig_->ties[i].give * state_->pulls[i].tension * state_->pulls[i].tension / 2;
+  return sum;
+}
+
+double RigMover::longest_stride(double left) const {
+  const auto& bodies = state_->bodies;
+  double squared_pace = 0;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+    const Tie& tie = rig_->ties[i];
+    const RigState::Pull& pull = state_->pulls[i];
+    if (!pull.is_taut) continue;
+    for (const Tie::Span& span : tie.spans) {
+      if (span.body == nobody) continue;
+      const Vec2 along = span.across([&](std::uint32_t body) { return bodies[body].pos; });
+      const Vec2 relative =
+          bodies[span.body].vel.centre - (span.other == nobody ? Vec2{} : bodies[span.other].vel.centre);
+      const double per_px = 1 / std::max(length(along), shortest_span);
+      const double turning = cross(along, relative) * per_px * per_px / most_turn;
+      const double shaking = std::abs(pull.tension) * tie.give * per_px / (rod_give * most_shake);
+      squared_pace = std::max({squared_pace, turning * turning, shaking});
+    }
+  }
+  const double pace = std::min(std::sqrt(squared_pace), 1 / (shortest_stride * setting_->dt));
+  return left / std::max(std::ceil(left * pace), 1.0);
+}
+
+void RigMover::set_up_stride(double time) {
+  solver_.bodies.clear();
+  double most_accel = 0;
+  for (std::size_t i = 0; i < rig_->members.size(); ++i) {
+    const Rig::Member& member = rig_->members[i];
+    const RigState::Body& body = state_->bodies[i];
+    const double driven = body.crushed ? 0 : time;
+    const Velocity free{body.vel.centre + member.accel.centre * driven,
+                        body.vel.rim + member.accel.rim * driven};
+    solver_.bodies.push_back({member.mass, free, {body.vel.centre + body.accel * time, free.rim}});
+    most_accel = std::max(most_accel, taxicab(member.accel.centre));
+  }
+  solver_.rows.clear();
+  span_lengths_.clear();
+  const double winch = rig_->mass * (10 * most_accel + reeling_strength) * time;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+    const Tie& tie = rig_->ties[i];
+    const RigState::Pull& pull = state_->pulls[i];
+    Row& row = solver_.rows.emplace_back(Row{tie.first(), tie.second(), tie.place});
+    row.softness = 2 * tie.give / (time * time);
+    row.high = pull.is_reeling ? winch : endless;
+    row.low = tie.is_rope ? 0 : -row.high;
+    if (pull.length == endless) row.low = row.high = 0;  // its ball has been crushed
+    row.impulse = std::clamp(pull.tension * time, row.low, row.high);
+    row.state = pull.is_taut || pull.is_reeling ? Row::State::holding : Row::State::at_low;
+    auto& lengths = span_lengths_.emplace_back();
+    for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
+      lengths[end] = length(
+          tie.spans[end].across([&](std::uint32_t body) { return state_->bodies[body].pos; }));
+    }
+  }
+  set_up_leans(time);
+}
+
+void RigMover::renew_ties(double time) {
+  const auto& bodies = state_->bodies;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+    const Tie& tie = rig_->ties[i];
+    const RigState::Pull& pull = state_->pulls[i];
+    Row& row = solver_.rows[i];
+    if (pull.length == endless) continue;
+    double total = 0;
+    std::array<Vec2, 2> pulls;
+    std::array<double, 2> bends{};
+    for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
+      const Vec2 before = tie.spans[end].across([&](std::uint32_t body) { return bodies[body].pos; });
+      const Vec2 after = before + (Tie::Span{tie.spans[end].body, tie.spans[end].other}.across(
+          [&](std::uint32_t body) { return bodies[body].vel.centre + solver_.bodies[body].now.centre; })) * (time / 2);
+      const double size = length(after);
+      const double per_px = 1 / std::max(span_lengths_[i][end] + size, 1e-6);
+      total += size;
+      pulls[end] = (before + after) * -per_px;
+      bends[end] = std::max(row.impulse, 0.0) * per_px * (time / 2);
+    }
+    const bool is_straight = tie.spans[0].other != nobody;
+    row.on_first = pulls[0];
+    row.on_second = is_straight ? pulls[0] * -1 : pulls[1];
+    row.first_bend = bends[0];
+    row.second_bend = is_straight ? bends[0] : bends[1];
+    row.shared_bend = is_straight ? bends[0] : 0;
+    const double reeled = pull.is_reeling ? reeling_speed * time : 0;
+    const double wanted = std::clamp(tie.length, pull.length - reeled, pull.length + reeled);
+    row.wanted = solver_.speed_of(row) + (total - wanted) * (2 / time);
+  }
+}
+
+/// Takes the stride and returns 0, or else returns how long a one to try next.
+double RigMover::try_stride(double time) {
+  set_up_stride(time);
+  double farthest = 0;  // from the origin, which sets the rounding of a length
+  for (const RigState::Body& body : state_->bodies) farthest = std::max(farthest, taxicab(body.pos));
+  const bool solved = solver_.solve(rig_->matrix, (close_enough + 1e-14 * farthest) * 2 / time, [&] {
+    renew_ties(time);
+    renew_leans(time);
+  });
+  if (!solved) return time / 2;
+  for (std::size_t i = 0; i < rig_->ties.size() && time > 2 * shortest_stride * setting_->dt; ++i) {
+    const double shake = std::abs(solver_.rows[i].impulse) * time * rig_->ties[i].give / rod_give;
+    if (shake > 4 * most_shake * std::max(span_lengths_[i][0], shortest_span)) return time / 2;
+  }
+  if (const double allowed = stride_that_walls_allow(time); allowed > 0) return allowed;
+  take_stride(time);
+  return 0;
+}
+
+void RigMover::take_stride(double time) {
+  RigState& state = *state_;
+  const double before = energy();
+  double given = 0;  // by the forces
+  bool is_edited = false;
+  bool is_lossy = false;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+    const Tie& tie = rig_->ties[i];
+    const Row& row = solver_.rows[i];
+    RigState::Pull& pull = state.pulls[i];
+    const bool holds = row.state == Row::State::holding;
+    if (state.is_fresh && holds && !tie.is_rope) {
+      const Vec2 first = state.bodies[row.first].vel.centre;
+      const Vec2 second = row.second == nobody ? Vec2{} : state.bodies[row.second].vel.centre;
+      const double parting = dot(row.on_first, first) + dot(row.on_second, second);
+      is_edited = is_edited || std::abs(parting) > 1e-3 + most_turn * taxicab(first - second);
+    }
+    is_edited = is_edited || pull.is_reeling;
+    is_lossy = is_lossy || (holds && !pull.is_taut);
+    pull.is_taut = holds;
+    pull.tension = row.impulse / time;
+    pull.impulse += row.impulse;
+    if (!pull.is_reeling) continue;
+    const double reeled = reeling_speed * time;
+    pull.length = std::clamp(tie.length, pull.length - reeled, pull.length + reeled);
+    // One that is too weak gives way.
+    if (!holds) pull.length += (row.wanted - solver_.speed_of(row)) * (time / 2) - tie.give * pull.tension;
+    if (tie.is_rope) pull.length = std::max(pull.length, tie.length);
+    pull.is_reeling = pull.length != tie.length;
+  }
+  double by_walls = book_leans(time);
+  for (std::uint32_t i = 0; i < state.bodies.size(); ++i) {
+    RigState::Body& body = state.bodies[i];
+    const Rig::Member& member = rig_->members[i];
+    const Velocity& after = solver_.bodies[i].now;
+    const Vec2 shift = (body.vel.centre + after.centre) * (time / 2);
+    const double rim_shift = (body.vel.rim + after.rim) * (time / 2);
+    given += member.mass * (dot(member.accel.centre, shift) + member.accel.rim * rim_shift / 2);
+    body.accel = (after.centre - body.vel.centre) / time;
+    state.legs.push_back({state.time, body.pos, body.vel.centre, body.accel});
+    body.clearance -= (taxicab(body.vel.centre) + taxicab(body.accel) * time) * time;
+    body.pos += shift, body.moved += shift, body.rim_moved += rim_shift;
+    body.vel = after;
+  }
+  for (std::size_t i = 0; i < state.leans.size(); ++i) {
+    Lean& lean = state.leans[i];
+    is_lossy = is_lossy || (lean.forces[0] > 0 && (lean.face.is_rough() || lean.face.gap > 1e-7));
+    lean.face = end_faces_[i];
+  }
+  state.time += time;
+  state.is_fresh = false;
+  by_walls += stop_straining();
+  state.books.work += by_walls;
+
+  // A gain is never explained away: it is left to show as `error`.
+  const double loss = before + given + by_walls - energy();
+  // What a wall gave a rig by rattling it, it takes back as it jams it.
+  if (is_edited || (!state.books.may_bounce && is_by_a_moving_wall())) {
+    state.books.work -= loss;
+  } else if (loss > (is_lossy ? 0 : smooth_loss * before)) {
+    state.books.lost += loss;
+  }
+  crush_the_jammed();
+}
+
+/// Takes away what speed is left along the rows that held. Returns the work that the walls do by it.
+double RigMover::stop_straining() {
+  start_from_velocities();
+  add_tie_rows(true);
+  for (Lean& lean : state_->leans) {
+    lean.row = nobody;
+    if (lean.states[0] != Row::State::holding) continue;
+    add_lean_rows(lean, impact_give, true);
+    for (std::size_t at = lean.row; at < solver_.rows.size(); ++at) {
+      if (lean.states[at - lean.row] != Row::State::holding) solver_.rows[at].low = solver_.rows[at].high = 0;
+    }
+  }
+  if (!solve_impulses()) return 0;
+  take_velocities();
+  return book_impulses();
+}
+
+/// For a rig that no stride can move, which is jammed.
+void RigMover::stand_still(double time) {
+  for (std::size_t i = 0; i < state_->bodies.size(); ++i) {
+    RigState::Body& body = state_->bodies[i];
+    state_->books.lost +=
+        rule::kinetic_energy(rig_->members[i].mass, dot(body.vel.centre, body.vel.centre), body.vel.rim);
+    body.vel = {}, body.accel = {};
+    state_->legs.push_back({state_->time, body.pos, {}, {}});
+  }
+  state_->time += time;
+}
+
+void RigMover::advance(Rig& rig, RigState& state, double until, const RigSetting& setting) {
+  rig_ = &rig, state_ = &state, setting_ = &setting;
+  double most = endless;
+  for (int tries = 0; until - state.time > 1e-12 * setting.dt;) {
+    const double left = until - state.time;
+    double time = std::min(longest_stride(left), most);
+    find_faces(time);
+    if (bounce_off_walls()) continue;
+    for (const Lean& lean : state.leans) {
+      time = std::min(time, lean.time_to_hit);
+      if (lean.face.wall == nullptr) continue;
+      // So that it cannot jump a wall, or slide off its end unseen.
+      const double speed = taxicab(state.bodies[lean.body].vel.centre) + lean.face.wall->top_speed();
+      time = std::min(time, std::max(rig.members[lean.body].r / (2 * speed), shortest_stride * setting.dt));
+    }
+    most = try_stride(time);
+    tries = most == 0 ? 0 : tries + 1;
+    if (most == 0) most = endless;
+    if (tries == most_tries) stand_still(left);
+  }
+  state.time = until;
+}
+
+}  // namespace ballpit::solver

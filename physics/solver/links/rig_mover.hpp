@@ -1,0 +1,95 @@
+// Takes a rig through a step, in strides of its own, under forces that stay the same.
+//
+// A stride is the implicit midpoint rule. Each body follows a parabola, each tie pulls along the
+// mean of its directions at the two ends of the stride, and it ends at its length. Such a pull does
+// no work, however long the stride or heavy the load. What speed is left along the ties is then
+// taken away, which can only lose energy. Walls that a body leans on are held to in the same way,
+// and a stride ends wherever a body runs into one, for the whole rig to bounce.
+//
+// rig_mover.cpp has the strides, rig_walls.cpp the faces, and rig_impacts.cpp what is sudden.
+#pragma once
+
+#include <span>
+
+#include "physics/solver/links/rig.hpp"
+
+namespace ballpit::solver {
+
+/// What a rig does for each unit of an impulse.
+struct Response {
+  std::vector<Vec2> velocities;
+  std::vector<double> tie_impulses;
+};
+
+/// It holds scratch space, so one serves all the rigs.
+class RigMover {
+ public:
+  struct Nudge {
+    std::uint32_t body;
+    Vec2 direction;
+  };
+
+  void advance(Rig& rig, RigState& state, double until, const RigSetting& setting);
+  /// To impulses on one body or two, with only the ties to resist them. If it is to be `like`
+  /// another, the ropes that held in that one hold both ways, and no others do.
+  void respond(Rig& rig, RigState& state, std::span<const Nudge> nudges, Response& response,
+               const Response* like);
+
+ private:
+  static constexpr double touching_gap = 1e-4;  // px
+  /// The softness of a row in an impact, over its bodies' inverse masses.
+  static constexpr double impact_give = 1e-8;
+
+  // rig_mover.cpp
+  [[nodiscard]] double longest_stride(double left) const;
+  double try_stride(double time);
+  void set_up_stride(double time);
+  void renew_ties(double time);
+  void take_stride(double time);
+  double stop_straining();
+  [[nodiscard]] double energy() const;
+  void stand_still(double time);
+
+  // rig_walls.cpp
+  [[nodiscard]] double now() const { return setting_->around.time + state_->time; }
+  [[nodiscard]] Vec2 place_after(std::uint32_t body, double time) const;
+  void find_faces(double time);
+  [[nodiscard]] double gentlest_hit(std::uint32_t body) const;
+  [[nodiscard]] double time_to_hit(const Lean& lean) const;
+  Face face_after(const Lean& lean, double time);
+  void add_lean_rows(Lean& lean, double give, bool with_friction);
+  void aim_friction(const Lean& lean, const Face& later);
+  void set_up_leans(double time);
+  void renew_leans(double time);
+  [[nodiscard]] double stride_that_walls_allow(double time);
+  void report(const Lean& lean, double push, double sliding);
+  double book_leans(double time);
+  [[nodiscard]] bool is_by_a_moving_wall() const;
+  void crush_the_jammed();
+
+  // rig_impacts.cpp
+  void start_from_velocities();
+  void add_tie_rows(bool both_ways);
+  void take_velocities();
+  bool solve_impulses();
+  double book_impulses();
+  bool bounce_off_walls();
+  bool stop_at_walls(std::vector<double>& pushes);
+  void rebound(std::vector<double>& pushes, double spare_energy);
+  double rub_walls(std::span<const double> pushes);
+
+  // For the call under way:
+  Rig* rig_ = nullptr;
+  RigState* state_ = nullptr;
+  const RigSetting* setting_ = nullptr;
+
+  Constraints solver_;  // the ties' rows come first, in their order
+  std::vector<Lean> old_leans_;
+  std::vector<Face> faces_;
+  std::vector<Face> end_faces_;  // beside the leans
+  std::vector<double> reaches_;  // of each body, within which its faces are known
+  std::vector<std::array<double, 2>> span_lengths_;
+  Flyer flyer_;
+};
+
+}  // namespace ballpit::solver

@@ -1,0 +1,248 @@
+// The faces that a rig's bodies are near: when one will be hit, and the rows of those that are
+// leant on.
+#include <algorithm>
+#include <cmath>
+
+#include "physics/solver/links/links.hpp"
+#include "physics/solver/links/rig_mover.hpp"
+
+namespace ballpit::solver {
+namespace {
+
+/// In px/frame² of the whole rig. A moving wall that has to push harder goes into the ball.
+constexpr double hardest_push = 1e4;
+
+bool moves(const Face& face) { return face.wall != nullptr && face.wall->top_speed() > 0; }
+
+}  // namespace
+
+Vec2 RigMover::place_after(std::uint32_t body, double time) const {
+  const RigState::Body& start = state_->bodies[body];
+  return start.pos + (start.vel.centre + solver_.bodies[body].now.centre) * (time / 2);
+}
+
+void RigMover::find_faces(double time) {
+  old_leans_.swap(state_->leans);
+  state_->leans.clear();
+  reaches_.resize(state_->bodies.size());
+  auto old = old_leans_.begin();
+  for (std::uint32_t i = 0; i < state_->bodies.size(); ++i) {
+    RigState::Body& body = state_->bodies[i];
+    const Rig::Member& member = rig_->members[i];
+    // The ties may yet speed it up.
+    Flight flight({body.pos, member.r}, body.vel.centre);
+    flight.accel = {(taxicab(body.vel.centre) + 4 * touching_gap / time) / time +
+                        2 * (taxicab(body.accel) + taxicab(member.accel.centre)),
+                    0};
+    reaches_[i] = body.crushed ? endless : flight.reach(time);
+    if (body.crushed || body.clearance > reaches_[i] + 1e-6) continue;
+
+    const Slot slot = member.thrust.slot;
+    flight.material = setting_->balls.material(slot);
+    flight.filter = setting_->balls.filter(slot);
+    flyer_.look_around(flight, time, setting_->around.later(state_->time), true);
+    body.clearance = flyer_.gap_around(flight.circle(), now());
+    for (const Surface& side : walls_of(setting_->around.settings, flight.circle()))
+      body.clearance = std::min(body.clearance, side.gap);
+    while (old != old_leans_.end() && old->body < i) ++old;
+    for (const Face& face : flyer_.faces_near(flight, now(), time, setting_->around.settings)) {
+      Lean& lean = state_->leans.emplace_back(Lean{i, face});
+      lean.time_to_hit = time_to_hit(lean);
+      for (auto each = old; each != old_leans_.end() && each->body == i; ++each) {
+        if (each->face.wall == face.wall && dot(each->face.normal, face.normal) > 0.9)
+          lean.forces = each->forces, lean.states = each->states;
+      }
+    }
+  }
+}
+
+/// A slower touch is a landing, and does not bounce.
+double RigMover::gentlest_hit(std::uint32_t body) const {
+  return taxicab(rig_->members[body].accel.centre) * setting_->dt +
+         1e-3 * (1 + taxicab(state_->bodies[body].vel.centre));
+}
+
+double RigMover::time_to_hit(const Lean& lean) const {
+  const Face& face = lean.face;
+  const RigState::Body& body = state_->bodies[lean.body];
+  const double closing = -face.parting(body.vel.centre);
+  const double gentlest = gentlest_hit(lean.body);
+  if (closing <= gentlest || !state_->books.may_bounce) return endless;
+  if (face.gap <= touching_gap) return 0;
+  const double gap = face.gap - touching_gap / 2;
+  if (!face.end) {
+    const double squared = closing * closing + 2 * face.pressing(body.accel) * gap;
+    return squared > gentlest * gentlest ? 2 * gap / (closing + std::sqrt(squared)) : endless;
+  }
+  // A tip is a point, which it may well miss.
+  const double distance = rig_->members[lean.body].r + face.gap;
+  const double sliding = face.slip(body.vel.centre, 0);
+  const double ahead = distance * closing;
+  const double apart = gap * (2 * distance - gap);
+  const double squared = ahead * ahead - (closing * closing + sliding * sliding) * apart;
+  const double least = gentlest * rig_->members[lean.body].r;
+  // That is the speed at half the touching gap, and so at least what a graze would have there.
+  return squared > least * least + sliding * sliding * touching_gap * distance
+             ? apart / (ahead + std::sqrt(squared))
+             : endless;
+}
+
+/// As the body would meet it at the end of the stride, by the solver's present guess.
+Face RigMover::face_after(const Lean& lean, double time) {
+  const Vec2 place = place_after(lean.body, time);
+  Face face = lean.face;
+  if (face.wall == nullptr) {
+    face.gap += dot(place - state_->bodies[lean.body].pos, face.normal);
+    return face;
+  }
+  faces_.clear();
+  face.wall->add_faces({place, rig_->members[lean.body].r}, solver_.bodies[lean.body].now.centre,
+                       now() + time, faces_);
+  face = *std::ranges::max_element(faces_, {},
+                                   [&](const Face& each) { return dot(each.normal, lean.face.normal); });
+  face.material = lean.face.material;
+  return face;
+}
+
+/// With no bounds, and for the face as it now is.
+void RigMover::add_lean_rows(Lean& lean, double give, bool with_friction) {
+  lean.row = static_cast<std::uint32_t>(solver_.rows.size());
+  for (int count = with_friction && lean.face.is_rough() ? 3 : 1; count > 0; --count)
+    solver_.rows.push_back({.first = lean.body, .softness = give / rig_->members[lean.body].mass});
+  solver_.rows[lean.row].on_first = lean.face.normal;
+  solver_.rows[lean.row].wanted = lean.face.speed;
+  if (with_friction) aim_friction(lean, lean.face);
+}
+
+/// Halfway between the lean's face and this one.
+void RigMover::aim_friction(const Lean& lean, const Face& later) {
+  const Face& face = lean.face;
+  if (!face.is_rough()) return;
+  Row& sliding = solver_.rows[lean.row + 1];
+  sliding.on_first = perpendicular(face.normal + later.normal) / 2;
+  sliding.on_rim = -1;
+  sliding.wanted = (face.run + later.run) / 2;
+  Row& rolling = solver_.rows[lean.row + 2];
+  rolling.on_rim = 1;
+  rolling.wanted = (face.turning + later.turning) / 2 * rig_->members[lean.body].r;
+}
+
+bool RigMover::is_by_a_moving_wall() const {
+  return std::ranges::any_of(state_->leans, [](const Lean& lean) { return moves(lean.face); });
+}
+
+void RigMover::set_up_leans(double time) {
+  const bool may_jam = is_by_a_moving_wall();
+  end_faces_.clear();
+  for (Lean& lean : state_->leans) {
+    end_faces_.push_back(lean.face);
+    lean.row = nobody;
+    if (lean.time_to_hit != endless) continue;
+    add_lean_rows(lean, std::max(2 * rod_give / (time * time), impact_give), true);
+    for (std::size_t i = 0; lean.row + i < solver_.rows.size(); ++i) {
+      Row& row = solver_.rows[lean.row + i];
+      row.impulse = lean.forces[i] * time;
+      row.state = lean.states[i];
+      row.low = 0;
+      row.high = may_jam ? hardest_push * rig_->mass * time : endless;
+      if (row.state == Row::State::at_high && i == 0 && !may_jam) row.state = Row::State::holding;
+      if (i == 0) continue;
+      row.push_row = lean.row;
+      row.friction = i == 1 ? lean.face.material.friction : lean.face.material.rolling;
+    }
+  }
+}
+
+void RigMover::renew_leans(double time) {
+  for (std::size_t i = 0; i < state_->leans.size(); ++i) {
+    const Lean& lean = state_->leans[i];
+    const Face& after = end_faces_[i] = face_after(lean, time);
+    if (lean.row == nobody) continue;
+    Row* const rows = &solver_.rows[lean.row];
+    rows[0].on_first = (lean.face.normal + after.normal) / 2;
+    // It is never pushed out, which would give it energy.
+    rows[0].wanted = solver_.speed_of(rows[0]) + (std::min(lean.face.gap, 0.0) - after.gap) * (2 / time);
+    aim_friction(lean, after);
+    const Velocity& start = state_->bodies[lean.body].vel;
+    for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at) {
+      Row& row = rows[at];
+      // Friction answers the mean slip, and a steady force makes no row give.
+      if (at > 0) row.wanted = 2 * row.wanted - dot(row.on_first, start.centre) - row.on_rim * start.rim;
+      row.wanted += row.softness * lean.forces[at] * time;
+    }
+  }
+}
+
+/// Returns 0 if the stride that has been solved can stand, and otherwise how long a one to try.
+double RigMover::stride_that_walls_allow(double time) {
+  double allowed = endless;
+  for (std::uint32_t i = 0; i < state_->bodies.size(); ++i) {
+    RigState::Body& body = state_->bodies[i];
+    const Vec2 change = solver_.bodies[i].now.centre - body.vel.centre;
+    if ((taxicab(body.vel.centre) + taxicab(change) / 2) * time <= reaches_[i]) continue;
+    body.accel = change / time;  // so that it looks farther
+    allowed = time;
+  }
+  for (std::size_t i = 0; i < state_->leans.size(); ++i) {
+    const Lean& lean = state_->leans[i];
+    const double gap = lean.face.gap;
+    if (lean.row == nobody) {
+      const double after = end_faces_[i].gap;
+      if (after < 0) allowed = std::min(allowed, time * (gap - touching_gap / 2) / (gap - after));
+    } else if (solver_.rows[lean.row].impulse > 0 && state_->books.may_bounce &&
+               gap > touching_gap + 4 * gentlest_hit(lean.body) * time) {
+      allowed = std::min(allowed, time / 2);  // that was no landing
+    }
+  }
+  return allowed == endless ? 0 : allowed;
+}
+
+void RigMover::report(const Lean& lean, double push, double sliding) {
+  if (lean.face.box) state_->books.box_impulse += push;
+  if (setting_->wants_wall_loads) state_->books.loads.add(lean.face, push, sliding);
+}
+
+/// Notes the forces of the stride that has been solved, and returns the work that the walls did.
+double RigMover::book_leans(double time) {
+  double work = 0;
+  for (std::size_t i = 0; i < state_->leans.size(); ++i) {
+    Lean& lean = state_->leans[i];
+    lean.forces = {}, lean.states = {};
+    if (lean.row == nobody) continue;
+    const Row* const rows = &solver_.rows[lean.row];
+    for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at)
+      lean.forces[at] = rows[at].impulse / time, lean.states[at] = rows[at].state;
+    report(lean, lean.forces[0] * time, lean.forces[1] * time);
+
+    const Face& face = lean.face;
+    const Face& after = end_faces_[i];
+    const Vec2 shift = place_after(lean.body, time) - state_->bodies[lean.body].pos;
+    const bool is_driven = moves(face) || rows[0].state == Row::State::at_high;
+    if (is_driven) work += lean.forces[0] * (dot(rows[0].on_first, shift) + std::max(face.gap, 0.0));
+    work += (lean.forces[1] * (face.run + after.run) +
+             lean.forces[2] * (face.turning + after.turning) * rig_->members[lean.body].r) *
+            (time / 2);
+  }
+  return work;
+}
+
+/// A ball that a wall has gone into, past its give, stops and lets go of its ties.
+void RigMover::crush_the_jammed() {
+  for (const Lean& lean : state_->leans) {
+    if (lean.states[0] != Row::State::at_high ||
+        lean.face.gap > -rule::give_share * rig_->members[lean.body].r)
+      continue;
+    const double before = energy();
+    RigState::Body& body = state_->bodies[lean.body];
+    body.crushed = true;
+    body.vel = {}, body.accel = {};
+    for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+      if (rig_->ties[i].first() == lean.body || rig_->ties[i].second() == lean.body)
+        state_->pulls[i] = {endless, 0, state_->pulls[i].impulse, false, false};
+    }
+    state_->books.work += energy() - before;
+    return;
+  }
+}
+
+}  // namespace ballpit::solver
