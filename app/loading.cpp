@@ -104,7 +104,8 @@ Assignment parse_setting(std::string_view key, std::string_view text) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
   const Field& field = *path.field;
-  if (field.type == FieldType::point) return {path.text(), std::string(text)};
+  if (field.type == FieldType::point || field.type == FieldType::points)
+    return {path.text(), std::string(text)};
   if (field.quantity.si.empty()) return {path.text(), path.read(text, {})};
   // The rest of the checking waits until the scene's [units] is known.
   if (has_unit(text)) {

@@ -98,7 +98,8 @@ struct Series {
 std::list<Series> series_of(const std::vector<Expectation>& expectations) {
   const auto key_of = [](const Expectation& each) {
     return std::tuple(each.since.value_or(each.frame), each.measure, each.ball, each.segment,
-                      each.arc, each.range, each.only ? to_text(*each.only) : "", each.take);
+                      each.arc, each.link, each.range, each.only ? to_text(*each.only) : "",
+                      each.take);
   };
   std::map<decltype(key_of(expectations[0])), Series> by_key;
   for (std::size_t i = 0; i < expectations.size(); ++i) {

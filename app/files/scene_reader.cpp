@@ -132,6 +132,25 @@ class SceneReader {
     return value;
   }
 
+  std::optional<Vec2> point_in(const Field& field, const toml::node& node) {
+    const toml::array* const pair = node.as_array();
+    if (pair == nullptr || pair->size() != 2) return std::nullopt;
+    const auto x = amount_in(field, pair->front());
+    const auto y = amount_in(field, pair->back());
+    return x && y ? std::optional(Vec2{*x, *y}) : std::nullopt;
+  }
+
+  std::vector<Vec2> points_in(const Field& field, const toml::array& list) {
+    std::vector<Vec2> points;
+    for (const toml::node& each : list) {
+      const std::optional<Vec2> point = point_in(field, each);
+      if (!point)
+        throw Error(fmt::format("{} must be a list of points such as [[100, 500]]", field.name));
+      points.push_back(*point);
+    }
+    return points;
+  }
+
   /// An empty array clears an optional key, as TOML has no null.
   Value value_of(const Field& field, const toml::node& node) {
     const bool is_number = field.type == FieldType::number || field.type == FieldType::whole;
@@ -140,9 +159,8 @@ class SceneReader {
     if (const auto* text = node.as_string()) return text->get();
     if (const auto* array = node.as_array()) {
       if (array->empty()) return {};
-      const auto x = amount_in(field, array->front());
-      const auto y = amount_in(field, array->back());
-      if (array->size() == 2 && x && y) return Vec2{*x, *y};
+      if (field.type == FieldType::points) return points_in(field, *array);
+      if (const auto point = point_in(field, node)) return *point;
     }
     throw Error(fmt::format(
         "{} must be a number, true or false, text, or a point such as [100, 500]", field.name));

@@ -29,16 +29,23 @@ std::string toml_string(std::string_view text) {
   return quoted + '"';
 }
 
-std::string toml_value(const Value& value) {
-  return std::visit(Overloaded{[](std::monostate) { return std::string("[]"); },
-                               [](double number) { return toml_number(number); },
-                               [](bool flag) { return std::string(flag ? "true" : "false"); },
-                               [](const std::string& text) { return toml_string(text); },
-                               [](Vec2 point) {
-                                 return fmt::format("[{}, {}]", toml_number(point.x),
-                                                    toml_number(point.y));
-                               }},
-                    value);
+/// `spell` writes each number, alone or in a point.
+template <class Spell>
+std::string toml_value(const Value& value, Spell spell) {
+  const auto of_point = [&](Vec2 point) {
+    return fmt::format("[{}, {}]", spell(point.x), spell(point.y));
+  };
+  const auto of_points = [&](const std::vector<Vec2>& points) {
+    std::string text;
+    for (const Vec2 point : points) text += (text.empty() ? "" : ", ") + of_point(point);
+    return "[" + text + "]";
+  };
+  return std::visit(
+      Overloaded{[](std::monostate) { return std::string("[]"); },
+                 [&](double number) { return spell(number); },
+                 [](bool flag) { return std::string(flag ? "true" : "false"); },
+                 [](const std::string& text) { return toml_string(text); }, of_point, of_points},
+      value);
 }
 
 /// A ghost that dates from before the scene had [units], or from an old file, may lack its unit.
@@ -49,11 +56,8 @@ Display display_to_save(const View& view) {
   } catch (const Error&) {
     const Assignment ghost = *view.ghost_setting();
     const std::string_view unit = KeyPath(ghost.key).field->quantity.plain;
-    const auto* const point = std::get_if<Vec2>(&ghost.value);
     display.ghost = ghost.key + "=" +
-                    (point != nullptr ? fmt::format("[{}, {}]", with_unit(point->x, unit),
-                                                    with_unit(point->y, unit))
-                                      : with_unit(std::get<double>(ghost.value), unit));
+                    toml_value(ghost.value, [&](double number) { return with_unit(number, unit); });
   }
   return display;
 }
@@ -134,11 +138,7 @@ class SceneWriter {
     if (field.is_infinite(value)) return {field.name, toml_string(field.infinity)};
     if (field.is_layers && std::holds_alternative<double>(value))
       return {field.name, toml_layers(static_cast<Layers>(std::get<double>(value)))};
-    if (const auto* const number = std::get_if<double>(&value))
-      return {field.name, spell(field, *number)};
-    if (const auto* const point = std::get_if<Vec2>(&value))
-      return {field.name, fmt::format("[{}, {}]", spell(field, point->x), spell(field, point->y))};
-    return {field.name, toml_value(value)};
+    return {field.name, toml_value(value, [&](double number) { return spell(field, number); })};
   }
 
   std::vector<Written> written(const Schema& schema, const std::vector<Assignment>& values) {
@@ -174,7 +174,8 @@ class SceneWriter {
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
       const bool always = field.required || is_place ||
                           (std::is_same_v<Thing, Settings> && is_always_written(field));
-      if (!always && value == field.initial && toml_value(value) == toml_value(field.initial))
+      if (!always && value == field.initial &&
+          toml_value(value, toml_number) == toml_value(field.initial, toml_number))
         continue;
       if constexpr (HasSubject<Thing>) {
         values.push_back(

@@ -64,7 +64,7 @@ Draft::Draft(Scene start, const Births& births)
 double Draft::distance_across(const Link& link) const {
   const Vec2 end =
       link.other ? find_by_id(scene_.balls, *link.other)->position() : link.anchor.value_or(Vec2{});
-  return length(end - find_by_id(scene_.balls, link.ball)->position());
+  return link.length_between(find_by_id(scene_.balls, link.ball)->position(), end);
 }
 
 std::optional<Id> Draft::id_of(Origin origin) const {
@@ -92,6 +92,7 @@ void Draft::add(const Add<Thing>& add, std::uint64_t serial) {
       thing.placed = takes_overlap_as_compression(scene_);
     } else if constexpr (std::is_same_v<Thing, Link>) {
       touch(thing.ball), touch(thing.other);
+      thing.unload();
       note.measured = !thing.length;
       if (!thing.length) thing.length = distance_across(thing);
     } else if constexpr (std::is_same_v<Thing, Range>) {
@@ -241,6 +242,7 @@ void Draft::start_afresh() {
   const double pace = scene_.progress.pace;
   scene_.progress = {.frame = frame - shift_};
   scene_.hand = {};
+  for (Link& link : scene_.links) link.unload();
   // Only as a saved run does a solid pile stay as it lies, and is not eased apart.
   const World world(start_);
   const auto presses = [](const Contact& contact) { return contact.force > 0; };

@@ -12,6 +12,7 @@ std::optional<Subject> gauge_subject(const Gauged& entry, std::optional<Origin> 
   if (entry.ball) return Subject{Kind::ball, *entry.ball, {}, origin};
   if (entry.segment) return Subject{Kind::segment, *entry.segment, {}, origin};
   if (entry.arc) return Subject{Kind::arc, *entry.arc, {}, origin};
+  if (entry.link) return Subject{Kind::link, *entry.link, {}, origin};
   if (entry.range) return Subject{Kind::range, no_id, entry.range, origin};
   return std::nullopt;
 }
@@ -19,7 +20,7 @@ std::optional<Subject> gauge_subject(const Gauged& entry, std::optional<Origin> 
 template <class Gauged>
 void point_gauge(Gauged& entry, const Subject& subject) {
   entry.range = subject.name;
-  for (std::optional<Id>* const id : {&entry.ball, &entry.segment, &entry.arc}) {
+  for (std::optional<Id>* const id : {&entry.ball, &entry.segment, &entry.arc, &entry.link}) {
     if (*id) *id = subject.id;
   }
 }

@@ -32,7 +32,7 @@ const Schema& schema_of<Expectation>() {
        bind<&Expectation::min>(amount("min", "The least that will do.")),
        bind<&Expectation::max>(amount("max", "The most that will do.")),
        bind<&Expectation::why>({.name = "why", .help = "Where the wanted value comes from."}),
-       keys.segment, keys.arc, keys.only, keys.take}};
+       keys.segment, keys.arc, keys.link, keys.only, keys.take}};
   return schema;
 }
 

@@ -20,6 +20,7 @@ struct Expectation {
   std::string why{};
   std::optional<Id> segment{};
   std::optional<Id> arc{};
+  std::optional<Id> link{};
   std::optional<Color> only{};
   Take take = Take::value;
 

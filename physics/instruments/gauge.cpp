@@ -43,8 +43,9 @@ std::optional<double> swing_angle(const Ball& ball, const World& world) {
   for (const Link& link : world.parts().links) {
     if (link.ball != ball.id && link.other != ball.id) continue;
     const Id far_ball = link.ball == ball.id ? link.other.value_or(no_id) : link.ball;
-    const Vec2 arm =
-        ball.position() - (link.anchor ? *link.anchor : world.ball(far_ball).position());
+    Vec2 hub = link.anchor ? *link.anchor : world.ball(far_ball).position();
+    if (!link.over.empty()) hub = link.ball == ball.id ? link.over.front() : link.over.back();
+    const Vec2 arm = ball.position() - hub;
     return std::atan2(arm.x, arm.y) * (180 / std::numbers::pi);
   }
   return std::nullopt;
@@ -65,6 +66,12 @@ std::optional<double> measure_wall(const Gauge& gauge, const World& world) {
   const double size = arc != nullptr ? arc->r * std::abs(arc->sweep) * (std::numbers::pi / 180)
                                      : length(segment->to - segment->from);
   return size > 0 ? std::optional(force / size) : std::nullopt;
+}
+
+std::optional<double> measure_link(Id id, std::string_view measure, const World& world) {
+  const Link* const link = find_by_id(world.parts().links, id);
+  if (link == nullptr) return std::nullopt;
+  return measure == "tension" ? link->tension : world.length_of(id);
 }
 
 double measure_crowd(std::vector<Ball> balls, const Gauge& gauge) {
@@ -129,8 +136,12 @@ const std::vector<MeasureInfo>& measures_of(std::optional<Kind> kind) {
   static const std::vector<MeasureInfo> range{{"balls", {}, "How many it senses."}, temperature};
   static const std::vector<MeasureInfo> segment = wall_measures(Kind::segment);
   static const std::vector<MeasureInfo> arc = wall_measures(Kind::arc);
+  static const std::vector<MeasureInfo> link{
+      {"tension", quantities::force, "The mean over the last frame. It is negative for a push."},
+      {"length", quantities::length, "From end to end, over its pulleys."}};
   static const std::vector<MeasureInfo> none;
   if (!kind) return world;
+  if (kind == Kind::link) return link;
   if (kind == Kind::ball || kind == Kind::range) return kind == Kind::ball ? ball : range;
   if (kind == Kind::segment || kind == Kind::arc) return kind == Kind::arc ? arc : segment;
   return none;
@@ -139,7 +150,7 @@ const std::vector<MeasureInfo>& measures_of(std::optional<Kind> kind) {
 std::optional<Kind> Gauge::kind() const {
   if (ball || range) return ball ? Kind::ball : Kind::range;
   if (segment || arc) return segment ? Kind::segment : Kind::arc;
-  return std::nullopt;
+  return link ? std::optional(Kind::link) : std::nullopt;
 }
 
 const MeasureInfo& Gauge::info() const {
@@ -149,7 +160,7 @@ const MeasureInfo& Gauge::info() const {
   };
   const std::optional<Kind> own = kind();
   if (const MeasureInfo* const found = find(own)) return *found;
-  for (const Kind other : {Kind::ball, Kind::segment}) {
+  for (const Kind other : {Kind::ball, Kind::segment, Kind::link}) {
     if (own || find(other) == nullptr) continue;
     throw Error("the measure " + quote(measure) + " belongs to one " + name_of(other) + "; add " +
                 name_of(other) + " = ID");
@@ -163,15 +174,15 @@ const MeasureInfo& Gauge::info() const {
 
 void Gauge::check() const {
   if (ball && range) throw Error("this is about a ball or a range, not both");
-  if ((ball || range) + segment.has_value() + arc.has_value() > 1)
-    throw Error("give only one of ball, range, segment and arc");
+  if ((ball || range) + segment.has_value() + arc.has_value() + link.has_value() > 1)
+    throw Error("give only one of ball, range, segment, arc and link");
   if (const std::string_view name = info().name;
       only && name != "balls" && name != temperature.name)
     throw Error("only picks the balls for the measures 'balls' and 'temperature'");
 }
 
 std::string Gauge::name() const {
-  const std::optional<Id> id = ball ? ball : segment ? segment : arc;
+  const std::optional<Id> id = ball ? ball : segment ? segment : arc ? arc : link;
   return (id ? name_of(kind().value_or(Kind::ball)) + " " + std::to_string(*id) + " " : "") +
          (only ? to_text(*only) + " " : "") + measure + (range ? " in " + quote(*range) : "");
 }
@@ -193,6 +204,7 @@ std::optional<double> Meter::read(const Gauge& gauge) {
                                     : measure_ball(ball, world_.parts().settings, gauge.measure);
   }
   if (gauge.segment || gauge.arc) return measure_wall(gauge, world_);
+  if (gauge.link) return measure_link(*gauge.link, gauge.measure, world_);
   if (gauge.range) return measure_range(gauge, world_);
   if (gauge.only || gauge.measure == temperature.name) return measure_crowd(world_.balls(), gauge);
   if (gauge.measure == "pressure") return world_.parts().progress.pressure;  // needs no sums

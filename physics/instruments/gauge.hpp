@@ -33,6 +33,7 @@ struct Gauge {
   std::optional<Id> ball{};
   std::optional<Id> segment{};
   std::optional<Id> arc{};
+  std::optional<Id> link{};
   std::optional<std::string> range{};
   std::optional<Color> only{};  ///< counts only the balls of this colour
 
@@ -50,7 +51,7 @@ struct Gauge {
 /// The gauge of a probe or an expectation.
 template <class Thing>
 Gauge gauge_of(const Thing& thing) {
-  return {thing.measure, thing.ball, thing.segment, thing.arc, thing.range, thing.only};
+  return {thing.measure, thing.ball, thing.segment, thing.arc, thing.link, thing.range, thing.only};
 }
 
 /// Reads gauges on a world that is standing still, and sums over its balls only once for all.

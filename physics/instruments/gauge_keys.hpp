@@ -14,6 +14,7 @@ struct GaugeKeys {
   Field segment =
       bind<&Thing::segment>({.name = "segment", .help = "Measure this segment.", .allowed = ids});
   Field arc = bind<&Thing::arc>({.name = "arc", .help = "Measure this arc.", .allowed = ids});
+  Field link = bind<&Thing::link>({.name = "link", .help = "Measure this link.", .allowed = ids});
   Field measure =
       bind<&Thing::measure>({.name = "measure", .help = "What to measure.", .required = true});
   Field only = bind<&Thing::only>({.name = "only", .help = "Count only the balls of this colour."});

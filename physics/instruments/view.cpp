@@ -122,6 +122,8 @@ const Schema& schema_of<Display>() {
        bind<&Display::momentum>({.name = "momentum", .help = "An arrow for each ball's momentum."}),
        bind<&Display::force_chains>(
            {.name = "force_chains", .help = "A line through each contact, by its force."}),
+       bind<&Display::tension>(
+           {.name = "tension", .help = "Colour each link by its pull or push."}),
        bind<&Display::trails>({.name = "trails", .help = "Where each ball has lately been."}),
        bind<&Display::spin>({.name = "spin", .help = "A mark that turns with each ball."}),
        bind<&Display::grid>({.name = "grid", .help = "A grid with a scale."}),
@@ -145,7 +147,7 @@ const Schema& schema_of<Probe>() {
   static const Schema schema{
       "probe",
       {bind<&Probe::name>({.name = "name", .help = "For its legend and its column."}), keys.ball,
-       keys.segment, keys.arc, keys.range, keys.measure, keys.only,
+       keys.segment, keys.arc, keys.link, keys.range, keys.measure, keys.only,
        bind<&Probe::smooth>(frames_key("smooth", "Take a running mean over this time.", 1)),
        keys.take,
        bind<&Probe::against>({.name = "against", .help = "Another probe, in place of time."}),

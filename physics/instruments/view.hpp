@@ -26,6 +26,7 @@ struct Display {
   bool velocity = false;
   bool momentum = false;
   bool force_chains = false;
+  bool tension = false;
   bool trails = false;
   bool spin = false;
   bool grid = false;
@@ -50,6 +51,7 @@ struct Probe {
   std::optional<Id> ball{};
   std::optional<Id> segment{};
   std::optional<Id> arc{};
+  std::optional<Id> link{};
   std::optional<std::string> range{};
   std::string measure{};
   std::optional<Color> only{};

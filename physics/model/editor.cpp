@@ -268,6 +268,7 @@ void Editor::carry_out(const Add<Thing>& add) {
     for (Thing thing : add.things) {
       thing.id = no_id;
       if constexpr (std::is_same_v<Thing, Ball>) thing.placed = eases();
+      if constexpr (std::is_same_v<Thing, Link>) thing.unload();
       insert(thing, state_);
       admit(thing);
     }
@@ -377,9 +378,8 @@ void Editor::mark_overlaps(bool even_within_give) {
     neighbours.for_contacts(balls, member, solver_.team().slots(member), [&](Slot a, Slot b) {
       const solver::Core core(balls.r[a], balls.r[b], softness);
       const double allowed = even_within_give ? solver::least_overlap : core.give;
-      if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed &&
-          !was_placed(a) && !was_placed(b) &&
-          solver::have_cores(state_, a, b))
+      if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed && !was_placed(a) &&
+          !was_placed(b) && solver::have_cores(state_, a, b))
         balls.placed.insert({balls.tag(a).id, balls.tag(b).id});
     });
   }

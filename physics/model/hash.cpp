@@ -12,6 +12,11 @@ class Hasher {
  public:
   void add(std::uint64_t word) { hash_ = scramble(hash_ + word) + 1; }
   void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
+  void add(Vec2 point) { add(point.x), add(point.y); }
+  void add(const std::vector<Vec2>& points) {
+    add(std::uint64_t{points.size()});
+    for (const Vec2 point : points) add(point);
+  }
   void add(std::string_view text) {
     for (const char c : text) add(std::uint64_t{static_cast<unsigned char>(c)});
   }
@@ -21,11 +26,12 @@ class Hasher {
     for (const Field& field : schema_of<Thing>().fields) {
       const Value value = field.get(&thing);
       if (field.optional) add(std::uint64_t{value.index()});
-      std::visit(Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
-                            [&](bool flag) { add(flag ? 1.0 : 0.0); },
-                            [&](Vec2 point) { add(point.x), add(point.y); },
-                            [&](const std::string& text) { add(text); }},
-                 value);
+      std::visit(
+          Overloaded{[](std::monostate) {}, [&](double number) { add(number); },
+                     [&](bool flag) { add(flag ? 1.0 : 0.0); }, [&](Vec2 point) { add(point); },
+                     [&](const std::vector<Vec2>& points) { add(points); },
+                     [&](const std::string& text) { add(text); }},
+          value);
     }
   }
 

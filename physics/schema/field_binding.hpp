@@ -40,6 +40,7 @@ constexpr FieldType type_of() {
   if (std::is_same_v<T, bool>) return FieldType::flag;
   if (std::is_same_v<T, Color>) return FieldType::color;
   if (std::is_same_v<T, Vec2>) return FieldType::point;
+  if (std::is_same_v<T, std::vector<Vec2>>) return FieldType::points;
   if (std::is_same_v<T, std::string>) return FieldType::text;
   if (std::is_enum_v<T>) return FieldType::choice;
   return std::is_integral_v<T> ? FieldType::whole : FieldType::number;
@@ -55,6 +56,8 @@ Value to_value(const T& member) {
     return std::string(index < names.size() ? names[index] : "?");
   } else if constexpr (type_of<T>() == FieldType::whole) {
     return static_cast<double>(member);
+  } else if constexpr (type_of<T>() == FieldType::points) {
+    return member.empty() ? Value{} : Value(member);  // as a file's [] is read
   } else {
     return member;
   }
@@ -89,7 +92,8 @@ Field bind(Field field) {
   using Owner = typename Split::Owner;
   using Plain = typename Split::Plain;
   field.type = binding::type_of<Plain>();
-  field.optional = !std::is_same_v<Plain, typename Split::Declared>;
+  field.optional =
+      !std::is_same_v<Plain, typename Split::Declared> || field.type == FieldType::points;
   if constexpr (binding::type_of<Plain>() == FieldType::choice) {
     using binding::names_of;
     field.choices = names_of(Plain{});

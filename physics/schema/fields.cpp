@@ -14,6 +14,7 @@ std::string describe(const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) return to_text(*number);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* text = std::get_if<std::string>(&value)) return "the text " + quote(*text);
+  if (std::holds_alternative<std::vector<Vec2>>(value)) return "a list of points";
   return std::holds_alternative<Vec2>(value) ? "a point" : "empty";
 }
 
@@ -71,6 +72,16 @@ void Field::check(const Value& value) const {
       const Vec2 point = expect<Vec2>(*this, value, "a point such as [100, 500]");
       check_number(point.x);
       check_number(point.y);
+      break;
+    }
+    case FieldType::points: {
+      const auto& points =
+          expect<std::vector<Vec2>>(*this, value, "a list of points such as [[100, 500]]");
+      if (points.size() > limits::pulleys) {
+        throw Error(std::string(name) + " has " + std::to_string(points.size()) +
+                    " points; the limit is " + std::to_string(limits::pulleys));
+      }
+      for (const Vec2 point : points) check_number(point.x), check_number(point.y);
       break;
     }
     case FieldType::choice: {

@@ -12,7 +12,7 @@
 
 namespace ballpit {
 
-enum class FieldType : std::uint8_t { number, whole, flag, text, color, point, choice };
+enum class FieldType : std::uint8_t { number, whole, flag, text, color, point, points, choice };
 
 struct Interval {
   double min = 0;

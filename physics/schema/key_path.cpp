@@ -39,6 +39,29 @@ std::optional<std::uint64_t> parse_bits(std::string_view text) {
   return end == last && error == std::errc{} ? std::optional(bits) : std::nullopt;
 }
 
+/// "[x, y]", whose brackets may be left out. Nothing if it has no comma.
+template <class Read>
+std::optional<Vec2> parse_point(std::string_view text, Read coordinate) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) return std::nullopt;
+  return Vec2{coordinate(without_ends(text.substr(0, comma), " [\"")),
+              coordinate(without_ends(text.substr(comma + 1), " ]\""))};
+}
+
+/// "[[x, y], [x, y]]". Nothing unless it is one point or more.
+template <class Read>
+std::optional<std::vector<Vec2>> parse_points(std::string_view text, Read coordinate) {
+  std::vector<Vec2> points;
+  while (!(text = without_ends(text, " ,[]")).empty()) {
+    const std::string_view first = text.substr(0, text.find(']'));
+    const std::optional<Vec2> point = parse_point(first, coordinate);
+    if (!point) return std::nullopt;
+    points.push_back(*point);
+    text.remove_prefix(first.size());
+  }
+  return points.empty() ? std::nullopt : std::optional(points);
+}
+
 }  // namespace
 
 KeyPath::KeyPath(std::string_view path) : table(&schema_of<Settings>()) {
@@ -77,7 +100,6 @@ Value KeyPath::read(std::string_view text, const Units& units, bool demands_unit
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
   const Scale scale{units};
-  const std::size_t comma = text.find(',');
   const auto coordinate = [&](std::string_view typed) {
     const double number = scale.read(*field, typed);
     if (demands_units && !has_unit(typed)) refuse_bare(*field, number);
@@ -96,9 +118,10 @@ Value KeyPath::read(std::string_view text, const Units& units, bool demands_unit
     if (has_unit(text)) value = scale.read(*field, text);
   } else if (field->type == FieldType::flag && (text == "true" || text == "false")) {
     value = text == "true";
-  } else if (field->type == FieldType::point && comma != std::string_view::npos) {
-    value = Vec2{coordinate(without_ends(text.substr(0, comma), " [\"")),
-                 coordinate(without_ends(text.substr(comma + 1), " ]\""))};
+  } else if (field->type == FieldType::point) {
+    if (const auto point = parse_point(text, coordinate)) value = *point;
+  } else if (field->type == FieldType::points) {
+    if (const auto points = parse_points(text, coordinate)) value = *points;
   }
   field->check(value);
   return value;

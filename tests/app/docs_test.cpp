@@ -68,7 +68,7 @@ TEST_CASE("the manual names every key and measure") {
       CHECK_MESSAGE(is_named(field.name), std::string(field.name));
   }
   for (const std::optional<Kind> kind :
-       {std::optional<Kind>(), {Kind::ball}, {Kind::segment}, {Kind::range}}) {
+       {std::optional<Kind>(), {Kind::ball}, {Kind::segment}, {Kind::range}, {Kind::link}}) {
     for (const MeasureInfo& measure : measures_of(kind))
       CHECK_MESSAGE(is_named(measure.name), std::string(measure.name));
   }

@@ -17,8 +17,8 @@ enum class Kind : std::uint8_t { ball, segment, range, emitter, link, arc, wall 
 
 /// A value as a scene file would give it. std::monostate clears an optional key.
 /// It is a std::variant that also takes a whole number, as a double.
-struct Value : std::variant<std::monostate, double, bool, std::string, Vec2> {
-  using Variant = std::variant<std::monostate, double, bool, std::string, Vec2>;
+struct Value : std::variant<std::monostate, double, bool, std::string, Vec2, std::vector<Vec2>> {
+  using Variant = std::variant<std::monostate, double, bool, std::string, Vec2, std::vector<Vec2>>;
   using Variant::Variant;
   Value(Variant value) : Variant(std::move(value)) {}
   template <std::integral Whole>

@@ -15,7 +15,8 @@ class Error : public std::runtime_error {
 namespace limits {
 inline constexpr std::size_t balls = 2'000'000;
 inline constexpr std::size_t parts =
-    10'000;  ///< each of segments, arcs, ranges, emitters and links
+    10'000;                                 ///< each of segments, arcs, ranges, emitters and links
+inline constexpr std::size_t pulleys = 64;  ///< of one rope
 inline constexpr std::size_t pairs = 32'000'000;  ///< balls on each other, or balls in ranges
 inline constexpr int substeps = 10'000;           ///< a frame
 inline constexpr double box_side = 1'000'000;     ///< px

@@ -203,6 +203,11 @@ struct Link {
   // Kept up by the world:
   double tension = 0;  ///< the mean over the last frame; negative when it pushes
   double stretch = 0;  ///< px by which that of the moment has lengthened a rod or rope
+
+  /// How long it is, over its pulleys, with `ball` at `first` and its other end at `second`.
+  [[nodiscard]] double length_between(Vec2 first, Vec2 second) const;
+  /// Forgets what a run has put on it.
+  void unload() { tension = stretch = 0; }
 };
 
 /// What the pointer is doing. The default does nothing.

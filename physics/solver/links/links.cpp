@@ -35,7 +35,7 @@ double length_between_pulleys(const Link& link) {
 double length_of(const Link& link, const Balls& balls) {
   const Vec2 end =
       link.other ? balls.pos[balls.slot_of(*link.other)] : link.anchor.value_or(Vec2{});
-  return Course(link, balls.pos[balls.slot_of(link.ball)], end).distance;
+  return link.length_between(balls.pos[balls.slot_of(link.ball)], end);
 }
 
 double elastic_energy(const Link& link, const Balls& balls) {
@@ -80,3 +80,7 @@ void pull_springs(const State& state, Forces& forces, std::span<double> tensions
 }
 
 }  // namespace ballpit::solver
+
+double ballpit::Link::length_between(Vec2 first, Vec2 second) const {
+  return solver::Course(*this, first, second).distance;
+}
