@@ -306,6 +306,92 @@ TEST_CASE_FIXTURE(Building, "a rope has some length to spare") {
   CHECK((scene().links.at(0).slack && scene().links[0].length == 120));
 }
 
+using Points = std::vector<Vec2>;
+
+const std::string two_weights =
+    "ball = [{ x = 300, y = 400, r = 10, mass = 2 }, { x = 500, y = 400, r = 10 }]\n";
+const std::string atwood =
+    two_weights +
+    "link = [{ ball = 0, other = 1, slack = true, over = [[300, 100], [500, 100]] }]\n";
+
+TEST_CASE_FIXTURE(Building, "clicks lead a taut rope over pulleys, which line up with its balls") {
+  open(two_weights);
+  tools.tool = Tool::link;
+  for (const Vec2 at : Points{{300, 400}, {303, 100}, {700, 50}}) click(at);
+  press("Backspace");
+  click({496, 101});
+  CHECK(scene().links.empty());
+  click({500, 400});
+  const Link rope = scene().links.at(0);
+  REQUIRE(rope.over.size() == 2);
+  CHECK((rope.slack && rope.other == 1 && rope.over[0].x == 300 && rope.over[1].x == 500));
+  CHECK(rope.over[0].y == rope.over[1].y);
+  CHECK(*rope.length == Near{200 + 2 * (400 - rope.over[0].y)});
+  ask(ui::ask::Undo{});
+  CHECK(scene().links.empty());
+}
+
+TEST_CASE_FIXTURE(Building, "Enter ties a loose rope at its last point, and Escape drops it") {
+  open(two_weights);
+  tools.tool = Tool::link;
+  for (const char* key : {"Escape", "Return"}) {
+    for (const Vec2 at : Points{{300, 400}, {300, 100}, {100, 100}}) click(at);
+    press(key);
+  }
+  REQUIRE(scene().links.size() == 1);
+  CHECK(scene().links[0].over == Points{{300, 100}});
+  CHECK(scene().links[0].anchor == Vec2{100, 100});
+}
+
+TEST_CASE_FIXTURE(Building, "a pulley is moved, added and removed, and its rope stays taut") {
+  open(atwood);
+  pointer.ctrl = true;
+  drag({300, 100}, {300, 250});
+  CHECK(scene().links[0].over == Points{{300, 250}, {500, 100}});
+  CHECK(scene().links[0].length == 150 + 250 + 300);
+  click({500, 200});
+  drag(handle(Role::new_pulley).at, {100, 400});
+  CHECK(scene().links[0].over == Points{{100, 400}, {300, 250}, {500, 100}});
+  pointer.twice = true;
+  click({300, 250});
+  ask(ui::ask::Restart{});
+  CHECK(scene().links[0].over == Points{{100, 400}, {500, 100}});
+  CHECK(scene().links[0].length == 200 + 500 + 300);
+}
+
+TEST_CASE_FIXTURE(Building, "a copy takes its pulleys along, and no copy or setup takes a load") {
+  open(atwood);
+  for (int frame = 0; frame < 5; ++frame) ask(ui::ask::Step{});
+  press("Ctrl+A");
+  press("Ctrl+D");
+  CHECK(scene().links.at(1).over == Points{{320, 120}, {520, 120}});
+  CHECK(scene().links[0].tension == Near{0.4 / 3, 1e-4});
+  CHECK(scene().links[1].tension == 0);
+  ask(ui::ask::StartFromHere{});
+  ask(ui::ask::Save{*this / "out.toml"});
+  const std::string saved = read_file(*this / "out.toml");
+  CHECK(saved == Holds{"over = [[320, 120], [520, 120]]"});
+  CHECK(saved.find("tension") == std::string::npos);
+  CHECK(saved.find("stretch") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Building, "a probe keeps to its link, and rewinding mends one that broke") {
+  open(two_weights +
+       "link = [{ ball = 0, anchor = [300, 100] }, { ball = 1, anchor = [500, 100], breaks = 0.05 "
+       "}]\n"
+       "probe = [{ link = 1, measure = 'tension' }]");
+  ask(ui::ask::Apply{Remove{Kind::link, {0}}});
+  ask(ui::ask::Restart{});
+  CHECK(session.status().view.probes.at(0).link == 0);
+  ask(ui::ask::Pause{true});
+  ask(ui::ask::Seek{0});
+  ask(ui::ask::Step{});
+  CHECK(scene().links.empty());
+  CHECK(session.status().view.probes.size() == 1);
+  ask(ui::ask::Seek{0});
+  CHECK(scene().links.at(0).breaks == 0.05);
+}
+
 TEST_CASE("each of any mix of gestures undoes and redoes in one step, and Restart loses none") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     CAPTURE(seed);

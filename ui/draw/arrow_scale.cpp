@@ -24,7 +24,7 @@ double room_to_fall(const Ball& ball, const Scene& scene) {
       room = std::min(room, below - ball.r);
   }
   for (const Link& link : scene.links) {
-    if (link.ball == ball.id && link.anchor && link.length && !link.spring)
+    if (link.ball == ball.id && link.anchor && link.length && !link.spring && link.over.empty())
       room = std::min(room, (link.anchor->y - ball.y) * down + *link.length);
   }
   return std::max(room, 0.0);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "ui/draw/link_painter.hpp"
 #include "ui/draw/measuring.hpp"
 #include "ui/draw/ticks.hpp"
 
@@ -62,6 +63,23 @@ void add_arrows(const Picture& picture, std::vector<KeyRow>& rows) {
   }
 }
 
+void add_tensions(const Picture& picture, std::vector<KeyRow>& rows) {
+  const std::vector<Link>& links = picture.moment.scene.links;
+  if (!picture.look.tension || links.empty()) return;
+  const std::string full = picture.scale().text(full_tension(picture), quantities::force);
+  const Vec2 half{11 * picture.density, 0};
+  for (const double load : {1.0, -1.0}) {
+    rows.push_back({(load > 0 ? "pull of " : "push of ") + full + " or more", 2 * half.x,
+                    [=, &picture](Brush& brush, Vec2 at) {
+                      loaded_stroke(picture, load).draw(brush, at - half, at + half);
+                    }});
+  }
+  if (std::ranges::any_of(links, [](const Link& link) { return link.breaks.has_value(); })) {
+    rows.push_back({"breaks when full", 2 * half.x,
+                    [&](Brush& brush, Vec2 at) { draw_strain_dial(picture, brush, at, 0.7); }});
+  }
+}
+
 void draw_color_scale(const Picture& picture, double top, Plate room, const Typeface& typeface,
                       Canvas& canvas) {
   const Palette& colors = palette::of(picture.look.light);
@@ -88,6 +106,7 @@ std::optional<Plate> draw_key(const Picture& picture, double top, const Typeface
   add_runs(picture, rows);
   add_strobes(picture, rows);
   add_arrows(picture, rows);
+  add_tensions(picture, rows);
   if (picture.look.centre_of_mass) {
     rows.push_back({"centre of mass", 16 * picture.density,
                     [&](Brush& brush, Vec2 at) { draw_centre_sign(picture, brush, at); }});

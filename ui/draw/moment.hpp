@@ -21,8 +21,13 @@ struct Moment {
   [[nodiscard]] Vec2 box() const { return {scene.settings.width, scene.settings.height}; }
   /// The two ends of a link.
   [[nodiscard]] std::pair<Vec2, Vec2> ends(const Link& link) const;
+  /// Its ends, with its pulleys between them.
+  [[nodiscard]] std::vector<Vec2> corners(const Link& link) const;
+  [[nodiscard]] double length_of(const Link& link) const;
   /// Points along a link. A slack rope sags by as much as it has to spare.
   [[nodiscard]] std::vector<Vec2> path(const Link& link) const;
+  /// The middle of its path between each two corners.
+  [[nodiscard]] std::vector<Vec2> middles(const Link& link) const;
 
   Scene scene;
   std::vector<Watch> watches;  ///< one for each range

@@ -7,6 +7,7 @@
 #include "physics/schema/kinds.hpp"
 #include "physics/support/threads.hpp"
 #include "ui/draw/backdrop.hpp"
+#include "ui/draw/link_painter.hpp"
 #include "ui/draw/measuring.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
@@ -55,7 +56,7 @@ class Painter {
     for (std::size_t i = 0; i < still_.watches.size(); ++i)
       range_area(still_.scene.ranges[i], still_.watches[i]);
     if (picture_.look.trails) trails();
-    for (const Link& each : still_.scene.links) link(each);
+    draw_links(picture_, brush_);
     balls(shades, top);
     if (picture_.look.spin) spokes();
     if (picture_.look.force_chains) force_chains();
@@ -140,29 +141,6 @@ class Painter {
     }
   }
 
-  void link(const Link& link) {
-    const auto [from, to] = still_.ends(link);
-    const double size = length(to - from);
-    if (link.slack) {
-      const std::vector<Vec2> path = still_.path(link);
-      for (std::size_t i = 1; i < path.size(); ++i) stroke(path[i - 1], path[i], 1.5, colors_.rope);
-    } else if (link.spring && size > 0) {
-      constexpr int bends = 20;
-      const Vec2 side =
-          Vec2{from.y - to.y, to.x - from.x} * (units(4) / picture_.camera.zoom / size);
-      Vec2 last = from;
-      for (int i = 1; i <= bends; ++i) {
-        const Vec2 next =
-            i == bends ? to : from + (to - from) * i / bends + side * (i % 2 == 0 ? 1 : -1);
-        stroke(last, next, 1.25, colors_.quiet);
-        last = next;
-      }
-    } else {
-      stroke(from, to, 2, colors_.quiet);
-    }
-    if (link.anchor) brush_.disc({at(to), units(4)}, colors_.segment);
-  }
-
   void emitter(const Emitter& emitter) {
     const Color color = emitter.emitted < emitter.limit ? colors_.green : colors_.quiet;
     const Circle mouth = on_screen({{emitter.x, emitter.y}, emitter.r});
@@ -216,6 +194,7 @@ Look Look::of(const Display& display, bool light) {
           .momentum = display.momentum,
           .grid = display.grid,
           .centre_of_mass = display.centre_of_mass,
+          .tension = display.tension,
           .light = light};
 }
 

@@ -20,6 +20,7 @@ struct Look {
   bool momentum = false;
   bool grid = false;
   bool centre_of_mass = false;
+  bool tension = false;
   bool light = false;  ///< the theme
 
   static Look of(const Display& display, bool light = false);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "physics/schema/kinds.hpp"
+#include "ui/draw/ticks.hpp"
 #include "ui/draw/wall_shapes.hpp"
 #include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
@@ -47,6 +48,13 @@ void show_totals(const std::vector<Ball>& balls, const Status& status) {
   show_reading(
       "energy", of_energy(kinetic + potential),
       fmt::format("Kinetic, and {} of potential energy above the floor.", of_energy(potential)));
+}
+
+void show_load(const Link& link, const Status& status) {
+  show_reading("tension", status.scale.text(link.tension, quantities::force),
+               "The mean over the last frame. It is negative for a push.");
+  show_reading("length now", status.scale.text(status.moment.length_of(link), quantities::length),
+               "From end to end, over its pulleys.");
 }
 
 /// Edits things of one kind together. Segments and arcs count as one kind: walls.
@@ -117,10 +125,14 @@ class Inspector {
           is_named(field, {"anchor", "other"}) && shown(field) == Value{};
       // One value for all would put them in one place.
       const bool each_its_own =
-          several() &&
-          (is_named(field, {"x", "y", "from", "to", "name", "follow", "ball", "other", "anchor"}) ||
-           (kind() == Kind::arc && group == Group::main));
-      if (field.bookkeeping || other_kind_of_end || each_its_own || group_of(field) != group)
+          several() && (is_named(field, {"x", "y", "from", "to", "name", "follow", "ball", "other",
+                                         "anchor", "over"}) ||
+                        (kind() == Kind::arc && group == Group::main));
+      const bool needed_by_pulleys =
+          field.name == "slack" &&
+          std::ranges::any_of(selected_.links, [](const Link& link) { return !link.over.empty(); });
+      if (field.bookkeeping || other_kind_of_end || needed_by_pulleys || each_its_own ||
+          group_of(field) != group)
         continue;
       const auto after =
           field.name == "r_max" ? std::ranges::find(fields, "r", &Field::name) + 1 : fields.end();
@@ -155,11 +167,24 @@ class Inspector {
     if (fold(name, used.empty() ? if_unused : used, help, !used.empty())) show_fields(fields);
   }
 
+  /// A breaking point to start from, at which no selected link snaps at once.
+  [[nodiscard]] double safe_load() const {
+    const Moment& moment = context_.status.moment;
+    double most = 0;
+    for (const Link& link : selected_.links) {
+      const double weight = moment.ball(link.ball)->mass * moment.scene.settings.gravity;
+      most = std::max({most, link.tension, std::abs(weight)});
+    }
+    const double factor = context_.status.scale.factor(quantities::force);
+    return round_step(most > 0 ? 2 * most * factor : 1) / factor;
+  }
+
   /// What holds while the key is not set.
   [[nodiscard]] std::optional<Fallback> fallback_for(const Field& field) const {
     if (group_of(field) == Group::material)
       return worlds_value(field, context_.status.moment.scene.settings);
     if (field.name == "r_max") return Fallback{selected_.emitters[0].r, "the same as r"};
+    if (field.name == "breaks") return Fallback{safe_load(), "never"};
     if (field.name != "pivot") return std::nullopt;
     if (several())
       return Fallback{bounds_of({.segments = selected_.segments, .arcs = selected_.arcs}).centre(),
@@ -187,7 +212,27 @@ class Inspector {
     return row;
   }
 
+  /// A row for each, whose button takes it away.
+  void edit_pulleys(Field field) {
+    field.type = FieldType::point;
+    const Link& rope = selected_.links[0];
+    for (std::size_t i = 0; i < rope.over.size(); ++i) {
+      const Row row{.label = fmt::format("pulley {}", i + 1),
+                    .fallback = Fallback{{}, "no pulley here"}};
+      const std::optional<Value> value = edit_row(field, rope.over[i], row);
+      if (!value) continue;
+      std::vector<Vec2> pulleys = rope.over;
+      if (const auto* const point = std::get_if<Vec2>(&*value)) {
+        pulleys[i] = *point;
+      } else {
+        pulleys.erase(pulleys.begin() + static_cast<std::ptrdiff_t>(i));
+      }
+      change_pulleys(rope, std::move(pulleys), context_.requests);
+    }
+  }
+
   void edit(const Field& field) {
+    if (field.type == FieldType::points) return edit_pulleys(field);
     std::optional<Value> value;
     if (field.is_layers) {
       const char* const label = field.name == "layer"   ? "is on"
@@ -219,6 +264,7 @@ class Inspector {
   void show_readings() const {
     const Moment& moment = context_.status.moment;
     if (kind() == Kind::ball) show_totals(selected_.balls, context_.status);
+    if (kind() == Kind::link && !several()) show_load(selected_.links[0], context_.status);
     if (kind() != Kind::range || several()) return;
     const Range* const range = find_by_id(moment.scene.ranges, members_[0].id);
     const auto index = static_cast<std::size_t>(range - moment.scene.ranges.data());

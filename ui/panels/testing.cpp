@@ -56,9 +56,10 @@ void show_check(const Check& check, std::size_t index, const Scale& scale, Reque
     color = *passed ? palette::green : palette::red;
   }
   if (check.lost_subject()) {
-    text(check.expectation.ball ? "Its ball is not there at that frame."
-         : check.origin         ? "Its wall is not there at that frame."
-                                : "Its range is not there at that frame.",
+    text(check.expectation.ball   ? "Its ball is not there at that frame."
+         : check.expectation.link ? "Its link is not there at that frame."
+         : check.origin           ? "Its wall is not there at that frame."
+                                  : "Its range is not there at that frame.",
          palette::orange);
   } else {
     text(fmt::format("{} {}, wanted {}", verb,

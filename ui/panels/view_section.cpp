@@ -52,6 +52,8 @@ void show_view_section(PanelContext& context) {
   ImGui::SameLine(second_column);
   checkbox("Spin", display.spin, "A spoke that turns with each ball. Spin comes from friction.");
   checkbox("Centre of mass", display.centre_of_mass, "Of all the balls that are not pinned.");
+  checkbox("Tension", display.tension,
+           "Colours each link by its load: whole for a pull, and dashed for a push.");
   if (display != context.status.view.display) {
     View view = context.status.view;
     view.display = std::move(display);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
 #include "physics/schema/kinds.hpp"
 #include "ui/plots/probing.hpp"
@@ -158,8 +159,11 @@ void list_exports(const Chart& chart, const Viewing& viewing, PanelContext& cont
 }  // namespace
 
 void show_plot_button(const Scene& selected, PanelContext& context) {
+  // A box drawn round balls takes in their links too, which must not make them too many to plot.
+  const std::span<const Link> links(selected.links.data(),
+                                    selected.balls.empty() ? selected.links.size() : 0);
   const std::size_t count = selected.balls.size() + selected.segments.size() +
-                            selected.arcs.size() + selected.ranges.size();
+                            selected.arcs.size() + selected.ranges.size() + links.size();
   if (count == 0) return;
   const bool has_few = count <= most_at_once;
   if (button("Plot",
@@ -168,11 +172,12 @@ void show_plot_button(const Scene& selected, PanelContext& context) {
              {share_of_row(1), false, has_few}))
     ImGui::OpenPopup("measures");
   if (!has_few || !ImGui::BeginPopup("measures")) return;
-  std::array<std::vector<Gauge>, 4> kinds;
+  std::array<std::vector<Gauge>, 5> kinds;
   for (const Ball& ball : selected.balls) kinds[0].push_back({.ball = ball.id});
   for (const Segment& segment : selected.segments) kinds[1].push_back({.segment = segment.id});
   for (const Arc& arc : selected.arcs) kinds[2].push_back({.arc = arc.id});
   for (const Range& range : selected.ranges) kinds[3].push_back({.range = range.name});
+  for (const Link& link : links) kinds[4].push_back({.link = link.id});
   const bool has_all_balls = selected.balls.size() > 1 &&
                              selected.balls.size() == context.status.moment.scene.balls.size();
   for (const std::vector<Gauge>& gauges : kinds) {

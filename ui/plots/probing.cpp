@@ -127,6 +127,7 @@ Probe probe_for(const Gauge& gauge) {
   return {.ball = gauge.ball,
           .segment = gauge.segment,
           .arc = gauge.arc,
+          .link = gauge.link,
           .range = gauge.range,
           .measure = gauge.measure,
           .only = gauge.only,

@@ -1,5 +1,7 @@
 #include "ui/stage/overlay.hpp"
 
+#include <algorithm>
+
 #include "physics/support/turning.hpp"
 
 namespace ballpit::ui {
@@ -34,7 +36,10 @@ class Overlay {
     for (const Emitter& emitter : things.emitters)
       ring({{emitter.x, emitter.y}, emitter.r}, color, 2.5 * margin);
     for_each_wall(things, [&](const auto& wall) { path(path_of(wall), color); });
-    for (const Link& link : things.links) path(moment_.path(link), color);
+    for (const Link& link : things.links) {
+      path(moment_.path(link), color);
+      for (const Vec2 pulley : link.over) ring({pulley, 0}, color, em(0.6F));
+    }
   }
 
   void ring(Circle circle, ImU32 color, double margin = 0) {
@@ -72,6 +77,10 @@ class Overlay {
       return head(knob + Vec2{1.35, -0.35} * r, unit({1, 0.8}), 1.2 * r, color);
     }
     list_.AddCircle(to_imgui(knob), r, color, 20, em(0.12F));
+    if (handle.role == Role::new_pulley) {
+      for (const Vec2 arm : {Vec2{r, 0}, Vec2{0, r}})
+        list_.AddLine(to_imgui(knob - arm), to_imgui(knob + arm), color);
+    }
     if (handle.role == Role::pivot) list_.AddCircleFilled(to_imgui(knob), r / 2.5F, color);
   }
 
@@ -99,7 +108,9 @@ class Overlay {
  private:
   [[nodiscard]] ImVec2 at(Vec2 world) const { return to_imgui(camera_.to_screen(world)); }
 
-  void path(const std::vector<Vec2>& points, ImU32 color) {
+  void path(std::vector<Vec2> points, ImU32 color) {
+    // ImGui makes a wedge of the line beside a point that comes twice.
+    points.erase(std::unique(points.begin(), points.end()), points.end());
     for (const Vec2 point : points) list_.PathLineTo(at(point));
     list_.PathStroke(color, 0, em(0.14F));
   }

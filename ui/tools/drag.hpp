@@ -36,7 +36,8 @@ struct ToolContext {
   const ToolOptions& options;
   Requests& requests;
   std::vector<Selection>& selection;
-  std::vector<Vec2>& chain;  ///< corners that have been clicked and are not yet walls
+  std::vector<Vec2>& chain;         ///< corners that have been clicked and are not yet walls
+  std::optional<Link>& loose_link;  ///< tied to a ball by a click, and not yet at its other end
   Preview& preview;
   bool moved = false;  ///< far enough since the press that it is no click
 

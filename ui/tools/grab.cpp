@@ -19,9 +19,14 @@ void select_also(std::vector<Selection>& selection, const std::vector<Selection>
   selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
 }
 
+std::vector<Handle> handles_on(const Scene& things, const ToolContext& context) {
+  const Moment& moment = context.status.moment;
+  if (count_of(things) == 1 && !things.links.empty()) return handles_of(things.links[0], moment);
+  return handles_of(things, moment.box(), context.pointer.spot.r);
+}
+
 std::vector<Handle> handles_in(const ToolContext& context) {
-  return handles_of(gather(context.scene(), context.selection), context.status.moment.box(),
-                    context.pointer.spot.r);
+  return handles_on(gather(context.scene(), context.selection), context);
 }
 
 class BandDrag : public Drag {
@@ -131,10 +136,20 @@ class HandleDrag : public Drag {
   }
   void finish(ToolContext& context) override {
     reshaper_.finish(context);
-    if (!context.moved && under_) click_on(*under_, twice_, context);
+    if (context.moved) return;
+    if (twice_ && handle_.role == Handle::Role::pulley) return remove_pulley(context);
+    if (under_) click_on(*under_, twice_, context);
   }
 
  private:
+  void remove_pulley(ToolContext& context) const {
+    const Link& rope = reshaper_.original().links[0];
+    if (!exists(context.status.moment, {Kind::link, rope.id})) return;
+    std::vector<Vec2> pulleys = rope.over;
+    pulleys.erase(pulleys.begin() + static_cast<std::ptrdiff_t>(handle_.pulley));
+    change_pulleys(rope, std::move(pulleys), context.requests);
+  }
+
   Handle handle_;
   Vec2 offset_;
   bool twice_;
@@ -220,10 +235,12 @@ std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
   Scene things =
       gather(context.scene(),
              is_among(context.selection, *target) ? context.selection : std::vector{*target});
-  if (count_of(things) == 1 && target->kind == Kind::segment) {  // its ends need no selecting
-    const std::vector<Handle> own = handles_of(things, context.status.moment.box(), spot.r);
+  // A segment's ends and a rope's pulleys need no selecting.
+  if (count_of(things) == 1 && (target->kind == Kind::segment || target->kind == Kind::link)) {
+    const std::vector<Handle> own = handles_on(things, context);
     const Handle* const end = handle_at(own, spot);
-    if (end != nullptr && (end->role == Handle::Role::from || end->role == Handle::Role::to))
+    if (end != nullptr && (end->role == Handle::Role::from || end->role == Handle::Role::to ||
+                           end->role == Handle::Role::pulley))
       return std::make_unique<HandleDrag>(*end, std::move(things), context);
   }
   return std::make_unique<ThingDrag>(*target, std::move(things), context.pointer);

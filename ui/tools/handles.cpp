@@ -146,6 +146,16 @@ Pulled pull_pivot(Scene things, Snap snap) {
   return {std::move(things), snap};
 }
 
+Pulled pull_pulley(const Link& rope, const Handle& handle, Snap snap) {
+  std::vector<Vec2> pulleys = rope.over;
+  if (handle.role == Role::pulley) {
+    pulleys[handle.pulley] = snap.at;
+  } else {
+    pulleys.insert(pulleys.begin() + static_cast<std::ptrdiff_t>(handle.pulley), snap.at);
+  }
+  return {{.links = {with_pulleys(rope, std::move(pulleys))}}, snap};
+}
+
 }  // namespace
 
 std::vector<Handle> handles_of(const Scene& things, Vec2 box, double reach) {
@@ -177,6 +187,22 @@ std::vector<Handle> handles_of(const Scene& things, Vec2 box, double reach) {
   return handles;
 }
 
+std::vector<Handle> handles_of(const Link& link, const Moment& moment) {
+  if (!link.slack) return {};
+  std::vector<Handle> handles;
+  const std::vector<Vec2> corners = moment.corners(link);
+  const std::size_t count = link.over.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    // The last lines up with the far end, so that both ends can hang straight.
+    const Vec2 origin = i > 0 && i + 1 == count ? corners.back() : corners[i];
+    handles.push_back({Role::pulley, link.over[i], origin, i});
+  }
+  const std::vector<Vec2> middles = moment.middles(link);
+  for (std::size_t i = 0; i <= count && count < limits::pulleys; ++i)
+    handles.push_back({Role::new_pulley, middles[i], corners[i], i});
+  return handles;
+}
+
 const Handle* handle_at(const std::vector<Handle>& handles, Circle pointer) {
   const auto distance = [&](const Handle& handle) { return length(handle.at - pointer.centre); };
   const auto nearest = std::ranges::min_element(handles, {}, distance);
@@ -197,6 +223,10 @@ const char* help_for(Role role) {
       return "Spin: slide it round";
     case Role::pivot:
       return "Pivot";
+    case Role::pulley:
+      return "Pulley: drag it, or double click to remove it";
+    case Role::new_pulley:
+      return "Pull out a pulley";
     default:
       return "End";
   }
@@ -215,6 +245,9 @@ Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& s
       return pull_spin(std::move(things), handle, pointer, scale);
     case Role::pivot:
       return pull_pivot(std::move(things), snapper.point(pointer.centre));
+    case Role::pulley:
+    case Role::new_pulley:
+      return pull_pulley(things.links[0], handle, snapper.point(pointer.centre, handle.origin));
     default:
       return pull_shape(std::move(things), handle, pointer.centre, snapper, scale);
   }

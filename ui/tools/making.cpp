@@ -34,8 +34,7 @@ class MakingDrag : public Drag {
     context.preview.things = made(context);
     // These have nothing to show for the drag itself.
     const bool aims = tool_ == Tool::ball || tool_ == Tool::emitter;
-    if (context.moved && (aims || (tool_ == Tool::link && context.preview.things.links.empty())))
-      context.preview.things.segments.push_back({start_.at, context.at()});
+    if (context.moved && aims) context.preview.things.segments.push_back({start_.at, context.at()});
   }
 
   void finish(ToolContext& context) override {
@@ -59,8 +58,6 @@ class MakingDrag : public Drag {
         return {.emitters = {aimed(context.options.emitter, context)}};
       case Tool::range:
         return {.ranges = {range(context)}};
-      case Tool::link:
-        return link(context);
       case Tool::segment:
         return segments(context);
       default:
@@ -111,26 +108,6 @@ class MakingDrag : public Drag {
             .r = context.moved ? radius(context) : 100,
             .follow = follows ? first_ball_ : std::nullopt,
             .remove = context.options.drain};
-  }
-
-  Scene link(ToolContext& context) const {
-    const Moment& moment = context.status.moment;
-    const Ball* const first = moment.ball(first_ball_);
-    const Ball* const second = ball_at(moment, context.pointer.spot);
-    if (first == second) return {};
-    Link link{.ball = (first != nullptr ? first : second)->id};
-    if (first != nullptr && second != nullptr) {
-      link.other = second->id;
-    } else {
-      link.anchor = first != nullptr ? far_end(context, false).at : start_.at;
-    }
-    if (context.options.link == LinkStyle::spring) link.spring = 0.01;
-    if (context.options.link == LinkStyle::rope) {
-      const auto [from, to] = moment.ends(link);
-      link.slack = true;
-      link.length = tidy(length(to - from) * (1 + context.options.spare));
-    }
-    return {.links = {link}};
   }
 
   Scene segments(ToolContext& context) const {

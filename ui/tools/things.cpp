@@ -30,6 +30,7 @@ void move_points(Scene& things, Place place) {
   });
   for (Link& link : things.links) {
     if (link.anchor) link.anchor = fine(place(*link.anchor));
+    for (Vec2& pulley : link.over) pulley = fine(place(pulley));
   }
 }
 
@@ -78,6 +79,7 @@ Bounds bounds_of(const Scene& things) {
   });
   for (const Link& link : things.links) {
     if (link.anchor) include(*link.anchor, 0);
+    for (const Vec2 pulley : link.over) include(pulley, 0);
   }
   return bounds.value_or(Bounds{});
 }
@@ -102,6 +104,17 @@ Scene turned_about(Scene things, Vec2 centre, double degrees) {
   return things;
 }
 
+Link with_pulleys(Link rope, std::vector<Vec2> pulleys) {
+  rope.over = std::move(pulleys);
+  if (!rope.spring) rope.length.reset();
+  return rope;
+}
+
+void change_pulleys(const Link& rope, std::vector<Vec2> pulleys, Requests& requests) {
+  const Scene was{.links = {rope}};
+  change_all(was, was, {.links = {with_pulleys(rope, std::move(pulleys))}}, requests);
+}
+
 Scene copy_of(const Scene& scene, const std::vector<Selection>& selection) {
   Scene things = gather(scene, selection);
   const auto is_copied = [&](std::optional<Id> ball) {
@@ -110,7 +123,7 @@ Scene copy_of(const Scene& scene, const std::vector<Selection>& selection) {
   things.links.clear();
   for (const Link& link : scene.links) {
     if (is_copied(link.ball) && (link.anchor || is_copied(link.other)))
-      things.links.push_back(link);
+      things.links.emplace_back(link).unload();
   }
   std::erase_if(things.ranges, [&](const Range& range) { return is_copied(range.follow); });
   for (Range& range : things.ranges) range.follow.reset();

@@ -28,6 +28,10 @@ Scene shifted(Scene things, Vec2 shift);
 /// Clockwise on screen. Their velocities turn with them.
 Scene turned_about(Scene things, Vec2 centre, double degrees);
 
+/// It is cut to be just taut over them, unless it is elastic.
+Link with_pulleys(Link rope, std::vector<Vec2> pulleys);
+void change_pulleys(const Link& rope, std::vector<Vec2> pulleys, Requests& requests);
+
 /// What can stand alone of the selection, with the links and ranges that belong to its balls.
 Scene copy_of(const Scene& scene, const std::vector<Selection>& selection);
 /// Numbers any range whose name the scene has already.

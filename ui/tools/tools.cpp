@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/tools/annotating.hpp"
+#include "ui/tools/linking.hpp"
 #include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
@@ -14,6 +15,7 @@ bool is_brush(Tool tool) {
 
 std::unique_ptr<Drag> begin_drag(Tool tool, const ToolContext& context) {
   if (tool == Tool::grab) return begin_grab(context);
+  if (tool == Tool::link) return begin_linking(context);
   if (tool == Tool::ruler || tool == Tool::label) return begin_annotating(tool, context);
   return is_brush(tool) ? begin_brush(tool) : begin_making(tool, context);
 }
@@ -21,6 +23,7 @@ std::unique_ptr<Drag> begin_drag(Tool tool, const ToolContext& context) {
 void hover(Tool tool, ToolContext& context) {
   if (tool == Tool::grab) return hover_grab(context);
   if (tool == Tool::ruler) return hover_ruler(context);
+  if (tool == Tool::link) return hover_linking(context);
   if (tool == Tool::label) return;
   is_brush(tool) ? hover_brush(tool, context) : hover_making(tool, context);
 }
@@ -41,6 +44,7 @@ void Tools::follow_selection(const Status& status) {
       if (const std::optional<Origin> now = status.handover->carry(origin)) carried.push_back(*now);
     }
     origins_ = std::move(carried);
+    loose_link_.reset();  // its ball may have another id
     run_serial_ = status.run_serial;
   }
   if (std::exchange(inserted_serial_, status.inserted_serial) != status.inserted_serial) {
@@ -67,7 +71,9 @@ void Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   preview_ = {};
   if (std::exchange(opening_, status.opening) != status.opening) chain_.clear();
   if (tool != Tool::segment) end_chain(chain_, options, requests);
-  ToolContext context{pointer, status, options, requests, selection, chain_, preview_};
+  if (loose_link_ && (tool != Tool::link || status.moment.ball(loose_link_->ball) == nullptr))
+    loose_link_.reset();
+  ToolContext context{pointer, status, options, requests, selection, chain_, loose_link_, preview_};
   if (pointer.down && !drag_) {
     drag_ = begin_drag(tool, context);
     pressed_at_ = context.at();
@@ -113,7 +119,9 @@ void Tools::paste(const Status& status, Requests& requests) {
 }
 
 bool Tools::press(const std::string& key, const Status& status, Requests& requests) {
-  if (press_in_chain(key, requests)) return true;
+  if (press_in_chain(key, requests) ||
+      press_in_link(key, loose_link_, options, status.moment, requests))
+    return true;
   const Scene& scene = status.moment.scene;
   const auto info =
       std::ranges::find_if(tool_list, [&](const ToolInfo& each) { return key == each.key; });

@@ -31,6 +31,7 @@ class Tools {
   Pointer pointer_{.spot = {}, .over_box = false};
   Preview preview_;
   std::vector<Vec2> chain_;
+  std::optional<Link> loose_link_;
   std::uint64_t opening_ = 0;  // of the scene that the chain was begun in
   Scene clipboard_;
   std::optional<Vec2> pasted_at_;
