@@ -70,7 +70,6 @@ void draw_strain_dial(const Picture& picture, Brush& brush, Vec2 at, double shar
   const double width = 3 * picture.density;
   brush.disc({at, dial.r + width}, colors.box);
   brush.ring(dial, width, colors.control);
-  if (share <= 0) return;
   brush.arc({dial, -std::numbers::pi / 2, 2 * std::numbers::pi * std::min(share, 1.0)}, width,
             colors.text);
 }
@@ -86,9 +85,10 @@ void draw_links(const Picture& picture, Brush& brush) {
         shows_load ? loaded_stroke(picture, link.tension / full) : plain_stroke(picture, link);
     for (std::size_t i = 1; i < points.size(); ++i) stroke.draw(brush, points[i - 1], points[i]);
     draw_fittings(picture, link, brush);
-    if (shows_load && link.breaks) {
+    // An empty dial would pass for a joint.
+    if (shows_load && link.breaks && link.tension > 0.02 * *link.breaks) {
       draw_strain_dial(picture, brush, picture.camera.to_screen(picture.moment.middles(link)[0]),
-                       link.tension > 0 ? link.tension / *link.breaks : 0);
+                       link.tension / *link.breaks);
     }
   }
 }
