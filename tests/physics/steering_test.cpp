@@ -5,7 +5,7 @@
 namespace ballpit::testing {
 namespace {
 
-static_assert(std::variant_size_v<Value> == 5 &&
+static_assert(std::variant_size_v<Value> == 6 &&
               std::is_same_v<std::variant_alternative_t<1, Value>, double>);
 
 TEST_CASE("a value may be written as a whole number") {
