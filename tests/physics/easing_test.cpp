@@ -7,7 +7,7 @@
 namespace ballpit::testing {
 namespace {
 
-constexpr Settings weightless{.gravity = 0};
+constexpr Settings no_gravity{.gravity = 0};
 
 void check_apart_and_still(World& world) {
   run(world, 10);
@@ -21,13 +21,13 @@ TEST_CASE("balls that start in each other part at the speeds that they had") {
   for (const double apart : {0.0, 10.0, 58.0, 58.501, 59.9}) {
     CAPTURE(apart);
     World world(
-        {weightless, {{.x = 600, .y = 300, .r = 30}, {.x = 600 + apart, .y = 300, .r = 30}}});
+        {no_gravity, {{.x = 600, .y = 300, .r = 30}, {.x = 600 + apart, .y = 300, .r = 30}}});
     CHECK(world.measures().energy == 0);
     check_apart_and_still(world);
     CHECK(length(world.ball(1).position() - world.ball(0).position()) < 64);
   }
   const World moving =
-      after(1, {weightless, {{.x = 600, .y = 300, .vy = 2}, {.x = 605, .y = 300, .vy = -3}}});
+      after(1, {no_gravity, {{.x = 600, .y = 300, .vy = 2}, {.x = 605, .y = 300, .vy = -3}}});
   CHECK(moving.ball(0).velocity() == Vec2{0, 2});
   CHECK(moving.ball(1).velocity() == Vec2{0, -3});
 }
@@ -66,7 +66,7 @@ TEST_CASE("a fill's balls stay where they are when one is left out or listed in 
 }
 
 TEST_CASE("balls that a removed rod held within their give are not fired") {
-  World world = after(2, {.settings = weightless,
+  World world = after(2, {.settings = no_gravity,
                           .balls = {{.x = 300, .y = 300}, {.x = 319.505, .y = 300}},
                           .links = {{.ball = 0, .other = 1}}});
   world.remove(Kind::link, 0);
@@ -93,7 +93,7 @@ TEST_CASE("an emitter that drips on its last ball fires nothing") {
 }
 
 TEST_CASE("a duplicate and a grown ball and a shrunk box and a firmer spring fire nothing") {
-  Scene row{weightless};
+  Scene row{no_gravity};
   for (int i = 0; i < 10; ++i) row.balls.push_back({.x = 10.0 + 20 * i, .y = 710});
   World world = after(1, row);
   SUBCASE("a duplicate gives way") {
