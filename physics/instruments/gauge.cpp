@@ -30,7 +30,7 @@ std::vector<MeasureInfo> world_measures() {
 std::vector<MeasureInfo> wall_measures(Kind kind) {
   std::vector<MeasureInfo> all{
       {"force", quantities::force, "The size of the balls' mean force on it.", true},
-      {"pressure", quantities::pressure, "That force, over its length.", true},
+      {"pressure", quantities::pressure, "Their force square to it, over its length.", true},
       {"x", quantities::length, "Of its middle or centre."},
       {"y", quantities::length, "Of its middle or centre."}};
   if (kind == Kind::segment)
@@ -59,12 +59,12 @@ std::optional<double> measure_wall(const Gauge& gauge, const World& world) {
   if (gauge.measure == "y") return middle.y;
   if (gauge.measure == "area" && segment != nullptr)
     return middle.x * std::abs(segment->to.y - segment->from.y);
-  const double force = length(arc != nullptr ? world.force_on(Kind::arc, arc->id)
-                                             : world.force_on(Kind::segment, segment->id));
-  if (gauge.measure == "force") return force;
+  const Kind kind = arc != nullptr ? Kind::arc : Kind::segment;
+  const Id id = arc != nullptr ? arc->id : segment->id;
+  if (gauge.measure == "force") return length(world.force_on(kind, id));
   const double size = arc != nullptr ? arc->r * std::abs(arc->sweep) * (std::numbers::pi / 180)
                                      : length(segment->to - segment->from);
-  return size > 0 ? std::optional(force / size) : std::nullopt;
+  return size > 0 ? std::optional(world.normal_force_on(kind, id) / size) : std::nullopt;
 }
 
 double measure_crowd(std::vector<Ball> balls, const Gauge& gauge) {

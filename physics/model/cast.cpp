@@ -148,7 +148,7 @@ std::optional<Hit> first_touch(solver::Solver& solver, Circle circle, Vec2 trave
     const Vec2 from = cast.centre_at(done * stretch);
     const Vec2 to = cast.centre_at(std::min((done + 1) * stretch, cast.end()));
     const Circle around{(from + to) / 2, length(to - from) / 2 + circle.r + 1e-6};
-    solver.for_balls_in(around, [&](solver::Slot slot) {
+    solver.for_balls_in(around, unfiltered, [&](solver::Slot slot) {
       if (balls.filter(slot).is_in(mask))
         cast.try_disc(balls.circle(slot), {Kind::ball, balls.tag(slot).id});
     });

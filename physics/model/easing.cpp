@@ -51,7 +51,7 @@ void Easing::index(std::uint32_t disc) {
   ball.home = ball.pos;
   ball.entry = static_cast<std::uint32_t>(disc_of_entry_.size());
   disc_of_entry_.push_back(disc);
-  homes_.enter({ball.pos, ball.r * (1 + home_range)}, ball.entry);
+  homes_.enter({ball.pos, ball.r * (1 + home_range)}, ball.filter, ball.entry);
 }
 
 void Easing::wake(std::uint32_t disc) {
@@ -117,11 +117,12 @@ double Easing::part(std::uint32_t one, std::uint32_t other) {
 double Easing::make_room_for(std::uint32_t disc, const Others& others) {
   discs_[disc].queued = false;
   const Circle circle{discs_[disc].pos, discs_[disc].r};
-  others.fetch(circle);
+  others.fetch(circle, discs_[disc].filter);
   Disc& ball = discs_[disc];
   near_.clear();
   homes_.for_each_in(
-      circle, [&](std::uint32_t entry) { return discs_[disc_of_entry_[entry]].entry != entry; },
+      circle, ball.filter,
+      [&](std::uint32_t entry) { return discs_[disc_of_entry_[entry]].entry != entry; },
       [&](std::uint32_t entry) {
         const Disc& other = discs_[disc_of_entry_[entry]];
         if (&other != &ball && overlaps(circle, {other.pos, other.r}) &&

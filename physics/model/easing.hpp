@@ -18,8 +18,8 @@ class Easing {
  public:
   /// The rest of the world.
   struct Others {
-    /// Calls take_in() for each ball that overlaps the circle and has not been taken in.
-    std::function<void(Circle)> fetch = [](Circle) {};
+    /// Calls take_in() for each ball that overlaps the circle, meets the filter and is not yet in.
+    std::function<void(Circle, Filter)> fetch = [](Circle, Filter) {};
     std::function<bool(Id, Id)> may_overlap = [](Id, Id) { return false; };
   };
 

@@ -78,8 +78,7 @@ void Editor::tally(const Touched& touched, int sign) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
     energy_->add_balls(state_, {*slot, *slot + 1}, sign);
-    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
-      if (!balls.meet(*slot, other)) return;
+    solver_.for_balls_in(balls.circle(*slot), balls.filter(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;  // a pair of touched balls counts once
       if (its > id || !std::ranges::binary_search(touched.balls, its))
         energy_->add_contact(state_, *slot, other, sign);
@@ -149,10 +148,10 @@ std::vector<Hit> Editor::contacts(const Touched& touched) {
   for (const Id id : touched.balls) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
-    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
+    solver_.for_balls_in(balls.circle(*slot), balls.filter(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;
       if ((its > id || !std::ranges::binary_search(touched.balls, its)) &&
-          balls.meet(*slot, other) && solver::touches(balls.circle(*slot), balls.circle(other)))
+          solver::touches(balls.circle(*slot), balls.circle(other)))
         all.push_back(solver::hit_between(balls, *slot, other, now));
     });
   }
@@ -375,9 +374,8 @@ void Editor::mark_overlaps(bool even_within_give) {
     neighbours.for_contacts(balls, member, solver_.team().slots(member), [&](Slot a, Slot b) {
       const solver::Core core(balls.r[a], balls.r[b], softness);
       const double allowed = even_within_give ? solver::least_overlap : core.give;
-      if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed &&
-          !was_placed(a) && !was_placed(b) &&
-          solver::have_cores(state_, a, b))
+      if (length(balls.pos[b] - balls.pos[a]) <= core.reach - allowed && !was_placed(a) &&
+          !was_placed(b) && solver::have_cores(state_, a, b))
         balls.placed.insert({balls.tag(a).id, balls.tag(b).id});
     });
   }
@@ -391,9 +389,8 @@ void Editor::ease_placed(double softness) {
   for (const Id id : eases() ? placed : std::vector<Id>{}) {
     const Slot slot = balls.slot_of(id);
     bool overlaps = false;
-    solver_.for_balls_in(balls.circle(slot), [&](Slot other) {
-      overlaps = overlaps || (other != slot && balls.meet(slot, other));
-    });
+    solver_.for_balls_in(balls.circle(slot), balls.filter(slot),
+                         [&](Slot other) { overlaps = overlaps || other != slot; });
     if (overlaps) in_others.push_back(id);
   }
   if (!in_others.empty()) {
@@ -404,13 +401,14 @@ void Editor::ease_placed(double softness) {
       if (taken.insert(id).second) easing.take_in(id, balls.get(slot), balls.is_placed(slot));
     };
     for (const Id id : in_others) take_in(balls.slot_of(id));
-    move_balls(easing.solve({[&](Circle circle) { solver_.for_balls_in(circle, take_in); },
-                             [&](Id a, Id b) {
-                               return !state_.links_of.empty() &&
-                                      !solver::have_cores(state_, balls.slot_of(a),
-                                                          balls.slot_of(b));
-                             }}),
-               true);
+    move_balls(
+        easing.solve(
+            {[&](Circle circle, Filter filter) { solver_.for_balls_in(circle, filter, take_in); },
+             [&](Id a, Id b) {
+               return !state_.links_of.empty() &&
+                      !solver::have_cores(state_, balls.slot_of(a), balls.slot_of(b));
+             }}),
+        true);
     // What little overlap is left counts as compression from now on.
     intervene(
         {.balls = in_others},

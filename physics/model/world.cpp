@@ -36,6 +36,15 @@ Id add_one(World& world, const Thing& thing, const Progress& progress) {
   return progress.*KindOf<Thing>::counter - 1;
 }
 
+void need_wall(const World& world, Kind kind, Id id) {
+  if (kind != Kind::segment && kind != Kind::arc)
+    throw Error("only a segment or an arc has a force on it");
+  if (!world.has(kind, id)) {
+    throw Error(std::string("there is no ") + (kind == Kind::arc ? "arc " : "segment ") +
+                std::to_string(id));
+  }
+}
+
 }  // namespace
 
 struct World::Impl : solver::Solver {
@@ -219,7 +228,7 @@ std::vector<Id> World::balls_in(Circle circle) const {
     throw Error("a circle needs a finite centre and a radius of 0 or more");
   }
   return impl_->nearest_first(circle.centre,
-                              [&](auto visit) { impl_->for_balls_in(circle, visit); });
+                              [&](auto visit) { impl_->for_balls_in(circle, unfiltered, visit); });
 }
 
 std::vector<Id> World::balls_in_range(Id range) const {
@@ -260,14 +269,14 @@ std::vector<Contact> World::contacts() const { return list_contacts(*impl_); }
 void World::report_wall_forces(bool on) { impl_->wants_wall_loads = on; }
 
 Vec2 World::force_on(Kind kind, Id id) const {
-  if (kind != Kind::segment && kind != Kind::arc)
-    throw Error("only a segment or an arc has a force on it");
-  if (!has(kind, id)) {
-    throw Error(std::string("there is no ") + (kind == Kind::arc ? "arc " : "segment ") +
-                std::to_string(id));
-  }
+  need_wall(*this, kind, id);
   // The impulse of one frame is its mean force.
   return impl_->wall_loads ? impl_->wall_loads->on({kind, id}) : Vec2{};
+}
+
+double World::normal_force_on(Kind kind, Id id) const {
+  need_wall(*this, kind, id);
+  return impl_->wall_loads ? impl_->wall_loads->across({kind, id}) : 0;
 }
 
 double World::length_of(Id link) const {

@@ -61,23 +61,27 @@ class Solver {
   void index_balls() {
     if (!indexed_) neighbours_now();
   }
-  /// Calls `visit(Slot)` for each ball that overlaps the circle. It sees edits without settling.
+  /// Calls `visit(Slot)` for each ball that overlaps the circle, and meets the `seeker` if there is
+  /// one. It sees edits without settling.
   template <class Visit>
-  void for_balls_in(Circle circle, Visit visit) {
+  void for_balls_in(Circle circle, std::optional<Filter> seeker, Visit visit) {
     index_balls();
     const auto test = [&](Slot slot) {
-      if (overlaps(circle, state.balls.circle(slot)) && !state.balls.is_vacant(slot)) visit(slot);
+      if (overlaps(circle, state.balls.circle(slot)) && !state.balls.is_vacant(slot) &&
+          (!seeker || seeker->meets(state.balls.filter(slot))))
+        visit(slot);
     };
-    neighbours_.for_slots_near(circle, test);
+    neighbours_.for_slots_near(circle, seeker, test);
     for (; indexed_slots_ < state.balls.size(); ++indexed_slots_)
-      newcomers_.enter(state.balls.circle(indexed_slots_), indexed_slots_);
+      newcomers_.enter(state.balls.circle(indexed_slots_), state.balls.filter(indexed_slots_),
+                       indexed_slots_);
     newcomers_.for_each_in(
-        circle, [&](Slot slot) { return state.balls.is_vacant(slot); }, test);
+        circle, seeker, [&](Slot slot) { return state.balls.is_vacant(slot); }, test);
   }
   /// The same for those that a range senses.
   template <class Visit>
   void for_balls_sensed_by(const Range& range, Visit visit) {
-    for_balls_in(range.circle(), [&](Slot slot) {
+    for_balls_in(range.circle(), unfiltered, [&](Slot slot) {
       if (state.balls.filter(slot).is_in(range.mask) && range.follow != state.balls.tag(slot).id)
         visit(slot);
     });

@@ -114,6 +114,8 @@ class World {
   void report_wall_forces(bool on);
   /// The balls' mean force on a segment or arc over the last frame that this World has run.
   [[nodiscard]] Vec2 force_on(Kind kind, Id id) const;
+  /// The same without friction, taken square to the wall at each touch. The two sides cancel.
+  [[nodiscard]] double normal_force_on(Kind kind, Id id) const;
   /// How long a link now is, over its pulleys. Its tension is in parts().
   [[nodiscard]] double length_of(Id link) const;
   /// How many balls have been crushed, and so removed, since this World was made.

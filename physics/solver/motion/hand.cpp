@@ -24,7 +24,7 @@ void HandForces::apply(const State& state, const Neighbours& neighbours, double 
     push(slot, (pointer - balls.midpoint[slot]) * (0.25 / (1 + strain * strain)) -
                    balls.vel[slot] * 0.8 - Vec2{0, state.scene.settings.gravity});
   } else if (hand.push != 0 && hand.r > 0) {
-    neighbours.for_slots_near({pointer, hand.r}, [&](Slot slot) {
+    neighbours.for_slots_near({pointer, hand.r}, unfiltered, [&](Slot slot) {
       const Vec2 away = balls.midpoint[slot] - pointer;
       const double distance = length(away);
       if (distance > 0 && distance < hand.r)

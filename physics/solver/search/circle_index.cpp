@@ -12,10 +12,13 @@ void CircleIndex::Level::link(std::uint32_t at) {
 
 void CircleIndex::clear() { levels_.clear(); }
 
-void CircleIndex::enter(Circle circle, std::uint32_t name) {
+void CircleIndex::enter(Circle circle, Filter filter, std::uint32_t name) {
   const double side = std::ldexp(4, std::ilogb(circle.r));
-  auto level = std::ranges::find(levels_, side, &Level::side);
-  if (level == levels_.end()) level = levels_.insert(level, {side});
+  auto level = std::ranges::find_if(levels_, [&](const Level& each) {
+    return each.side == side && each.group == filter.group();
+  });
+  if (level == levels_.end()) level = levels_.insert(level, {side, filter.group()});
+  level->filter = level->filter.with(filter);
   level->entries.push_back({circle, name, end});
   const auto count = static_cast<std::uint32_t>(level->entries.size());
   if (count <= level->heads.size()) return level->link(count - 1);

@@ -1,7 +1,7 @@
 // Finds circles by place, and takes them one at a time, which the grid cannot.
 //
 // It is a hash table of cells. As in the grid, circles of very different sizes go on separate
-// levels.
+// levels, and so does each Filter::group().
 #pragma once
 
 #include <cmath>
@@ -9,18 +9,21 @@
 #include <vector>
 
 #include "ballpit/geometry.hpp"
+#include "physics/model/filter.hpp"
 
 namespace ballpit::solver {
 
 class CircleIndex {
  public:
   void clear();
-  void enter(Circle circle, std::uint32_t name);
+  void enter(Circle circle, Filter filter, std::uint32_t name);
 
   /// Calls `visit(name)` once for each entry that overlaps the circle, unless `is_gone(name)`.
+  /// It may leave out those that do not meet the `seeker`.
   template <class Gone, class Visit>
-  void for_each_in(Circle circle, Gone is_gone, Visit visit) {
+  void for_each_in(Circle circle, std::optional<Filter> seeker, Gone is_gone, Visit visit) {
     for (Level& level : levels_) {
+      if (seeker && !seeker->meets(level.filter)) continue;
       const double reach = circle.r + level.side / 2;
       const double across = 2 * reach / level.side + 1;  // in cells, or so
       if (!(4 * across * across < static_cast<double>(level.entries.size()))) {
@@ -48,6 +51,8 @@ class CircleIndex {
   };
   struct Level {
     double side;  // of a cell: a power of two, over the diameter of any entry
+    unsigned group;
+    Filter filter{0, 0};  // of all its entries together
     std::vector<Entry> entries{};
     std::vector<std::uint32_t> heads{};  // a power of two of them
 

@@ -27,6 +27,8 @@ void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const Leash
   if (balls.size() == 0) return;
   find_bounds(balls, team);
   plan_levels(balls, extremes, skin, leash);
+  if (balls.has_layers()) split_by_group(balls, leash);
+  plan_cells(skin);
   order_by_cell(balls, leash, team);
   reorder(balls, extremes, team);
 }
@@ -78,7 +80,31 @@ void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin
   }
   if (leash.count > 0)
     levels_.push_back({leash.largest_r + leash.length, leash.length, leash.count});
+}
 
+void Grid::split_by_group(const Balls& balls, const Leash& leash) {
+  std::vector<Level> split(levels_.size() * Filter::groups, {.filter = {0, 0}});
+  level_of_.resize(balls.size());
+  for (Slot slot = 0; slot < balls.size(); ++slot) {
+    const std::size_t size_class = size_class_of(balls, slot, leash);
+    const Filter filter = balls.filter(slot);
+    level_of_[slot] = static_cast<std::uint32_t>(size_class * Filter::groups + filter.group());
+    Level& level = split[level_of_[slot]];
+    level.largest_r = levels_[size_class].largest_r;
+    level.leash = levels_[size_class].leash;
+    level.filter = level.filter.with(filter);
+    ++level.count;
+  }
+  levels_.clear();
+  std::vector<std::uint32_t> places;
+  for (const Level& level : split) {
+    places.push_back(static_cast<std::uint32_t>(levels_.size()));
+    if (level.count > 0) levels_.push_back(level);
+  }
+  for (std::uint32_t& level : level_of_) level = places[level];
+}
+
+void Grid::plan_cells(double skin) {
   std::uint32_t cells = 0;
   for (Level& level : levels_) {
     level.cells_per_px = 1 / (2 * level.largest_r + skin);
@@ -96,18 +122,22 @@ void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin
   starts_.resize(cells + 1);
 }
 
-const Grid::Level& Grid::level_of(double radius) const {
-  const Level* level = levels_.data();
-  while (radius > level->largest_r) ++level;
-  return *level;
+/// Its level, until they are split by group.
+std::size_t Grid::size_class_of(const Balls& balls, Slot slot, const Leash& leash) const {
+  if (leash.is_for(balls.vel[slot])) return levels_.size() - 1;
+  std::size_t level = 0;
+  while (balls.r[slot] > levels_[level].largest_r) ++level;
+  return level;
 }
 
 void Grid::order_by_cell(const Balls& balls, const Leash& leash, const Team& team) {
   cells_.resize(balls.size());
   order_.resize(balls.size());
+  const bool has_layers = balls.has_layers();
   team.run([&](std::size_t, Slots own) {
     for (Slot slot = own.begin; slot < own.end; ++slot) {
-      const Level& level = leash.is_for(balls.vel[slot]) ? levels_.back() : level_of(balls.r[slot]);
+      const Level& level =
+          levels_[has_layers ? level_of_[slot] : size_class_of(balls, slot, leash)];
       cells_[slot] = level.first_cell + (cell_of(level, balls.midpoint[slot]) & level.wrap);
     }
   });

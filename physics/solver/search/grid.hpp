@@ -3,6 +3,7 @@
 // Balls of very different sizes go on separate levels, each with cells to suit. A level numbers its
 // cells row by row and wraps the number at a power of two near its ball count. So memory follows
 // the balls and not the box, and distant cells that share a number only add candidates.
+// Each Filter::group() has levels of its own.
 #pragma once
 
 #include <algorithm>
@@ -22,8 +23,9 @@ class Grid {
     Slot count = 0;
     double cells_per_px = 0;
     std::uint32_t row_length = 0;
-    std::uint32_t wrap = 0;        ///< cell count minus one
-    std::uint32_t first_cell = 0;  ///< among the cells of all levels
+    std::uint32_t wrap = 0;                 ///< cell count minus one
+    std::uint32_t first_cell = 0;           ///< among the cells of all levels
+    Filter filter{all_layers, all_layers};  ///< meets whatever one of its balls does
   };
 
   /// Where each ball's midpoint was at the last sort, and its radius. Padded for vector reads.
@@ -32,7 +34,7 @@ class Grid {
   Column<double> anchor_r;
 
   /// Reorders the balls. Two on one level that come within `skin` of touching are then in the same
-  /// or adjacent cells. Leashed balls go on a last level of their own.
+  /// or adjacent cells. Leashed balls go on the last levels.
   void sort(Balls& balls, const Extremes& extremes, double skin, const Leash& leash,
             const Team& team);
 
@@ -75,10 +77,11 @@ class Grid {
     }
   }
 
-  /// The same over all levels, a slot at a time.
+  /// The same over all levels, a slot at a time. It may leave out balls that do not meet `seeker`.
   template <class Visit>
-  void for_slots_near(Circle circle, Visit visit) const {
+  void for_slots_near(Circle circle, std::optional<Filter> seeker, Visit visit) const {
     for (const Level& level : levels_) {
+      if (seeker && !seeker->meets(level.filter)) continue;
       for_runs_near(level, circle, [&](Slots run) {
         for (Slot slot = run.begin; slot < run.end; ++slot) visit(slot);
       });
@@ -97,9 +100,11 @@ class Grid {
   }
   [[nodiscard]] Vec2 turned(Vec2 v) const { return upright_rows_ ? Vec2{v.y, v.x} : v; }
   [[nodiscard]] Block block_around(const Level& level, Circle circle) const;
-  [[nodiscard]] const Level& level_of(double radius) const;
+  [[nodiscard]] std::size_t size_class_of(const Balls& balls, Slot slot, const Leash& leash) const;
   void find_bounds(const Balls& balls, const Team& team);
   void plan_levels(const Balls& balls, const Extremes& extremes, double skin, const Leash& leash);
+  void split_by_group(const Balls& balls, const Leash& leash);
+  void plan_cells(double skin);
   void order_by_cell(const Balls& balls, const Leash& leash, const Team& team);
   void reorder(Balls& balls, const Extremes& extremes, const Team& team);
 
@@ -107,6 +112,7 @@ class Grid {
   Vec2 high_;
   bool upright_rows_ = false;  // rows cross the short way, which keeps threads' borders short
   std::vector<Level> levels_;
+  std::vector<std::uint32_t> level_of_;  // by slot before the sort, if balls have layers
   Slots leashed_;
   Column<Slot> starts_;  // the first slot of each cell, then the ball count
   Column<std::uint32_t> cells_;

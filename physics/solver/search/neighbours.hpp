@@ -76,11 +76,11 @@ class Neighbours {
   [[nodiscard]] const Share& share(std::size_t member) const { return shares_[member]; }
 
   /// Calls `visit(Slot)` for each ball that overlaps the circle at its midpoint, and for some
-  /// others.
+  /// others. It may leave out those that do not meet the `seeker`.
   template <class Visit>
-  void for_slots_near(Circle circle, Visit visit) const {
+  void for_slots_near(Circle circle, std::optional<Filter> seeker, Visit visit) const {
     if (!without_)
-      return grid_.for_slots_near({circle.centre, circle.r + 1.001 * drift_ + 1e-6}, visit);
+      return grid_.for_slots_near({circle.centre, circle.r + 1.001 * drift_ + 1e-6}, seeker, visit);
     for (Slot slot = 0; slot < count_; ++slot) visit(slot);
   }
 

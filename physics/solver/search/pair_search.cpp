@@ -130,9 +130,11 @@ HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
     Seeker unsorted(grid, skin + 2 * level.leash, share.unsorted);
     // Between two levels, the one with fewer balls does the looking.
     const auto looks_at = [&](const Grid::Level& other) {
-      return level.count < other.count || (level.count == other.count && &level > &other);
+      return level.filter.meets(other.filter) &&
+             (level.count < other.count || (level.count == other.count && &level > &other));
     };
     const bool looks_across = std::ranges::any_of(grid.levels(), looks_at);
+    const bool looks_within = level.filter.meets(level.filter);
     const Slots members = grid.slots_of(level);
     const Slot end = std::min(members.end, batch.end);
     Slot ball = std::max(members.begin, batch.begin);
@@ -144,8 +146,10 @@ HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
       }
       // Half of the cells around it; the balls in the other half find this one.
       const std::uint32_t cell = cells[i % cells.size()];
-      grid.for_cells(level, cell, 2, Router{inner, unsorted, own, ball, true});
-      grid.for_cells(level, cell + level.row_length - 1, 3, Router{inner, unsorted, own, ball});
+      if (looks_within) {
+        grid.for_cells(level, cell, 2, Router{inner, unsorted, own, ball, true});
+        grid.for_cells(level, cell + level.row_length - 1, 3, Router{inner, unsorted, own, ball});
+      }
       if (!looks_across) continue;
       for (const Grid::Level& other : grid.levels()) {
         if (looks_at(other)) search_across(grid, skin, ball, level.leash, other, own, share);

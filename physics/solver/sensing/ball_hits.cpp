@@ -144,7 +144,7 @@ void BallHits::find(const Balls& balls, const Neighbours& neighbours, const Path
       for (Slot a = own.begin; a < own.end; ++a) {
         if (stray_[a] <= allowed) continue;
         // Of two, the one that strays farther does the looking.
-        grid.for_slots_near({anchor(a), balls.r[a] + 2 * stray_[a]}, [&](Slot b) {
+        grid.for_slots_near({anchor(a), balls.r[a] + 2 * stray_[a]}, balls.filter(a), [&](Slot b) {
           if (std::pair(stray_[b], b) < std::pair(stray_[a], a) && balls.meet(a, b))
             sensor.look_at(a, b);
         });

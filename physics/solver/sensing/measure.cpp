@@ -117,6 +117,9 @@ Measures measure(Solver& solver) {
   const Progress& progress = solver.state.scene.progress;
   const Slot balls = solver.state.balls.count();
   const double energy = totals.total();
+  // A grip's stretch is half a step behind the balls, so while it unloads the sum runs short by
+  // that much work. Less than nothing is the solver's error, and shows there until it is made up.
+  const double dissipated = std::max(progress.dissipated, 0.0);
   return {.frame = progress.frame,
           .balls = balls,
           .contacts = totals.contacts,
@@ -125,10 +128,9 @@ Measures measure(Solver& solver) {
           .potential = totals.potential.value(),
           .elastic = totals.elastic.value() + totals.gripped,
           .energy = energy,
-          .dissipated = progress.dissipated,
+          .dissipated = dissipated,
           .work = progress.work,
-          .error =
-              energy + progress.dissipated - progress.work - progress.start_energy.value_or(energy),
+          .error = energy + dissipated - progress.work - progress.start_energy.value_or(energy),
           .momentum_x = totals.momentum_x.value(),
           .momentum_y = totals.momentum_y.value(),
           .speed_rms = std::sqrt(mean(totals.squared_speed, balls)),

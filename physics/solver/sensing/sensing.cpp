@@ -55,7 +55,7 @@ class StepSensor {
     const Circle outer{circle.centre, circle.r + stray};
     const Circle inner{circle.centre, circle.r - stray};
     on_edge_.clear();
-    neighbours.for_slots_near({outer.centre, outer.r + paths_.travel},
+    neighbours.for_slots_near({outer.centre, outer.r + paths_.travel}, unfiltered,
                               [&, outer, inner](Slot slot) {
                                 const Circle ball = balls_.circle(slot);
                                 // One test and not two, as only their difference can be predicted.

@@ -127,7 +127,8 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
       std::clamp(1.5 * most_sway, typical_r_ / 8, std::max(typical_r_ / 2, 5 * mean_sway));
   wanderers_.clear();
   for (Slot slot = 0; most_sway > usual_sway_ && slot < balls.size(); ++slot) {
-    if (sway_[slot] > usual_sway_) wanderers_.enter(range_of(balls, slot), slot);
+    if (sway_[slot] > usual_sway_)
+      wanderers_.enter(range_of(balls, slot), balls.filter(slot), slot);
   }
   if (std::ranges::any_of(surveys_, &Survey::many_lively)) {
     step.team.run([&](std::size_t member, Slots own) { sift_lists(step, member, own); });
@@ -153,6 +154,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   const Circle last = sweeps.back().circle;
   const Circle both{(first.centre + last.centre) / 2,
                     length(last.centre - first.centre) / 2 + larger(first.r, last.r) + margin};
+  const Filter seeker = balls.filter(sweeps.front().slot).with(balls.filter(sweeps.back().slot));
   near_.clear();
   const auto offer = [&](Slot other) {
     const Circle range{balls.midpoint[other], balls.r[other] + sway_[other] + margin};
@@ -169,7 +171,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
       if (plainly || sway_[other] <= usual_sway_) offer(other);
     }
   };
-  step.neighbours.for_slots_near({both.centre, both.r + usual_sway_}, [&](Slot other) {
+  step.neighbours.for_slots_near({both.centre, both.r + usual_sway_}, seeker, [&](Slot other) {
     kept[count] = other;
     count += static_cast<std::size_t>(plainly | overlaps(both, range_of(balls, other)));
     if (count == kept.size()) offer_kept();
@@ -177,7 +179,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   offer_kept();
   if (!plainly)
     wanderers_.for_each_in(
-        both, [](Slot) { return false; }, offer);
+        both, seeker, [](Slot) { return false; }, offer);
   return near_;
 }
 
@@ -188,7 +190,7 @@ void HitSearch::reroute(const Balls& balls, const Sweep& sweep) {
   sway_[slot] = sway;
   if (sway <= usual_sway_) return;
   sway_[slot] *= 1.5;  // or a ball that rattles would be entered at every hit
-  wanderers_.enter(range_of(balls, slot), slot);
+  wanderers_.enter(range_of(balls, slot), balls.filter(slot), slot);
 }
 
 }  // namespace ballpit::solver

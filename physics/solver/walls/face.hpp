@@ -27,6 +27,8 @@ struct Face : Surface {
   double run = 0;        ///< speed of the surface along itself
   double run_accel = 0;  ///< and its rate of change
   double turning = 0;    ///< rad/frame, of the surface
+  double idle_run = 0;   ///< at the tip of a belt: what the belt would add to `run`
+  bool sinks = false;    ///< into the ball, so that it is not kept touching: see pinch.hpp
 
   // How soon all that goes out of date.
   double curvature = 0;     ///< of the path of a ball that slides on it; negative inside an arc
@@ -52,6 +54,14 @@ struct Face : Surface {
     return std::abs(component) > 1e-14 * (taxicab(v) + std::abs(own)) ? component : 0;
   }
 };
+
+/// When `gap + speed t + accel t² / 2` next falls to zero.
+inline double time_to_touch(double gap, double speed, double accel) {
+  const double discriminant = speed * speed - 2 * accel * gap;
+  if (discriminant <= 0 || (speed >= 0 && accel >= 0)) return endless;
+  const double root = std::sqrt(discriminant);
+  return speed < 0 ? 2 * gap / (root - speed) : (root + speed) / -accel;
+}
 
 /// The amounts of two vectors that add up to a third.
 inline Vec2 amounts_of(Vec2 first, Vec2 second, Vec2 sum) {

@@ -109,7 +109,9 @@ bool Flight::bounce_off_all(std::span<const Face> touching, bool dead) {
     loss -= impulses[i] * stop->faces[i]->parting((before + vel) / 2);
     book(*stop->faces[i], impulses[i], 0);
   }
-  if (bumps) {
+  // Elastic walls that close on it take back what they gave.
+  const bool taken_back = dead && elastic && std::ranges::any_of(touching, &Face::sinks);
+  if (bumps || taken_back) {
     work -= loss;
   } else if (!elastic) {
     lost += loss;

@@ -88,7 +88,13 @@ struct Flight {
   }
   /// Reports an impulse from faces whose shares the motion has not needed.
   void report(std::span<const Face> touching, Vec2 impulse) const {
-    if (loads != nullptr) loads->share_out(touching, impulse * mass);
+    if (loads != nullptr) WallLoads::share_out(touching, impulse * mass, loads);
+  }
+  /// The same, and books the box's share.
+  void book(std::span<const Face> touching, Vec2 impulse) {
+    report(touching, impulse);
+    if (std::ranges::any_of(touching, &Face::box))
+      box_impulse += WallLoads::share_out(touching, impulse, nullptr);
   }
   /// Brings it to rest between these.
   void jam(std::span<const Face> touching);

@@ -1,24 +1,26 @@
 #include "physics/solver/walls/flyer.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "physics/solver/walls/coinciding.hpp"
+#include "physics/solver/walls/pinch.hpp"
 
 namespace ballpit::solver {
 namespace {
 
-// A ball that needs more in one step waits out the rest of it, or is crushed if a wall is moving.
+// A ball that needs more in one step waits out the rest of it. If a wall is moving, the ball is
+// rattling in a press: it gets as many again with no rebound, and after those it is crushed.
 constexpr int most_legs = 1000;
 constexpr int most_legs_on_curves = 100'000;  // those that end with no touch
 constexpr double most_turn = 0.02;            // radians, by a face in one leg
 
-/// When `gap + speed t + accel t² / 2` next falls to zero.
-double time_to_touch(double gap, double speed, double accel) {
-  const double discriminant = speed * speed - 2 * accel * gap;
-  if (discriminant <= 0 || (speed >= 0 && accel >= 0)) return endless;
-  const double root = std::sqrt(discriminant);
-  return speed < 0 ? 2 * gap / (root - speed) : (root + speed) / -accel;
+/// The box comes first, in the order of walls_of().
+auto place_in_turn(const Face& face) {
+  return std::tuple(!face.box, std::abs(face.normal.y), -face.normal.x, -face.normal.y, face.gap);
 }
 
-bool is_simple(const Face& face) { return face.wall == nullptr || face.wall->is_simple(); }
 bool is_lively(const Face& face) {
   return face.material.bounce > 1 || (face.wall != nullptr && face.wall->is_driven());
 }
@@ -84,29 +86,27 @@ std::span<const Face> Flyer::faces_near(const Flight& flight, double now, double
   return faces_;
 }
 
-void Flyer::find_touching(double r) {
+/// With `dead`, none of them gives anything back.
+void Flyer::find_touching(double r, const Settings& settings, bool dead) {
   touching_.clear();
+  give_lasts_ = endless;
   for (const Face& face : faces_) {
     if (face.gap > touch_gap) continue;
-    // Where a curve runs on from another wall, the two faces differ by a hair. That is no wedge.
-    const auto runs_on = [&](const Face& other) {
-      const double angle = cross(face.normal, other.normal);
-      return !(is_simple(face) && is_simple(other)) && dot(face.normal, other.normal) > 0 &&
-             angle * angle * std::min(r, 5.0) < 10 * touch_gap;
-    };
-    const auto twin = std::ranges::find_if(touching_, runs_on);
-    if (twin == touching_.end()) {
-      touching_.push_back(face);
-    } else if (std::abs(face.speed - twin->speed) >
-                       1e-3 * (std::abs(face.run) + std::abs(twin->run)) + 1e-9
-                   ? face.speed > twin->speed
-                   : face.rise > twin->rise) {
-      *twin = face;
-    }
+    touching_.push_back(face);
+    if (dead) touching_.back().material.bounce = 0;
   }
+  if (touching_.size() < 2) return;
+  const bool accurate = settings.rule == Rule::accurate;
+  // Faces are taken in turn, and the order of creation must not decide it. Soft balls keep that
+  // order, so that their saved runs go on as they did.
+  if (accurate && settings.spring == solid) std::ranges::sort(touching_, {}, place_in_turn);
+  merge_coinciding(touching_, r, settings.rule);
   for (std::size_t i = 1; i < touching_.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) open_mouth(touching_[j], touching_[i], r);
   }
+  if (!accurate || std::ranges::all_of(touching_, is_simple)) return;
+  give_lasts_ = give_way(touching_, r);
+  slip_in_nips(touching_);
 }
 
 double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, double left) const {
@@ -116,7 +116,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     const double turning = face.pace + std::abs(face.curvature) * closing(face);
     return std::min(most_turn / turning, face.leeway / closing(face));
   };
-  double time = left;
+  double time = std::min(left, give_lasts_);
   for (const Face& face : faces_) {
     if (face.gap <= touch_gap) {
       if (!is_simple(face)) time = std::min(time, holds_for(face));
@@ -162,16 +162,24 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   double to_go = until;
   double path = 0;
   bool sped_up = false;
-  for (int legs = 0; legs < most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
+  const auto any_wall_moves = [&] {
+    return std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; });
+  };
+  for (int legs = 0; legs < 2 * most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
+    const bool rattles = legs >= most_legs;
+    if (rattles && (around.settings.rule == Rule::classic || !any_wall_moves())) break;
     const double now = around.time + (dt - left);
     if (!legs_.empty()) faces_near(flight, now, left, around.settings);
-    find_touching(flight.r);
+    find_touching(flight.r, around.settings, rattles);
     flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
     const Vec2 before = flight.vel;
     if (flight.hits != nullptr) {
       for (const Face& face : touching_) flight.hits->note(face, flight.circle(), before, now);
     }
+    const double lost_before = flight.lost;
     flight.bounce_off(touching_);
+    // The press gave it that speed, and takes it back.
+    if (rattles) flight.work -= std::exchange(flight.lost, lost_before) - lost_before;
     if (flight.crushed) break;
     if (std::ranges::all_of(faces_, is_simple)) {
       ++legs;
@@ -182,7 +190,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
                   : 0;
       faces_near(flight, now, left,
                  around.settings);  // a face's rise depends on the ball's velocity
-      find_touching(flight.r);
+      find_touching(flight.r, around.settings, rattles);
     }
     const bool may_squeeze = touching_.size() > 1 && std::ranges::any_of(touching_, is_lively);
     const double unexplained = may_squeeze ? flight.unexplained_energy() : 0;
@@ -210,8 +218,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   if (left > 0 && to_go > 0) {
     legs_.push_back({dt - left, flight.pos, {}, {}});
     flight.report(touching_, flight.accel * -std::min(left, to_go));
-    if (std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; }))
-      flight.crush();
+    if (any_wall_moves()) flight.crush();
   }
   if (sped_up) flight.sped_up_path = path;
 }

@@ -60,7 +60,7 @@ class Flyer {
   bool find_walls(const Circle& ball, Filter filter, double dt, const Surroundings& around,
                   bool farther);
   void fly_leg_by_leg(Flight& flight, double dt, const Surroundings& around, double until);
-  void find_touching(double r);
+  void find_touching(double r, const Settings& settings, bool dead);
   [[nodiscard]] double time_to_next_touch(const Flight& flight, const Motion& motion,
                                           double left) const;
 
@@ -71,6 +71,7 @@ class Flyer {
   NearWalls near_;  // those of them within reach
   std::vector<Face> faces_;
   std::vector<Face> touching_;
+  double give_lasts_ = endless;  // until those have sunk as far into the ball as they may
   std::vector<Leg> legs_;
 };
 

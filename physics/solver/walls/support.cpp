@@ -10,6 +10,7 @@ namespace {
 
 // Bounces that die away get endlessly short. A hop under this share of a step counts as landed.
 constexpr double shortest_hop = 1.0 / 32;
+constexpr double least_pull = 1e-9;  // as a share of the other push; anything less is rounding
 
 bool lands_on(const Face& face, Vec2 vel, Vec2 accel, double dt) {
   const double pull = face.pressing(accel);
@@ -121,6 +122,15 @@ class Groove {
   Vec2 accel_;
 };
 
+/// A groove that moves may run away from under the ball, which is then left on one of its faces.
+Motion without_pulling(const Motion& in_groove, const Flight& flight, double left) {
+  const auto& [lesser, greater] = std::ranges::minmax(in_groove.supports, {}, &Support::push);
+  if (lesser.push >= -least_pull * greater.push || greater.face->pressing(flight.accel) <= 0)
+    return in_groove;
+  const Motion on_one = carried_by(*greater.face, flight, left);
+  return lesser.face->pressing(on_one.accel) > 0 ? in_groove : on_one;
+}
+
 [[gnu::noinline]] Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
   const auto is_plain = [](const Face& face) {
     return !face.is_rough() && face.speed == 0 && face.rise == 0 && face.pace == 0;
@@ -130,7 +140,7 @@ class Groove {
   for (const Face& a : std::ranges::all_of(touching, is_plain) ? touching.first(0) : touching) {
     for (const Face& b : touching) {
       if (&a >= &b || a.is_parallel_to(b)) continue;
-      const bool squeezes = dot(a.normal, b.normal) < 0 &&
+      const bool squeezes = dot(a.normal, b.normal) < 0 && !a.sinks && !b.sinks &&
                             (a.speed != 0 || b.speed != 0 || a.pace != 0 || b.pace != 0);
       if (squeezes && std::abs(cross(a.normal, b.normal)) * hardest_squeeze < 1) continue;
       const Vec2 vel = with_components(a.normal, b.normal, {a.speed, b.speed});
@@ -155,12 +165,12 @@ class Groove {
               a.material.bounce < 1 || b.material.bounce < 1 ? dot(change, change) / 2 : 0);
   flight.book(b, impulses.y, 0);
   flight.vel = with_components(a.normal, b.normal, {a.speed, b.speed});
-  return Groove(a, b, flight, left).motion();
+  return without_pulling(Groove(a, b, flight, left).motion(), flight, left);
 }
 
 bool changes_shape(const Support& support) {
   const Face* const face = support.face;
-  return face != nullptr && !face->end && (face->curvature != 0 || face->pace != 0);
+  return face != nullptr && !face->end && !face->sinks && (face->curvature != 0 || face->pace != 0);
 }
 
 /// A parabola drifts off a face that curves or turns. This puts the ball back by the RATTLE method:
@@ -244,12 +254,7 @@ void follow(const Motion& motion, double duration, double end, std::span<const F
     flight.lost -= rub.sliding * (slide - roll - run) + rub.rolling * (roll - faces_roll);
     flight.work += rub.sliding * run + rub.rolling * faces_roll;
   }
-  if (motion.stuck) {
-    flight.report(touching, flight.accel * -duration);
-    for (const Face& face : touching) {
-      if (face.box) flight.box_impulse += std::max(0.0, -dot(flight.accel, face.normal)) * duration;
-    }
-  }
+  if (motion.stuck) flight.book(touching, flight.accel * -duration);
   flight.advance(motion.accel, motion.spin_accel, duration);
   if (keep_on) keep_on_faces(motion, duration, end, flight);
 }

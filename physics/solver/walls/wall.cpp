@@ -126,6 +126,13 @@ Bounds Wall::bounds() const {
   return {all.low - margin, all.high + margin};
 }
 
+double Wall::share_across(const Face& face) const {
+  if (is_arc_) return face.end ? 0 : face.curvature < 0 ? -1 : 1;
+  if (circle_.r == 0) return 0;
+  const double share = cross(face.normal, to_ - from_) / (2 * circle_.r);
+  return face.end ? share : share < 0 ? -1 : 1;
+}
+
 /// Whether a point this far from an arc's centre is nearer to its curve than to its tips.
 bool Wall::is_beside(Vec2 offset) const {
   return half_cosine_ == -1 || dot(offset, middle_) > length(offset) * half_cosine_;
@@ -162,14 +169,15 @@ Face Wall::tip_face(Vec2 direction, Circle ball) const {
 /// Turns a face of the wall as it began the frame into the face as it is now.
 void Wall::add_motion(Face& face, Circle ball, Vec2 velocity, const Pose& pose) const {
   // A belt runs from `from` to `to` on both sides, or clockwise. Its tips do not run.
-  double belt = belt_ * pose.share;
-  if (is_arc_) {
-    face.turning = belt / circle_.r;
-    belt = face.end ? 0 : face.curvature < 0 ? -belt : belt;
-  } else if (belt != 0) {
-    belt = face.end ? 0 : cross(face.normal, to_ - from_) < 0 ? -belt : belt;
-  }
-  face.normal = turned(face.normal, pose.turn);
+  const Vec2 normal = turned(face.normal, pose.turn);
+  if (is_arc_) face.turning = belt_ * pose.share / circle_.r;
+  const bool backward = !is_arc_ ? cross(face.normal, to_ - from_) < 0
+                        : !face.end
+                            ? face.curvature < 0
+                            : dot(normal, ball.centre - carried_on(circle_.centre, pose)) < 0;
+  double belt = backward ? -belt_ : belt_;
+  if (face.end) face.idle_run = std::exchange(belt, 0) * pose.share;
+  face.normal = normal;
   const Vec2 along = perpendicular(face.normal);
   const Vec2 arm = ball.centre - pose.pivot;
   const double spin = spin_ * pose.share;
@@ -181,8 +189,8 @@ void Wall::add_motion(Face& face, Circle ball, Vec2 velocity, const Pose& pose) 
   const double sliding = dot(relative, along);
   face.speed = dot(at_full_speed, face.normal) * pose.share;
   face.rise = dot(accel, face.normal) - face.curvature * sliding * sliding;
-  face.run = dot(at_full_speed, along) * pose.share - spin * ball.r + belt;
-  face.run_accel = dot(accel, along) - spin_ * pose.share_rate * ball.r;
+  face.run = dot(at_full_speed, along) * pose.share - spin * ball.r + belt * pose.share;
+  face.run_accel = dot(accel, along) - spin_ * pose.share_rate * ball.r + belt * pose.share_rate;
   face.turning += spin;
   if (top_speed_ > 0) face.pace = std::abs(spin_) + (period_ > 0 ? full_turn / period_ : 0);
 }

@@ -48,6 +48,10 @@ class Wall {
   /// Whether it is straight and stands still, belt and all.
   [[nodiscard]] bool is_simple() const { return !is_arc_ && !is_driven(); }
   [[nodiscard]] bool is_driven() const { return top_speed_ > 0 || belt_ != 0; }
+  /// An arc's, or half the length of a segment.
+  [[nodiscard]] double radius() const { return circle_.r; }
+  /// How much of a push on this face of it is square to it: 1 on one side and -1 on the other.
+  [[nodiscard]] double share_across(const Face& face) const;
   /// Holds it from a frame before this one to a frame after it.
   [[nodiscard]] Bounds bounds() const;
 
@@ -101,5 +105,7 @@ class Wall {
   double phase_ = 0;  // frames into the period
   double top_speed_ = 0;
 };
+
+inline bool is_simple(const Face& face) { return face.wall == nullptr || face.wall->is_simple(); }
 
 }  // namespace ballpit::solver

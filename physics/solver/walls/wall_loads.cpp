@@ -11,10 +11,11 @@ void WallLoads::add(const Face& face, double push, double sliding) {
   Sum& sum = sums_[face.wall->name()];
   sum.x.add(-impulse.x);
   sum.y.add(-impulse.y);
+  sum.across.add(push * face.wall->share_across(face));
 }
 
-void WallLoads::share_out(std::span<const Face> faces, Vec2 impulse) {
-  if (faces.empty()) return;
+double WallLoads::share_out(std::span<const Face> faces, Vec2 impulse, WallLoads* loads) {
+  if (faces.empty()) return 0;
   // Walls do not pull, so that is avoided first.
   const auto cost_of = [](Vec2 pushes) {
     return std::pair(-std::min({pushes.x, pushes.y, 0.0}), taxicab(pushes));
@@ -31,8 +32,11 @@ void WallLoads::share_out(std::span<const Face> faces, Vec2 impulse) {
         first = &a, second = &b, best = pushes;
     }
   }
-  add(*first, best.x, 0);
-  if (second != nullptr) add(*second, best.y, 0);
+  const auto give = [&](const Face* face, double push) {
+    if (face != nullptr && loads != nullptr) loads->add(*face, push, 0);
+    return face != nullptr && face->box ? push : 0;
+  };
+  return give(first, best.x) + give(second, best.y);
 }
 
 void WallLoads::take(WallLoads& other) {
@@ -40,6 +44,7 @@ void WallLoads::take(WallLoads& other) {
   for (const auto& [wall, sum] : other.sums_) {
     sums_[wall].x.add(sum.x);
     sums_[wall].y.add(sum.y);
+    sums_[wall].across.add(sum.across);
   }
   other.clear();
 }
@@ -47,6 +52,11 @@ void WallLoads::take(WallLoads& other) {
 Vec2 WallLoads::on(WallName wall) const {
   const auto found = sums_.find(wall);
   return found == sums_.end() ? Vec2{} : Vec2{found->second.x.value(), found->second.y.value()};
+}
+
+double WallLoads::across(WallName wall) const {
+  const auto found = sums_.find(wall);
+  return found == sums_.end() ? 0 : std::abs(found->second.across.value());
 }
 
 }  // namespace ballpit::solver
