@@ -130,6 +130,34 @@ void rod_cliffs() {
   compare_scenes("their rods in one chain", "1,000 pendulums", pendulums, chain);
 }
 
+/// They all leave one spot within 50 frames, and meet only a target.
+Scene bullets(int count) {
+  return {.balls = {{.x = 900, .y = 100, .r = 20, .layer = 2}},
+          .emitters = {{.x = 100,
+                        .y = 100,
+                        .rate = count / 50.0,
+                        .limit = count,
+                        .r = 3,
+                        .vx = 2,
+                        .spread = 0.3,
+                        .mask = 2}}};
+}
+
+void layer_cliff() {
+  constexpr int frames = 120;
+  const auto ms_a_frame = [](int count) {
+    World world(bullets(count));
+    world.set_threads(1);
+    return milliseconds_for([&] {
+             for (int frame = 0; frame < frames; ++frame) world.step();
+           }) /
+           frames;
+  };
+  print_cliff(
+      "ten times the bullets", "1,000 that never meet", cliff_rounds,
+      [&] { return ms_a_frame(1'000); }, [&] { return ms_a_frame(10'000); });
+}
+
 /// One for each frame, of four sorts in turn. The last sort all have one name.
 std::string scene_expecting(int count) {
   constexpr std::array sorts{
@@ -166,6 +194,7 @@ void cliffs() {
   fmt::print("\n| with | against | ms | ratio |\n| --- | --- | ---: | ---: |\n");
   wall_cliffs();
   rod_cliffs();
+  layer_cliff();
   check_cliff();
 }
 

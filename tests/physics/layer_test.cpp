@@ -88,6 +88,45 @@ TEST_CASE("a ball falls through its shelf once their layers part, and the box st
   CHECK(world.ball(0).y == Near{710});
 }
 
+TEST_CASE("streams that pass through their like hit all that they meet, as in the plain step") {
+  Scene scene{.settings = {.width = 500, .height = 300, .restitution = 0.5},
+              .balls = {{.x = 250, .y = 150, .r = 30, .mass = 50}},
+              .fills = {{.count = 300, .from = {0, 260}, .r = 2, .layer = 8, .mask = 1}}};
+  for (const Layers layer : {2U, 4U}) {
+    const bool left = layer == 2;
+    scene.emitters.push_back({.x = left ? 150.0 : 350.0,
+                              .y = 120,
+                              .rate = 2,
+                              .limit = 12,
+                              .r = left ? 2.0 : 7.0,
+                              .vx = left ? 12.0 : -12.0,
+                              .spread = 3,
+                              .layer = layer,
+                              .mask = 7 & ~layer});
+  }
+  World fast(scene);
+  World plain(scene);
+  plain.set_method(Method::plain);
+  for (int frame = 0; frame < 30; ++frame) {
+    fast.step();
+    plain.step();
+    REQUIRE(fast.hash() == plain.hash());
+    check_against_brute_force(fast);
+  }
+  CHECK(fast.ball(0).vx != 0);
+}
+
+TEST_CASE("any number of balls that never meet can leave one spot") {
+  const World world = after(
+      12, {.settings = {.gravity = 0},
+           .balls = {{.x = 120, .y = 100, .r = 10, .pinned = true, .layer = 2}},
+           .emitters = {
+               {.x = 100, .y = 100, .rate = 1000, .limit = 10'000, .r = 3, .vx = 2, .mask = 2}}});
+  REQUIRE(world.balls().size() == 10'001);
+  CHECK(world.ball(1).vx == Near{-2});
+  CHECK(world.measures().contacts == 0);
+}
+
 TEST_CASE("a drain takes only the layers in its mask") {
   const World world = after(100, {.balls = {{.x = 100, .y = 100}, {.x = 150, .y = 100, .layer = 2}},
                                   .ranges = {{.x = 125, .y = 400, .remove = true, .mask = 2}}});

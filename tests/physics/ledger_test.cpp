@@ -62,6 +62,19 @@ TEST_CASE("the error of a lossy run is under 1% and grows with the step") {
   CHECK(std::abs(coarse.error) > 3 * std::abs(fine.error));
 }
 
+TEST_CASE("a grip that unloads never shows less than nothing as dissipated") {
+  for (int phase = 0; phase < 20; ++phase) {
+    World world(
+        {.settings = {.gravity = 0, .spring = 1, .friction = 3},
+         .balls = {{.x = 300, .y = 300, .vy = 1.5}, {.x = 321 + 0.2 * phase, .y = 301, .vx = -4}}});
+    for (int frame = 0; frame < 6; ++frame) {
+      world.step();
+      REQUIRE(world.measures().dissipated >= 0);
+      REQUIRE(world.measures().error == Near{0, 0.01 * world.measures().energy});
+    }
+  }
+}
+
 TEST_CASE("an edit's change of energy is work") {
   World world({.balls = {{.x = 100, .y = 220, .mass = 2}}});
   world.apply(Set{{{"gravity", 0.3}}});
@@ -99,7 +112,8 @@ TEST_CASE("the ledger explains random scenes and edits that use every part") {
           most, now.kinetic + std::abs(now.potential) + now.elastic + std::abs(now.dissipated));
     }
     CHECK(world.measures().error == Near{0, 0.02 * most});
-    CHECK(world.measures().dissipated >= -1e-3 * most);
+    CHECK(world.measures().dissipated >= 0);
+    CHECK(world.parts().progress.dissipated >= -1e-3 * most);
   }
 }
 

@@ -165,11 +165,15 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
   const auto any_wall_moves = [&] {
     return std::ranges::any_of(near_, [](const Wall* wall) { return wall->top_speed() > 0; });
   };
+  const auto may_be_pressed = [&] {
+    return around.settings.rule == Rule::accurate && any_wall_moves();
+  };
   for (int legs = 0; legs < 2 * most_legs && legs_.size() < most_legs_on_curves && left > 0;) {
-    const bool rattles = legs >= most_legs;
-    if (rattles && (around.settings.rule == Rule::classic || !any_wall_moves())) break;
+    if (legs >= most_legs && !may_be_pressed()) break;
     const double now = around.time + (dt - left);
     if (!legs_.empty()) faces_near(flight, now, left, around.settings);
+    const bool rattles = legs >= most_legs || (faces_.size() > 1 && may_be_pressed() &&
+                                               rattles_in_a_press(faces_, flight.vel, flight.r));
     find_touching(flight.r, around.settings, rattles);
     flight.touched = flight.touched || !legs_.empty() || !touching_.empty();
     const Vec2 before = flight.vel;
@@ -177,7 +181,11 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
       for (const Face& face : touching_) flight.hits->note(face, flight.circle(), before, now);
     }
     const double lost_before = flight.lost;
-    flight.bounce_off(touching_);
+    if (give_lasts_ > 0) {
+      flight.bounce_off(touching_);
+    } else {
+      flight.crush();
+    }
     // The press gave it that speed, and takes it back.
     if (rattles) flight.work -= std::exchange(flight.lost, lost_before) - lost_before;
     if (flight.crushed) break;

@@ -9,8 +9,11 @@
 namespace ballpit::solver {
 namespace {
 
-constexpr double last_give = 1e-6;  // px; with less left, it is used up
-constexpr double least_run = 1e-9;  // px/frame; anything slower is rounding
+constexpr double last_give = 1e-6;      // px; with less left, it is used up
+constexpr double least_run = 1e-9;      // px/frame; anything slower is rounding
+constexpr double rattling_play = 0.5;   // in radii
+constexpr double rattling_rate = 16;    // crossings of the play in a frame
+constexpr double facing_cosine = -0.9;  // between the normals of walls that it rattles between
 // As shares of the friction that would lock a ball in a wedge:
 constexpr double nipping_share = 0.95;
 constexpr double slipping_share = 0.5;
@@ -35,7 +38,8 @@ double give_to(std::initializer_list<Jaw> jaws, double r) {
   const double give_left = rule::give_share * r + sum_over(jaws, &Face::gap);
   const double speed = sum_over(jaws, &Face::speed);
   const double rise = sum_over(jaws, &Face::rise);
-  if (moving == 0 || (give_left < last_give && speed > 0)) return endless;
+  if (moving == 0) return endless;
+  if (give_left < last_give && speed > least_run) return 0;
   for (const Jaw& jaw : jaws) {
     if (!jaw.moves()) continue;
     jaw.face->speed -= std::max(speed, 0.0) / moving;
@@ -93,6 +97,19 @@ double give_way(std::span<Face> touching, double r) {
     }
   }
   return lasts;
+}
+
+bool rattles_in_a_press(std::span<const Face> near, Vec2 velocity, double r) {
+  return std::ranges::any_of(near, [&](const Face& face) {
+    const double speed = length(Vec2{face.parting(velocity), face.slip(velocity, 0)});
+    const double most_play = std::min(rattling_play * r, speed / rattling_rate);
+    return face.gap <= touch_gap && face.parting(velocity) < 0 &&
+           std::ranges::any_of(near, [&](const Face& other) {
+             const double closing = face.speed + other.speed;
+             return other.gap < most_play && dot(face.normal, other.normal) < facing_cosine &&
+                    closing > least_run && speed > hardest_squeeze * closing;
+           });
+  });
 }
 
 void slip_in_nips(std::span<Face> touching) {

@@ -11,8 +11,12 @@
 namespace ballpit::solver {
 
 /// Walls that close on a ball with no way out sink into it, as far as its give: their faces stop
-/// closing. Returns how long that can last. Once the give is used up they are left to crush it.
+/// closing. Returns how long that can last. If that is 0, the ball is crushed.
 double give_way(std::span<Face> touching, double r);
+
+/// Whether a fast ball is running into one of these with its last bit of play, between walls that
+/// close. They would speed an elastic one up without bound, and the solver's error with it.
+bool rattles_in_a_press(std::span<const Face> near, Vec2 velocity, double r);
 
 /// Rough surfaces that run into a narrow wedge would draw a ball in ever harder. They slip instead,
 /// and it does not bounce.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 
 namespace ballpit::solver {
 
@@ -101,6 +102,13 @@ std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Fi
   for (int attempt = 0; attempt < 16 && !clear; ++attempt) {
     clear = true;
     find({place, ball.r}, filter, 0, 0, 0, scratch);
+    // Deepest first, whichever was made first. Soft balls keep the order that their saved runs had.
+    if (settings.rule == Rule::accurate && settings.spring == solid) {
+      std::ranges::sort(scratch, {}, [&](const Wall* wall) {
+        const Surface surface = wall->nearest({place, ball.r}, 0);
+        return std::tuple(surface.gap, surface.normal.x, surface.normal.y);
+      });
+    }
     for (const Wall* wall : scratch) {
       const Surface surface = wall->nearest({place, ball.r}, 0);
       if (surface.gap > -1e-6) continue;
