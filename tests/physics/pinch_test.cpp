@@ -91,16 +91,21 @@ TEST_CASE("a run that is saved while a press is in a ball goes on bit for bit") 
 }
 
 TEST_CASE("elastic balls that are crushed leave the ledger closed") {
-  for (const double spring : {solid, 50.0}) {
+  for (const double spring : {solid, 3.0, 50.0}) {
     for (const double speed : {0.6, 1.3}) {
-      const World world =
-          after(400, {.settings = {.spring = spring, .bounce = 1},
-                      .balls = {{.x = 470, .y = 620, .r = 12}, {.x = 520, .y = 605, .r = 12}},
-                      .arcs = {{.x = 500, .y = 610, .r = 90, .vy = speed}}});
+      INFO(spring, " ", speed);
+      World world({.settings = {.spring = spring, .bounce = 1},
+                   .balls = {{.x = 470, .y = 620, .r = 12}, {.x = 520, .y = 605, .r = 12}},
+                   .arcs = {{.x = 500, .y = 610, .r = 90, .vy = speed}}});
+      double most = 0;
+      for (int frame = 0; frame < 400; ++frame) {
+        world.step();
+        most = std::max(most, world.measures().energy);
+      }
       REQUIRE(world.balls_crushed() == 2);
-      // The walls have taken the energy of their heights.
-      CHECK(world.measures().work == Near{-0.1 * (100 + 115), 2});
-      CHECK(world.measures().error == Near{0, 2});
+      CHECK(world.measures().dissipated == Near{0, 1e-3});
+      // A soft contact is good to a share of the energy that has gone through it.
+      CHECK(world.measures().error == Near{0, spring == solid ? 2 : 0.01 * most});
     }
   }
 }

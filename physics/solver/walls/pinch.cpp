@@ -13,6 +13,7 @@ constexpr double last_give = 1e-6;      // px; with less left, it is used up
 constexpr double least_run = 1e-9;      // px/frame; anything slower is rounding
 constexpr double rattling_play = 0.5;   // in radii
 constexpr double rattling_rate = 16;    // crossings of the play in a frame
+constexpr double rattling_speed = 10;   // times that of the walls, which a lossy ball stays under
 constexpr double facing_cosine = -0.9;  // between the normals of walls that it rattles between
 // As shares of the friction that would lock a ball in a wedge:
 constexpr double nipping_share = 0.95;
@@ -107,7 +108,7 @@ bool rattles_in_a_press(std::span<const Face> near, Vec2 velocity, double r) {
            std::ranges::any_of(near, [&](const Face& other) {
              const double closing = face.speed + other.speed;
              return other.gap < most_play && dot(face.normal, other.normal) < facing_cosine &&
-                    closing > least_run && speed > hardest_squeeze * closing;
+                    closing > least_run && speed > rattling_speed * closing;
            });
   });
 }
