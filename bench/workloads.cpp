@@ -119,7 +119,7 @@ Scene drum() {
                        .jitter = 0.1,
                        .shuffle = true};
   Scene scene = World({.settings = settings, .fills = {whole_box}}).snapshot();
-  const Arc ring{.x = 1360, .y = 1360, .r = 1350, .spin = 0.0005};
+  const Arc ring{.x = 1360, .y = 1360, .r = 1350, .spin = 0.002};
   scene.arcs = {ring};
   std::erase_if(scene.balls, [&](const Ball& ball) {
     return length(ball.position() - Vec2{ring.x, ring.y}) > ring.r - 7;
