@@ -116,17 +116,18 @@ Measures measure(Solver& solver) {
   };
   const Progress& progress = solver.state.scene.progress;
   const Slot balls = solver.state.balls.count();
-  const double energy = totals.total();
-  // A grip's stretch is half a step behind the balls, so while it unloads the sum runs short by
-  // that much work. Less than nothing is the solver's error, and shows there until it is made up.
+  // A grip's stretch is half a step behind the balls, so while it unloads it seems to hold energy
+  // that it has given back. That is taken from `dissipated`, which may have none to spare.
   const double dissipated = std::max(progress.dissipated, 0.0);
+  const double given_back = std::min(dissipated - progress.dissipated, totals.gripped);
+  const double energy = totals.total() - given_back;
   return {.frame = progress.frame,
           .balls = balls,
           .contacts = totals.contacts,
           .substeps = progress.substeps,
           .kinetic = totals.kinetic.value(),
           .potential = totals.potential.value(),
-          .elastic = totals.elastic.value() + totals.gripped,
+          .elastic = totals.elastic.value() + (totals.gripped - given_back),
           .energy = energy,
           .dissipated = dissipated,
           .work = progress.work,
