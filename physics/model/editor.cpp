@@ -78,8 +78,7 @@ void Editor::tally(const Touched& touched, int sign) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
     energy_->add_balls(state_, {*slot, *slot + 1}, sign);
-    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
-      if (!balls.meet(*slot, other)) return;
+    solver_.for_balls_in(balls.circle(*slot), balls.filter(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;  // a pair of touched balls counts once
       if (its > id || !std::ranges::binary_search(touched.balls, its))
         energy_->add_contact(state_, *slot, other, sign);
@@ -149,10 +148,10 @@ std::vector<Hit> Editor::contacts(const Touched& touched) {
   for (const Id id : touched.balls) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
-    solver_.for_balls_in(balls.circle(*slot), [&](Slot other) {
+    solver_.for_balls_in(balls.circle(*slot), balls.filter(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;
       if ((its > id || !std::ranges::binary_search(touched.balls, its)) &&
-          balls.meet(*slot, other) && solver::touches(balls.circle(*slot), balls.circle(other)))
+          solver::touches(balls.circle(*slot), balls.circle(other)))
         all.push_back(solver::hit_between(balls, *slot, other, now));
     });
   }
@@ -188,7 +187,8 @@ void Editor::intervene(const Touched& touched, Action action, Undo undo) {
     std::vector<Id> ids;
     for (const Id id : touched.links) {
       const Link* const link = find_by_id(state_.scene.links, id);
-      if (link != nullptr && solver::is_weld(*link, state_)) ids.insert(ids.end(), {link->ball, *link->other});
+      if (link != nullptr && solver::is_weld(*link, state_))
+        ids.insert(ids.end(), {link->ball, *link->other});
     }
     return ids;
   };
@@ -406,17 +406,16 @@ void Editor::ease_apart(Places out_of_walls, double tolerated) {
     solver_.index_balls();
     const Slot slot = balls.slot_of(id);
     bool overlaps = false;
-    solver_.for_balls_in(balls.circle(slot), [&](Slot other) {
-      overlaps = overlaps || (other != slot && balls.meet(slot, other));
-    });
+    solver_.for_balls_in(balls.circle(slot), balls.filter(slot),
+                         [&](Slot other) { overlaps = overlaps || other != slot; });
     if (overlaps && eases()) in_others.push_back(id), take_in(slot);
   }
-  const Places eased =
-      easing.solve({[&](Circle circle) { solver_.for_balls_in(circle, take_in); },
-                    [&](Id a, Id b) {
-                      return !state_.links_of.empty() &&
-                             !solver::have_cores(state_, balls.slot_of(a), balls.slot_of(b));
-                    }});
+  const Places eased = easing.solve(
+      {[&](Circle circle, Filter filter) { solver_.for_balls_in(circle, filter, take_in); },
+       [&](Id a, Id b) {
+         return !state_.links_of.empty() &&
+                !solver::have_cores(state_, balls.slot_of(a), balls.slot_of(b));
+       }});
   out_of_walls.insert(out_of_walls.end(), eased.begin(), eased.end());
   move_balls(out_of_walls);
   // What little overlap is left counts as compression from now on.

@@ -116,19 +116,22 @@ Measures measure(Solver& solver) {
   };
   const Progress& progress = solver.state.scene.progress;
   const Slot balls = solver.state.balls.count();
-  const double energy = totals.total();
+  // A grip's stretch is half a step behind the balls, so while it unloads it seems to hold energy
+  // that it has given back. That is taken from `dissipated`, which may have none to spare.
+  const double dissipated = std::max(progress.dissipated, 0.0);
+  const double given_back = std::min(dissipated - progress.dissipated, totals.gripped);
+  const double energy = totals.total() - given_back;
   return {.frame = progress.frame,
           .balls = balls,
           .contacts = totals.contacts,
           .substeps = progress.substeps,
           .kinetic = totals.kinetic.value(),
           .potential = totals.potential.value(),
-          .elastic = totals.elastic.value() + totals.gripped,
+          .elastic = totals.elastic.value() + (totals.gripped - given_back),
           .energy = energy,
-          .dissipated = progress.dissipated,
+          .dissipated = dissipated,
           .work = progress.work,
-          .error =
-              energy + progress.dissipated - progress.work - progress.start_energy.value_or(energy),
+          .error = energy + dissipated - progress.work - progress.start_energy.value_or(energy),
           .momentum_x = totals.momentum_x.value(),
           .momentum_y = totals.momentum_y.value(),
           .speed_rms = std::sqrt(mean(totals.squared_speed, balls)),
