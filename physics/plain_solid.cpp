@@ -132,8 +132,9 @@ Blow hit(Party& a, Party& b, Vec2 normal, const Material& material) {
     b.spin += torque / b.r * b_turn;
     const double slip =
         rule::slip_speed(dot(b.vel - a.vel, tangent), 1.0, a.r * a.spin + b.r * b.spin);
-    const double rub = resist(sliding, slip, dot(a.by_rub - b.by_rub, tangent) + a.r * a_turn + b.r * b_turn,
-                              material.friction);
+    const double rub =
+        resist(sliding, slip, dot(a.by_rub - b.by_rub, tangent) + a.r * a_turn + b.r * b_turn,
+               material.friction);
     a.vel += a.by_rub * rub;
     b.vel += b.by_rub * rub;
     a.spin += rub * a_turn;

@@ -91,8 +91,8 @@ auto solid_spring(auto pair_mass, auto squeeze) {
   return solid_frequency * solid_frequency * pair_mass * squeeze * squeeze * squeeze;
 }
 
-/// The damper calms a heap. Restitution is the business of hits, so it is kept from growing to where
-/// it would only cost steps.
+/// The damper calms a heap. Restitution is the business of hits, so it is kept from growing to
+/// where it would only cost steps.
 auto solid_damper(auto damping_ratio, auto pair_mass, auto squeeze) {
   return 2 * solid_frequency * smaller(damping_ratio, 0.25) * pair_mass * squeeze *
          smaller(squeeze, 3.0);

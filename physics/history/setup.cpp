@@ -300,7 +300,11 @@ Scene Draft::tidy_scene(std::map<Id, Id>& ball_ids, Births& births) const {
       ++next;
     }
   });
-  Scene expanded{.settings = tidy.settings, .balls = tidy.balls, .fills = tidy.fills, .segments = tidy.segments, .arcs = tidy.arcs};
+  Scene expanded{.settings = tidy.settings,
+                 .balls = tidy.balls,
+                 .fills = tidy.fills,
+                 .segments = tidy.segments,
+                 .arcs = tidy.arcs};
   auto next = static_cast<Id>(tidy.balls.size());
   for (const FillPlace place : expand_fills(expanded)) {
     const auto old = in_fills.find({place.fill, place.turn});

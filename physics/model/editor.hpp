@@ -28,8 +28,8 @@ class Editor {
   /// Marks as placed the balls that are deeper in each other than their give allows, or at all.
   void mark_overlaps(bool even_within_give);
   /// Puts these balls in these places, and moves them and the placed ones out of any that they
-  /// overlap by more than `tolerated` times the smaller radius. Throws Error, and moves none, if there
-  /// is no room.
+  /// overlap by more than `tolerated` times the smaller radius. Throws Error, and moves none, if
+  /// there is no room.
   void ease_apart(Places out_of_walls, double tolerated);
   /// Reports every ball that is in a range as having just entered it.
   void report_occupants();

@@ -137,7 +137,8 @@ void keep_wanted(int index, std::size_t first, std::size_t listed, Random& rando
       return overlaps(other.circle(), ball.circle());
     };
     if (omitted.contains(turn) ||
-        (fill.skip_occupied && std::ranges::any_of(std::span(scene.balls).first(listed), in_the_way)))
+        (fill.skip_occupied &&
+         std::ranges::any_of(std::span(scene.balls).first(listed), in_the_way)))
       continue;
     scene.balls[listed + places.size()] = ball;
     places.push_back({index, turn});
@@ -212,7 +213,8 @@ std::vector<FillPlace> expand_fills(Scene& scene) {
   place_apart(std::span(scene.balls).subspan(listed), 0, scene);
   std::vector<FillPlace> places;
   for (std::size_t i = 0, first = listed; i < scene.fills.size(); ++i) {
-    blame<Fill>(i, [&] { keep_wanted(static_cast<int>(i), first, listed, randoms[i], scene, places); });
+    blame<Fill>(
+        i, [&] { keep_wanted(static_cast<int>(i), first, listed, randoms[i], scene, places); });
     first += static_cast<std::size_t>(scene.fills[i].count);
   }
   scene.balls.resize(listed + places.size());

@@ -146,7 +146,8 @@ bool World::substep() {
     if (!world.in_frame()) {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
       if (world.hits.size() > longest_backlog) world.hits = {};
-      world.editor->ease_apart(world.misplaced_balls(), solver::softness_of(world.state.scene.settings));
+      world.editor->ease_apart(world.misplaced_balls(),
+                               solver::softness_of(world.state.scene.settings));
       world.editor->forget_energy();
       world.begin_frame();
     }

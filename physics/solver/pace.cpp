@@ -86,8 +86,8 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double for_solids = settings.spring == solid ? steps / (demands.walls ? 8 : 16) : 0;
   check_limit(for_solids, "lower contact_steps");
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
-  return static_cast<int>(std::ceil(
-      std::max({for_contacts, for_springs, for_rods, for_solids, for_walls, 10 * settings.drag, 1.0})));
+  return static_cast<int>(std::ceil(std::max(
+      {for_contacts, for_springs, for_rods, for_solids, for_walls, 10 * settings.drag, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

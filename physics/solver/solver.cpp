@@ -67,7 +67,8 @@ bool Solver::try_step() {
     hand_.apply(state, neighbours_, solidity_.squeeze(), forces_);
     pull_springs(state, forces_, spring_tensions_);
     rigs_.foresee(forces_, rule_,
-                  {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(), least_hit_speed.has_value()});
+                  {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(),
+                   least_hit_speed.has_value()});
     if (rule_.classic) return true;
     setback = solidity_.plan_hits(
         step, {keeps_paths(), movers_[0].loads.has_value(), least_hit_speed.has_value()});
@@ -312,9 +313,11 @@ void Solver::book_links() {
     RigState::Books& books = rig.end.books;
     all.lost.add(books.lost), all.work.add(books.work), all.box_impulse.add(books.box_impulse);
     if (all.loads) all.loads->take(books.loads);
-    if (all.hits) all.hits->hits.insert(all.hits->hits.end(), books.hits.hits.begin(), books.hits.hits.end());
+    if (all.hits)
+      all.hits->hits.insert(all.hits->hits.end(), books.hits.hits.begin(), books.hits.hits.end());
     for (std::size_t i = 0; i < rig.members.size(); ++i) {
-      if (rig.end.bodies[i].crushed && !rig.start.bodies[i].crushed) crush(rig.members[i].thrust.slot);
+      if (rig.end.bodies[i].crushed && !rig.start.bodies[i].crushed)
+        crush(rig.members[i].thrust.slot);
     }
   }
   rigs_.commit();

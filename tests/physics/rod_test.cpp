@@ -4,6 +4,7 @@
 
 #include "physics/support/random.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/tied_scenes.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -125,7 +126,8 @@ TEST_CASE("a double pendulum follows Lagrange's equations") {
     const double first = -q[3] * q[3] * std::sin(apart) - 2 * 0.001 * std::sin(q[0]);
     const double second = q[2] * q[2] * std::sin(apart) - 0.001 * std::sin(q[1]);
     const double c = std::cos(apart);
-    return Angles{q[2], q[3], (first - c * second) / (2 - c * c), (2 * second - c * first) / (2 - c * c)};
+    return Angles{q[2], q[3], (first - c * second) / (2 - c * c),
+                  (2 * second - c * first) / (2 - c * c)};
   };
   const auto moved = [](Angles q, const Angles& rate, double time) {
     for (std::size_t i = 0; i < 4; ++i) q[i] += rate[i] * time;
@@ -137,8 +139,9 @@ TEST_CASE("a double pendulum follows Lagrange's equations") {
     const Angles d = rates(moved(q, c, 0.1));
     q = moved(moved(moved(moved(q, a, 0.1 / 6), b, 0.1 / 3), c, 0.1 / 3), d, 0.1 / 6);
   }
-  const World world = after(200, {.balls = {{.x = 700, .y = 300, .r = 2}, {.x = 800, .y = 300, .r = 2}},
-                                  .links = {{.ball = 0, .anchor = Vec2{600, 300}}, {.ball = 0, .other = 1}}});
+  const World world =
+      after(200, {.balls = {{.x = 700, .y = 300, .r = 2}, {.x = 800, .y = 300, .r = 2}},
+                  .links = {{.ball = 0, .anchor = Vec2{600, 300}}, {.ball = 0, .other = 1}}});
   CHECK(world.ball(1).x == Near{600 + 100 * (std::sin(q[0]) + std::sin(q[1])), 0.05});
   CHECK(world.ball(1).y == Near{300 + 100 * (std::cos(q[0]) + std::cos(q[1])), 0.05});
 }
@@ -156,9 +159,9 @@ TEST_CASE("Atwood's machine has its acceleration and tension as a rope and on av
 
 TEST_CASE("a rod's tension is its load and turns negative when it pushes") {
   // A bracket: a level strut of 80 px and a tie of 100 px hold a weight of 0.6.
-  const World world = after(5, {.balls = {{.x = 180, .y = 300, .mass = 6}},
-                                .links = {{.ball = 0, .anchor = Vec2{100, 300}},
-                                          {.ball = 0, .anchor = Vec2{100, 240}}}});
+  const World world = after(
+      5, {.balls = {{.x = 180, .y = 300, .mass = 6}},
+          .links = {{.ball = 0, .anchor = Vec2{100, 300}}, {.ball = 0, .anchor = Vec2{100, 240}}}});
   CHECK(world.parts().links[0].tension == Near{-0.8, 1e-5});
   CHECK(world.parts().links[1].tension == Near{1, 1e-5});
 }
@@ -176,12 +179,11 @@ TEST_CASE("a hit on a tied ball meets the mass of its whole frame") {
   for (const bool slack : {false, true}) {
     for (const double restitution : {0.0, 0.5, 1.0}) {
       // The shot drives ball 1 straight away from ball 2, which has to follow.
-      const World world = after(
-          20, {.settings = {.gravity = 0, .restitution = restitution},
-               .balls = {{.x = 450, .y = 300, .vx = 6, .mask = 1},
-                         {.x = 500, .y = 300, .mass = 2},
-                         {.x = 300, .y = 300, .mass = 3, .layer = 2}},
-               .links = {{.ball = 1, .other = 2, .slack = slack}}});
+      const World world = after(20, {.settings = {.gravity = 0, .restitution = restitution},
+                                     .balls = {{.x = 450, .y = 300, .vx = 6, .mask = 1},
+                                               {.x = 500, .y = 300, .mass = 2},
+                                               {.x = 300, .y = 300, .mass = 3, .layer = 2}},
+                                     .links = {{.ball = 1, .other = 2, .slack = slack}}});
       CHECK(world.ball(0).vx == Near{1 - 5 * restitution, 1e-5});
       CHECK(world.ball(2).vx == Near{1 + restitution, 1e-5});
       CHECK(world.measures().error == Near{0, 1e-5});
@@ -190,14 +192,17 @@ TEST_CASE("a hit on a tied ball meets the mass of its whole frame") {
 }
 
 TEST_CASE("a ballistic pendulum rises by what the shot's momentum gives it") {
-  // A block of two balls on level rods swings as a whole. The shot, of the same mass as each, stops dead
-  // at this restitution, and gives it half its speed.
-  World world({.settings = {.restitution = 0.5},
-               .balls = {{.x = 600, .y = 500}, {.x = 660, .y = 500}, {.x = 579.999, .y = 500, .vx = 8}},
-               .links = {{.ball = 0, .anchor = Vec2{600, 200}}, {.ball = 1, .anchor = Vec2{660, 200}},
-                         {.ball = 0, .other = 1}}});
+  // A block of two balls on level rods swings as a whole. The shot, of the same mass as each, stops
+  // dead at this restitution, and gives it half its speed.
+  World world(
+      {.settings = {.restitution = 0.5},
+       .balls = {{.x = 600, .y = 500}, {.x = 660, .y = 500}, {.x = 579.999, .y = 500, .vx = 8}},
+       .links = {{.ball = 0, .anchor = Vec2{600, 200}},
+                 {.ball = 1, .anchor = Vec2{660, 200}},
+                 {.ball = 0, .other = 1}}});
   double highest = 500;
-  for (int frame = 0; frame < 120; ++frame) world.step(), highest = std::min(highest, world.ball(0).y);
+  for (int frame = 0; frame < 120; ++frame)
+    world.step(), highest = std::min(highest, world.ball(0).y);
   CHECK(500 - highest == Near{4 * 4 / (2 * 0.1), 0.02});
 }
 
@@ -299,6 +304,56 @@ TEST_CASE("with no lossy setting nothing is dissipated in random scenes with rod
     CHECK(end.dissipated == Near{0, 1e-6 * start});
     CHECK(end.error == Near{0, 0.01 * start});
     if (!moving) CHECK(end.energy == Near{start, 0.01 * start});
+  }
+}
+
+TEST_CASE("a tied ball rides a belt on the floor, and over the joint to the next") {
+  for (const bool swapped : {false, true}) {
+    Scene scene{.settings = {.height = 400, .bounce = 0},
+                .balls = {{.x = 100, .y = 390, .r = 10}, {.x = 140, .y = 390, .r = 10}},
+                .segments = {{.from = {0, 400}, .to = {300, 400}, .friction = 1, .belt = 3},
+                             {.from = {300, 400}, .to = {900, 400}, .friction = 1, .belt = 3}},
+                .links = {{.ball = 0, .other = 1}}};
+    if (swapped) std::swap(scene.segments[0], scene.segments[1]);
+    // A disc that is dragged from rest until it rolls gets a third of the belt's speed.
+    const World world = after(400, scene);
+    CHECK(world.ball(0).x > 400);
+    CHECK(world.ball(0).vx == Near{1, 1e-4});
+    CHECK(world.ball(0).y == Near{390, 1e-4});
+  }
+}
+
+TEST_CASE("random rods, ropes and pulleys keep their lengths and the laws, among hits and walls") {
+  for (std::uint64_t seed = 0; seed < 36; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const bool moving = seed % 3 == 0;
+    World world(tied_scene(random, seed % 2 == 0 ? 3 : 1000, moving));
+    const double start = energy_by_hand(world);
+    double length = 0;
+    double overlap = 0;
+    double gain = 0;
+    double error = 0;
+    while (world.frame() < 400) {
+      std::optional<World> resumed;
+      if (world.frame() % 37 == 5) {
+        resumed.emplace(world.snapshot());
+        if (world.frame() % 2 == 1) resumed->set_method(Method::plain);
+        resumed->step();
+      }
+      world.step();
+      if (resumed) REQUIRE(resumed->hash() == world.hash());
+      const Measures now = world.measures();
+      const double energy = energy_by_hand(world);
+      length = std::max(length, worst_length(world));
+      overlap = std::max(overlap, deepest_overlap(world.balls()));
+      gain = std::max(gain, energy - start - (moving ? now.work : 0));
+      error = std::max(error, std::abs(energy + now.elastic + now.dissipated - now.work - start));
+    }
+    CHECK(length < 0.01);
+    CHECK(overlap < 0.05);
+    CHECK(gain < 0.001 * start);
+    CHECK(error < 0.01 * start);
   }
 }
 

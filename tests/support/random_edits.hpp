@@ -62,7 +62,8 @@ inline void step_making_room(World& world) {
   } catch (const Error& error) {
     if (std::string_view(error.what()).find("there is no room") == std::string_view::npos) throw;
     for (const Ball& ball : world.balls()) {
-      if (ball.placed || ball.x + ball.r > world.settings().width) world.remove(Kind::ball, ball.id);
+      if (ball.placed || ball.x + ball.r > world.settings().width)
+        world.remove(Kind::ball, ball.id);
     }
   }
 }

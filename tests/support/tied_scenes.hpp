@@ -61,16 +61,26 @@ inline Scene tied_scene(Random& random, double heaviest, bool with_moving_walls)
     const std::uint64_t choice = random.below(10);
     if (choice < 7 && i > 0) scene.links.push_back({.ball = i, .other = i - 1, .slack = slack});
     if (choice < 2 && i > 1) scene.links.push_back({.ball = i, .other = i - 2});
-    if (choice == 7) scene.links.push_back({.ball = i, .anchor = at + Vec2{random.either_way(150), -40}, .slack = slack});
+    if (choice == 7)
+      scene.links.push_back(
+          {.ball = i, .anchor = at + Vec2{random.either_way(150), -40}, .slack = slack});
     if (choice == 8 && i > 0)
-      scene.links.push_back({.ball = i, .other = i - 1, .slack = true, .over = {{at.x, -300}, {at.x - 70, -300}}});
+      scene.links.push_back(
+          {.ball = i, .other = i - 1, .slack = true, .over = {{at.x, -300}, {at.x - 70, -300}}});
   }
   // A slope in two pieces that runs into the floor, a patch on it, and a bowl or a hump.
-  scene.segments = {{{0, 340}, {120, 430}}, {{120, 430}, {240, 520}}, {.from = {40, 370}, .to = {200, 490}, .friction = 0.5}};
+  scene.segments = {{{0, 340}, {120, 430}},
+                    {{120, 430}, {240, 520}},
+                    {.from = {40, 370}, .to = {200, 490}, .friction = 0.5}};
   scene.arcs = {{450, 400, 70, random.below(2) * 180.0, 180}};
   if (!with_moving_walls) return scene;
-  scene.segments.push_back({.from = {240, 520}, .to = {600, 520}, .friction = 0.6, .belt = random.either_way(2)});
-  scene.segments.push_back({.from = {250, 300}, .to = {350, 300}, .vx = 1, .spin = random.either_way(0.05), .period = 200});
+  scene.segments.push_back(
+      {.from = {240, 520}, .to = {600, 520}, .friction = 0.6, .belt = random.either_way(2)});
+  scene.segments.push_back({.from = {250, 300},
+                            .to = {350, 300},
+                            .vx = 1,
+                            .spin = random.either_way(0.05),
+                            .period = 200});
   return scene;
 }
 

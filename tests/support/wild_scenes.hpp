@@ -56,7 +56,8 @@ inline Scene wild_scene(Random& random) {
     if (std::ranges::none_of(scene.balls, is_in_the_way)) scene.balls.push_back(ball);
   }
   if (random.below(2) == 0) scene.segments = {{{0, 410}, {random.uniform(100, 250), 500}}};
-  if (random.below(3) == 0) scene.arcs = {{.x = 200, .y = 500, .r = 80, .start = 180, .sweep = 180}};
+  if (random.below(3) == 0)
+    scene.arcs = {{.x = 200, .y = 500, .r = 80, .start = 180, .sweep = 180}};
   return scene;
 }
 

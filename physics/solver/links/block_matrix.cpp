@@ -8,7 +8,9 @@ namespace {
 
 Vec2 times(const Block& a, Vec2 v) { return {dot(a.top, v), dot(a.bottom, v)}; }
 Vec2 transposed_times(const Block& a, Vec2 v) { return a.top * v.x + a.bottom * v.y; }
-Block times_transposed(const Block& a, const Block& b) { return {times(b, a.top), times(b, a.bottom)}; }
+Block times_transposed(const Block& a, const Block& b) {
+  return {times(b, a.top), times(b, a.bottom)};
+}
 void subtract(Block& from, const Block& a) { from.top -= a.top, from.bottom -= a.bottom; }
 
 Block inverse_of_symmetric(const Block& a) {

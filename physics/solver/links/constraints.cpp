@@ -25,17 +25,20 @@ bool Constraints::choose_states(double tolerance, bool may_let_go) {
       row.low = -row.high;
     }
     const Row::State was = row.state;
-    const double shortfall = shortfalls_[i] = row.wanted - speed_of(row) - row.softness * row.impulse;
+    const double shortfall = shortfalls_[i] =
+        row.wanted - speed_of(row) - row.softness * row.impulse;
     if (was == Row::State::holding) {
       const double margin = tolerance * bodies[row.first].mass;
       if (may_let_go && row.impulse < row.low - margin) row.state = Row::State::at_low;
       if (may_let_go && row.impulse > row.high + margin) row.state = Row::State::at_high;
     } else if (row.low == row.high) {
-      if (std::abs(shortfall) > tolerance) row.state = shortfall > 0 ? Row::State::at_high : Row::State::at_low;
+      if (std::abs(shortfall) > tolerance)
+        row.state = shortfall > 0 ? Row::State::at_high : Row::State::at_low;
     } else if (was == Row::State::at_low ? shortfall > tolerance : shortfall < -tolerance) {
       row.state = Row::State::holding;
     }
-    if (row.state != Row::State::holding) row.impulse = row.state == Row::State::at_low ? row.low : row.high;
+    if (row.state != Row::State::holding)
+      row.impulse = row.state == Row::State::at_low ? row.low : row.high;
     changed = changed || (row.state == Row::State::holding) != (was == Row::State::holding);
   }
   return changed;
@@ -45,7 +48,8 @@ bool Constraints::choose_states(double tolerance, bool may_let_go) {
 double Constraints::find_shortfalls() {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const auto& [mass, free, now] = bodies[i];
-    rests_[i] = {{(free.centre - now.centre) * mass, (free.rim - now.rim) * (mass / 2)}, mass / 2, {}};
+    rests_[i] = {
+        {(free.centre - now.centre) * mass, (free.rim - now.rim) * (mass / 2)}, mass / 2, {}};
   }
   double worst = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -123,7 +127,8 @@ bool Constraints::solve(BlockMatrix& matrix, double tolerance, const std::functi
   rests_.resize(bodies.size());
   changes_.resize(bodies.size());
   shortfalls_.resize(rows.size());
-  for (int round = 0, last_change = rounds_of_choice; round <= last_change + rounds_to_settle; ++round) {
+  for (int round = 0, last_change = rounds_of_choice; round <= last_change + rounds_to_settle;
+       ++round) {
     if (renew) renew();
     const bool changed = choose_states(tolerance, round < rounds_of_choice);
     if (changed) last_change = std::max(last_change, round);

@@ -76,7 +76,7 @@ struct RigState {
     bool may_bounce = true;  ///< until it is jammed, or has had too many
   };
 
-  double time = 0;  ///< into the step
+  double time = 0;       ///< into the step
   bool is_fresh = true;  ///< it has not moved in this frame, so an edit may have left it jerking
   std::vector<Body> bodies;
   std::vector<Pull> pulls;  ///< beside the ties

@@ -37,7 +37,8 @@ void RigMover::add_tie_rows(bool both_ways) {
     row.softness = tie.give * (impact_give / rod_give);
     double total = 0;
     for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
-      const Vec2 along = tie.spans[end].across([&](std::uint32_t body) { return state_->bodies[body].pos; });
+      const Vec2 along =
+          tie.spans[end].across([&](std::uint32_t body) { return state_->bodies[body].pos; });
       const double size = length(along);
       total += size;
       (end == 0 ? row.on_first : row.on_second) = along * (-1 / std::max(size, 1e-6));
@@ -61,8 +62,10 @@ bool RigMover::solve_impulses() {
 }
 
 void RigMover::take_velocities() {
-  for (std::size_t i = 0; i < solver_.bodies.size(); ++i) state_->bodies[i].vel = solver_.bodies[i].now;
-  for (std::size_t i = 0; i < rig_->ties.size(); ++i) state_->pulls[i].impulse += solver_.rows[i].impulse;
+  for (std::size_t i = 0; i < solver_.bodies.size(); ++i)
+    state_->bodies[i].vel = solver_.bodies[i].now;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i)
+    state_->pulls[i].impulse += solver_.rows[i].impulse;
 }
 
 /// Gives each lean that takes part a row, and its push. Returns false if the rig is jammed.
@@ -97,7 +100,8 @@ void RigMover::rebound(std::vector<double>& pushes, double spare_energy) {
     if (pushes[i] > 0 && lean.face.material.bounce > 1) spare_energy = endless;
   }
   if (!solve_impulses()) return;
-  // Pushes that opposed each other, and come back in unequal shares, could give more than they took.
+  // Pushes that opposed each other, and come back in unequal shares, could give more than they
+  // took.
   double returned = 0;
   for (std::size_t i = 0; i < solver_.bodies.size(); ++i) {
     const Vec2 change = solver_.bodies[i].now.centre - state_->bodies[i].vel.centre;
@@ -145,7 +149,8 @@ double RigMover::book_impulses() {
     report(lean, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
     // By the ball's speed, which falls short of the wall's only if the two are jammed.
     if (rows[0].wanted != 0) work += rows[0].impulse * solver_.speed_of(rows[0]);
-    for (std::size_t at = 1; at < 3 && lean.face.is_rough(); ++at) work += rows[at].impulse * rows[at].wanted;
+    for (std::size_t at = 1; at < 3 && lean.face.is_rough(); ++at)
+      work += rows[at].impulse * rows[at].wanted;
   }
   return work;
 }
@@ -202,7 +207,8 @@ void RigMover::respond(Rig& rig, RigState& state, std::span<const Nudge> nudges,
     Row& row = solver_.rows[i];
     if (!rig.ties[i].is_rope) continue;
     // A rope that is going slack has no part in it.
-    if (solver_.speed_of(row) > 1e-6 || (like != nullptr && like->tie_impulses[i] == 0)) row.high = 0;
+    if (solver_.speed_of(row) > 1e-6 || (like != nullptr && like->tie_impulses[i] == 0))
+      row.high = 0;
     if (like != nullptr) row.low = -row.high;
   }
   for (Constraints::Body& body : solver_.bodies) body.free = body.now = {};
@@ -210,7 +216,8 @@ void RigMover::respond(Rig& rig, RigState& state, std::span<const Nudge> nudges,
     solver_.bodies[body].free.centre += direction / solver_.bodies[body].mass;
   solve_impulses();
   response.velocities.clear(), response.tie_impulses.clear();
-  for (const Constraints::Body& body : solver_.bodies) response.velocities.push_back(body.now.centre);
+  for (const Constraints::Body& body : solver_.bodies)
+    response.velocities.push_back(body.now.centre);
   for (const Row& row : solver_.rows) response.tie_impulses.push_back(row.impulse);
 }
 

@@ -12,13 +12,13 @@ constexpr double most_turn = 0.04;  // radians, by a tie in one stride
 // Tension makes a light body shake from side to side. This is the square of the radians that it may
 // do so by in a stride.
 constexpr double most_shake = 0.25;
-constexpr double shortest_span = 0.05;     // px; one that is shorter asks for no shorter strides
-constexpr double shortest_stride = 1e-4;   // of the step, unless a wall ends it
-constexpr int most_tries = 60;             // at one stride
-constexpr double close_enough = 1e-9;      // px
-constexpr double reeling_speed = 2;        // px/frame
-constexpr double reeling_strength = 32;    // px/frame² of the whole rig, beyond ten times its weight
-constexpr double smooth_loss = 1e-5;       // of the energy; less in a stride is the solver's error
+constexpr double shortest_span = 0.05;    // px; one that is shorter asks for no shorter strides
+constexpr double shortest_stride = 1e-4;  // of the step, unless a wall ends it
+constexpr int most_tries = 60;            // at one stride
+constexpr double close_enough = 1e-9;     // px
+constexpr double reeling_speed = 2;       // px/frame
+constexpr double reeling_strength = 32;  // px/frame² of the whole rig, beyond ten times its weight
+constexpr double smooth_loss = 1e-5;     // of the energy; less in a stride is the solver's error
 
 }  // namespace
 
@@ -44,8 +44,8 @@ double RigMover::longest_stride(double left) const {
     for (const Tie::Span& span : tie.spans) {
       if (span.body == nobody) continue;
       const Vec2 along = span.across([&](std::uint32_t body) { return bodies[body].pos; });
-      const Vec2 relative =
-          bodies[span.body].vel.centre - (span.other == nobody ? Vec2{} : bodies[span.other].vel.centre);
+      const Vec2 relative = bodies[span.body].vel.centre -
+                            (span.other == nobody ? Vec2{} : bodies[span.other].vel.centre);
       const double per_px = 1 / std::max(length(along), shortest_span);
       const double turning = cross(along, relative) * per_px * per_px / most_turn;
       const double shaking = std::abs(pull.tension) * tie.give * per_px / (rod_give * most_shake);
@@ -101,9 +101,14 @@ void RigMover::renew_ties(double time) {
     std::array<Vec2, 2> pulls;
     std::array<double, 2> bends{};
     for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
-      const Vec2 before = tie.spans[end].across([&](std::uint32_t body) { return bodies[body].pos; });
-      const Vec2 after = before + (Tie::Span{tie.spans[end].body, tie.spans[end].other}.across(
-          [&](std::uint32_t body) { return bodies[body].vel.centre + solver_.bodies[body].now.centre; })) * (time / 2);
+      const Vec2 before =
+          tie.spans[end].across([&](std::uint32_t body) { return bodies[body].pos; });
+      const Vec2 after =
+          before +
+          (Tie::Span{tie.spans[end].body, tie.spans[end].other}.across([&](std::uint32_t body) {
+            return bodies[body].vel.centre + solver_.bodies[body].now.centre;
+          })) *
+              (time / 2);
       const double size = length(after);
       const double per_px = 1 / std::max(span_lengths_[i][end] + size, 1e-6);
       total += size;
@@ -126,11 +131,13 @@ void RigMover::renew_ties(double time) {
 double RigMover::try_stride(double time) {
   set_up_stride(time);
   double farthest = 0;  // from the origin, which sets the rounding of a length
-  for (const RigState::Body& body : state_->bodies) farthest = std::max(farthest, taxicab(body.pos));
-  const bool solved = solver_.solve(rig_->matrix, (close_enough + 1e-14 * farthest) * 2 / time, [&] {
-    renew_ties(time);
-    renew_leans(time);
-  });
+  for (const RigState::Body& body : state_->bodies)
+    farthest = std::max(farthest, taxicab(body.pos));
+  const bool solved =
+      solver_.solve(rig_->matrix, (close_enough + 1e-14 * farthest) * 2 / time, [&] {
+        renew_ties(time);
+        renew_leans(time);
+      });
   if (!solved) return time / 2;
   for (std::size_t i = 0; i < rig_->ties.size() && time > 2 * shortest_stride * setting_->dt; ++i) {
     const double shake = std::abs(solver_.rows[i].impulse) * time * rig_->ties[i].give / rod_give;
@@ -167,7 +174,8 @@ void RigMover::take_stride(double time) {
     const double reeled = reeling_speed * time;
     pull.length = std::clamp(tie.length, pull.length - reeled, pull.length + reeled);
     // One that is too weak gives way.
-    if (!holds) pull.length += (row.wanted - solver_.speed_of(row)) * (time / 2) - tie.give * pull.tension;
+    if (!holds)
+      pull.length += (row.wanted - solver_.speed_of(row)) * (time / 2) - tie.give * pull.tension;
     if (tie.is_rope) pull.length = std::max(pull.length, tie.length);
     pull.is_reeling = pull.length != tie.length;
   }
@@ -206,7 +214,8 @@ void RigMover::take_stride(double time) {
   crush_the_jammed();
 }
 
-/// Takes away what speed is left along the rows that held. Returns the work that the walls do by it.
+/// Takes away what speed is left along the rows that held. Returns the work that the walls do by
+/// it.
 double RigMover::stop_straining() {
   start_from_velocities();
   add_tie_rows(true);
@@ -215,7 +224,8 @@ double RigMover::stop_straining() {
     if (lean.states[0] != Row::State::holding) continue;
     add_lean_rows(lean, impact_give, true);
     for (std::size_t at = lean.row; at < solver_.rows.size(); ++at) {
-      if (lean.states[at - lean.row] != Row::State::holding) solver_.rows[at].low = solver_.rows[at].high = 0;
+      if (lean.states[at - lean.row] != Row::State::holding)
+        solver_.rows[at].low = solver_.rows[at].high = 0;
     }
   }
   if (!solve_impulses()) return 0;
@@ -227,8 +237,8 @@ double RigMover::stop_straining() {
 void RigMover::stand_still(double time) {
   for (std::size_t i = 0; i < state_->bodies.size(); ++i) {
     RigState::Body& body = state_->bodies[i];
-    state_->books.lost +=
-        rule::kinetic_energy(rig_->members[i].mass, dot(body.vel.centre, body.vel.centre), body.vel.rim);
+    state_->books.lost += rule::kinetic_energy(rig_->members[i].mass,
+                                               dot(body.vel.centre, body.vel.centre), body.vel.rim);
     body.vel = {}, body.accel = {};
     state_->legs.push_back({state_->time, body.pos, {}, {}});
   }
@@ -247,8 +257,10 @@ void RigMover::advance(Rig& rig, RigState& state, double until, const RigSetting
       time = std::min(time, lean.time_to_hit);
       if (lean.face.wall == nullptr) continue;
       // So that it cannot jump a wall, or slide off its end unseen.
-      const double speed = taxicab(state.bodies[lean.body].vel.centre) + lean.face.wall->top_speed();
-      time = std::min(time, std::max(rig.members[lean.body].r / (2 * speed), shortest_stride * setting.dt));
+      const double speed =
+          taxicab(state.bodies[lean.body].vel.centre) + lean.face.wall->top_speed();
+      time = std::min(
+          time, std::max(rig.members[lean.body].r / (2 * speed), shortest_stride * setting.dt));
     }
     most = try_stride(time);
     tries = most == 0 ? 0 : tries + 1;

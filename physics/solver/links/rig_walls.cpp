@@ -5,6 +5,7 @@
 
 #include "physics/solver/links/links.hpp"
 #include "physics/solver/links/rig_mover.hpp"
+#include "physics/solver/walls/coinciding.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -45,7 +46,14 @@ void RigMover::find_faces(double time) {
     for (const Surface& side : walls_of(setting_->around.settings, flight.circle()))
       body.clearance = std::min(body.clearance, side.gap);
     while (old != old_leans_.end() && old->body < i) ++old;
-    for (const Face& face : flyer_.faces_near(flight, now(), time, setting_->around.settings)) {
+    const Settings& settings = setting_->around.settings;
+    const std::span<const Face> near = flyer_.faces_near(flight, now(), time, settings);
+    const auto touches = [](const Face& face) { return face.gap <= touching_gap; };
+    faces_.clear();
+    std::ranges::copy_if(near, std::back_inserter(faces_), touches);
+    merge_coinciding(faces_, member.r, settings.rule);
+    std::ranges::remove_copy_if(near, std::back_inserter(faces_), touches);
+    for (const Face& face : faces_) {
       Lean& lean = state_->leans.emplace_back(Lean{i, face});
       lean.time_to_hit = time_to_hit(lean);
       for (auto each = old; each != old_leans_.end() && each->body == i; ++each) {
@@ -98,8 +106,8 @@ Face RigMover::face_after(const Lean& lean, double time) {
   faces_.clear();
   face.wall->add_faces({place, rig_->members[lean.body].r}, solver_.bodies[lean.body].now.centre,
                        now() + time, faces_);
-  face = *std::ranges::max_element(faces_, {},
-                                   [&](const Face& each) { return dot(each.normal, lean.face.normal); });
+  face = *std::ranges::max_element(
+      faces_, {}, [&](const Face& each) { return dot(each.normal, lean.face.normal); });
   face.material = lean.face.material;
   return face;
 }
@@ -161,13 +169,15 @@ void RigMover::renew_leans(double time) {
     Row* const rows = &solver_.rows[lean.row];
     rows[0].on_first = (lean.face.normal + after.normal) / 2;
     // It is never pushed out, which would give it energy.
-    rows[0].wanted = solver_.speed_of(rows[0]) + (std::min(lean.face.gap, 0.0) - after.gap) * (2 / time);
+    rows[0].wanted =
+        solver_.speed_of(rows[0]) + (std::min(lean.face.gap, 0.0) - after.gap) * (2 / time);
     aim_friction(lean, after);
     const Velocity& start = state_->bodies[lean.body].vel;
     for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at) {
       Row& row = rows[at];
       // Friction answers the mean slip, and a steady force makes no row give.
-      if (at > 0) row.wanted = 2 * row.wanted - dot(row.on_first, start.centre) - row.on_rim * start.rim;
+      if (at > 0)
+        row.wanted = 2 * row.wanted - dot(row.on_first, start.centre) - row.on_rim * start.rim;
       row.wanted += row.softness * lean.forces[at] * time;
     }
   }
@@ -218,7 +228,8 @@ double RigMover::book_leans(double time) {
     const Face& after = end_faces_[i];
     const Vec2 shift = place_after(lean.body, time) - state_->bodies[lean.body].pos;
     const bool is_driven = moves(face) || rows[0].state == Row::State::at_high;
-    if (is_driven) work += lean.forces[0] * (dot(rows[0].on_first, shift) + std::max(face.gap, 0.0));
+    if (is_driven)
+      work += lean.forces[0] * (dot(rows[0].on_first, shift) + std::max(face.gap, 0.0));
     work += (lean.forces[1] * (face.run + after.run) +
              lean.forces[2] * (face.turning + after.turning) * rig_->members[lean.body].r) *
             (time / 2);

@@ -9,7 +9,8 @@
 namespace ballpit::solver {
 namespace {
 
-// In px. A tie that is nearer than this to its length is taken to be at it, or failing that is left.
+// In px. A tie that is nearer than this to its length is taken to be at it, or failing that is
+// left.
 constexpr double rounding_error = 1e-7;
 constexpr double not_worth_reeling = 1e-3;
 
@@ -54,11 +55,13 @@ Tie tie_of(std::size_t index, const State& state, const std::vector<Id>& group) 
   const std::size_t first = bodies[0] != nobody ? 0 : 1;
   const std::size_t second = 1 - first;
   if (link.over.empty()) {
-    tie.spans[0] = {bodies[first], bodies[second], bodies[second] == nobody ? places[second] : Vec2{}};
+    tie.spans[0] = {bodies[first], bodies[second],
+                    bodies[second] == nobody ? places[second] : Vec2{}};
     return tie;
   }
   const std::array pulleys{link.over.front(), link.over.back()};
-  tie.spans = {{{bodies[first], nobody, pulleys[first]}, {bodies[second], nobody, pulleys[second]}}};
+  tie.spans = {
+      {{bodies[first], nobody, pulleys[first]}, {bodies[second], nobody, pulleys[second]}}};
   if (bodies[second] == nobody) tie.length -= length(places[second] - pulleys[second]);
   return tie;
 }
@@ -121,7 +124,8 @@ void Rigs::begin_frame(const State& state) {
     for (const Tie& tie : rig.ties) {
       const double stretch = state.scene.links[tie.link].stretch;
       const double held = spans_of(tie, rig, state.balls) - stretch;
-      const double excess = tie.is_rope ? std::max(held - tie.length, 0.0) : std::abs(held - tie.length);
+      const double excess =
+          tie.is_rope ? std::max(held - tie.length, 0.0) : std::abs(held - tie.length);
       start.pulls.push_back({.length = excess < rounding_error ? tie.length : held,
                              .tension = stretch / tie.give,
                              .impulse = 0,
@@ -142,8 +146,13 @@ void Rigs::foresee(const Forces& forces, const StepRule& step, const RigSetting&
     member.thrust = plain::add_gravity(balls, forces, slot, balls.vel[slot], step);
     member.accel = {member.thrust.accel, member.thrust.spin_accel * member.r};
     RigState::Body& body = places_[i].rig->start.bodies[places_[i].body];
-    body = {balls.pos[slot], {balls.vel[slot], balls.spin[slot] * member.r}, body.accel, {}, 0,
-            balls.clearance[slot], body.crushed};
+    body = {balls.pos[slot],
+            {balls.vel[slot], balls.spin[slot] * member.r},
+            body.accel,
+            {},
+            0,
+            balls.clearance[slot],
+            body.crushed};
     if (!step.classic || body.crushed) continue;
     // The classic rule finds its pushes at the start of a step, and so has to give them there.
     const Vec2 gravity{0, step.medium.gravity};
@@ -190,7 +199,7 @@ void Rigs::end_frame(State& state) const {
     for (std::size_t i = 0; i < rig.start.pulls.size(); ++i) {
       const RigState::Pull& pull = rig.start.pulls[i];
       Link& link = state.scene.links[rig.ties[i].link];
-      link.tension = pull.impulse;
+      link.tension = link.slack ? std::max(pull.impulse, 0.0) : pull.impulse;
       link.stretch = pull.is_taut ? spans_of(rig.ties[i], rig, state.balls) - pull.length : 0;
     }
   }

@@ -1,8 +1,8 @@
 // All the rigs of a world, through a frame.
 //
-// Once a step's forces are known, each rig is taken to its end on a copy. That gives the paths among
-// which hits are sought, and a hit takes its rig up again from that moment. When the step stands,
-// the copies become the truth.
+// Once a step's forces are known, each rig is taken to its end on a copy. That gives the paths
+// among which hits are sought, and a hit takes its rig up again from that moment. When the step
+// stands, the copies become the truth.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,8 @@ class Rigs {
   void begin_frame(const State& state);
   /// Comes after all the forces.
   void foresee(const Forces& forces, const StepRule& step, const RigSetting& setting);
-  /// Makes what was last foreseen the start of the next step. The balls are the Mover's to put down.
+  /// Makes what was last foreseen the start of the next step. The balls are the Mover's to put
+  /// down.
   void commit();
   /// Gives each rod and rope its tension and stretch.
   void end_frame(State& state) const;

@@ -35,7 +35,9 @@ inline double resisted(const Flight& flight, const Thrust& thrust, const Forces&
 /// A ball as of its last hit, or of the start of the step.
 struct HeadStart {
   HeadStart(const Balls& balls, const Thrust& ball, bool has_spin)
-      : thrust(ball), flight(flight_of(balls, ball, has_spin)), clearance(balls.clearance[ball.slot]) {}
+      : thrust(ball),
+        flight(flight_of(balls, ball, has_spin)),
+        clearance(balls.clearance[ball.slot]) {}
 
   /// Whether no wall is within its reach for the rest of a step of this length.
   [[nodiscard]] bool is_in_the_open(double dt) const {

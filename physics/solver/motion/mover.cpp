@@ -105,7 +105,8 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
 }
 
 [[gnu::noinline]] void Mover::put_down_tied(Balls& balls, const Forces& forces, Rigs::Place place,
-                          const StepRule& step, const Settings& box, bool keep_paths) {
+                                            const StepRule& step, const Settings& box,
+                                            bool keep_paths) {
   const Rig::Member& member = place.rig->members[place.body];
   const RigState::Body& body = place.rig->end.bodies[place.body];
   Flight flight({clamp_into(box, {body.pos, member.r}), member.r}, body.vel.centre);

@@ -33,7 +33,7 @@ class alignas(cache_line) Mover {
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
   std::span<const Flown> flown;  ///< by slot: flights of this step that need not be made again
-  const Rigs* rigs = nullptr;  ///< whose balls must have no clearance, and are put where foreseen
+  const Rigs* rigs = nullptr;    ///< whose balls must have no clearance, and are put where foreseen
   const HeadStarts* head_starts = nullptr;  ///< those that have been hit must have no clearance
 
   void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,

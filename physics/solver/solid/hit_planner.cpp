@@ -116,7 +116,8 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   if (time == endless || !have_cores(step.state, a, b)) return;
   // While they are in the cache: events come in order of time, and so from all over the world.
   for (const Slot slot : {a, b}) {
-    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr && step.rigs.find(slot).rig == nullptr)
+    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr &&
+        step.rigs.find(slot).rig == nullptr)
       foresee(step, start_of(step, slot));
   }
   const std::array hits_so_far{hits_of(step, a), hits_of(step, b)};
@@ -254,7 +255,8 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
   sweeps_.clear();
   const auto reroute = [&](Slot slot) {
     const std::span<const Leg> path = path_of(step, slot, scratch_paths_[0]);
-    search.reroute(balls, sweeps_.emplace_back(Sweep{slot, swept_by(path, balls.r[slot], step.rule.dt)}));
+    search.reroute(balls,
+                   sweeps_.emplace_back(Sweep{slot, swept_by(path, balls.r[slot], step.rule.dt)}));
   };
   for (const Slot slot : event.balls) {
     if (head_starts.find(slot) != nullptr) reroute(slot);
@@ -266,7 +268,9 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
   }
 
   follow(step, event.balls[0], event.balls[1], event.time);
-  const auto is_of_the_hit = [&](Slot slot) { return slot == event.balls[0] || slot == event.balls[1]; };
+  const auto is_of_the_hit = [&](Slot slot) {
+    return slot == event.balls[0] || slot == event.balls[1];
+  };
   // Two free balls are side by side, and share one search.
   for (std::size_t first = 0, count = 0; first < sweeps_.size(); first += count) {
     count = first < free_balls ? free_balls : 1;
@@ -298,7 +302,8 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     const Event event = events_.back();
     events_.pop_back();
     const auto [a, b] = event.balls;
-    if (event.hits != std::array{hits_of(step, a), hits_of(step, b)}) continue;  // one has since been hit
+    if (event.hits != std::array{hits_of(step, a), hits_of(step, b)})
+      continue;  // one has since been hit
     if (event.is_too_deep) return Failure{a, b};
     const double speed = collide(step, event);
     if (event.round >= most_hits) return Failure{a, b, speed > 1e-3 ? speed : 1e-3};

@@ -11,7 +11,7 @@ namespace {
 
 /// What it takes of each of two balls is half of what it takes of the pair.
 Restlessness restlessness_for(const ContactLaw& law, const Extremes& extremes,
-                          const Pressure& pressure) {
+                              const Pressure& pressure) {
   if (!law.is_solid) return {.sway = 0.49 * law.core.deep};
   const double give = rule::give_share * extremes.smallest_r;
   // The squeeze is that of the midpoints, and the pace keeps the start close to it.
