@@ -159,9 +159,9 @@ TEST_CASE_FIXTURE(FieldDriver, "fields: a collision is built in ten gestures") {
   fill_in("speed", "3 m/s");
   click(on_screen({550, 300}));
   play_to(20);
-  // With a restitution of 0.8, the second leaves at 1.8 * 2/3 of 5 px a frame.
-  CHECK(scene().balls.at(0).vx == Near{6, 0.05});
-  CHECK(scene().balls.at(1).vx == Near{2, 0.05});
+  // With a restitution of 0.97, the second leaves at 1.97 * 2/3 of 5 px a frame.
+  CHECK(scene().balls.at(0).vx == Near{5 * 1.97 * 2 / 3, 0.05});
+  CHECK(scene().balls.at(1).vx == Near{5 - 5 * 1.97 / 3, 0.05});
 }
 
 TEST_CASE_FIXTURE(FieldDriver,

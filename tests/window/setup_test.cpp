@@ -36,7 +36,7 @@ mass = "1 kg"
 
 [world]
 gravity = "9.81 m/s2"
-restitution = 0.8
+restitution = 0.97
 
 [[ball]]
 x = "1 m"

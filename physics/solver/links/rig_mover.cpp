@@ -200,7 +200,7 @@ void RigMover::take_stride(double time) {
   }
   state.time += time;
   state.is_fresh = false;
-  by_walls += stop_straining();
+  by_walls += stop_straining(time);
   state.books.work += by_walls;
 
   // A gain is never explained away: it is left to show as `error`.
@@ -216,9 +216,12 @@ void RigMover::take_stride(double time) {
 
 /// Takes away what speed is left along the rows that held. Returns the work that the walls do by
 /// it.
-double RigMover::stop_straining() {
+double RigMover::stop_straining(double time) {
   start_from_velocities();
   add_tie_rows(true);
+  // A stride that is short enough to follow a tie's stretching has left no false speed along it.
+  const double followed = 2 * rod_give / (time * time);
+  for (Row& row : solver_.rows) row.softness *= 1 + followed * std::min(followed, 1.0) / impact_give;
   for (Lean& lean : state_->leans) {
     lean.row = nobody;
     if (lean.states[0] != Row::State::holding) continue;

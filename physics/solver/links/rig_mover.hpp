@@ -46,7 +46,7 @@ class RigMover {
   void set_up_stride(double time);
   void renew_ties(double time);
   void take_stride(double time);
-  double stop_straining();
+  double stop_straining(double time);
   [[nodiscard]] double energy() const;
   void stand_still(double time);
 

@@ -12,6 +12,8 @@ namespace {
 
 /// In px/frame² of the whole rig. A moving wall that has to push harder goes into the ball.
 constexpr double hardest_push = 1e4;
+/// Over the ball's inverse mass. In a short stride a wall that gave as a rod does would be sunk into.
+constexpr double softest_wall = 1e-3;
 
 bool moves(const Face& face) { return face.wall != nullptr && face.wall->top_speed() > 0; }
 
@@ -146,7 +148,7 @@ void RigMover::set_up_leans(double time) {
     end_faces_.push_back(lean.face);
     lean.row = nobody;
     if (lean.time_to_hit != endless) continue;
-    add_lean_rows(lean, std::max(2 * rod_give / (time * time), impact_give), true);
+    add_lean_rows(lean, std::clamp(2 * rod_give / (time * time), impact_give, softest_wall), true);
     for (std::size_t i = 0; lean.row + i < solver_.rows.size(); ++i) {
       Row& row = solver_.rows[lean.row + i];
       row.impulse = lean.forces[i] * time;
