@@ -118,7 +118,8 @@ Measures measure(Solver& solver) {
   const Slot balls = solver.state.balls.count();
   // A grip's stretch is half a step behind the balls, so while it unloads it seems to hold energy
   // that it has given back. That is taken from `dissipated`, which may have none to spare.
-  const double dissipated = std::max(progress.dissipated, 0.0);
+  const bool classic = solver.state.scene.settings.rule == Rule::classic;
+  const double dissipated = classic ? progress.dissipated : std::max(progress.dissipated, 0.0);
   const double given_back = std::min(dissipated - progress.dissipated, totals.gripped);
   const double energy = totals.total() - given_back;
   return {.frame = progress.frame,

@@ -202,7 +202,7 @@ double Flyer::time_to_next_touch(const Flight& flight, const Motion& motion, dou
     }
     const bool may_squeeze = touching_.size() > 1 && std::ranges::any_of(touching_, is_lively);
     const double unexplained = may_squeeze ? flight.unexplained_energy() : 0;
-    const Motion motion = settle(touching_, flight, dt, left);
+    const Motion motion = settle(touching_, flight, dt, left, around.settings.rule);
     if (flight.crushed) break;
     if (std::ranges::any_of(touching_, is_lively)) {
       sped_up = true;

@@ -165,7 +165,7 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
               a.material.bounce < 1 || b.material.bounce < 1 ? dot(change, change) / 2 : 0);
   flight.book(b, impulses.y, 0);
   flight.vel = with_components(a.normal, b.normal, {a.speed, b.speed});
-  return without_pulling(Groove(a, b, flight, left).motion(), flight, left);
+  return Groove(a, b, flight, left).motion();
 }
 
 bool changes_shape(const Support& support) {
@@ -216,7 +216,7 @@ bool changes_shape(const Support& support) {
 
 }  // namespace
 
-Motion settle(std::span<const Face> touching, Flight& flight, double dt, double left) {
+Motion settle(std::span<const Face> touching, Flight& flight, double dt, double left, Rule rule) {
   bool landed = false;
   for (const Face& face : touching) {
     if (!lands_on(face, flight.vel, flight.accel, dt)) continue;
@@ -234,7 +234,9 @@ Motion settle(std::span<const Face> touching, Flight& flight, double dt, double 
     flight.land(face);
     return motion;
   }
-  return landed ? wedge(touching, flight, left) : Motion{flight.accel, flight.spin_accel};
+  if (!landed) return {flight.accel, flight.spin_accel};
+  const Motion wedged = wedge(touching, flight, left);
+  return wedged.stuck || rule == Rule::classic ? wedged : without_pulling(wedged, flight, left);
 }
 
 void follow(const Motion& motion, double duration, double end, std::span<const Face> touching,

@@ -34,8 +34,10 @@ struct Motion {
   }
 };
 
-/// Finds what carries the ball, and lands it there. `left` is what remains of the step `dt`.
-Motion settle(std::span<const Face> touching, Flight& flight, double dt, double left);
+/// Finds what carries the ball, and lands it there. `left` is what remains of the step `dt`. Under
+/// the classic rule a groove never lets go.
+Motion settle(std::span<const Face> touching, Flight& flight, double dt, double left,
+              Rule rule = Rule::accurate);
 
 /// Moves the ball through a leg that ends at the time `end`, and books what the faces do to it.
 void follow(const Motion& motion, double duration, double end, std::span<const Face> touching,
