@@ -22,7 +22,7 @@ struct Trial {
 
 // The drum's bed rocks to and fro, so it is followed for about one whole swing.
 inline constexpr int drum_warm_up = 600;
-inline constexpr int drum_blocks = 15;
+inline constexpr int drum_blocks = 45;  // the bed sloshes, so its slope needs a few swings
 inline constexpr int drum_block_frames = 40;
 
 struct DrumTrial : Trial {
