@@ -112,7 +112,8 @@ void Draft::change(const Change& change) {
     assign(thing, change.values);
     if constexpr (std::is_same_v<Thing, Ball>) {
       touch(thing.id);
-      if (thing.position() != old.position() || thing.r != old.r)
+      if (thing.position() != old.position() || thing.r != old.r || thing.pinned != old.pinned ||
+          thing.layer != old.layer || thing.mask != old.mask)
         thing.placed = takes_overlap_as_compression(scene_);
     } else if constexpr (std::is_same_v<Thing, Link>) {
       touch(thing.ball), touch(thing.other);

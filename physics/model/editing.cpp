@@ -86,6 +86,8 @@ void complete(Link& link, const State& state) {
   need_ball(state, link.ball);
   need_ball(state, link.other);
   if (!link.length) link.length = solver::length_of(link, state.balls);
+  if (!link.spring && *link.length < solver::length_between_pulleys(link))
+    throw Error("a rope is too short to reach over its pulleys; lengthen it, or leave length out");
 }
 
 void attach(const Link& link, State& state) {

@@ -135,8 +135,12 @@ inline Edit random_edit(Random& random, const World& world) {
       return Change{
           Kind::arc, any_of(scene.arcs), {{"y", at.y}, {"spin", random.either_way(0.03)}}};
     case 16:
-      if (const Id other = any_of(scene.balls); other != ball)
-        return Add<Link>{{{.ball = ball, .other = other, .slack = random.below(2) == 0}}};
+      if (const Id other = any_of(scene.balls); other != ball) {
+        Link link{.ball = ball, .other = other, .slack = random.below(2) == 0};
+        if (link.slack && at.x < 200) link.over = {at};
+        if (at.y < 150) link.breaks = at.y / 50;
+        return Add<Link>{{link}};
+      }
       return add;
     case 17:
       return Add<Emitter>{{with_random_layers(Emitter{.x = at.x,

@@ -69,14 +69,13 @@ void RigMover::take_velocities() {
 }
 
 /// Gives each lean that takes part a row, and its push. Returns false if the rig is jammed.
-bool RigMover::stop_at_walls(std::vector<double>& pushes) {
-  const double soon = state_->books.impacts > exact_impacts ? together * setting_->dt : 0;
+bool RigMover::stop_at_walls(double soon, std::vector<double>& pushes) {
   start_from_velocities();
   add_tie_rows(false);
   double closing = 0;
   for (Lean& lean : state_->leans) {
     lean.row = nobody;
-    if (lean.face.gap > touching_gap && lean.time_to_hit > soon) continue;
+    if (lean.face.gap > leaning_gap && lean.time_to_hit > soon) continue;
     add_lean_rows(lean, impact_give, false);
     solver_.rows.back().low = 0;
     closing = std::max(closing, -lean.face.parting(state_->bodies[lean.body].vel.centre));
@@ -162,7 +161,7 @@ bool RigMover::bounce_off_walls() {
   const auto is_hit = [&](const Lean& lean) { return lean.time_to_hit <= soon; };
   if (std::ranges::none_of(state_->leans, is_hit)) return false;
   std::vector<double> pushes;
-  if (++books.impacts > most_impacts || !stop_at_walls(pushes)) {
+  if (++books.impacts > most_impacts || !stop_at_walls(soon, pushes)) {
     books.may_bounce = false;
     return true;
   }
@@ -193,7 +192,7 @@ bool RigMover::bounce_off_walls() {
   work += rub_walls(pushes);
   books.work += work;
   // What rounding leaves of an elastic bounce is no loss.
-  if (const double loss = before + work - energy(); loss > 1e-5 * before) books.lost += loss;
+  if (const double loss = before + work - energy(); loss > smooth_loss * before) books.lost += loss;
   for (RigState::Body& body : state_->bodies) body.accel = {};
   return true;
 }
@@ -214,11 +213,11 @@ void RigMover::respond(Rig& rig, RigState& state, std::span<const Nudge> nudges,
   for (Constraints::Body& body : solver_.bodies) body.free = body.now = {};
   for (const auto& [body, direction] : nudges)
     solver_.bodies[body].free.centre += direction / solver_.bodies[body].mass;
-  solve_impulses();
+  const bool solved = solve_impulses();
   response.velocities.clear(), response.tie_impulses.clear();
   for (const Constraints::Body& body : solver_.bodies)
-    response.velocities.push_back(body.now.centre);
-  for (const Row& row : solver_.rows) response.tie_impulses.push_back(row.impulse);
+    response.velocities.push_back((solved ? body.now : body.free).centre);
+  for (const Row& row : solver_.rows) response.tie_impulses.push_back(solved ? row.impulse : 0);
 }
 
 }  // namespace ballpit::solver

@@ -18,7 +18,6 @@ constexpr int most_tries = 60;            // at one stride
 constexpr double close_enough = 1e-9;     // px
 constexpr double reeling_speed = 2;       // px/frame
 constexpr double reeling_strength = 32;  // px/frame² of the whole rig, beyond ten times its weight
-constexpr double smooth_loss = 1e-5;     // of the energy; less in a stride is the solver's error
 
 }  // namespace
 
@@ -76,8 +75,9 @@ void RigMover::set_up_stride(double time) {
     const RigState::Pull& pull = state_->pulls[i];
     Row& row = solver_.rows.emplace_back(Row{tie.first(), tie.second(), tie.place});
     row.softness = 2 * tie.give / (time * time);
-    row.high = pull.is_reeling ? winch : endless;
-    row.low = tie.is_rope ? 0 : -row.high;
+    if (pull.is_reeling && pull.length > tie.length) row.high = winch;
+    if (pull.is_reeling && pull.length < tie.length) row.low = -winch;
+    if (tie.is_rope) row.low = 0;
     if (pull.length == endless) row.low = row.high = 0;  // its ball has been crushed
     row.impulse = std::clamp(pull.tension * time, row.low, row.high);
     row.state = pull.is_taut || pull.is_reeling ? Row::State::holding : Row::State::at_low;
@@ -127,6 +127,32 @@ void RigMover::renew_ties(double time) {
   }
 }
 
+/// What a tie that is being reeled comes to, by the stride that has been solved.
+double RigMover::reeled_length(std::size_t index, double time) const {
+  const Tie& tie = rig_->ties[index];
+  const Row& row = solver_.rows[index];
+  const double before = state_->pulls[index].length;
+  double after =
+      std::clamp(tie.length, before - reeling_speed * time, before + reeling_speed * time);
+  if (row.state != Row::State::holding)
+    after += (row.wanted - solver_.speed_of(row)) * (time / 2) - tie.give * row.impulse / time;
+  return tie.is_rope ? std::max(after, tie.length) : after;
+}
+
+/// A winch has a ratchet: one that would give way holds instead, for the rest of the frame.
+bool RigMover::stall_winches(double time) {
+  bool any = false;
+  for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+    RigState::Pull& pull = state_->pulls[i];
+    const double goal = rig_->ties[i].length;
+    if (!pull.is_reeling || std::abs(reeled_length(i, time) - goal) < std::abs(pull.length - goal))
+      continue;
+    pull.is_reeling = false;
+    any = true;
+  }
+  return any;
+}
+
 /// Takes the stride and returns 0, or else returns how long a one to try next.
 double RigMover::try_stride(double time) {
   set_up_stride(time);
@@ -139,6 +165,7 @@ double RigMover::try_stride(double time) {
         renew_leans(time);
       });
   if (!solved) return time / 2;
+  if (stall_winches(time)) return time;
   for (std::size_t i = 0; i < rig_->ties.size() && time > 2 * shortest_stride * setting_->dt; ++i) {
     const double shake = std::abs(solver_.rows[i].impulse) * time * rig_->ties[i].give / rod_give;
     if (shake > 4 * most_shake * std::max(span_lengths_[i][0], shortest_span)) return time / 2;
@@ -171,12 +198,7 @@ void RigMover::take_stride(double time) {
     pull.tension = row.impulse / time;
     pull.impulse += row.impulse;
     if (!pull.is_reeling) continue;
-    const double reeled = reeling_speed * time;
-    pull.length = std::clamp(tie.length, pull.length - reeled, pull.length + reeled);
-    // One that is too weak gives way.
-    if (!holds)
-      pull.length += (row.wanted - solver_.speed_of(row)) * (time / 2) - tie.give * pull.tension;
-    if (tie.is_rope) pull.length = std::max(pull.length, tie.length);
+    pull.length = reeled_length(i, time);
     pull.is_reeling = pull.length != tie.length;
   }
   double by_walls = book_leans(time);
@@ -203,13 +225,13 @@ void RigMover::take_stride(double time) {
   by_walls += stop_straining(time);
   state.books.work += by_walls;
 
-  // A gain is never explained away: it is left to show as `error`.
   const double loss = before + given + by_walls - energy();
-  // What a wall gave a rig by rattling it, it takes back as it jams it.
-  if (is_edited || (!state.books.may_bounce && is_by_a_moving_wall())) {
+  if (is_edited) {
     state.books.work -= loss;
+  } else if (!state.books.may_bounce && is_pushed_by_a_moving_wall()) {
+    state.books.work -= std::max(loss, 0.0);  // what it gave by rattling the rig, it takes back
   } else if (loss > (is_lossy ? 0 : smooth_loss * before)) {
-    state.books.lost += loss;
+    state.books.lost += loss;  // a gain is left to show as `error`
   }
   crush_the_jammed();
 }
@@ -221,7 +243,8 @@ double RigMover::stop_straining(double time) {
   add_tie_rows(true);
   // A stride that is short enough to follow a tie's stretching has left no false speed along it.
   const double followed = 2 * rod_give / (time * time);
-  for (Row& row : solver_.rows) row.softness *= 1 + followed * std::min(followed, 1.0) / impact_give;
+  for (Row& row : solver_.rows)
+    row.softness *= 1 + followed * std::min(followed, 1.0) / impact_give;
   for (Lean& lean : state_->leans) {
     lean.row = nobody;
     if (lean.states[0] != Row::State::holding) continue;
@@ -245,6 +268,8 @@ void RigMover::stand_still(double time) {
     body.vel = {}, body.accel = {};
     state_->legs.push_back({state_->time, body.pos, {}, {}});
   }
+  for (RigState::Pull& pull : state_->pulls) pull.impulse += pull.tension * time;
+  state_->leans.clear();  // their forces would be a poor guess
   state_->time += time;
 }
 

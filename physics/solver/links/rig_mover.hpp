@@ -36,12 +36,16 @@ class RigMover {
                const Response* like);
 
  private:
-  static constexpr double touching_gap = 1e-4;  // px
+  static constexpr double leaning_gap = 1e-4;  // px
+  /// Of the energy. A smaller loss with no cause is the solver's error.
+  static constexpr double smooth_loss = 1e-5;
   /// The softness of a row in an impact, over its bodies' inverse masses.
   static constexpr double impact_give = 1e-8;
 
   // rig_mover.cpp
   [[nodiscard]] double longest_stride(double left) const;
+  [[nodiscard]] double reeled_length(std::size_t index, double time) const;
+  bool stall_winches(double time);
   double try_stride(double time);
   void set_up_stride(double time);
   void renew_ties(double time);
@@ -64,7 +68,7 @@ class RigMover {
   [[nodiscard]] double stride_that_walls_allow(double time);
   void report(const Lean& lean, double push, double sliding);
   double book_leans(double time);
-  [[nodiscard]] bool is_by_a_moving_wall() const;
+  [[nodiscard]] bool is_pushed_by_a_moving_wall() const;
   void crush_the_jammed();
 
   // rig_impacts.cpp
@@ -74,7 +78,7 @@ class RigMover {
   bool solve_impulses();
   double book_impulses();
   bool bounce_off_walls();
-  bool stop_at_walls(std::vector<double>& pushes);
+  bool stop_at_walls(double soon, std::vector<double>& pushes);
   void rebound(std::vector<double>& pushes, double spare_energy);
   double rub_walls(std::span<const double> pushes);
 

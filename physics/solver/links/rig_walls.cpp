@@ -6,16 +6,16 @@
 #include "physics/solver/links/links.hpp"
 #include "physics/solver/links/rig_mover.hpp"
 #include "physics/solver/walls/coinciding.hpp"
+#include "physics/solver/walls/pinch.hpp"
 
 namespace ballpit::solver {
 namespace {
 
 /// In px/frame² of the whole rig. A moving wall that has to push harder goes into the ball.
 constexpr double hardest_push = 1e4;
-/// Over the ball's inverse mass. In a short stride a wall that gave as a rod does would be sunk into.
+/// Over the ball's inverse mass. In a short stride a wall that gave as a rod does would be sunk
+/// into.
 constexpr double softest_wall = 1e-3;
-
-bool moves(const Face& face) { return face.wall != nullptr && face.wall->top_speed() > 0; }
 
 }  // namespace
 
@@ -34,7 +34,7 @@ void RigMover::find_faces(double time) {
     const Rig::Member& member = rig_->members[i];
     // The ties may yet speed it up.
     Flight flight({body.pos, member.r}, body.vel.centre);
-    flight.accel = {(taxicab(body.vel.centre) + 4 * touching_gap / time) / time +
+    flight.accel = {(taxicab(body.vel.centre) + 4 * leaning_gap / time) / time +
                         2 * (taxicab(body.accel) + taxicab(member.accel.centre)),
                     0};
     reaches_[i] = body.crushed ? endless : flight.reach(time);
@@ -50,10 +50,12 @@ void RigMover::find_faces(double time) {
     while (old != old_leans_.end() && old->body < i) ++old;
     const Settings& settings = setting_->around.settings;
     const std::span<const Face> near = flyer_.faces_near(flight, now(), time, settings);
-    const auto touches = [](const Face& face) { return face.gap <= touching_gap; };
+    const auto touches = [](const Face& face) { return face.gap <= leaning_gap; };
     faces_.clear();
     std::ranges::copy_if(near, std::back_inserter(faces_), touches);
     merge_coinciding(faces_, member.r, settings.rule);
+    give_way(faces_, member.r);
+    slip_in_nips(faces_);
     std::ranges::remove_copy_if(near, std::back_inserter(faces_), touches);
     for (const Face& face : faces_) {
       Lean& lean = state_->leans.emplace_back(Lean{i, face});
@@ -78,8 +80,8 @@ double RigMover::time_to_hit(const Lean& lean) const {
   const double closing = -face.parting(body.vel.centre);
   const double gentlest = gentlest_hit(lean.body);
   if (closing <= gentlest || !state_->books.may_bounce) return endless;
-  if (face.gap <= touching_gap) return 0;
-  const double gap = face.gap - touching_gap / 2;
+  if (face.gap <= leaning_gap) return 0;
+  const double gap = face.gap - leaning_gap / 2;
   if (!face.end) {
     const double squared = closing * closing + 2 * face.pressing(body.accel) * gap;
     return squared > gentlest * gentlest ? 2 * gap / (closing + std::sqrt(squared)) : endless;
@@ -92,7 +94,7 @@ double RigMover::time_to_hit(const Lean& lean) const {
   const double squared = ahead * ahead - (closing * closing + sliding * sliding) * apart;
   const double least = gentlest * rig_->members[lean.body].r;
   // That is the speed at half the touching gap, and so at least what a graze would have there.
-  return squared > least * least + sliding * sliding * touching_gap * distance
+  return squared > least * least + sliding * sliding * leaning_gap * distance
              ? apart / (ahead + std::sqrt(squared))
              : endless;
 }
@@ -111,6 +113,7 @@ Face RigMover::face_after(const Lean& lean, double time) {
   face = *std::ranges::max_element(
       faces_, {}, [&](const Face& each) { return dot(each.normal, lean.face.normal); });
   face.material = lean.face.material;
+  if (lean.face.sinks) face.sinks = true, face.speed = lean.face.speed;
   return face;
 }
 
@@ -137,17 +140,18 @@ void RigMover::aim_friction(const Lean& lean, const Face& later) {
   rolling.wanted = (face.turning + later.turning) / 2 * rig_->members[lean.body].r;
 }
 
-bool RigMover::is_by_a_moving_wall() const {
-  return std::ranges::any_of(state_->leans, [](const Lean& lean) { return moves(lean.face); });
+bool RigMover::is_pushed_by_a_moving_wall() const {
+  return std::ranges::any_of(
+      state_->leans, [](const Lean& lean) { return moves(lean.face) && lean.forces[0] > 0; });
 }
 
 void RigMover::set_up_leans(double time) {
-  const bool may_jam = is_by_a_moving_wall();
   end_faces_.clear();
   for (Lean& lean : state_->leans) {
     end_faces_.push_back(lean.face);
     lean.row = nobody;
     if (lean.time_to_hit != endless) continue;
+    const bool may_jam = moves(lean.face);
     add_lean_rows(lean, std::clamp(2 * rod_give / (time * time), impact_give, softest_wall), true);
     for (std::size_t i = 0; lean.row + i < solver_.rows.size(); ++i) {
       Row& row = solver_.rows[lean.row + i];
@@ -173,8 +177,9 @@ void RigMover::renew_leans(double time) {
     // It is never pushed out, which would give it energy.
     rows[0].wanted =
         solver_.speed_of(rows[0]) + (std::min(lean.face.gap, 0.0) - after.gap) * (2 / time);
-    aim_friction(lean, after);
     const Velocity& start = state_->bodies[lean.body].vel;
+    if (after.sinks) rows[0].wanted = 2 * after.speed - dot(rows[0].on_first, start.centre);
+    aim_friction(lean, after);
     for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at) {
       Row& row = rows[at];
       // Friction answers the mean slip, and a steady force makes no row give.
@@ -200,9 +205,9 @@ double RigMover::stride_that_walls_allow(double time) {
     const double gap = lean.face.gap;
     if (lean.row == nobody) {
       const double after = end_faces_[i].gap;
-      if (after < 0) allowed = std::min(allowed, time * (gap - touching_gap / 2) / (gap - after));
+      if (after < 0) allowed = std::min(allowed, time * (gap - leaning_gap / 2) / (gap - after));
     } else if (solver_.rows[lean.row].impulse > 0 && state_->books.may_bounce &&
-               gap > touching_gap + 4 * gentlest_hit(lean.body) * time) {
+               gap > leaning_gap + 4 * gentlest_hit(lean.body) * time) {
       allowed = std::min(allowed, time / 2);  // that was no landing
     }
   }
@@ -242,7 +247,7 @@ double RigMover::book_leans(double time) {
 /// A ball that a wall has gone into, past its give, stops and lets go of its ties.
 void RigMover::crush_the_jammed() {
   for (const Lean& lean : state_->leans) {
-    if (lean.states[0] != Row::State::at_high ||
+    if ((lean.states[0] != Row::State::at_high && !lean.face.sinks) ||
         lean.face.gap > -rule::give_share * rig_->members[lean.body].r)
       continue;
     const double before = energy();

@@ -179,8 +179,8 @@ void Rigs::apply(Rig& rig, const Response& response, double impulse) {
 }
 
 void Rigs::carry_on(Rig& rig) {
-  // Each costs as much as a hit on all its balls would.
-  rig.hits += 10 * static_cast<std::uint32_t>(rig.members.size());
+  // Each costs far more than a free ball's, so a jam is given up on sooner.
+  rig.hits += 10 * static_cast<std::uint32_t>(std::min<std::size_t>(rig.members.size(), 10));
   rig.end = rig.now;
   mover_.advance(rig, rig.end, setting_->dt, *setting_);
 }

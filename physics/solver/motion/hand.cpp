@@ -20,7 +20,9 @@ void HandForces::apply(const State& state, const Neighbours& neighbours, double 
     // pointer does, so letting go throws it.
     const Slot slot = balls.slot_of(*hand.ball);
     // It lets up before it would crush what is in the way.
-    const double strain = forces.load(slot) > 0 ? squeeze * squeeze / 64 : 0;
+    constexpr double firm_squeeze = 8;  // where it has half its strength
+    const double strain =
+        forces.load(slot) > 0 ? squeeze * squeeze / (firm_squeeze * firm_squeeze) : 0;
     push(slot, (pointer - balls.midpoint[slot]) * (0.25 / (1 + strain * strain)) -
                    balls.vel[slot] * 0.8 - Vec2{0, state.scene.settings.gravity});
   } else if (hand.push != 0 && hand.r > 0) {

@@ -23,8 +23,6 @@ constexpr double slipping_share = 0.5;
 struct Jaw {
   Face* face;
   double weight;
-
-  [[nodiscard]] bool moves() const { return face->wall != nullptr && face->wall->top_speed() > 0; }
 };
 
 double sum_over(std::initializer_list<Jaw> jaws, double Face::*member) {
@@ -35,14 +33,14 @@ double sum_over(std::initializer_list<Jaw> jaws, double Face::*member) {
 
 double give_to(std::initializer_list<Jaw> jaws, double r) {
   double moving = 0;
-  for (const Jaw& jaw : jaws) moving += jaw.moves() ? jaw.weight : 0;
+  for (const Jaw& jaw : jaws) moving += moves(*jaw.face) ? jaw.weight : 0;
   const double give_left = rule::give_share * r + sum_over(jaws, &Face::gap);
   const double speed = sum_over(jaws, &Face::speed);
   const double rise = sum_over(jaws, &Face::rise);
   if (moving == 0) return endless;
   if (give_left < last_give && speed > least_run) return 0;
   for (const Jaw& jaw : jaws) {
-    if (!jaw.moves()) continue;
+    if (!moves(*jaw.face)) continue;
     jaw.face->speed -= std::max(speed, 0.0) / moving;
     jaw.face->rise -= std::max(rise, 0.0) / moving;
     jaw.face->sinks = true;

@@ -106,6 +106,7 @@ class Wall {
   double top_speed_ = 0;
 };
 
+inline bool moves(const Face& face) { return face.wall != nullptr && face.wall->top_speed() > 0; }
 inline bool is_simple(const Face& face) { return face.wall == nullptr || face.wall->is_simple(); }
 
 }  // namespace ballpit::solver
