@@ -36,6 +36,11 @@ void Easing::take_in(Id id, const Ball& ball, bool placed) {
   if (placed) wake(disc);
 }
 
+void Easing::take_in_from_a_wall(Id id, const Ball& ball) {
+  take_in(id, ball, true);
+  discs_.back().was_in_a_wall = true;
+}
+
 /// Spares a hopeless case the rounds.
 bool Easing::fits_by_area() const {
   double area = 0;
@@ -169,6 +174,22 @@ bool Easing::free_the_trapped() {
   return !trapped_.empty();
 }
 
+/// A ball that was in a wall may have been sent into a full pocket, and has no claim to that side.
+bool Easing::free_the_walled_in() {
+  bool any = false;
+  for (const std::uint32_t disc : std::vector(queue_)) {
+    Disc& ball = discs_[disc];
+    if (!ball.was_in_a_wall) continue;
+    Random random(ball.id, static_cast<std::uint64_t>(round_));
+    const Vec2 middle = Vec2{settings_.width, settings_.height} / 2 - ball.pos;
+    const double share = std::min(random.uniform(2, 4) * ball.r / length(middle), 1.0);
+    ball.pos += middle * share;
+    move(disc, {});
+    any = true;
+  }
+  return any;
+}
+
 bool Easing::find_room(const Others& others) {
   if (!fits_by_area()) return false;
   for (int escapes = 0; escapes <= most_escapes; ++escapes) {
@@ -177,7 +198,7 @@ bool Easing::find_room(const Others& others) {
       if (go_round(others)) return true;
     }
     if (deepest_ <= tight_fit) return true;
-    if (!free_the_trapped()) break;
+    if (!free_the_trapped() && !free_the_walled_in()) break;
   }
   return false;
 }

@@ -29,6 +29,7 @@ class Easing {
       : settings_(settings), walls_(walls), tolerated_(tolerated) {}
 
   void take_in(Id id, const Ball& ball, bool placed);
+  void take_in_from_a_wall(Id id, const Ball& ball);
   /// Returns the balls that have to move, by id, and where to. Soft balls that have no room to lie
   /// apart are left squeezed. Throws Error if there is none for solid ones, or for the cores.
   std::vector<std::pair<Id, Vec2>> solve(const Others& others);
@@ -46,6 +47,7 @@ class Easing {
     Vec2 pos;
     Vec2 home;    // where the index has it
     Vec2 before;  // where it was at its last turn
+    bool was_in_a_wall = false;
   };
 
   [[nodiscard]] bool fits_by_area() const;
@@ -57,6 +59,7 @@ class Easing {
   double make_room_for(std::uint32_t disc, const Others& others);
   bool go_round(const Others& others);
   bool free_the_trapped();
+  bool free_the_walled_in();
   bool find_room(const Others& others);
 
   const Settings& settings_;

@@ -395,7 +395,7 @@ void Editor::ease_apart(Places out_of_walls, double tolerated) {
     // One that has only drifted a hair into a curve keeps the pressure that it was under.
     if (!ball.placed && length(place - ball.position()) < 1e-4) continue;
     ball.x = place.x, ball.y = place.y;
-    easing.take_in(id, ball, taken.insert(id).second);
+    if (taken.insert(id).second) easing.take_in_from_a_wall(id, ball);
   }
   const auto take_in = [&](Slot slot) {
     const Id id = balls.tag(slot).id;

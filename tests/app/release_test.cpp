@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Program, "every value of an old scene is read, and is saved ag
 
 TEST_CASE_FIXTURE(Program, "scenes that were right end on the balls that release 1.1 did") {
   const Words lines = lines_of(read_file(fixture("release-1.1/end-states.txt")));
-  REQUIRE(lines.size() == 14);
+  REQUIRE(lines.size() == 10);
   for (const std::string& line : lines) {
     CAPTURE(line);
     const Words words = split(line, ' ');

@@ -138,7 +138,7 @@ TEST_CASE("a pendulum's bounce off a wall is one hit") {
 }
 
 TEST_CASE("an edit that makes two balls touch is a hit, and one that keeps them so is not") {
-  World world({.settings = {.gravity = 0}, .balls = {{.x = 100, .y = 100}}});
+  World world({.settings = {.gravity = 0, .spring = 0.05}, .balls = {{.x = 100, .y = 100}}});
   world.report_hits();
   world.add(Ball{.x = 110, .y = 100, .vx = -3});
   world.add(Ball{.x = 83, .y = 100, .mask = 0});

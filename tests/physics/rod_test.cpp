@@ -307,6 +307,39 @@ TEST_CASE("with no lossy setting nothing is dissipated in random scenes with rod
   }
 }
 
+TEST_CASE("a thread that snaps takes no more momentum than it could bear") {
+  const Link thread{.ball = 0, .anchor = Vec2{300, 100}, .length = 100, .slack = true, .breaks = 2};
+  for (const double start : {170.0, 171.0, 172.4, 200.0}) {
+    const World jerked = after(20, {.settings = {.gravity = 0},
+                                    .balls = {{.x = 300, .y = start, .vy = 5, .mass = 1000}},
+                                    .links = {thread}});
+    CHECK(jerked.parts().links.empty());
+    CHECK(jerked.ball(0).vy == Near{5, 2.0 / 1000});
+  }
+  const World struck = after(20, {.settings = {.gravity = 0},
+                                  .balls = {{.x = 300, .y = 200}, {.x = 300, .y = 150, .vy = 5}},
+                                  .links = {thread}});
+  CHECK(struck.parts().links.empty());
+  CHECK(struck.ball(0).vy == Near{5});
+  CHECK(struck.measures().error == Near{0, 1e-6});
+}
+
+TEST_CASE("a rod that cannot reach its length comes to rest as near as it can") {
+  const World world =
+      after(1000, {.settings = {.friction = 0.5},
+                   .balls = {{.x = 300, .y = 600}},
+                   .links = {{.ball = 0, .anchor = Vec2{400, 900}, .length = 100}}});
+  CHECK(world.ball(0).x == Near{400, 1});
+  CHECK(world.measures().speed_max < 0.01);
+}
+
+TEST_CASE("a rope that cannot reach over its pulleys is refused") {
+  World world({.balls = {{.x = 300, .y = 400}, {.x = 500, .y = 400}}});
+  const Link rope{
+      .ball = 0, .other = 1, .length = 150, .slack = true, .over = {{300, 100}, {500, 100}}};
+  CHECK(refusal_of([&] { world.add(rope); }) == Holds{"too short"});
+}
+
 TEST_CASE("a tied ball rides a belt on the floor, and over the joint to the next") {
   for (const bool swapped : {false, true}) {
     Scene scene{.settings = {.height = 400, .bounce = 0},

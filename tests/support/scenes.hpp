@@ -29,6 +29,6 @@ inline Scene busy_scene() {
 /// The hash of busy_scene() after busy_frames, in any build. It is pinned only to prove that
 /// builds agree: a deliberate change to the model changes it.
 inline constexpr int busy_frames = 20;
-inline constexpr std::uint64_t busy_hash = 0x76f7d648a4e015b3;
+inline constexpr std::uint64_t busy_hash = 0x64c431984dd65212;
 
 }  // namespace ballpit::testing

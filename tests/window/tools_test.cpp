@@ -299,8 +299,9 @@ TEST_CASE_FIXTURE(Building, "paint makes a gas of the balls that its options des
   CHECK(variance == Near{3.0 * 3 / 3, 0.4});  // of a uniform spread
 }
 
-TEST_CASE_FIXTURE(Building, "a rope has some length to spare") {
+TEST_CASE_FIXTURE(Building, "a rope can have some length to spare") {
   open(three_balls);
+  tools.options.spare = 0.2;
   tools.options.link = ui::LinkStyle::rope;
   draw(Tool::link, {100, 100}, {200, 100});
   CHECK((scene().links.at(0).slack && scene().links[0].length == 120));

@@ -68,9 +68,11 @@ void add_tensions(const Picture& picture, std::vector<KeyRow>& rows) {
   if (!picture.look.tension || links.empty()) return;
   const std::string full = picture.scale().text(full_tension(picture), quantities::force);
   const Vec2 half{11 * picture.density, 0};
-  for (const double load : {1.0, -1.0}) {
-    rows.push_back({(load > 0 ? "pull of " : "push of ") + full + " or more", 2 * half.x,
-                    [=, &picture](Brush& brush, Vec2 at) {
+  for (const auto& [text, share] :
+       {std::pair("pull of " + full, 1.0), std::pair(std::string("no load"), 0.0),
+        std::pair("push of " + full, -1.0)}) {
+    const double load = share;
+    rows.push_back({text, 2 * half.x, [=, &picture](Brush& brush, Vec2 at) {
                       loaded_stroke(picture, load).draw(brush, at - half, at + half);
                     }});
   }

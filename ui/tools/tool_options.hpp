@@ -24,7 +24,7 @@ struct ToolOptions {
   bool pull = false;
   bool drain = false;
   LinkStyle link = LinkStyle::rod;
-  double spare = 0.2;  ///< how much longer a rope is than its span, as a share
+  double spare = 0;    ///< how much longer a rope is than its span, as a share
   bool run_on = true;  ///< an arc or a curve leaves a wall's end in that wall's direction
   bool ring = false;
   double sweep = 120;     ///< degrees, of an arc that does not run on

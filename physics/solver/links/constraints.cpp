@@ -133,7 +133,12 @@ bool Constraints::solve(BlockMatrix& matrix, double tolerance, const std::functi
     const bool changed = choose_states(tolerance, round < rounds_of_choice);
     if (changed) last_change = std::max(last_change, round);
     const double worst = find_shortfalls();
-    if (worst <= tolerance) return true;
+    if (worst <= tolerance) {
+      // So that momentum is kept exactly.
+      for (std::size_t i = 0; i < bodies.size(); ++i)
+        bodies[i].now.centre += rests_[i].impulse.centre / bodies[i].mass;
+      return true;
+    }
     if (!(worst < endless)) return false;
     improve(matrix);
   }

@@ -29,6 +29,7 @@ struct Tie {
   double length;              ///< that its spans should add up to
   double give;                ///< px for each unit of tension
   std::array<Span, 2> spans;  ///< the second is for the far end of a rope over pulleys
+  double breaks = endless;    ///< the impulse that it can bear in a frame
   BlockMatrix::Place place{};
 
   [[nodiscard]] std::uint32_t first() const { return spans[0].body; }
@@ -44,6 +45,7 @@ struct Lean {
   std::array<double, 3> forces{};
   std::array<Row::State, 3> states{};
   double time_to_hit = endless;  ///< unless it will be met gently or not at all
+  bool is_covered = false;       ///< by another, whose end it is ready to take over at
   std::uint32_t row = nobody;    ///< its first, if it has any
 };
 
@@ -64,6 +66,8 @@ struct RigState {
     double impulse;  ///< so far in this frame
     bool is_taut;
     bool is_reeling;
+
+    void let_go() { *this = {endless, 0, impulse, false, false}; }
   };
   /// In this step.
   struct Books {
@@ -104,6 +108,21 @@ struct Rig {
   RigState now;    ///< as of its last hit, if it has had one
   RigState end;    ///< as it will be, unless it is hit again
   std::uint32_t hits = 0;
+
+  /// Lets go of the tie that these further impulses would overload most, before it has given its
+  /// own. Returns whether there is one.
+  bool snap_the_weakest(RigState& state, auto impulse_of) const {
+    std::size_t weakest = ties.size();
+    double worst = 1;
+    for (std::size_t i = 0; i < ties.size(); ++i) {
+      const double share = (state.pulls[i].impulse + impulse_of(i)) / ties[i].breaks;
+      if (share > worst && state.pulls[i].length != endless) worst = share, weakest = i;
+    }
+    if (weakest == ties.size()) return false;
+    state.pulls[weakest].let_go();
+    state.pulls[weakest].impulse += impulse_of(weakest);
+    return true;
+  }
 
   void append_path(std::uint32_t body, std::vector<Leg>& path) const {
     for (std::size_t at = body; at < end.legs.size(); at += members.size())

@@ -61,6 +61,21 @@ bool RigMover::solve_impulses() {
   return solver_.solve(rig_->matrix, 1e-7 * fastest + 1e-12);
 }
 
+bool RigMover::snap_the_weakest() {
+  return rig_->snap_the_weakest(*state_,
+                                [&](std::size_t tie) { return solver_.rows[tie].impulse; });
+}
+
+bool RigMover::solve_and_snap() {
+  while (solve_impulses()) {
+    if (!snap_the_weakest()) return true;
+    for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
+      if (state_->pulls[i].length == endless) solver_.rows[i].low = solver_.rows[i].high = 0;
+    }
+  }
+  return false;
+}
+
 void RigMover::take_velocities() {
   for (std::size_t i = 0; i < solver_.bodies.size(); ++i)
     state_->bodies[i].vel = solver_.bodies[i].now;
@@ -75,12 +90,12 @@ bool RigMover::stop_at_walls(double soon, std::vector<double>& pushes) {
   double closing = 0;
   for (Lean& lean : state_->leans) {
     lean.row = nobody;
-    if (lean.face.gap > leaning_gap && lean.time_to_hit > soon) continue;
+    if (lean.is_covered || (lean.face.gap > leaning_gap && lean.time_to_hit > soon)) continue;
     add_lean_rows(lean, impact_give, false);
     solver_.rows.back().low = 0;
     closing = std::max(closing, -lean.face.parting(state_->bodies[lean.body].vel.centre));
   }
-  if (!solve_impulses()) return false;
+  if (!solve_and_snap()) return false;
   for (const Lean& lean : state_->leans)
     pushes.push_back(lean.row == nobody ? 0 : std::max(solver_.rows[lean.row].impulse, 0.0));
   return std::ranges::max(pushes) < jamming_impulse * rig_->mass * closing;
@@ -145,7 +160,7 @@ double RigMover::book_impulses() {
   for (const Lean& lean : state_->leans) {
     if (lean.row == nobody) continue;
     const Row* const rows = &solver_.rows[lean.row];
-    report(lean, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
+    report(lean.face, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
     // By the ball's speed, which falls short of the wall's only if the two are jammed.
     if (rows[0].wanted != 0) work += rows[0].impulse * solver_.speed_of(rows[0]);
     for (std::size_t at = 1; at < 3 && lean.face.is_rough(); ++at)
@@ -184,15 +199,20 @@ bool RigMover::bounce_off_walls() {
   rebound(pushes, std::max(before + work - energy(), 0.0));
   count_work();
   bool bumps = false;
+  bool is_lossy = std::ranges::any_of(rig_->ties, &Tie::is_rope);
   for (std::size_t i = 0; i < pushes.size(); ++i) {
-    report(state_->leans[i], pushes[i], 0);
-    bumps = bumps || (pushes[i] > 0 && state_->leans[i].face.material.bounce > 1);
+    const Face& face = state_->leans[i].face;
+    report(face, pushes[i], 0);
+    if (pushes[i] == 0) continue;
+    bumps = bumps || face.material.bounce > 1;
+    is_lossy = is_lossy || face.material.bounce != 1 || face.is_rough();
   }
   if (bumps) work = energy() - before;
   work += rub_walls(pushes);
   books.work += work;
   // What rounding leaves of an elastic bounce is no loss.
-  if (const double loss = before + work - energy(); loss > smooth_loss * before) books.lost += loss;
+  if (const double loss = before + work - energy(); is_lossy && loss > smooth_loss * before)
+    books.lost += loss;
   for (RigState::Body& body : state_->bodies) body.accel = {};
   return true;
 }

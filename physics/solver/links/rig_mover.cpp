@@ -8,7 +8,7 @@
 namespace ballpit::solver {
 namespace {
 
-constexpr double most_turn = 0.04;  // radians, by a tie in one stride
+constexpr double most_swing = 0.04;  // radians, by a tie in one stride
 // Tension makes a light body shake from side to side. This is the square of the radians that it may
 // do so by in a stride.
 constexpr double most_shake = 0.25;
@@ -46,7 +46,7 @@ double RigMover::longest_stride(double left) const {
       const Vec2 relative = bodies[span.body].vel.centre -
                             (span.other == nobody ? Vec2{} : bodies[span.other].vel.centre);
       const double per_px = 1 / std::max(length(along), shortest_span);
-      const double turning = cross(along, relative) * per_px * per_px / most_turn;
+      const double turning = cross(along, relative) * per_px * per_px / most_swing;
       const double shaking = std::abs(pull.tension) * tie.give * per_px / (rod_give * most_shake);
       squared_pace = std::max({squared_pace, turning * turning, shaking});
     }
@@ -78,7 +78,7 @@ void RigMover::set_up_stride(double time) {
     if (pull.is_reeling && pull.length > tie.length) row.high = winch;
     if (pull.is_reeling && pull.length < tie.length) row.low = -winch;
     if (tie.is_rope) row.low = 0;
-    if (pull.length == endless) row.low = row.high = 0;  // its ball has been crushed
+    if (pull.length == endless) row.low = row.high = 0;  // it has let go
     row.impulse = std::clamp(pull.tension * time, row.low, row.high);
     row.state = pull.is_taut || pull.is_reeling ? Row::State::holding : Row::State::at_low;
     auto& lengths = span_lengths_.emplace_back();
@@ -171,6 +171,7 @@ double RigMover::try_stride(double time) {
     if (shake > 4 * most_shake * std::max(span_lengths_[i][0], shortest_span)) return time / 2;
   }
   if (const double allowed = stride_that_walls_allow(time); allowed > 0) return allowed;
+  if (snap_the_weakest()) return time;
   take_stride(time);
   return 0;
 }
@@ -190,7 +191,7 @@ void RigMover::take_stride(double time) {
       const Vec2 first = state.bodies[row.first].vel.centre;
       const Vec2 second = row.second == nobody ? Vec2{} : state.bodies[row.second].vel.centre;
       const double parting = dot(row.on_first, first) + dot(row.on_second, second);
-      is_edited = is_edited || std::abs(parting) > 1e-3 + most_turn * taxicab(first - second);
+      is_edited = is_edited || std::abs(parting) > 1e-3 + most_swing * taxicab(first - second);
     }
     is_edited = is_edited || pull.is_reeling;
     is_lossy = is_lossy || (holds && !pull.is_taut);
@@ -228,7 +229,7 @@ void RigMover::take_stride(double time) {
   const double loss = before + given + by_walls - energy();
   if (is_edited) {
     state.books.work -= loss;
-  } else if (!state.books.may_bounce && is_pushed_by_a_moving_wall()) {
+  } else if (!state.books.may_bounce && is_at_a_moving_wall()) {
     state.books.work -= std::max(loss, 0.0);  // what it gave by rattling the rig, it takes back
   } else if (loss > (is_lossy ? 0 : smooth_loss * before)) {
     state.books.lost += loss;  // a gain is left to show as `error`
@@ -249,12 +250,14 @@ double RigMover::stop_straining(double time) {
     lean.row = nobody;
     if (lean.states[0] != Row::State::holding) continue;
     add_lean_rows(lean, impact_give, true);
-    for (std::size_t at = lean.row; at < solver_.rows.size(); ++at) {
-      if (lean.states[at - lean.row] != Row::State::holding)
-        solver_.rows[at].low = solver_.rows[at].high = 0;
+    for (std::size_t at = 1; lean.row + at < solver_.rows.size(); ++at) {
+      Row& row = solver_.rows[lean.row + at];
+      const double grip = at == 1 ? lean.face.material.friction : lean.face.material.rolling;
+      row.high = lean.states[at] == Row::State::holding ? grip * lean.forces[0] * time : 0;
+      row.low = -row.high;
     }
   }
-  if (!solve_impulses()) return 0;
+  if (!solve_and_snap()) return 0;
   take_velocities();
   return book_impulses();
 }

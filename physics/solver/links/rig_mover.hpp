@@ -66,9 +66,9 @@ class RigMover {
   void set_up_leans(double time);
   void renew_leans(double time);
   [[nodiscard]] double stride_that_walls_allow(double time);
-  void report(const Lean& lean, double push, double sliding);
+  void report(const Face& face, double push, double sliding);
   double book_leans(double time);
-  [[nodiscard]] bool is_pushed_by_a_moving_wall() const;
+  [[nodiscard]] bool is_at_a_moving_wall() const;
   void crush_the_jammed();
 
   // rig_impacts.cpp
@@ -76,6 +76,8 @@ class RigMover {
   void add_tie_rows(bool both_ways);
   void take_velocities();
   bool solve_impulses();
+  bool snap_the_weakest();
+  bool solve_and_snap();
   double book_impulses();
   bool bounce_off_walls();
   bool stop_at_walls(double soon, std::vector<double>& pushes);

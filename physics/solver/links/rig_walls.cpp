@@ -2,6 +2,7 @@
 // leant on.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "physics/solver/links/links.hpp"
 #include "physics/solver/links/rig_mover.hpp"
@@ -16,6 +17,7 @@ constexpr double hardest_push = 1e4;
 /// Over the ball's inverse mass. In a short stride a wall that gave as a rod does would be sunk
 /// into.
 constexpr double softest_wall = 1e-3;
+constexpr double covered_depth = 1e-7;  // px, by which a covered face lies under the top one
 
 }  // namespace
 
@@ -54,12 +56,15 @@ void RigMover::find_faces(double time) {
     faces_.clear();
     std::ranges::copy_if(near, std::back_inserter(faces_), touches);
     merge_coinciding(faces_, member.r, settings.rule);
-    give_way(faces_, member.r);
+    if (give_way(faces_, member.r) != endless) state_->books.may_bounce = false;
     slip_in_nips(faces_);
-    std::ranges::remove_copy_if(near, std::back_inserter(faces_), touches);
-    for (const Face& face : faces_) {
-      Lean& lean = state_->leans.emplace_back(Lean{i, face});
-      lean.time_to_hit = time_to_hit(lean);
+    for (const Face& face : near) {
+      const auto top = std::ranges::find_if(faces_, [&](const Face& each) {
+        return each.wall == face.wall && each.normal == face.normal;
+      });
+      Lean& lean = state_->leans.emplace_back(Lean{i, top == faces_.end() ? face : *top});
+      lean.is_covered = touches(face) && top == faces_.end();
+      if (!lean.is_covered) lean.time_to_hit = time_to_hit(lean);
       for (auto each = old; each != old_leans_.end() && each->body == i; ++each) {
         if (each->face.wall == face.wall && dot(each->face.normal, face.normal) > 0.9)
           lean.forces = each->forces, lean.states = each->states;
@@ -113,6 +118,7 @@ Face RigMover::face_after(const Lean& lean, double time) {
   face = *std::ranges::max_element(
       faces_, {}, [&](const Face& each) { return dot(each.normal, lean.face.normal); });
   face.material = lean.face.material;
+  if (lean.face.idle_run == 0) face.run += std::exchange(face.idle_run, 0);  // it may be a joint
   if (lean.face.sinks) face.sinks = true, face.speed = lean.face.speed;
   return face;
 }
@@ -140,9 +146,10 @@ void RigMover::aim_friction(const Lean& lean, const Face& later) {
   rolling.wanted = (face.turning + later.turning) / 2 * rig_->members[lean.body].r;
 }
 
-bool RigMover::is_pushed_by_a_moving_wall() const {
-  return std::ranges::any_of(
-      state_->leans, [](const Lean& lean) { return moves(lean.face) && lean.forces[0] > 0; });
+bool RigMover::is_at_a_moving_wall() const {
+  return std::ranges::any_of(state_->leans, [&](const Lean& lean) {
+    return moves(lean.face) && lean.face.gap < rig_->members[lean.body].r / 2;
+  });
 }
 
 void RigMover::set_up_leans(double time) {
@@ -178,6 +185,7 @@ void RigMover::renew_leans(double time) {
     rows[0].wanted =
         solver_.speed_of(rows[0]) + (std::min(lean.face.gap, 0.0) - after.gap) * (2 / time);
     const Velocity& start = state_->bodies[lean.body].vel;
+    if (lean.is_covered) rows[0].wanted -= covered_depth * (2 / time);
     if (after.sinks) rows[0].wanted = 2 * after.speed - dot(rows[0].on_first, start.centre);
     aim_friction(lean, after);
     for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at) {
@@ -214,9 +222,9 @@ double RigMover::stride_that_walls_allow(double time) {
   return allowed == endless ? 0 : allowed;
 }
 
-void RigMover::report(const Lean& lean, double push, double sliding) {
-  if (lean.face.box) state_->books.box_impulse += push;
-  if (setting_->wants_wall_loads) state_->books.loads.add(lean.face, push, sliding);
+void RigMover::report(const Face& face, double push, double sliding) {
+  if (face.box) state_->books.box_impulse += push;
+  if (setting_->wants_wall_loads) state_->books.loads.add(face, push, sliding);
 }
 
 /// Notes the forces of the stride that has been solved, and returns the work that the walls did.
@@ -229,7 +237,9 @@ double RigMover::book_leans(double time) {
     const Row* const rows = &solver_.rows[lean.row];
     for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at)
       lean.forces[at] = rows[at].impulse / time, lean.states[at] = rows[at].state;
-    report(lean, lean.forces[0] * time, lean.forces[1] * time);
+    Face halfway = lean.face;
+    halfway.normal = rows[0].on_first;
+    report(halfway, lean.forces[0] * time, lean.forces[1] * time);
 
     const Face& face = lean.face;
     const Face& after = end_faces_[i];
@@ -256,7 +266,7 @@ void RigMover::crush_the_jammed() {
     body.vel = {}, body.accel = {};
     for (std::size_t i = 0; i < rig_->ties.size(); ++i) {
       if (rig_->ties[i].first() == lean.body || rig_->ties[i].second() == lean.body)
-        state_->pulls[i] = {endless, 0, state_->pulls[i].impulse, false, false};
+        state_->pulls[i].let_go();
     }
     state_->books.work += energy() - before;
     return;

@@ -42,6 +42,7 @@ Tie tie_of(std::size_t index, const State& state, const std::vector<Id>& group) 
   const Balls& balls = state.balls;
   const Link& link = state.scene.links[index];
   Tie tie{index, link.slack, link.length.value_or(0) - length_between_pulleys(link), 0, {}};
+  tie.breaks = link.breaks.value_or(endless);
   std::array<std::uint32_t, 2> bodies{nobody, nobody};
   std::array<Vec2, 2> places{Vec2{}, link.anchor.value_or(Vec2{})};
   for (std::size_t end = 0; end < (link.other ? 2 : 1); ++end) {
@@ -92,13 +93,37 @@ Rig rig_of(const std::vector<Id>& group, const State& state) {
   return rig;
 }
 
-double spans_of(const Tie& tie, const Rig& rig, const Balls& balls) {
-  const auto place_of = [&](std::uint32_t body) {
-    const Rig::Member& member = rig.members[body];
-    return balls.pos[balls.slot_of(member.id, member.thrust.slot)];
-  };
+double spans_of(const Tie& tie, const RigState& state) {
+  const auto place_of = [&](std::uint32_t body) { return state.bodies[body].pos; };
   return length(tie.spans[0].across(place_of)) +
          (tie.spans[1].body == nobody ? 0 : length(tie.spans[1].across(place_of)));
+}
+
+/// As the tie now lies. Whatever is not its length or its stretch has to be reeled.
+RigState::Pull pull_of(const Tie& tie, const RigState& state, double stretch, double impulse) {
+  const double held = spans_of(tie, state) - stretch;
+  const double excess =
+      tie.is_rope ? std::max(held - tie.length, 0.0) : std::abs(held - tie.length);
+  return {.length = excess < rounding_error ? tie.length : held,
+          .tension = stretch / tie.give,
+          .impulse = impulse,
+          .is_taut = !tie.is_rope || held > tie.length - rounding_error,
+          .is_reeling = excess > not_worth_reeling};
+}
+
+/// The box puts back a ball that is outside it, and that must not count as a stretch.
+void follow_balls(Rig& rig, const Balls& balls) {
+  RigState& start = rig.start;
+  double farthest = 0;
+  for (std::size_t i = 0; i < rig.members.size(); ++i) {
+    const Vec2 pos = balls.pos[rig.members[i].thrust.slot];
+    farthest = std::max(farthest, taxicab(pos - std::exchange(start.bodies[i].pos, pos)));
+  }
+  for (std::size_t i = 0; i < rig.ties.size() && farthest > not_worth_reeling; ++i) {
+    RigState::Pull& pull = start.pulls[i];
+    if (pull.length != endless)
+      pull = pull_of(rig.ties[i], start, rig.ties[i].give * pull.tension, pull.impulse);
+  }
 }
 
 }  // namespace
@@ -118,20 +143,15 @@ void Rigs::begin_frame(const State& state) {
   for (Rig& rig : rigs_) {
     RigState& start = rig.start;
     start.is_fresh = true;
-    start.bodies.assign(rig.members.size(), {});
+    start.bodies.clear();
+    for (const Rig::Member& member : rig.members) {
+      const Slot slot = state.balls.slot_of(member.id, member.thrust.slot);
+      start.bodies.emplace_back().pos = state.balls.pos[slot];
+    }
     start.leans.clear();
     start.pulls.clear();
-    for (const Tie& tie : rig.ties) {
-      const double stretch = state.scene.links[tie.link].stretch;
-      const double held = spans_of(tie, rig, state.balls) - stretch;
-      const double excess =
-          tie.is_rope ? std::max(held - tie.length, 0.0) : std::abs(held - tie.length);
-      start.pulls.push_back({.length = excess < rounding_error ? tie.length : held,
-                             .tension = stretch / tie.give,
-                             .impulse = 0,
-                             .is_taut = !tie.is_rope || held > tie.length - rounding_error,
-                             .is_reeling = excess > not_worth_reeling});
-    }
+    for (const Tie& tie : rig.ties)
+      start.pulls.push_back(pull_of(tie, start, state.scene.links[tie.link].stretch, 0));
   }
 }
 
@@ -146,12 +166,9 @@ void Rigs::foresee(const Forces& forces, const StepRule& step, const RigSetting&
     member.thrust = plain::add_gravity(balls, forces, slot, balls.vel[slot], step);
     member.accel = {member.thrust.accel, member.thrust.spin_accel * member.r};
     RigState::Body& body = places_[i].rig->start.bodies[places_[i].body];
-    body = {balls.pos[slot],
-            {balls.vel[slot], balls.spin[slot] * member.r},
-            body.accel,
-            {},
-            0,
-            balls.clearance[slot],
+    body = {body.pos,    {balls.vel[slot], balls.spin[slot] * member.r},
+            body.accel,  {},
+            0,           balls.clearance[slot],
             body.crushed};
     if (!step.classic || body.crushed) continue;
     // The classic rule finds its pushes at the start of a step, and so has to give them there.
@@ -160,6 +177,7 @@ void Rigs::foresee(const Forces& forces, const StepRule& step, const RigSetting&
     body.vel.rim += std::exchange(member.accel.rim, 0) * step.dt;
   }
   for (Rig& rig : rigs_) {
+    follow_balls(rig, balls);
     rig.hits = 0;
     rig.end = rig.start;
     mover_.advance(rig, rig.end, setting.dt, setting);
@@ -200,7 +218,8 @@ void Rigs::end_frame(State& state) const {
       const RigState::Pull& pull = rig.start.pulls[i];
       Link& link = state.scene.links[rig.ties[i].link];
       link.tension = link.slack ? std::max(pull.impulse, 0.0) : pull.impulse;
-      link.stretch = pull.is_taut ? spans_of(rig.ties[i], rig, state.balls) - pull.length : 0;
+      link.stretch =
+          pull.is_taut || pull.tension != 0 ? spans_of(rig.ties[i], rig.start) - pull.length : 0;
     }
   }
 }

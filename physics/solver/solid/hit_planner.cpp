@@ -213,9 +213,18 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   }
   Material material = material_between(balls.material(a), balls.material(b), step.around.settings);
   if (!step.law.is_solid) material.friction = material.rolling = 0;  // a core is smooth
-  feel_out_rigs(step, event, normal, material.friction > 0, parties);
-
   const double closing = dot(parties[0].vel - parties[1].vel, normal);
+  const auto snaps_a_tie = [&](const HitRig& hit) {
+    if (hit.rig == nullptr) return false;
+    const double push = rule::hit_impulse(closing, material.restitution,
+                                          dot(parties[1].by_push - parties[0].by_push, normal));
+    return hit.rig->snap_the_weakest(
+        hit.rig->now, [&](std::size_t tie) { return hit.to_push.tie_impulses[tie] * push; });
+  };
+  do {
+    feel_out_rigs(step, event, normal, material.friction > 0, parties);
+  } while (closing > 0 && std::ranges::any_of(hit_rigs_, snaps_a_tie));
+
   plain::Blow blow;
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
     blow = plain::hit(parties[0], parties[1], normal, material);

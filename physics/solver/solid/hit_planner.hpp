@@ -48,7 +48,11 @@ class HitPlanner {
     std::array<Slot, 2> balls;
     std::array<std::uint32_t, 2> hits;  // that they had had
 
-    auto operator<=>(const Event&) const = default;
+    bool operator>(const Event& other) const {
+      return std::tie(time, round, ranks, is_too_deep, balls, hits) >
+             std::tie(other.time, other.round, other.ranks, other.is_too_deep, other.balls,
+                      other.hits);
+    }
   };
 
   HeadStart& start_of(const Step& step, Slot slot);
