@@ -28,9 +28,9 @@ namespace {
 Trial run_ballpit(const Scene& start, int threads) {
   Trial trial;
   // Some seconds in all, as the peers get, so that one slow moment does not decide the median.
-  const long most = start.settings.spring == solid ? 3 : 15;
+  const double balls_in_all = start.settings.spring == solid ? 3e4 : 3e5;
   const long runs =
-      std::clamp(std::lround(3e5 / static_cast<double>(start.balls.size())), 1L, most);
+      std::clamp(std::lround(balls_in_all / static_cast<double>(start.balls.size())), 1L, 15L);
   for (long run = 0; run < runs; ++run) {
     World world(start);
     world.set_threads(threads);
