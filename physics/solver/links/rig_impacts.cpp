@@ -45,6 +45,8 @@ void RigMover::add_tie_rows(bool both_ways) {
     }
     if (tie.spans[0].other != nobody) row.on_second = row.on_first * -1;
     if (tie.is_rope && !both_ways) row.low = 0;
+    if (both_ways && pull.is_reeling)
+      row.wanted = std::copysign(reeling_speed, pull.length - tie.length);
     const bool is_loose = tie.is_rope ? total < pull.length - 1e-6 : pull.length == endless;
     if (both_ways ? !pull.is_taut : is_loose) row.low = row.high = 0;
   }
@@ -210,9 +212,12 @@ bool RigMover::bounce_off_walls() {
   if (bumps) work = energy() - before;
   work += rub_walls(pushes);
   books.work += work;
-  // What rounding leaves of an elastic bounce is no loss.
-  if (const double loss = before + work - energy(); is_lossy && loss > smooth_loss * before)
+  const double loss = before + work - energy();
+  if (is_lossy && loss > smooth_loss * before) {
     books.lost += loss;
+  } else if (std::ranges::any_of(state_->pulls, &RigState::Pull::is_reeling)) {
+    books.work -= loss;  // the winch's own speed is stopped
+  }
   for (RigState::Body& body : state_->bodies) body.accel = {};
   return true;
 }
@@ -224,6 +229,7 @@ void RigMover::respond(Rig& rig, RigState& state, std::span<const Nudge> nudges,
   add_tie_rows(false);
   for (std::size_t i = 0; i < solver_.rows.size(); ++i) {
     Row& row = solver_.rows[i];
+    if (state.pulls[i].is_reeling) row.low = row.high = 0;  // a winch is too weak to hit with
     if (!rig.ties[i].is_rope) continue;
     // A rope that is going slack has no part in it.
     if (solver_.speed_of(row) > 1e-6 || (like != nullptr && like->tie_impulses[i] == 0))

@@ -16,7 +16,6 @@ constexpr double shortest_span = 0.05;    // px; one that is shorter asks for no
 constexpr double shortest_stride = 1e-4;  // of the step, unless a wall ends it
 constexpr int most_tries = 60;            // at one stride
 constexpr double close_enough = 1e-9;     // px
-constexpr double reeling_speed = 2;       // px/frame
 constexpr double reeling_strength = 32;  // px/frame² of the whole rig, beyond ten times its weight
 
 }  // namespace

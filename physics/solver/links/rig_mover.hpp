@@ -37,6 +37,7 @@ class RigMover {
 
  private:
   static constexpr double leaning_gap = 1e-4;  // px
+  static constexpr double reeling_speed = 2;   // px/frame
   /// Of the energy. A smaller loss with no cause is the solver's error.
   static constexpr double smooth_loss = 1e-5;
   /// The softness of a row in an impact, over its bodies' inverse masses.
