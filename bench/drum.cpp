@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -10,6 +11,9 @@
 
 namespace ballpit::bench {
 namespace {
+
+/// How near to Ballpit's rigid wall LAMMPS can get at the same time step.
+constexpr double stiff_wall = 16;
 
 /// A level bed has its centre of mass straight below the axis, and a sloping one turns it as far.
 double slope_of(const DrumTrial& trial, const Arc& drum) {
@@ -51,7 +55,7 @@ void drum_rows() {
   const Scene start = drum();
   int substeps = 0;
   const DrumTrial ours = turn_in_ballpit(start, substeps);
-  const DrumTrial theirs = turn_in_lammps(start, substeps);
+  const DrumTrial theirs = turn_in_lammps(start, substeps, stiff_wall);
   const Arc& ring = start.arcs[0];
   const bool slopes_agree = std::abs(slope_of(ours, ring) - slope_of(theirs, ring)) <= 3;
   const auto print_row = [&](const std::string& engine, const DrumTrial& trial) {
@@ -63,6 +67,29 @@ void drum_rows() {
   };
   print_row("Ballpit, two threads", ours);
   print_row("LAMMPS, two processes", theirs);
+}
+
+void drum_walls() {
+  constexpr int packings = 6;
+  fmt::print(
+      "\n| packing | Ballpit | LAMMPS, stiff wall | LAMMPS, wall as soft as the grains |\n"
+      "| --- | ---: | ---: | ---: |\n");
+  std::array<double, 3> means{};
+  for (int seed = 1; seed <= packings; ++seed) {
+    const Scene start = drum(1 / std::sqrt(8), seed);
+    int substeps = 0;
+    const std::array trials{turn_in_ballpit(start, substeps),
+                            turn_in_lammps(start, substeps, stiff_wall),
+                            turn_in_lammps(start, substeps, 1)};
+    fmt::print("| {} |", seed);
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+      const double slope = slope_of(trials[i], start.arcs[0]);
+      means[i] += slope / packings;
+      fmt::print(" {:.1f}° |", slope);
+    }
+    fmt::print("\n");
+  }
+  fmt::print("| mean | {:.1f}° | {:.1f}° | {:.1f}° |\n", means[0], means[1], means[2]);
 }
 
 }  // namespace ballpit::bench

@@ -95,8 +95,10 @@ std::string contact_law(const Settings& box, double restitution, double both_inv
 
 // The processes share the bed evenly, as Ballpit's threads do. The wall is a region, because a
 // sheared `zcylinder` flings grains about at several times its own speed.
-std::string drum_input(const Scene& start, int substeps) {
+std::string drum_input(const Scene& start, int substeps, double wall_stiffness) {
   const Settings& box = start.settings;
+  Settings wall = box;
+  wall.spring *= wall_stiffness;
   const Arc& ring = start.arcs[0];
   std::string text =
       preamble + fmt::format(R"(
@@ -116,7 +118,7 @@ fix even all balance 500 1.02 shift x 10 1.01
 run {8} post no
 )",
                              contact_law(box, box.restitution, 2), 1.0 / substeps, ring.spin,
-                             ring.x, ring.y, ring.r, box.gravity, contact_law(box, box.bounce, 1),
+                             ring.x, ring.y, ring.r, box.gravity, contact_law(wall, box.bounce, 1),
                              drum_warm_up * substeps);
   for (int block = 0; block < drum_blocks; ++block) {
     text += fmt::format(
@@ -230,9 +232,11 @@ Trial run_lammps(const Scene& start, int substeps, int processes) {
   return time_input({}, start, input_file(start.settings, substeps), processes, block_frames);
 }
 
-DrumTrial turn_in_lammps(const Scene& start, int substeps) {
+DrumTrial turn_in_lammps(const Scene& start, int substeps, double wall_stiffness) {
   const testing::Folder folder;
-  DrumTrial trial{time_input(folder, start, drum_input(start, substeps), 2, drum_block_frames), {}};
+  DrumTrial trial{
+      time_input(folder, start, drum_input(start, substeps, wall_stiffness), 2, drum_block_frames),
+      {}};
   std::istringstream centres(folder.read("centres"));
   for (Vec2 centre; centres >> centre.x >> centre.y;) trial.centres.push_back(centre);
   return trial;

@@ -132,14 +132,7 @@ void scaling() {
 
 void solid_scaling() {
   print_header();
-  for (const std::string name : {"solid pile", "solid gas"}) {
-    std::optional<Timed> fewer;
-    for (const int balls : {1'000, 10'000, 100'000}) {
-      Timed timed(name, balls, 1);
-      timed.print_row(fewer ? *fewer : timed);
-      fewer = std::move(timed);
-    }
-  }
+  solid_scaling_rows();
 }
 
 void variations() {
@@ -218,23 +211,15 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"solid", solid_balls},
-      {"peers", peers},
-      {"scaling", scaling},
-      {"solid-scaling", solid_scaling},
-      {"variations", variations},
-      {"edits", edits},
-      {"targets", targets},
-      {"chores", chores},
-      {"grain", grain_table},
-      {"crowd", crowd_table},
-      {"cliffs", cliffs},
-      {"pile", pile_on_two_cores},
-      {"drum", drum_on_two_cores},
-      {"bullet", bullet},
-      {"ropes", ropes_table},
-      {"default", untuned},
-      {"avalanche", [] { avalanche_table({}); }}};
+      {"solid", solid_balls},      {"peers", peers},
+      {"scaling", scaling},        {"solid-scaling", solid_scaling},
+      {"variations", variations},  {"edits", edits},
+      {"targets", targets},        {"chores", chores},
+      {"grain", grain_table},      {"crowd", crowd_table},
+      {"cliffs", cliffs},          {"pile", pile_on_two_cores},
+      {"drum", drum_on_two_cores}, {"drum-walls", drum_walls},
+      {"bullet", bullet},          {"ropes", ropes_table},
+      {"default", untuned},        {"avalanche", [] { avalanche_table({}); }}};
   const auto is_path = [](const std::string& word) { return word.find('/') != std::string::npos; };
   if (names.size() == 2 && names[0] == "avalanche" && is_path(names[1]))
     return avalanche_table(names[1]);

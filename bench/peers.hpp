@@ -12,8 +12,8 @@ void start_chipmunk();
 Trial run_chipmunk(const Scene& start);
 /// At Ballpit's spring and time step.
 Trial run_lammps(const Scene& start, int substeps, int processes);
-/// The same for the drum, on two processes.
-DrumTrial turn_in_lammps(const Scene& start, int substeps);
+/// The same for the drum, on two processes. Its wall is so many times as stiff as the grains.
+DrumTrial turn_in_lammps(const Scene& start, int substeps, double wall_stiffness);
 /// With `gran/hooke/history` and the inertia of discs.
 std::vector<grain::Reading> in_lammps(const grain::Plan& plan);
 

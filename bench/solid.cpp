@@ -35,12 +35,18 @@ void print_row(const std::string& name, const std::string& engine, double ms, do
              quality.text, quality.met ? "" : " (not met)");
 }
 
-/// Warms each up and has them take turns, so that a slow spell hits all alike. The peers get the
-/// first.
-void compare_warm(const std::vector<Entry>& entries) {
+struct Warm {
+  double ms;
+  Scene end;
+};
+
+/// Warms each up and has them take turns, so that a slow spell hits all alike.
+std::vector<Warm> time_warm(const std::vector<Entry>& entries) {
   std::vector<World> worlds;
   for (const Entry& entry : entries) {
-    World& world = worlds.emplace_back(on_one_thread(entry.scene));
+    World& world = worlds.emplace_back(entry.scene);
+    while (world.frame() < warm_up - block_frames) world.step();
+    world.set_threads(1);
     while (world.frame() < warm_up) world.step();
   }
   std::vector<std::vector<double>> times(worlds.size());
@@ -52,10 +58,19 @@ void compare_warm(const std::vector<Entry>& entries) {
                          block_frames);
     }
   }
-  const double first_ms = median(times[0]);
+  std::vector<Warm> all;
+  all.reserve(worlds.size());
   for (std::size_t i = 0; i < worlds.size(); ++i)
-    print_row(entries[i].name, "Ballpit", median(times[i]), first_ms, entries[i].scene,
-              worlds[i].snapshot());
+    all.push_back({median(times[i]), worlds[i].snapshot()});
+  return all;
+}
+
+/// The peers get the first.
+void compare_warm(const std::vector<Entry>& entries) {
+  const std::vector<Warm> runs = time_warm(entries);
+  const double first_ms = runs[0].ms;
+  for (std::size_t i = 0; i < runs.size(); ++i)
+    print_row(entries[i].name, "Ballpit", runs[i].ms, first_ms, entries[i].scene, runs[i].end);
   const Scene start = World(entries[0].scene).snapshot();
   for (const auto& [engine, run] :
        {std::pair("Box2D", &run_box2d), std::pair("Chipmunk", &run_chipmunk)}) {
@@ -100,6 +115,19 @@ void solid_table() {
   compare_whole({{"solid heap, as it falls", falling_heap()}});
   compare_whole({{"solid pile, as it falls", workload("solid pile", 10'000)},
                  {"at `spring = 4.9`", workload("default pile", 10'000)}});
+}
+
+void solid_scaling_rows() {
+  for (const std::string name : {"solid gas", "solid pile"}) {
+    std::vector<Entry> entries;
+    for (const int balls : {1'000, 10'000, 100'000})
+      entries.push_back({name, workload(name, balls)});
+    const std::vector<Warm> runs = time_warm(entries);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      print_row(name, "Ballpit", runs[i].ms, runs[i == 0 ? 0 : i - 1].ms, entries[i].scene,
+                runs[i].end);
+    }
+  }
 }
 
 }  // namespace ballpit::bench

@@ -4,5 +4,6 @@
 namespace ballpit::bench {
 
 void solid_table();
+void solid_scaling_rows();
 
 }  // namespace ballpit::bench

@@ -103,15 +103,16 @@ Scene falling_heap() {
           .fills = {{.count = 1400, .layout = Layout::grid, .r = 8, .r_max = 11, .spread = 0.5}}};
 }
 
-Scene drum() {
-  const Settings settings{.width = 2720,
-                          .height = 2720,
-                          .spring = 14,
+Scene drum(double size, std::uint64_t seed) {
+  const Settings settings{.width = 2720 * size,
+                          .height = 2720 * size,
+                          .spring = 14 * size,
                           .bounce = 0.3,
                           .restitution = 0.3,
                           .friction = 0.5,
-                          .contact_steps = 12};
-  const Fill whole_box{.count = 30'000,
+                          .contact_steps = 12,
+                          .seed = seed};
+  const Fill whole_box{.count = static_cast<int>(30'000 * size * size),
                        .layout = Layout::staggered,
                        .r = 4,
                        .r_max = 6,
@@ -119,13 +120,14 @@ Scene drum() {
                        .jitter = 0.1,
                        .shuffle = true};
   Scene scene = World({.settings = settings, .fills = {whole_box}}).snapshot();
-  const Arc ring{.x = 1360, .y = 1360, .r = 1350, .spin = 0.002};
+  const Arc ring{
+      .x = 1360 * size, .y = 1360 * size, .r = 1350 * size, .spin = 0.002 / std::sqrt(size)};
   scene.arcs = {ring};
   std::erase_if(scene.balls, [&](const Ball& ball) {
     return length(ball.position() - Vec2{ring.x, ring.y}) > ring.r - 7;
   });
   std::ranges::sort(scene.balls, std::greater{}, &Ball::y);
-  scene.balls.resize(20'000);
+  scene.balls.resize(static_cast<std::size_t>(std::lround(20'000 * size * size)));
   std::ranges::sort(scene.balls, {}, &Ball::id);
   return scene;
 }

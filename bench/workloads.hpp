@@ -13,7 +13,8 @@ Scene workload(const std::string& name, int balls);
 Scene pool_break();
 Scene falling_heap();
 /// As a snapshot.
-Scene drum();
+/// At another `size`, its grains are as hard pressed and its spin is as strong beside gravity.
+Scene drum(double size = 1, std::uint64_t seed = 1);
 
 struct Quality {
   std::string text;

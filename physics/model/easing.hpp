@@ -28,6 +28,7 @@ class Easing {
   Easing(const Settings& settings, const solver::Walls& walls, double tolerated)
       : settings_(settings), walls_(walls), tolerated_(tolerated) {}
 
+  void reserve(std::size_t balls) { discs_.reserve(balls); }
   void take_in(Id id, const Ball& ball, bool placed);
   void take_in_from_a_wall(Id id, const Ball& ball);
   /// Returns the balls that have to move, by id, and where to. Soft balls that have no room to lie

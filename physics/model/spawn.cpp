@@ -163,6 +163,7 @@ void place_apart(std::span<Ball> balls, std::size_t fixed, const Scene& scene) {
   solver::Walls walls;
   walls.rebuild(scene);
   Easing easing(scene.settings, walls, 0);
+  easing.reserve(balls.size());
   for (std::size_t i = 0; i < balls.size(); ++i) {
     Ball ball = balls[i];
     ball.pinned = ball.pinned || i < fixed;

@@ -12,6 +12,11 @@ namespace {
 // comes to a stop in fewer.
 constexpr std::uint32_t most_hits = 20'000;
 
+void prefetch(const void* memory) {
+  __builtin_prefetch(memory);
+  asm volatile("");  // or GCC drops any function that does nothing else
+}
+
 Thrust thrust_of(const Step& step, Slot slot) {
   const Balls& balls = step.state.balls;
   return plain::add_gravity(balls, step.forces, slot, balls.vel[slot], step.rule);
@@ -290,6 +295,30 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
   }
 }
 
+/// Hits come from all over the world, so in one that outgrows the cache each would wait on memory.
+/// The balls around this one, and those of the next hit, are sent for while it is worked out.
+void HitPlanner::fetch_around(const Step& step, const HitSearch& search, Slot slot) const {
+  constexpr Slot balls_that_fit_the_cache = 20'000;
+  const Balls& balls = step.state.balls;
+  if (balls.size() < balls_that_fit_the_cache || events_.empty() || step.neighbours.does_without())
+    return;
+  for (const Slot next : events_.front().balls) {
+    const auto* const start = reinterpret_cast<const char*>(head_starts.find(next));
+    for (std::size_t at = 0; start != nullptr && at < sizeof(HeadStart); at += cache_line)
+      prefetch(start + at);
+  }
+  const Grid& grid = step.neighbours.grid();
+  grid.for_runs_near(grid.levels()[0], {balls.midpoint[slot], 3 * balls.r[slot]}, [&](Slots run) {
+    if (run.begin == run.end) return;
+    const auto fetch = [&](const auto&... columns) {
+      ((prefetch(&columns[run.begin]), prefetch(&columns[run.end - 1])), ...);
+    };
+    fetch(balls.midpoint, balls.r, search.sways(), balls.pos, balls.vel, balls.inv_mass, balls.spin,
+          balls.clearance, balls.rank);
+    prefetch(&step.forces.total((run.begin + run.end) / 2));
+  });
+}
+
 void HitPlanner::forget() {
   head_starts.clear(), paths_.clear(), events_.clear();
   legs.clear(), hits.clear(), wall_hits.hits.clear(), wall_loads.clear();
@@ -314,6 +343,7 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     if (event.hits != std::array{hits_of(step, a), hits_of(step, b)})
       continue;  // one has since been hit
     if (event.is_too_deep) return Failure{a, b};
+    fetch_around(step, search, a);
     const double speed = collide(step, event);
     if (event.round >= most_hits) return Failure{a, b, speed > 1e-3 ? speed : 1e-3};
     look_again(step, search, event);

@@ -65,6 +65,7 @@ class HitPlanner {
   void feel_out_rigs(const Step& step, const Event& event, Vec2 normal, bool rubs,
                      std::array<plain::Party, 2>& parties);
   double collide(const Step& step, const Event& event);
+  void fetch_around(const Step& step, const HitSearch& search, Slot slot) const;
   void look_again(const Step& step, HitSearch& search, const Event& event);
 
   Wants wants_;

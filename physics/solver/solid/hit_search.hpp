@@ -45,6 +45,8 @@ class HitSearch {
     return surveys_[member].flown;
   }
 
+  [[nodiscard]] const Column<double>& sways() const { return sway_; }
+
   /// A hit has sent this ball on a new path.
   void reroute(const Balls& balls, const Sweep& sweep);
   /// Pairs each of one or two balls, first, with the others that it can meet in its sweep.

@@ -13,8 +13,8 @@ inline constexpr std::size_t cache_line = 64;
 /// The most doubles in one SIMD vector. Arrays read past their end are padded by this much.
 inline constexpr std::size_t max_lanes = 4;
 
-/// Asks for huge pages under a long column. With a million balls they save a tenth of the time.
-void prefer_huge_pages(void* memory, std::size_t bytes);
+void* allocate_column(std::size_t bytes);
+void free_column(void* memory, std::size_t bytes);
 
 template <class T>
 struct ColumnAllocator {
@@ -23,14 +23,8 @@ struct ColumnAllocator {
   template <class U>
   explicit ColumnAllocator(const ColumnAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t count) {
-    void* const memory = ::operator new (count * sizeof(T), std::align_val_t{cache_line});
-    prefer_huge_pages(memory, count * sizeof(T));
-    return static_cast<T*>(memory);
-  }
-  void deallocate(T* memory, std::size_t /*count*/) {
-    ::operator delete (memory, std::align_val_t{cache_line});
-  }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_column(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { free_column(memory, count * sizeof(T)); }
   void construct(T* /*place*/) {}  // untouched pages cost no memory
   void construct(T* place, const T& value) { *place = value; }
   friend bool operator==(ColumnAllocator /*a*/, ColumnAllocator /*b*/) { return true; }
