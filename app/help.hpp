@@ -6,8 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "physics/schema/fields.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/schema/fields.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/files/scene_file.hpp"
+#include "ballpit/io/scene_file.hpp"
 
 namespace ballpit::app {
 
@@ -15,17 +15,7 @@ struct SceneOptions {
   bool si = false;  ///< from --units si
 };
 
-/// The TOML of a built-in scene. Throws Error with the nearest name.
-std::string_view builtin_text(const std::string& name);
-
-/// Whether this name promises a table of balls.
-bool is_table_name(const std::string& name);
-
-/// Reads a built-in scene, a TOML file or a table. Unless the name ends in .toml, the content
-/// says which. With `si`, the units in a table's headings are converted.
-SceneFile load_scene(const std::string& name, bool si = false);
-
-/// The same, and refuses any --set that lacks a unit which this scene demands.
+/// As load_scene_file(), and refuses any --set that lacks a unit which this scene demands.
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options);
 
 /// The value of --frames: a count, or a time, which is rounded to the nearest frame.

@@ -8,8 +8,8 @@
 #include "app/files/streams.hpp"
 #include "app/help.hpp"
 #include "app/interrupt.hpp"
+#include "ballpit/support/text.hpp"
 #include "ballpit/world.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

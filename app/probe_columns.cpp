@@ -10,21 +10,21 @@ namespace ballpit::app {
 ProbeColumns::ProbeColumns(const std::vector<Probe>& probes, const Scale& scale) {
   // Readers that go by name would let a second column hide the first.
   std::set<std::string> taken{"hash", "time"};
-  for (const NamedMeasure& measure : named_measures()) taken.emplace(measure.name);
+  for (const Measure& measure : column_measures()) taken.emplace(measure.name);
   for (const Probe& probe : probes) {
     std::string name = probe.title();
     for (int count = 2; !taken.insert(name).second; ++count)
       name = probe.title() + " " + std::to_string(count);
     header_ += "," + csv_text(scale.heading(name, probe.quantity()));
     const bool has_memory = probe.take != Take::value || probe.smooth > 1;
-    columns_.push_back({gauge_of(probe), scale.factor(probe.quantity()),
+    columns_.push_back({probe, scale.factor(probe.quantity()),
                         has_memory ? std::optional(probe.empty_trace(0)) : std::nullopt});
   }
 }
 
 void ProbeColumns::observe(Meter& meter) {
   for (Column& column : columns_) {
-    if (column.trace) column.trace->add(meter.read(column.gauge).value_or(NAN));
+    if (column.trace) column.trace->add(meter.read(column.signal).value_or(NAN));
   }
 }
 
@@ -32,7 +32,7 @@ std::string ProbeColumns::row(Meter& meter) const {
   std::string text;
   for (const Column& column : columns_) {
     const double value = column.trace ? column.trace->at(column.trace->end() - 1)
-                                      : meter.read(column.gauge).value_or(NAN);
+                                      : meter.read(column.signal).value_or(NAN);
     text += "," + (std::isnan(value) ? "" : number_text(value, column.factor));
   }
   return text;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/instruments/view.hpp"
+#include "ballpit/instruments/view.hpp"
 
 namespace ballpit::app {
 
@@ -20,7 +20,7 @@ class ProbeColumns {
 
  private:
   struct Column {
-    Gauge gauge;
+    Signal signal;
     double factor;
     std::optional<Trace> trace;
   };

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/interrupt.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 
@@ -29,8 +29,8 @@ Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> leas
     if (least_hit_speed) playback_.world.report_hits(*least_hit_speed);
     playback_.catch_up(file_.experiment.edits, interrupted);
     if (interrupted()) throw Interrupted();
-  } catch (...) {
-    rethrow_located(file_);
+  } catch (const Error& error) {
+    throw file_.located(error);
   }
 }
 
@@ -41,8 +41,8 @@ bool Run::step() {
     } while (!world().substep());
     playback_.catch_up(file_.experiment.edits, interrupted);
     return !interrupted();
-  } catch (...) {
-    rethrow_located(file_);
+  } catch (const Error& error) {
+    throw file_.located(error);
   }
 }
 
@@ -52,7 +52,7 @@ Experiment Run::remainder() const {
   rest.edits.erase(rest.edits.begin(),
                    rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
   std::erase_if(rest.expectations, [&](const Expectation& each) {
-    return each.since.value_or(each.frame) < rest.scene.progress.frame;
+    return each.first_frame() < rest.scene.progress.frame;
   });
   return rest;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/loading.hpp"
-#include "physics/history/playback.hpp"
+#include "ballpit/history/playback.hpp"
 
 namespace ballpit::app {
 

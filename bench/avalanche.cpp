@@ -24,7 +24,7 @@ void print_run(const std::string& what, double ms, const std::string& remark) {
 }
 
 void against_the_clock() {
-  World world(app::load_scene(scene_path).experiment.scene);
+  World world(load_scene_file(scene_path).experiment.scene);
   world.set_threads(2);
   const Measures start = world.measures();
   std::vector<double> second_ms(seconds);

@@ -5,9 +5,9 @@
 #include <array>
 #include <cmath>
 
+#include "ballpit/support/random.hpp"
 #include "bench/timing.hpp"
 #include "bench/workloads.hpp"
-#include "physics/support/random.hpp"
 #include "tests/support/process.hpp"
 
 namespace ballpit::bench {

@@ -6,10 +6,10 @@
 #include <array>
 #include <set>
 
+#include "ballpit/support/random.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ballpit/world.hpp"
 #include "bench/timing.hpp"
-#include "physics/support/random.hpp"
-#include "physics/support/turning.hpp"
 
 namespace ballpit::bench {
 namespace {
@@ -22,7 +22,7 @@ constexpr int tower_count = 50;
 constexpr double tower_reach = 150;
 constexpr int turnover = 100;
 
-Scene crowd_start() {
+Scene crowd_start(double jitter = 8) {
   return World(
              {.settings = {.width = crowd_side,
                            .height = crowd_side,
@@ -31,22 +31,23 @@ Scene crowd_start() {
                            .restitution = 0.3,
                            .drag = 0.05,
                            .contact_steps = 8},
-              .fills = {{.count = crowd_size, .layout = Layout::grid, .r = crowd_r, .jitter = 8}}})
+              .fills =
+                  {{.count = crowd_size, .layout = Layout::grid, .r = crowd_r, .jitter = jitter}}})
       .snapshot();
 }
 
-Vec2 urge_toward(Vec2 goal, Vec2 from) {
-  return (goal - from) * (urge / (length(goal - from) + 1));
+Vec2 urge_toward(Vec2 goal, Vec2 from, double strength = urge) {
+  return (goal - from) * (strength / (length(goal - from) + 1));
 }
 
 class BallpitCrowd {
  public:
   explicit BallpitCrowd(const Scene& start) : world(start) { world.set_threads(1); }
 
-  void steer(Vec2 goal) {
+  void steer(Vec2 goal, double strength = urge) {
     const BallView view = world.ball_view();
     for (std::size_t i = 0; i < view.size(); ++i)
-      world.kick(view.id(i), urge_toward(goal, view.positions[i]));
+      world.kick(view.id(i), urge_toward(goal, view.positions[i], strength));
   }
   [[nodiscard]] std::vector<Id> balls_in(Circle circle) const { return world.balls_in(circle); }
   void remove(Id id) { world.remove(Kind::ball, id); }
@@ -163,6 +164,10 @@ class CrowdGame {
     // The goal goes round the middle in 20 seconds.
     engine.steer(Vec2{crowd_side, crowd_side} / 2 + direction_at(frame_++ / 1200.0) * 1000);
     for (const Circle& tower : towers_) sightings_ += engine.balls_in(tower).size();
+    replace_some_and_step();
+  }
+
+  void replace_some_and_step() {
     for (int i = 0; i < turnover; ++i) {
       Id& place = alive_[random_.below(alive_.size())];
       engine.remove(place);
@@ -184,7 +189,7 @@ class CrowdGame {
     return fmt::format("{}; {} contacts, overlap_mean {:.2g}; {} balls a query",
                        met ? "none lost or doubled" : "some lost or doubled (not met)",
                        now.contacts, now.overlap_mean,
-                       sightings_ / towers_.size() / static_cast<std::size_t>(frame_));
+                       sightings_ / towers_.size() / static_cast<std::size_t>(std::max(frame_, 1)));
   }
 
   Engine engine;
@@ -234,6 +239,36 @@ void crowd_table() {
   const double their_ms = median(time_frames([&] { theirs.play_frame(); }));
   fmt::print("| Box2D | {:.3g} | {:.3g} times Ballpit | {} |\n", their_ms, their_ms / our_ms,
              theirs.quality());
+}
+
+void calm_crowd_table() {
+  constexpr double gentle_urge = 0.02;  // px/frame
+  constexpr int rounds = 25;
+  const Scene start = crowd_start(0);
+  CrowdGame<BallpitCrowd> game(start);
+  BallpitCrowd left_alone(start);
+  std::vector<double> with_calls;
+  std::vector<double> without;
+  // The kicks go round, so that the balls do not gather.
+  for (int round = 0, frame = 0; round < rounds; ++round) {
+    with_calls.push_back(milliseconds_for([&] {
+      for (int i = 0; i < block_frames; ++i) {
+        game.engine.steer(direction_at(frame++ / 120.0) * 1e6, gentle_urge);
+        game.replace_some_and_step();
+      }
+    }));
+    without.push_back(milliseconds_for([&] {
+      for (int i = 0; i < block_frames; ++i) left_alone.step();
+    }));
+  }
+  const std::string quality = game.quality();
+  fmt::print(
+      "\n| calm crowd of 20,000, one thread | ms a frame | ratio | quality |\n| --- | ---: | ---: "
+      "| --- |\n");
+  fmt::print("| with no calls | {:.3g} | 1 | |\n", median(without) / block_frames);
+  fmt::print("| all kicked, and 100 replaced | {:.3g} | {:.3g} | {} |\n",
+             median(with_calls) / block_frames, median(with_calls) / median(without),
+             quality.substr(0, quality.rfind(';')));
 }
 
 }  // namespace ballpit::bench

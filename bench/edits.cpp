@@ -4,10 +4,10 @@
 
 #include <utility>
 
+#include "ballpit/support/random.hpp"
+#include "ballpit/support/text.hpp"
 #include "bench/timing.hpp"
 #include "bench/workloads.hpp"
-#include "physics/support/random.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::bench {
 namespace {

@@ -5,8 +5,10 @@
 #include <cmath>
 #include <utility>
 
-#include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
+#include "ballpit/history/timeline.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/support/text.hpp"
 #include "bench/avalanche.hpp"
 #include "bench/cliffs.hpp"
 #include "bench/crowd.hpp"
@@ -17,8 +19,6 @@
 #include "bench/ropes.hpp"
 #include "bench/solid.hpp"
 #include "bench/workloads.hpp"
-#include "physics/history/timeline.hpp"
-#include "physics/support/text.hpp"
 #include "tests/support/process.hpp"
 #include "ui/draw/picture.hpp"
 
@@ -171,7 +171,7 @@ double median_ms(Action action) {
 
 void chores() {
   fmt::print("\n| task | measured |\n| --- | ---: |\n");
-  const Experiment classic = app::load_scene("classic").experiment;
+  const Experiment classic = load_scene_file("classic").experiment;
   World fifty(classic.scene);
   fmt::print("| a frame of `classic` | {:.2g} µs |\n",
              1000 * median(time_frames([&] { fifty.step(); })));
@@ -186,7 +186,7 @@ void chores() {
   const World crowd(workload("gas", 100'000));
   ui::Canvas canvas;
   canvas.resize(1280, 720);
-  const World avalanche(app::load_scene("avalanche").experiment.scene);
+  const World avalanche(load_scene_file("avalanche").experiment.scene);
   fmt::print("| drawing `avalanche` at 1280x720 | {:.2g} ms |\n", median_ms([&] {
                const ui::Moment moment(avalanche);
                ui::draw({moment, ui::Camera::fitting(moment.box(), {1280, 720})}, canvas);
@@ -194,13 +194,13 @@ void chores() {
 
   const testing::Folder folder;
   fmt::print("| saving 100,000 balls | {:.0f} ms |\n", median_ms([&] {
-               folder.write("saved.toml", app::scene_text({.scene = crowd.snapshot()}));
+               folder.write("saved.toml", experiment_text({.scene = crowd.snapshot()}));
              }));
   fmt::print("| loading them | {:.0f} ms |\n",
-             median_ms([&] { const app::Run run(app::load_scene(folder / "saved.toml"), {}); }));
+             median_ms([&] { const app::Run run(load_scene_file(folder / "saved.toml"), {}); }));
 
   for (const std::string name : {"pile", "gas", "solid pile", "solid gas"}) {
-    folder.write("million.toml", app::scene_text({.scene = workload(name, 1'000'000)}));
+    folder.write("million.toml", experiment_text({.scene = workload(name, 1'000'000)}));
     // Through GNU time, because a child's peak would count the memory of its parent.
     const testing::Result result =
         folder.run({"time", "-f", "%M", BALLPIT_PROGRAM, "run", "million.toml", "--frames", "60"});
@@ -211,15 +211,25 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"solid", solid_balls},      {"peers", peers},
-      {"scaling", scaling},        {"solid-scaling", solid_scaling},
-      {"variations", variations},  {"edits", edits},
-      {"targets", targets},        {"chores", chores},
-      {"grain", grain_table},      {"crowd", crowd_table},
-      {"cliffs", cliffs},          {"pile", pile_on_two_cores},
-      {"drum", drum_on_two_cores}, {"drum-walls", drum_walls},
-      {"bullet", bullet},          {"ropes", ropes_table},
-      {"default", untuned},        {"avalanche", [] { avalanche_table({}); }}};
+      {"solid", solid_balls},
+      {"peers", peers},
+      {"scaling", scaling},
+      {"solid-scaling", solid_scaling},
+      {"variations", variations},
+      {"edits", edits},
+      {"targets", targets},
+      {"chores", chores},
+      {"grain", grain_table},
+      {"crowd", crowd_table},
+      {"calm", calm_crowd_table},
+      {"cliffs", cliffs},
+      {"pile", pile_on_two_cores},
+      {"drum", drum_on_two_cores},
+      {"drum-walls", drum_walls},
+      {"bullet", bullet},
+      {"ropes", ropes_table},
+      {"default", untuned},
+      {"avalanche", [] { avalanche_table({}); }}};
   const auto is_path = [](const std::string& word) { return word.find('/') != std::string::npos; };
   if (names.size() == 2 && names[0] == "avalanche" && is_path(names[1]))
     return avalanche_table(names[1]);

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "ballpit/support/text.hpp"
 #include "bench/peers.hpp"
 #include "bench/workloads.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::bench {
 namespace {

@@ -11,7 +11,7 @@ namespace ballpit::bench {
 namespace {
 
 Scene scene_file(const std::string& name) {
-  return app::load_scene(BALLPIT_SOURCE_DIR "/bench/scenes/" + name + ".toml").experiment.scene;
+  return load_scene_file(BALLPIT_SOURCE_DIR "/bench/scenes/" + name + ".toml").experiment.scene;
 }
 
 Scene pile(int balls) {

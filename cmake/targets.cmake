@@ -1,5 +1,8 @@
-# The compiler settings that every target of this project shares.
+# The compiler settings that every target of this project shares. LEVEL is for code on which little
+# of the time goes: a release build of it takes half as long at -O1.
 function(ballpit_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 own "" LEVEL "")
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${own_LEVEL}>)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # Fusing a multiply and an add changes the last bit, and compilers choose differently where to.

@@ -2,8 +2,6 @@
 enable_language(C)  # for SDL
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "")
 add_compile_options(-msimd128 -fwasm-exceptions)
 add_link_options(-msimd128 -fwasm-exceptions)
 

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/physics/io/[^/]*$")
 if(TARGET TBB::tbb)
   list(FILTER sources EXCLUDE REGEX "support/one_thread.cpp$")
 else()
@@ -30,3 +31,7 @@ if(EMSCRIPTEN)
 endif()
 target_compile_definitions(ballpit_physics PRIVATE ${dispatch}
   "HWY_DISABLED_TARGETS=(~(${simd_targets}))")
+
+if(TARGET ballpit_utf8)
+  add_subdirectory(io)
+endif()

@@ -2,7 +2,7 @@
 //
 // World::set_method(Method::plain) runs any scene this way, and the tests hold the fast path to the
 // same bits. The fast path itself comes here for a ball that is near a wall. Under the accurate
-// rule, solver/walls/flyer.cpp does steps 2 and 3 in place of move() and bounce_off_box(), and
+// rule, solver/walls/bouncer.cpp does steps 2 and 3 in place of move() and bounce_off_box(), and
 // plain_solid.cpp keeps balls out of each other.
 #include "physics/plain_step.hpp"
 

@@ -15,7 +15,7 @@
 
 #include <numbers>
 
-#include "physics/support/arithmetic.hpp"
+#include "ballpit/support/arithmetic.hpp"
 
 namespace ballpit::rule {
 

@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian and Ubuntu names.
 build_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libimgui-dev libstb-dev
-  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev fonts-inter fonts-dejavu-core)
+  libtomlplusplus-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev libutfcpp-dev libpugixml-dev
+  fonts-inter fonts-dejavu-core)
 test_packages=(doctest-dev xvfb xdotool x11-xkb-utils ffmpeg python3-ase locales git dpkg-dev file
   groff-base)
 clang_packages=(clang libclang-rt-dev)

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "physics/history/experiment.hpp"
+#include "ballpit/history/experiment.hpp"
 #include "ui/draw/canvas.hpp"
 #include "ui/status.hpp"
 
@@ -99,9 +99,9 @@ struct Export {
   Table table{};   ///< for plot_data
   Canvas image{};  ///< for plot_picture
 };
-/// Expects the present value. Only the subject need be filled in.
+/// Expects the present value.
 struct Pin {
-  Expectation subject;
+  Signal signal;
 };
 struct Unpin {
   std::size_t index;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/history/logged_edit.hpp"
+#include "ballpit/history/logged_edit.hpp"
 #include "ui/draw/moment.hpp"
 #include "ui/host.hpp"
 
@@ -16,17 +16,6 @@ struct GalleryEntry {
   std::string title;
   std::string about;
   Scene scene{};
-};
-
-/// Two names for the same ids, which tell what a thing of one run is called in another.
-struct Handover {
-  Births from;
-  Births to;
-
-  [[nodiscard]] std::optional<Origin> carry(Origin origin) const {
-    const std::optional<Id> id = from.id_of(origin);
-    return id ? std::optional(to.origin_of(origin.kind, *id)) : std::nullopt;
-  }
 };
 
 struct Preferences {
@@ -45,8 +34,6 @@ struct Check {
 
   Expectation expectation;
   Source source = Source::pinned;
-  /// The ball or wall that is meant. The expectation has only the id that it had when last seen.
-  std::optional<Origin> origin{};
   Reading reading{};
   std::optional<double> now{};  ///< its subject at the frame on show
 
@@ -96,9 +83,8 @@ struct Status {
   std::vector<std::string> recent;         ///< files, the latest first
   std::optional<std::string> recoverable;  ///< the title of unsaved work found at the start
   Preferences preferences;
-  std::uint64_t opening = 0;         ///< goes up when another scene is opened
-  std::uint64_t run_serial = 0;      ///< goes up whenever ids and origins are counted afresh
-  std::optional<Handover> handover;  ///< from the run before, if this one grew out of it
+  std::uint64_t opening = 0;     ///< goes up when another scene is opened
+  std::uint64_t run_serial = 0;  ///< goes up whenever ids are counted afresh
 
   /// Each id in it is the one that its thing has at the frame on show, or had when last seen.
   View view;

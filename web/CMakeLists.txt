@@ -8,7 +8,8 @@ set(fonts /usr/share/fonts/opentype/inter/Inter-Regular.otf /usr/share/fonts/tru
 list(TRANSFORM fonts REPLACE "(.+)" "--embed-file=\\1@\\1")  # where a desktop has them
 # Above -O1, linking needs a newer Binaryen than comes with conda-forge's Emscripten.
 target_link_options(ballpit PRIVATE -O1 --no-entry ${fonts} -sASSERTIONS=0 -sENVIRONMENT=web -sMODULARIZE
-  -sEXPORT_NAME=createBallpit -sEXPORTED_RUNTIME_METHODS=ccall,FS -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+  -sEXPORT_NAME=createBallpit -sEXPORTED_RUNTIME_METHODS=ccall,FS -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH
+  -sINCOMING_MODULE_JS_API=wasmBinary,canvas)  # what program.js passes; newer versions ignore any other
 
 include(notices.cmake)
 file(GLOB scripts CONFIGURE_DEPENDS *.js)

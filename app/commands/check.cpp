@@ -5,46 +5,25 @@
 #include <filesystem>
 #include <list>
 #include <map>
-#include <set>
-#include <tuple>
 
-#include "app/builtin_scenes.hpp"
 #include "app/commands/commands.hpp"
+#include "app/commands/junit.hpp"
 #include "app/commands/progress_line.hpp"
-#include "app/files/data_formats.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/files/streams.hpp"
-#include "app/files/text_file.hpp"
-#include "app/files/value_updater.hpp"
 #include "app/interrupt.hpp"
 #include "app/run.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/text_file.hpp"
+#include "ballpit/io/value_updater.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-enum class Verdict : std::uint8_t { passed, failed, unreadable, updated };
-
-struct Outcome {
-  Verdict verdict;
-  std::string subject;
-  std::string detail;
-  std::optional<double> new_value{};  ///< what --update would write
-};
-
-struct Report {
-  std::string scene;
-  std::string title{};
-  std::vector<Outcome> outcomes{};
-
-  [[nodiscard]] std::ptrdiff_t count(Verdict verdict) const {
-    return std::ranges::count(outcomes, verdict, &Outcome::verdict);
-  }
-};
 
 std::vector<std::string> scenes_in(const std::vector<std::string>& names) {
   std::vector<std::string> scenes;
@@ -69,7 +48,7 @@ std::vector<std::string> scenes_in(const std::vector<std::string>& names) {
 
 Outcome judge(const Expectation& expectation, std::optional<double> measured, const Scale& scale) {
   const Quantity quantity = expectation.quantity();
-  const std::optional<Kind> kind = gauge_of(expectation).kind();
+  const std::optional<Kind> kind = expectation.kind();
   std::string found = "but there is no such " + name_of(kind.value_or(Kind::ball));
   if (measured) {
     found = fmt::format("measured {:.10g}", *measured * scale.factor(quantity));
@@ -97,9 +76,8 @@ struct Series {
 /// In order of their start.
 std::list<Series> series_of(const std::vector<Expectation>& expectations) {
   const auto key_of = [](const Expectation& each) {
-    return std::tuple(each.since.value_or(each.frame), each.measure, each.ball, each.segment,
-                      each.arc, each.link, each.range, each.only ? to_text(*each.only) : "",
-                      each.take);
+    return std::pair(each.first_frame(),
+                     each.words() + each.of.value_or(Subject{}).name.value_or(""));
   };
   std::map<decltype(key_of(expectations[0])), Series> by_key;
   for (std::size_t i = 0; i < expectations.size(); ++i) {
@@ -133,8 +111,7 @@ void run_expectations(const SceneOptions& options, Report& report) {
     const std::int64_t now = run.world().frame();
     // Each frame looks only at those that are under way.
     for (auto series = unfinished.begin();
-         series != unfinished.end() &&
-         series->longest.since.value_or(series->longest.frame) <= now;) {
+         series != unfinished.end() && series->longest.first_frame() <= now;) {
       series->reading.observe(series->longest, meter);
       auto& waiting = series->waiting;
       for (; !waiting.empty() && waiting.begin()->first == now; waiting.erase(waiting.begin()))
@@ -190,53 +167,6 @@ void run_and_update(const SceneOptions& options, Report& report) {
 
 std::string_view label_of(Verdict verdict) {
   return verdict == Verdict::passed ? "ok  " : verdict == Verdict::updated ? "new " : "FAIL";
-}
-
-/// Readers of JUnit merge the entries that share a name, so that a pass can hide a failure.
-class DistinctNames {
- public:
-  /// `name` as XML, with " (2)" and so on after it if it has been used in this scope.
-  std::string take(const std::string& name, const std::string& scope = "") {
-    std::string text = xml_text(name);
-    int& repeats = repeats_[{xml_text(scope), text}];
-    while (!taken_.emplace(xml_text(scope), text).second)
-      text = fmt::format("{} ({})", xml_text(name), ++repeats + 1);
-    return text;
-  }
-
- private:
-  std::set<std::pair<std::string, std::string>> taken_;
-  std::map<std::pair<std::string, std::string>, int> repeats_;
-};
-
-std::string junit_xml(const std::vector<Report>& reports) {
-  std::string suites;
-  Report all;
-  DistinctNames names;
-  const auto counts = [](const Report& report) {
-    return fmt::format(R"(tests="{}" failures="{}" errors="{}")", report.outcomes.size(),
-                       report.count(Verdict::failed), report.count(Verdict::unreadable));
-  };
-  for (const Report& report : reports) {
-    suites +=
-        fmt::format("  <testsuite name=\"{}\" {}>\n",
-                    names.take(report.title.empty() ? report.scene : report.title), counts(report));
-    for (const Outcome& outcome : report.outcomes) {
-      all.outcomes.push_back(outcome);
-      suites += fmt::format(R"(    <testcase classname="{}" name="{}">)", xml_text(report.scene),
-                            names.take(outcome.subject, report.scene));
-      suites += outcome.verdict == Verdict::passed || outcome.verdict == Verdict::updated
-                    ? fmt::format("<system-out>{}</system-out>", xml_text(outcome.detail))
-                    : fmt::format("<{} message=\"{}\"/>",
-                                  outcome.verdict == Verdict::failed ? "failure" : "error",
-                                  xml_text(outcome.detail));
-      suites += "</testcase>\n";
-    }
-    suites += "  </testsuite>\n";
-  }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n{}</testsuites>\n", counts(all),
-      suites);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/files/streams.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 

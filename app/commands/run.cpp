@@ -12,14 +12,14 @@
 #include "app/files/data_formats.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/files/png.hpp"
-#include "app/files/scene_writer.hpp"
 #include "app/files/streams.hpp"
-#include "app/files/text_file.hpp"
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
 #include "app/probe_columns.hpp"
 #include "app/run.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/io/text_file.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/draw/photographer.hpp"
 
 namespace ballpit::app {
@@ -155,7 +155,7 @@ class Outputs {
     if (files_.empty()) return write_file("-", summary(world, step_ms, scale_));
     if (video_) video_->finish();
     if (state_ != nullptr) state_->write(state_csv(world.balls(), scale_));
-    if (save_ != nullptr) save_->write(scene_text(run.remainder()));
+    if (save_ != nullptr) save_->write(experiment_text(run.remainder()));
     if (image_ != nullptr) {
       const Vec2 size = picture_size(options_.size, world.settings());
       image_->write(encode_png(photographer_->take(world, size)));

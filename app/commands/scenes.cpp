@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "app/builtin_scenes.hpp"
 #include "app/commands/commands.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/output_guard.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
 
 namespace ballpit::app {
 
@@ -16,7 +16,7 @@ int scenes_command(const std::optional<std::string>& name) {
   }
   for (const BuiltinScene& scene : builtin_scenes()) {
     write_file("-", fmt::format("{:<12}{}\n", scene.name,
-                                load_scene(std::string(scene.name)).experiment.title));
+                                load_scene_file(std::string(scene.name)).experiment.title));
   }
   return 0;
 }

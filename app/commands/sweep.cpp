@@ -12,16 +12,16 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/progress_line.hpp"
 #include "app/files/data_formats.hpp"
-#include "app/files/numbers.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/files/streams.hpp"
 #include "app/interrupt.hpp"
 #include "app/probe_columns.hpp"
 #include "app/run.hpp"
-#include "physics/schema/key_path.hpp"
-#include "physics/support/text.hpp"
-#include "physics/support/threads.hpp"
+#include "ballpit/io/numbers.hpp"
+#include "ballpit/schema/key_path.hpp"
+#include "ballpit/support/text.hpp"
+#include "ballpit/support/threads.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -138,12 +138,8 @@ class Plan {
 
 std::string cell_of(const Assignment& setting, const Scale& scale) {
   const Field& field = *KeyPath(setting.key).field;
-  if (field.is_infinite(setting.value)) return std::string(field.infinity);
-  if (const auto* const number = std::get_if<double>(&setting.value))
-    return number_text(*number, scale.factor(field.quantity));
-  if (const auto* const flag = std::get_if<bool>(&setting.value)) return *flag ? "true" : "false";
-  const auto* const text = std::get_if<std::string>(&setting.value);
-  return text != nullptr ? csv_text(*text) : "";
+  return field.is_infinite(setting.value) ? std::string(field.infinity)
+                                          : cell_text(setting.value, scale.factor(field.quantity));
 }
 
 struct Result {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "app/files/numbers.hpp"
-#include "physics/history/experiment.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/history/experiment.hpp"
+#include "ballpit/io/numbers.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -18,9 +18,9 @@ template <class Visit>
 void for_each_measure(const Measures& measures, const Scale& scale, Visit visit) {
   if (scale.si)
     visit("time (s)", number_text(static_cast<double>(measures.frame), scale.units.frame));
-  for (const NamedMeasure& each : named_measures())
+  for (const Measure& each : column_measures())
     visit(scale.heading(each.name, each.quantity),
-          number_text(each.of(measures), scale.factor(each.quantity)));
+          number_text(each.of_sums(measures), scale.factor(each.quantity)));
 }
 
 }  // namespace
@@ -38,21 +38,14 @@ std::string csv_text(std::string_view text) {
   return cell + '"';
 }
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (std::string_view("<>&\"'\t\r\n").find(c) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      escaped += static_cast<unsigned char>(c) < 0x20 ? '?' : c;  // XML has no way to write these
-    }
-    if (escaped.ends_with("\xef\xbf\xbe") || escaped.ends_with("\xef\xbf\xbf"))
-      escaped.back() = '\xbd';  // nor these
-  }
-  return escaped;
-}
-
 std::string number_text(double value, double factor) { return to_text(converted(value, factor)); }
+
+std::string cell_text(const Value& value, double factor) {
+  if (const auto* const number = std::get_if<double>(&value)) return number_text(*number, factor);
+  if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  const auto* const text = std::get_if<std::string>(&value);
+  return text != nullptr ? csv_text(*text) : "";
+}
 
 std::string measures_header(const Scale& scale) {
   std::string row;
@@ -69,46 +62,33 @@ std::string measures_row(const Measures& measures, const Scale& scale) {
 }
 
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
-  const bool any_pinned = std::ranges::any_of(balls, &Ball::pinned);
-  std::array<double, state_keys.size()> factors{};
-  std::ranges::transform(state_keys, factors.begin(), [&](const char* key) {
-    return scale.factor(schema_of<Ball>().field(key).quantity);
-  });
-  std::string text = "id";
-  for (const char* key : state_keys)
-    text += "," + scale.heading(key, schema_of<Ball>().field(key).quantity);
-  text += ",color";
-  if (any_pinned) text += ",pinned";
-  std::vector<std::optional<double> Ball::*> materials;
-  const auto add_if_used = [&](std::string_view name, std::optional<double> Ball::*own) {
-    if (std::ranges::none_of(balls, [&](const Ball& ball) { return (ball.*own).has_value(); }))
-      return;
-    text.append(",").append(name);
-    materials.push_back(own);
+  const Schema& schema = schema_of<Ball>();
+  std::vector<const Field*> columns;
+  for (const char* key : {"id", "x", "y", "vx", "vy", "r", "mass", "spin", "color"})
+    columns.push_back(&schema.field(key));
+  // The other keys get a column if any ball uses them. A table needs both its layers or neither.
+  const auto is_used = [&](const Field& field) {
+    return std::ranges::any_of(balls,
+                               [&](const Ball& it) { return field.get(&it) != field.initial; });
   };
-  add_if_used("bounce", &Ball::bounce);
-  add_if_used("restitution", &Ball::restitution);
-  add_if_used("friction", &Ball::friction);
-  add_if_used("rolling", &Ball::rolling);
-  const bool any_layers = std::ranges::any_of(balls, [](const Ball& ball) {
-    return ball.layer != Ball{}.layer || ball.mask != all_layers;
-  });
-  if (any_layers) text += ",layer,mask";
-  text += '\n';
-  for (const Ball& ball : balls) {
-    text += std::to_string(ball.id);
-    const std::array values{ball.x, ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin};
-    for (std::size_t i = 0; i < values.size(); ++i)
-      text.append(",").append(number_text(values[i], factors[i]));
-    text.append(",").append(to_text(ball.color.value_or(Color{})));
-    if (any_pinned) text += ball.pinned ? ",true" : ",false";
-    for (const auto own : materials) {
-      text += ',';
-      if (const std::optional<double>& value = ball.*own) text += to_text(*value);
-    }
-    if (any_layers) text += fmt::format(",{},{}", ball.layer, ball.mask);
-    text += '\n';
+  const bool has_layers = is_used(schema.field("layer")) || is_used(schema.field("mask"));
+  for (const Field& field : schema.fields) {
+    if (!field.bookkeeping && std::ranges::count(columns, &field) == 0 &&
+        (field.group == Group::layers ? has_layers : is_used(field)))
+      columns.push_back(&field);
   }
+  std::string text;
+  std::vector<double> factors;
+  for (const Field* const field : columns) {
+    text += scale.heading(field->name, field->quantity) + ',';
+    factors.push_back(scale.factor(field->quantity));
+  }
+  for (const Ball& ball : balls) {
+    text.back() = '\n';
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      text += cell_text(columns[i]->get(&ball), factors[i]) + ',';
+  }
+  text.back() = '\n';
   return text;
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "ballpit/schema/units.hpp"
 #include "ballpit/world.hpp"
-#include "physics/schema/units.hpp"
 
 namespace ballpit::app {
 
@@ -15,17 +15,16 @@ std::string hash_text(std::uint64_t hash);
 
 /// A CSV cell that a spreadsheet shows as text and does not run as a formula.
 std::string csv_text(std::string_view text);
-std::string xml_text(std::string_view text);
 
 /// `factor` is from Scale::factor().
 std::string number_text(double value, double factor);
+std::string cell_text(const Value& value, double factor);
 
 /// With no line end, so that a caller can add columns. In SI they start with the time.
 std::string measures_header(const Scale& scale);
 std::string measures_row(const Measures& measures, const Scale& scale);
 
 /// The columns of state_csv() that have a unit.
-inline constexpr std::array state_keys{"x", "y", "vx", "vy", "r", "mass", "spin"};
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
 std::string events_header(const Scale& scale);
 std::string event_row(const RangeEvent& event, const Scale& scale);

@@ -6,9 +6,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/builtin_scenes.hpp"
-#include "app/files/scene_reader.hpp"
-#include "app/files/text_file.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -33,7 +33,7 @@ bool holds_scene(const Destination& file) {
     return true;
   try {
     if (!could_be_toml(file.path)) return false;
-    read_scene(decode_text(read_bytes(file.path), file.name), file.name);
+    parse_scene_file(decode_text(read_bytes(file.path), file.name), file.name);
     return true;
   } catch (const Error&) {
     return false;

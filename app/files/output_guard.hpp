@@ -15,7 +15,7 @@ enum class Content : std::uint8_t { scene, table_of_balls, other };
 /// Show it all of a command's outputs before opening any.
 class OutputGuard {
  public:
-  /// Takes the scenes that the command reads, named as for load_scene().
+  /// Takes the scenes that the command reads, named as for load_scene_file().
   explicit OutputGuard(std::vector<std::string> inputs);
 
   /// Throws Error if the output would spoil an earlier one, would replace an input with content of

@@ -14,8 +14,8 @@
 #include <utility>
 
 #include "app/files/streams.hpp"
-#include "app/files/text_file.hpp"
 #include "app/interrupt.hpp"
+#include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
 namespace {

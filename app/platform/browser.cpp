@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "app/platform/platform.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 // clang-format off
 EM_JS_DEPS(ballpit, "$UTF8ToString,$stringToNewUTF8");

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <memory>
 
-#include "app/builtin_scenes.hpp"
 #include "app/files/data_formats.hpp"
 #include "app/platform/browser.hpp"
 #include "app/platform/browser_window.hpp"
@@ -12,6 +11,7 @@
 #include "app/run.hpp"
 #include "app/window/ball_limit.hpp"
 #include "app/window/window.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -120,7 +120,7 @@ EMSCRIPTEN_KEEPALIVE const char* keep_work() {
 EMSCRIPTEN_KEEPALIVE const char* begin_run(const char* scene, double frames) {
   return answer([&] {
     scripted.reset();
-    SceneFile file = load_scene(scene);
+    SceneFile file = load_scene_file(scene);
     check_ball_limit(file.experiment.scene);
     scripted = std::make_unique<ScriptedRun>(std::move(file), frames);
   });

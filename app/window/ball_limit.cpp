@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/platform/platform.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

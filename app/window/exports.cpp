@@ -9,9 +9,9 @@
 
 #include "app/files/data_formats.hpp"
 #include "app/files/png.hpp"
-#include "app/files/scene_writer.hpp"
 #include "app/loading.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/draw/speeds.hpp"
 
 namespace ballpit::app {
@@ -35,7 +35,7 @@ std::string plotted_measures_csv(const ui::Status& status) {
   const Scale& scale = status.scale;
   std::string text = scale.si ? "run,time (s)" : "run";
   std::vector<double> factors;
-  for (const NamedMeasure& measure : named_measures()) {
+  for (const Measure& measure : column_measures()) {
     text.append(",").append(scale.heading(measure.name, measure.quantity));
     factors.push_back(scale.factor(measure.quantity));
   }
@@ -46,7 +46,7 @@ std::string plotted_measures_csv(const ui::Status& status) {
       if (scale.si)
         text += fmt::format(",{:.14g}", scale.seconds(static_cast<double>(sample.frame)));
       for (std::size_t i = 0; i < factors.size(); ++i) {
-        const double value = named_measures()[i].of(sample) * factors[i];
+        const double value = column_measures()[i].of_sums(sample) * factors[i];
         text.append(",").append(scale.si ? fmt::format("{:.14g}", value) : to_text(value));
       }
     }
@@ -80,7 +80,7 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
   const auto first_by_hand = std::ranges::find(timeline.edits(), true, &TimedEdit::by_hand);
   std::int64_t until = 0;  // by when every ball that is expected has its id
   for (const ui::Check& check : checks) {
-    if (check.origin && !timeline.find(*check.origin))
+    if (Signal signal = check.expectation; !repoint(signal, timeline.lookup()))
       until = std::max(until, check.expectation.frame);
   }
   Timeline::Written written = timeline.written(until, subjects_of(view));
@@ -94,7 +94,7 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
     const bool untouched = !start_changed && (first_by_hand == timeline.edits().end() ||
                                               first_by_hand->frame > check.expectation.frame);
     Expectation expectation = check.expectation;
-    if (!repoint(expectation, check.origin, ids_in(written.births)) ||
+    if (!repoint(expectation, ids_in(written.births)) ||
         (check.lost_subject() && (check.source == pinned || !untouched))) {
       ++saved.without_subject;
       continue;
@@ -109,7 +109,7 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
   saved.expectations = experiment.expectations.size();
   saved.text = fmt::format("{}{}. `ballpit run FILE --frames {}` ends on the hash {}.\n{}", opening,
                            timeline.frame(), timeline.frame() - timeline.first_frame(),
-                           hash_text(timeline.world().hash()), scene_text(experiment));
+                           hash_text(timeline.world().hash()), experiment_text(experiment));
   return saved;
 }
 
@@ -132,7 +132,7 @@ bool can_be_rewritten(const std::string& path) {
 
 std::string title_of_work(const std::string& path) {
   try {
-    const std::string title = load_scene(path).experiment.title;
+    const std::string title = load_scene_file(path).experiment.title;
     return title.empty() ? "Untitled" : title;
   } catch (const Error&) {
     return "A damaged file";  // opening it says why

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "physics/history/timeline.hpp"
+#include "ballpit/history/timeline.hpp"
 #include "ui/request.hpp"
 
 namespace ballpit::app {

@@ -10,7 +10,7 @@
 
 #include "app/platform/platform.hpp"
 #include "ballpit/error.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/layout.hpp"
 
 namespace ballpit::app {

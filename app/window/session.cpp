@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/builtin_scenes.hpp"
 #include "app/platform/platform.hpp"
 #include "app/window/ball_limit.hpp"
 #include "app/window/crowd.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/warnings.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
 
 namespace ballpit::app {
 
@@ -22,7 +22,7 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
       stage_(stage),
       state_folder_(options.state_folder) {
   for (const BuiltinScene& scene : builtin_scenes()) {
-    const SceneFile file = load_scene(std::string(scene.name));
+    const SceneFile file = load_scene_file(std::string(scene.name));
     status_.gallery.push_back(
         {file.name, file.experiment.title, file.experiment.about, file.experiment.scene});
   }
@@ -36,14 +36,14 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
 }
 
 bool Session::between_frames() const {
-  const Timeline& main = track_->timeline;
+  const Timeline& main = run_->timeline;
   return !main.in_frame() &&
          (!ghost_ || (!ghost_->timeline.in_frame() && ghost_->timeline.frame() == main.frame()));
 }
 
 bool Session::is_idle() const {
   return status_.paused && !stale_ && waiting_.empty() && between_frames() &&
-         timeline().frame() == target_ && track_behind() == nullptr;
+         timeline().frame() == target_ && run_behind() == nullptr;
 }
 
 void Session::notify(std::string text, bool is_error) {
@@ -57,7 +57,7 @@ void Session::carry_out(const ui::Request& request) {
   try {
     std::visit([this](const auto& each) { handle(each); }, request);
   } catch (const Error& error) {
-    notify(status_.scale.retell(error.what()), true);
+    notify(status_.scale.told(error).what(), true);
   }
   stale_ = true;
 }
@@ -86,7 +86,7 @@ void Session::set_stage(Vec2 size, bool needs_contacts) {
 // Only at the live end of the run: moving the walls in the past would throw its future away. And
 // not in a pause, when the balls could not get out of the way, unless nothing has happened yet.
 void Session::follow_window() {
-  const Timeline& main = track_->timeline;
+  const Timeline& main = run_->timeline;
   const Settings box = main.world().settings();
   if (!status_.follows_window || main.frame() < main.last_frame()) return;
   if (stage_ == Vec2{box.width, box.height}) return refused_stage_.reset();
@@ -101,13 +101,10 @@ void Session::follow_window() {
   }
   try {
     if (untouched) {
-      const Setup setup = finish(draft_as_it_stands());
-      std::unique_ptr<Track> next = start(setup);
-      ui::Handover handover{setup.bridge, next->timeline.births()};
-      show(std::move(next), std::move(handover));
+      show(start(finish(setup_as_it_stands())));
     } else {
       const Set resize{{{"width", stage_.x}, {"height", stage_.y}}};
-      track_->apply(resize, 0);
+      run_->apply(resize, 0);
       mirror_in_ghost(resize);
     }
     stale_ = true;
@@ -130,23 +127,23 @@ void Session::advance(Seconds elapsed, Seconds budget) {
   const auto start = std::chrono::steady_clock::now();
   try {
     // A trace has to go faster than the run, or it would never catch up.
-    run_frames(track_behind() != nullptr ? budget / 4 : budget);
+    run_frames(run_behind() != nullptr ? budget / 4 : budget);
   } catch (const Error& error) {
-    notify(error.what(), true);
+    notify(status_.scale.told(error).what(), true);
     drop_ghost();
     status_.paused = stale_ = true;
     target_ = timeline().frame();
   }
   fill_in_traces(budget - (std::chrono::steady_clock::now() - start));
   measure_pace(elapsed);
-  if (const std::string complaint = track_->timeline.take_complaint(); !complaint.empty()) {
+  if (const std::string complaint = run_->timeline.take_complaint(); !complaint.empty()) {
     notify(
         complaint +
             (timeline().can_undo() ? " Undoing the change that caused this brings it back." : ""),
         true);
   }
   if (stale_ && between_frames()) refresh_status();
-  if (unkept_since_ && std::chrono::steady_clock::now() - *unkept_since_ > Seconds(2)) keep_work();
+  if (unkept_for_ && (*unkept_for_ += elapsed) > Seconds(2)) keep_work();
 }
 
 void Session::run_frames(Seconds budget) {
@@ -185,12 +182,12 @@ void Session::run_frames(Seconds budget) {
       return;
     }
     const bool ghost_lags = ghost_ && !timeline().in_frame() && !between_frames();
-    stale_ |= ghost_lags ? ghost_->work_toward(timeline().frame()) : track_->work_toward(target_);
+    stale_ |= ghost_lags ? ghost_->work_toward(timeline().frame()) : run_->work_toward(target_);
   }
 }
 
-Track* Session::track_behind() const {
-  if (track_->is_behind()) return track_.get();
+RecordedRun* Session::run_behind() const {
+  if (run_->is_behind()) return run_.get();
   return ghost_ && ghost_->is_behind() ? ghost_.get() : nullptr;
 }
 
@@ -199,8 +196,8 @@ void Session::fill_in_traces(Seconds budget) {
   if (status_.seeking) return;
   const auto start = std::chrono::steady_clock::now();
   try {
-    while (Track* const track = track_behind()) {
-      track->catch_up();
+    while (RecordedRun* const run = run_behind()) {
+      run->catch_up();
       stale_ = true;
       if (std::chrono::steady_clock::now() - start > budget) return;
     }
@@ -221,22 +218,22 @@ void Session::measure_pace(Seconds elapsed) {
 }
 
 void Session::refresh_status() {
-  const Timeline& main = track_->timeline;
+  const Timeline& main = run_->timeline;
   const World& world = main.world();
   status_.moment = ui::Moment(world, needs_contacts_);
   ++status_.moment_serial;
   // While a large crowd plays, the last sample is near enough and saves measuring it again.
-  const std::vector<Measures>& samples = track_->record.samples;
-  const bool sample_will_do = !status_.paused && !samples.empty() &&
-                              samples.back().balls > Track::large_crowd &&
-                              std::abs(world.frame() - samples.back().frame) < Track::crowd_spacing;
+  const std::vector<Measures>& samples = run_->record.samples;
+  const bool sample_will_do =
+      !status_.paused && !samples.empty() && samples.back().balls > RecordedRun::large_crowd &&
+      std::abs(world.frame() - samples.back().frame) < RecordedRun::crowd_spacing;
   status_.measures = sample_will_do ? samples.back() : world.measures();
   status_.measures.frame = world.frame();
   status_.hash = status_.paused && !status_.seeking ? std::optional(world.hash()) : std::nullopt;
-  status_.warnings = warnings_of(*track_, status_.measures);
+  status_.warnings = warnings_of(*run_, status_.measures);
   Meter meter(world, status_.measures);
-  for (ui::Check& check : track_->record.checks) check.now = track_->read(check, meter);
-  const std::optional<double> temperature = track_->temperature();
+  for (ui::Check& check : run_->record.checks) check.now = run_->read(check, meter);
+  const std::optional<double> temperature = run_->temperature();
   status_.temperature = temperature ? *temperature : temperature_of(status_.moment.scene.balls);
   follow(status_.view, main.lookup());
   read_sliders();

@@ -9,10 +9,10 @@
 #include "app/commands/commands.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/window/pacer.hpp"
+#include "app/window/recorded_run.hpp"
 #include "app/window/state_folder.hpp"
-#include "app/window/track.hpp"
 #include "app/window/wall_drag.hpp"
-#include "physics/history/setup.hpp"
+#include "ballpit/history/setup.hpp"
 #include "ui/draw/canvas.hpp"
 #include "ui/request.hpp"
 
@@ -27,7 +27,7 @@ class Session {
           const ui::Canvas& picture);
 
   [[nodiscard]] const ui::Status& status() const { return status_; }
-  [[nodiscard]] const Timeline& timeline() const { return track_->timeline; }
+  [[nodiscard]] const Timeline& timeline() const { return run_->timeline; }
   [[nodiscard]] bool has_quit() const { return quit_; }
   /// Whether nothing will change until the next request.
   [[nodiscard]] bool is_idle() const;
@@ -45,15 +45,14 @@ class Session {
  private:
   /// A run that Restart has ended, kept so that undo can go back into it.
   struct PastRun {
-    std::unique_ptr<Track> track;
+    std::unique_ptr<RecordedRun> run;
     bool ended_plainly;  ///< that restart changed nothing, and so is no step of undo
-    Births bridge;       ///< the earlier run's origins, with the later run's ids
   };
-  /// An experiment, and where each of its expectations came from.
+  /// What a restart would run.
   struct Setup {
-    Experiment experiment;
-    std::vector<ui::Check::Source> sources{};
-    Births bridge{Scene{}};
+    Timeline timeline;
+    Experiment experiment;                     ///< the same as a file would hold it
+    std::vector<ui::Check::Source> sources{};  ///< of its expectations
   };
 
   void handle(const ui::ask::Apply& request);
@@ -92,26 +91,25 @@ class Session {
 
   void carry_out(const ui::Request& request);
   void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
-  void keep_as_ghost(std::unique_ptr<Track> track, std::optional<Births> bridge = {});
+  void keep_as_ghost(std::unique_ptr<RecordedRun> run);
   void drop_ghost();
-  [[nodiscard]] std::unique_ptr<Track> ghost_for(const View& view) const;
+  [[nodiscard]] std::unique_ptr<RecordedRun> ghost_for(const View& view) const;
   void renew_ghost();
   void mirror_in_ghost(Set set);
   void show_view(View view);
-  void show_view_to_ghost();
-  void carry_view(Track& other, const ui::Handover& handover) const;
+  void carry_view(RecordedRun& other) const;
   void read_sliders();
   void change_setup(const Slider& slider, const Value& value, std::uint64_t gesture);
   [[nodiscard]] bool is_at_stop() const;
   void steer_wall();
   void let_go_of_wall();
   void open(SceneFile file, const std::vector<Assignment>& settings = {});
-  void show(std::unique_ptr<Track> track, std::optional<ui::Handover> handover = {});
-  [[nodiscard]] std::unique_ptr<Track> start(const Setup& setup) const;
-  [[nodiscard]] Draft draft_as_it_stands() const;
-  [[nodiscard]] Setup finish(const Draft& draft, std::int64_t since = 0) const;
+  void show(std::unique_ptr<RecordedRun> run);
+  static std::unique_ptr<RecordedRun> start(Setup setup);
+  [[nodiscard]] SetupBuilder setup_as_it_stands() const;
+  [[nodiscard]] Setup finish(const SetupBuilder& builder, std::int64_t since = 0) const;
   /// Runs that one gesture replaces, if it is not 0, are one step of undo.
-  void replace_run(const Setup& setup, bool plainly, std::uint64_t gesture = 0);
+  void replace_run(Setup setup, bool plainly, std::uint64_t gesture = 0);
   void take_in_building_at_start();
   /// Takes out the expectations that hold only for this run. Returns how many of them were pins.
   std::size_t leave_out_run(Setup& setup) const;
@@ -129,7 +127,7 @@ class Session {
   [[nodiscard]] std::optional<Vec2> box_from_window() const;
   [[nodiscard]] bool between_frames() const;
   void run_frames(Seconds budget);
-  [[nodiscard]] Track* track_behind() const;
+  [[nodiscard]] RecordedRun* run_behind() const;
   void fill_in_traces(Seconds budget);
   void measure_pace(Seconds elapsed);
   void refresh_status();
@@ -143,18 +141,17 @@ class Session {
 
   StateFolder state_folder_;
   std::optional<std::string> abandoned_work_;
-  std::optional<std::chrono::steady_clock::time_point> unkept_since_;
+  std::optional<Seconds> unkept_for_;
 
   std::string title_;          // as the file has it
   std::optional<Fill> crowd_;  // as it was opened, before any count made its balls smaller
   bool start_changed_ = false;
-  std::unique_ptr<Track> track_;
+  std::unique_ptr<RecordedRun> run_;
   std::vector<PastRun> earlier_runs_;
   std::vector<PastRun> undone_runs_;
   std::uint64_t replacing_gesture_ = 0;  // that started the run
-  std::unique_ptr<Track> ghost_;
-  std::optional<Births> ghost_bridge_;  // if it was forked from the run before this one
-  std::int64_t target_ = 0;             // the frame that the tracks are heading for
+  std::unique_ptr<RecordedRun> ghost_;
+  std::int64_t target_ = 0;  // the frame that the runs are heading for
 
   std::optional<WallDrag> wall_drag_;  // only while the run plays
   std::deque<ui::Request> waiting_;
@@ -162,7 +159,7 @@ class Session {
   Seconds pace_time_{};
   double pace_frames_ = 0;
   bool stale_ = true;
-  bool sliders_stale_ = true;  // those of things and fills, which take a Draft to read
+  bool sliders_stale_ = true;  // those of things and fills, which take a SetupBuilder to read
   bool quit_ = false;
   ui::Status status_;
 };

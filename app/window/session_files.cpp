@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
-#include "app/files/scene_writer.hpp"
 #include "app/platform/platform.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
+#include "ballpit/io/scene_file.hpp"
 
 namespace ballpit::app {
 
 void Session::note_unsaved() {
   status_.unsaved = true;
-  if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
+  if (!unkept_for_) unkept_for_ = Seconds();
 }
 
 // Trying out a built-in scene is no work to ask about, but a change to one's own file is.
@@ -22,7 +22,7 @@ void Session::note_retuned() {
 
 void Session::note_saved(const std::string& path) {
   status_.unsaved = false;
-  unkept_since_.reset();
+  unkept_for_.reset();
   state_folder_.drop_work();
   if (path.empty() || status_.host.is_page) return;  // a page cannot open a file again by its name
   state_folder_.note_recent(path);
@@ -30,11 +30,11 @@ void Session::note_saved(const std::string& path) {
 }
 
 void Session::keep_work() {
-  unkept_since_.reset();
+  unkept_for_.reset();
   if (!status_.unsaved || quit_) return;
   try {
     state_folder_.keep_work(
-        scene_text(finish(draft_as_it_stands()).experiment, WorldKeys::changed));
+        experiment_text(finish(setup_as_it_stands()).experiment, WorldKeys::changed));
   } catch (const Error& error) {
     notify(fmt::format("Unsaved work cannot be kept, so do save it: {}", error.what()), true);
   }
@@ -42,9 +42,9 @@ void Session::keep_work() {
 
 void Session::handle(const ui::ask::Recover& /*request*/) {
   if (!abandoned_work_) return;
-  SceneFile file = load_scene(*abandoned_work_);
+  SceneFile file = load_scene_file(*abandoned_work_);
   if (file.experiment.title.empty()) file.experiment.title = "Recovered work";
-  const std::string text = scene_text(file.experiment, WorldKeys::changed);
+  const std::string text = experiment_text(file.experiment, WorldKeys::changed);
   file.name.clear();
   open(std::move(file));
   status_.unsaved = status_.paused = true;
@@ -89,10 +89,10 @@ std::size_t Session::leave_out_run(Setup& setup) const {
 
 void Session::handle(const ui::ask::Save& request) {
   guard_source("Saving", request.path, Content::scene);
-  track_->update_pins();
-  Setup setup = finish(draft_as_it_stands());
+  run_->update_pins();
+  Setup setup = finish(setup_as_it_stands());
   const std::size_t pins_left = leave_out_run(setup);
-  platform::deliver(request.path, scene_text(setup.experiment, WorldKeys::changed));
+  platform::deliver(request.path, experiment_text(setup.experiment, WorldKeys::changed));
   status_.file = request.path;
   note_saved(request.path);
   if (pins_left == 0) return notify(fmt::format("Saved {}.", request.path));
@@ -105,8 +105,8 @@ void Session::handle(const ui::ask::Save& request) {
 
 void Session::handle(const ui::ask::SaveTest& request) {
   guard_source("Saving", request.path, Content::scene);
-  const std::size_t moved = track_->update_pins();
-  const SavedTest saved = test_file(timeline(), title_, status_.about, track_->record.checks,
+  const std::size_t moved = run_->update_pins();
+  const SavedTest saved = test_file(timeline(), title_, status_.about, run_->record.checks,
                                     status_.view, start_changed_);
   platform::deliver(request.path, saved.text);
   note_saved(request.path);
@@ -133,11 +133,11 @@ void Session::handle(const ui::ask::Export& request) {
 }
 
 std::string Session::text_to_share() {
-  track_->update_pins();
-  Setup setup = finish(draft_as_it_stands());
+  run_->update_pins();
+  Setup setup = finish(setup_as_it_stands());
   leave_out_run(setup);
   setup.experiment.title = status_.title;  // there will be no file name to fall back on
-  return scene_text(setup.experiment, WorldKeys::changed);
+  return experiment_text(setup.experiment, WorldKeys::changed);
 }
 
 void Session::handle(const ui::ask::CopyLink& /*request*/) { platform::copy_link(text_to_share()); }

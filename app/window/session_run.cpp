@@ -3,9 +3,8 @@
 
 #include "app/window/ball_limit.hpp"
 #include "app/window/session.hpp"
-#include "app/window/warnings.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/schema/settings.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/schema/settings.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -26,8 +25,8 @@ using namespace ui::ask;
 void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
   const bool is_what_if = changes_the_past && status_.view.display.ghost.empty();
-  auto earlier = is_what_if ? std::make_unique<Track>(track_->fork()) : nullptr;
-  track_->apply(edit, gesture, move);
+  auto earlier = is_what_if ? std::make_unique<RecordedRun>(run_->fork()) : nullptr;
+  run_->apply(edit, gesture, move);
   undone_runs_.clear();
   stale_ = true;
   sliders_stale_ = sliders_stale_ || (move == WallMove::none && is_building(edit));
@@ -43,9 +42,6 @@ void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
 
 void Session::handle(const Apply& request) {
   const auto* const set = std::get_if<Set>(&request.edit);
-  if (set != nullptr) check_as_shown(schema_of<Settings>(), set->values, status_.scale);
-  if (const auto* const change = std::get_if<Change>(&request.edit))
-    check_as_shown(schema_of(change->kind), change->values, status_.scale);
   if (const auto* const add = std::get_if<Add<Ball>>(&request.edit))
     check_ball_limit(timeline().world(), add->things.size());
   if (set != nullptr) {
@@ -138,10 +134,10 @@ void Session::handle(const Seek& request) {
 void Session::jump(Way way) {
   const auto built = [&] { return std::ranges::count_if(timeline().edits(), &TimedEdit::builds); };
   const std::ptrdiff_t built_before = built();
-  const Timeline::Jump jump = way == Way::undo ? track_->timeline.undo() : track_->timeline.redo();
+  const Timeline::Jump jump = way == Way::undo ? run_->timeline.undo() : run_->timeline.redo();
   renew_ghost();
   sliders_stale_ = true;
-  track_->forget_from(jump.changed_from);
+  run_->forget_from(jump.changed_from);
   status_.seeking = target_ = jump.target;
   status_.paused = true;
   if (built() != built_before) note_unsaved();
@@ -156,11 +152,9 @@ void Session::travel(Way way) {
   while (!has_step() && !from.empty()) {
     PastRun other = std::move(from.back());
     from.pop_back();
-    ui::Handover handover = back ? ui::Handover{timeline().births(), other.bridge}
-                                 : ui::Handover{other.bridge, other.track->timeline.births()};
-    carry_view(*other.track, handover);
-    to.push_back({std::move(track_), other.ended_plainly, std::move(other.bridge)});
-    show(std::move(other.track), std::move(handover));
+    carry_view(*other.run);
+    to.push_back({std::move(run_), other.ended_plainly});
+    show(std::move(other.run));
     status_.paused = status_.paused || back;
     if (other.ended_plainly) continue;
     if (!status_.file.empty()) note_unsaved();
@@ -173,12 +167,12 @@ void Session::handle(const Undo& /*request*/) { travel(Way::undo); }
 void Session::handle(const Redo& /*request*/) { travel(Way::redo); }
 
 void Session::handle(const Pin& request) {
-  track_->pin(request.subject);
+  run_->pin({request.signal});
   note_unsaved();
 }
 
 void Session::handle(const Unpin& request) {
-  std::vector<ui::Check>& checks = track_->record.checks;
+  std::vector<ui::Check>& checks = run_->record.checks;
   if (request.index >= checks.size()) return;
   checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
   note_retuned();
@@ -188,7 +182,7 @@ void Session::handle(const FollowWindow& request) { status_.follows_window = req
 
 void Session::handle(const Quit& /*request*/) {
   state_folder_.drop_work();  // the interface has asked
-  unkept_since_.reset();
+  unkept_for_.reset();
   quit_ = true;
 }
 

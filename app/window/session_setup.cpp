@@ -2,14 +2,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/builtin_scenes.hpp"
-#include "app/files/text_file.hpp"
 #include "app/platform/platform.hpp"
 #include "app/window/ball_limit.hpp"
 #include "app/window/crowd.hpp"
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
-#include "physics/schema/kinds.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -29,48 +28,32 @@ std::vector<Assignment> tuned_in(const Timeline& timeline) {
 
 bool is_built_by_hand(const TimedEdit& edit) { return edit.by_hand && edit.builds(); }
 
-/// One bridge in place of two, for when the run between them is not kept. `back` leads from that
-/// run to the one before, and `onward` to the one that has these parts.
-Births joined(const ui::Handover& back, const Births& onward, const Scene& parts) {
-  Births bridge(Scene{});
-  for_each_kind([&](auto info) {
-    for (Id id = 0; id < next_id(parts, info.kind); ++id) {
-      const Origin is_new{.kind = info.kind, .maker = Origin::untraced - 1, .index = id};
-      const std::optional<Origin> origin = back.carry(onward.origin_of(info.kind, id));
-      bridge.record(id, origin && origin->maker < is_new.maker ? *origin : is_new);
-    }
-  });
-  return bridge;
-}
-
 }  // namespace
 
-std::unique_ptr<Track> Session::start(const Setup& setup) const {
-  check_ball_limit(setup.experiment.scene);
-  Timeline run(setup.experiment, history_budget_, options_.threads);
+std::unique_ptr<RecordedRun> Session::start(Setup setup) {
   std::vector<ui::Check> checks;
   for (const Expectation& expectation : setup.experiment.expectations)
-    checks.push_back({expectation, setup.sources[checks.size()], run.expected()[checks.size()]});
-  return std::make_unique<Track>(std::move(run), std::move(checks));
+    checks.push_back({expectation, setup.sources[checks.size()]});
+  return std::make_unique<RecordedRun>(std::move(setup.timeline), setup.experiment.view,
+                                       std::move(checks));
 }
 
-void Session::show(std::unique_ptr<Track> track, std::optional<ui::Handover> handover) {
-  track_ = std::move(track);
+void Session::show(std::unique_ptr<RecordedRun> run) {
+  run_ = std::move(run);
   replacing_gesture_ = 0;
   sliders_stale_ = true;
   drop_ghost();
-  show_view(track_->view());
+  show_view(run_->view());
   renew_ghost();
   std::vector<Fill> fills = timeline().start().fills;
   const Fill* const crowd = crowd_of(fills);
   status_.fill_count = crowd != nullptr ? std::optional(crowd->count) : std::nullopt;
-  status_.record = &track_->record;
+  status_.record = &run_->record;
   status_.edits = &timeline().edits();
   status_.births = &timeline().births();
   status_.seeking.reset();
   status_.share_of_speed = 1;
   ++status_.run_serial;
-  status_.handover = std::move(handover);
   target_ = timeline().frame();
   refresh_status();
 }
@@ -85,11 +68,14 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   override_settings(experiment, settings);
   const int notices = status_.notice.serial;
   try {
-    show(start({experiment, std::vector(experiment.expectations.size(),
-                                        is_builtin(name) ? ui::Check::Source::gallery
-                                                         : ui::Check::Source::file)}));
-  } catch (...) {
-    rethrow_located(file);
+    check_ball_limit(experiment.scene);
+    Timeline run(experiment, history_budget_, options_.threads);
+    Experiment traced = run.setup();
+    const auto source = is_builtin(name) ? ui::Check::Source::gallery : ui::Check::Source::file;
+    show(start(
+        {std::move(run), std::move(traced), std::vector(experiment.expectations.size(), source)}));
+  } catch (const Error& error) {
+    throw file.located(error);
   }
 
   earlier_runs_.clear();
@@ -118,7 +104,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   if (status_.notice.serial == notices) notify(warnings.empty() ? "" : warnings + ".");
 }
 
-void Session::handle(const ui::ask::Open& request) { open(load_scene(request.scene, options_.si)); }
+void Session::handle(const ui::ask::Open& request) { open(load_scene_file(request.scene)); }
 
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   Experiment empty{.title = "New scene",
@@ -130,86 +116,85 @@ void Session::handle(const ui::ask::NewScene& /*request*/) {
   status_.paused = true;
 }
 
-Draft Session::draft_as_it_stands() const {
-  Draft draft(timeline().start(), timeline().births());
-  draft.take(timeline().edits());
-  draft.set(tuned_in(timeline()));
-  if (const auto box = box_from_window()) draft.set({{"width", box->x}, {"height", box->y}});
-  return draft;
+SetupBuilder Session::setup_as_it_stands() const {
+  SetupBuilder builder(timeline().start(), timeline().births());
+  builder.take(timeline().edits());
+  builder.set(tuned_in(timeline()));
+  if (const auto box = box_from_window()) builder.set({{"width", box->x}, {"height", box->y}});
+  return builder;
 }
 
 /// Carries over the expectations from the frame `since` on, but for those whose subject is gone.
-Session::Setup Session::finish(const Draft& draft, std::int64_t since) const {
+Session::Setup Session::finish(const SetupBuilder& builder, std::int64_t since) const {
+  Script script = builder.finish();
+  check_ball_limit(script.scene);
+  Timeline next(history_budget_, options_.threads, std::move(script));
+  const std::int64_t shift = std::max<std::int64_t>(since - next.first_frame(), 0);
   std::int64_t until = 0;
-  for (const ui::Check& check : track_->record.checks) {
-    if (check.origin && check.origin->emitter != no_id)
-      until = std::max(until, check.expectation.frame);
+  for (const ui::Check& check : run_->record.checks) {
+    if (Signal signal = check.expectation; !repoint(signal, next.lookup()))
+      until = std::max(until, check.expectation.frame - shift);
   }
-  Drafted drafted = draft.finish(until, subjects_of(status_.view));
-  const Lookup lookup = [&](Subject& subject) { return drafted.find(subject); };
-  Setup setup{std::move(drafted.experiment)};
+  Timeline::Written written = next.written(until, subjects_of(status_.view), false);
+  const Lookup lookup = [&](Subject& it) {
+    return builder.rename(it) && ids_in(written.births)(it);
+  };
+  Setup setup{std::move(next), std::move(written.experiment)};
   setup.experiment.title = title_;
   setup.experiment.about = status_.about;
   setup.experiment.view = carried(status_.view, timeline().births(), lookup);
-  const std::int64_t shift =
-      std::max<std::int64_t>(since - setup.experiment.scene.progress.frame, 0);
-  for (const ui::Check& check : track_->record.checks) {
+  for (const ui::Check& check : run_->record.checks) {
     Expectation expectation = check.expectation;
-    if (!repoint(expectation, check.origin, lookup)) continue;
-    if (expectation.since.value_or(expectation.frame) < since) continue;
+    if (!repoint(expectation, lookup) || expectation.first_frame() < since) continue;
     if (expectation.since) *expectation.since -= shift;
     expectation.frame -= shift;
     setup.experiment.expectations.push_back(std::move(expectation));
     setup.sources.push_back(check.source);
   }
-  setup.bridge = std::move(drafted.births);
   return setup;
 }
 
-void Session::replace_run(const Setup& setup, bool plainly, std::uint64_t gesture) {
-  std::unique_ptr<Track> next = start(setup);
+void Session::replace_run(Setup setup, bool plainly, std::uint64_t gesture) {
+  std::unique_ptr<RecordedRun> next = start(std::move(setup));
   start_changed_ = start_changed_ || !plainly ||
                    std::ranges::any_of(timeline().edits(), is_built_by_hand) ||
                    !tuned_in(timeline()).empty();
   undone_runs_.clear();
-  if (gesture != 0 && gesture == replacing_gesture_ && !timeline().can_undo()) {
-    Births& bridge = earlier_runs_.back().bridge;
-    bridge = joined({timeline().births(), bridge}, setup.bridge, next->timeline.world().parts());
-  } else if (timeline().can_undo() || !plainly) {
-    track_->watch(status_.view);
-    track_->shelve(history_budget_ / (2 * most_past_runs));
+  const bool goes_on = gesture != 0 && gesture == replacing_gesture_;
+  if (timeline().can_undo() || (!plainly && !goes_on)) {
+    run_->watch(status_.view);
+    run_->shelve(history_budget_ / (2 * most_past_runs));
     if (earlier_runs_.size() == most_past_runs) earlier_runs_.erase(earlier_runs_.begin());
-    earlier_runs_.push_back({std::move(track_), plainly, setup.bridge});
+    earlier_runs_.push_back({std::move(run_), plainly});
   }
-  ui::Handover handover{setup.bridge, next->timeline.births()};
   if (status_.notice.is_error) notify("");
-  show(std::move(next), std::move(handover));
+  show(std::move(next));
   replacing_gesture_ = gesture;
 }
 
 void Session::handle(const ui::ask::Restart& request) {
-  Draft draft = draft_as_it_stands();
-  if (request.seed) draft.set({{"seed", *request.seed}});
-  if (Fill* const crowd = crowd_of(draft.fills()); request.count && crowd != nullptr && crowd_) {
+  SetupBuilder builder = setup_as_it_stands();
+  if (request.seed) builder.set({{"seed", *request.seed}});
+  if (Fill* const crowd = crowd_of(builder.fills); request.count && crowd != nullptr && crowd_) {
     Fill wanted;
     assign(wanted, {{"count", *request.count}});
     const std::string omit = crowd->omit;
     *crowd = *crowd_;
     crowd->omit = omit;
-    resize_crowd(*crowd, draft.settings(), wanted.count);
+    resize_crowd(*crowd, builder.settings, wanted.count);
   }
   const bool plays_again = is_at_stop();
-  replace_run(finish(draft), !request.count && !request.seed);
+  replace_run(finish(builder), !request.count && !request.seed);
   if (request.count || request.seed) note_retuned();
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }
 
 void Session::handle(const ui::ask::StartFromHere& /*request*/) {
-  Draft draft(timeline().world().snapshot(), timeline().births());
-  draft.take(timeline().edits_ahead());
-  draft.start_afresh();
-  replace_run(finish(draft, timeline().frame()), false);
+  SetupBuilder builder(timeline().world().snapshot(), timeline().births());
+  builder.take(timeline().edits_ahead());
+  builder.start_afresh();
+  replace_run(finish(builder, timeline().frame()), false);
   status_.follows_window = false;
   note_unsaved();
 }
@@ -223,13 +208,14 @@ void Session::take_in_building_at_start() {
   };
   if (std::ranges::none_of(timeline().edits(), is_at_start) || timeline().world().parts().hand.ball)
     return;
-  Draft draft(timeline().start(), timeline().births());
-  draft.take(timeline().edits(), first);
-  draft.set(tuned_in(timeline()));
-  const Setup setup = finish(draft);
-  std::unique_ptr<Track> what_if = status_.view.display.ghost.empty() ? std::move(ghost_) : nullptr;
-  replace_run(setup, true);
-  if (what_if) keep_as_ghost(std::move(what_if), setup.bridge);
+  SetupBuilder builder(timeline().start(), timeline().births());
+  builder.take(timeline().edits(), first);
+  builder.set(tuned_in(timeline()));
+  Setup setup = finish(builder);
+  std::unique_ptr<RecordedRun> what_if =
+      status_.view.display.ghost.empty() ? std::move(ghost_) : nullptr;
+  replace_run(std::move(setup), true);
+  if (what_if) keep_as_ghost(std::move(what_if));
 }
 
 void Session::handle(const ui::ask::Describe& request) {

@@ -1,8 +1,7 @@
 // The sliders that a scene's view brings.
 #include "app/window/crowd.hpp"
 #include "app/window/session.hpp"
-#include "app/window/warnings.hpp"
-#include "physics/schema/key_path.hpp"
+#include "ballpit/schema/key_path.hpp"
 
 namespace ballpit::app {
 
@@ -13,15 +12,16 @@ bool Session::is_at_stop() const {
 void Session::read_sliders() {
   const std::vector<Slider>& sliders = status_.view.sliders;
   status_.slider_values.resize(sliders.size());
-  std::optional<Draft> draft;
+  std::optional<SetupBuilder> builder;
   for (std::size_t i = 0; i < sliders.size(); ++i) {
     const KeyPath path(sliders[i].key);
     std::optional<Value>& value = status_.slider_values[i];
     if (!sliders[i].origin) {
       value = path.get(path.is_world() ? timeline().world().parts() : timeline().start());
     } else if (sliders_stale_) {
-      if (!draft) draft.emplace(timeline().start(), timeline().births()).take(timeline().edits());
-      value = draft->get(*sliders[i].origin, path.field->name);
+      if (!builder)
+        builder.emplace(timeline().start(), timeline().births()).take(timeline().edits());
+      value = builder->get(*sliders[i].origin, path.field->name);
     }
   }
   sliders_stale_ = false;
@@ -31,7 +31,6 @@ void Session::handle(const ui::ask::Slide& request) {
   if (request.index >= status_.view.sliders.size()) return;
   const Slider slider = status_.view.sliders[request.index];
   const KeyPath path(slider.key);
-  check_as_shown(*path.table, {{std::string(path.field->name), request.value}}, status_.scale);
   if (path.text() == "seed") return handle(ui::ask::Restart{.seed = request.value});
   if (path.is_world())
     return handle(ui::ask::Apply{Set{{{path.text(), request.value}}}, request.gesture});
@@ -45,16 +44,16 @@ void Session::handle(const ui::ask::Slide& request) {
 void Session::change_setup(const Slider& slider, const Value& value, std::uint64_t gesture) {
   const KeyPath path(slider.key);
   const Assignment change{std::string(path.field->name), value};
-  Draft draft = draft_as_it_stands();
+  SetupBuilder builder = setup_as_it_stands();
   std::optional<Fill> crowd = crowd_;
-  if (!path.kind && path.id < draft.fills().size()) {
-    Fill& fill = draft.fills()[path.id];
-    if (crowd && &fill == crowd_of(draft.fills())) assign(*crowd, {change});
+  if (!path.kind && path.id < builder.fills.size()) {
+    Fill& fill = builder.fills[path.id];
+    if (crowd && &fill == crowd_of(builder.fills)) assign(*crowd, {change});
     assign(fill, {change});
-  } else if (!slider.origin || !draft.set(*slider.origin, change)) {
+  } else if (!slider.origin || !builder.set(*slider.origin, change)) {
     throw Error("this slider's " + std::string(path.table->name) + " is not there at the start");
   }
-  replace_run(finish(draft), false, gesture);
+  replace_run(finish(builder), false, gesture);
   crowd_ = std::move(crowd);
 }
 

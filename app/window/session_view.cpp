@@ -7,20 +7,6 @@
 namespace ballpit::app {
 namespace {
 
-/// The same thing in the other run. A ball that has yet to be emitted there goes by its emitter.
-std::optional<Origin> across(const ui::Handover& handover, Origin origin) {
-  const auto traced = [&](Origin each) {
-    const std::optional<Origin> other = handover.carry(each);
-    return other && other->maker < Origin::untraced - 1 ? other : std::nullopt;
-  };
-  if (origin.maker == Origin::untraced) return origin;
-  if (const auto other = traced(origin); other || origin.emitter == no_id) return other;
-  const std::optional<Origin> emitter =
-      traced({Kind::emitter, origin.maker, no_id, origin.emitter});
-  if (!emitter) return std::nullopt;
-  return Origin{Kind::ball, emitter->maker, emitter->index, origin.index};
-}
-
 /// Whether they differ only in what is no building work.
 bool same_work(View a, const View& b) {
   a.display = b.display;
@@ -31,12 +17,12 @@ bool same_work(View a, const View& b) {
 }  // namespace
 
 void Session::show_view(View view) {
-  track_->watch(view);
+  run_->watch(view);
   status_.scale = view.scale();
   status_.speed = view.display.speed;
   sliders_stale_ = sliders_stale_ || view.sliders != status_.view.sliders;
   status_.view = std::move(view);
-  show_view_to_ghost();
+  if (ghost_) ghost_->watch(status_.view);
   read_sliders();
 }
 
@@ -54,7 +40,7 @@ void Session::handle(const ui::ask::SetView& request) {
   view.check();
   const bool changes_ghost =
       view.display.ghost != status_.view.display.ghost || view.units != status_.view.units;
-  std::unique_ptr<Track> ghost = changes_ghost ? ghost_for(view) : nullptr;
+  std::unique_ptr<RecordedRun> ghost = changes_ghost ? ghost_for(view) : nullptr;
   if (status_.unsaved || !same_work(view, status_.view)) note_unsaved();
   if (changes_ghost) drop_ghost();
   show_view(std::move(view));
@@ -62,51 +48,33 @@ void Session::handle(const ui::ask::SetView& request) {
 }
 
 // The view is no part of undo, so it goes along. What a restart took from it comes back.
-void Session::carry_view(Track& other, const ui::Handover& handover) const {
-  const auto lookup = [](const ui::Handover& way, const Births& births) {
+void Session::carry_view(RecordedRun& other) const {
+  const auto known_to = [](const Births& births) {
     return [&](Subject& subject) {
-      if (!subject.origin) return true;
-      subject.origin = across(way, *subject.origin);
-      if (subject.origin) subject.id = births.id_of(*subject.origin).value_or(subject.id);
-      return subject.origin.has_value();
+      return ids_in(births)(subject) || births.may_come(subject.origin.value_or(Origin{}));
     };
   };
-  const ui::Handover back{handover.to, handover.from};
-  View view = carried(status_.view, timeline().births(), lookup(handover, other.timeline.births()));
-  add_lost(view, other.view(), lookup(back, timeline().births()));
+  View view = carried(status_.view, timeline().births(), known_to(other.timeline.births()));
+  add_lost(view, other.view(), known_to(timeline().births()));
   other.watch(std::move(view));
 }
 
-void Session::keep_as_ghost(std::unique_ptr<Track> track, std::optional<Births> bridge) {
-  ghost_ = std::move(track);
-  ghost_bridge_ = std::move(bridge);
+void Session::keep_as_ghost(std::unique_ptr<RecordedRun> run) {
+  ghost_ = std::move(run);
   status_.ghost_record = &ghost_->record;
-  for (Track* each : {track_.get(), ghost_.get()}) each->timeline.set_budget(history_budget_ / 2);
-  show_view_to_ghost();
-}
-
-void Session::show_view_to_ghost() {
-  if (!ghost_) return;
-  View view = status_.view;
-  if (ghost_bridge_) {
-    const ui::Handover back{timeline().births(), *ghost_bridge_};
-    follow(view, [&](Subject& subject) {
-      const Origin nothing{subject.kind, Origin::untraced, no_id, no_id};
-      if (subject.origin) subject.origin = across(back, *subject.origin).value_or(nothing);
-      return true;
-    });
-  }
-  ghost_->watch(std::move(view));
+  for (RecordedRun* each : {run_.get(), ghost_.get()})
+    each->timeline.set_budget(history_budget_ / 2);
+  if (ghost_) ghost_->watch(status_.view);
 }
 
 void Session::drop_ghost() {
   ghost_.reset();
   status_.ghost.reset();
   status_.ghost_record = nullptr;
-  track_->timeline.set_budget(history_budget_);
+  run_->timeline.set_budget(history_budget_);
 }
 
-std::unique_ptr<Track> Session::ghost_for(const View& view) const {
+std::unique_ptr<RecordedRun> Session::ghost_for(const View& view) const {
   const std::optional<Assignment> setting = view.ghost_setting();
   if (!setting) return nullptr;
   if (status_.host.is_page) {  // the setting may be a fill's count
@@ -114,7 +82,8 @@ std::unique_ptr<Track> Session::ghost_for(const View& view) const {
     override_settings(changed, {*setting});
     check_ball_limit(changed.scene);
   }
-  return std::make_unique<Track>(timeline().variant(*setting), std::vector<ui::Check>{});
+  return std::make_unique<RecordedRun>(timeline().variant(*setting), View{},
+                                       std::vector<ui::Check>{});
 }
 
 // A "what if?" does not outlast a change of run, and the view's own ghost is made again.

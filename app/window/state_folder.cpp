@@ -10,7 +10,7 @@
 
 #include "app/files/output_file.hpp"
 #include "app/platform/platform.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 namespace {

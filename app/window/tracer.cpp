@@ -11,8 +11,10 @@ constexpr double no_reading = std::numeric_limits<double>::quiet_NaN();
 bool has_path(const Mark& mark) { return mark.path || mark.strobe > 0; }
 
 bool same_trace(const Probe& a, const Probe& b) {
-  return a.origin == b.origin && (a.origin || gauge_of(a) == gauge_of(b)) &&
-         a.measure == b.measure && a.only == b.only && a.smooth == b.smooth && a.take == b.take;
+  const bool same_thing =
+      a.of == b.of || (a.of && b.of && a.of->origin && a.of->origin == b.of->origin);
+  return same_thing && a.measure == b.measure && a.only == b.only && a.smooth == b.smooth &&
+         a.take == b.take;
 }
 
 bool same_trace(const Mark& a, const Mark& b) {
@@ -53,11 +55,10 @@ void Tracer::watch(View view, std::int64_t first_frame, ui::Record& record) {
 void Tracer::observe(const Timeline& run, Meter& meter, ui::Record& record) const {
   for (std::size_t i = 0; i < view_.probes.size(); ++i) {
     if (record.traces[i].end() != run.frame()) continue;
-    Probe probe = view_.probes[i];
-    const bool is_there = repoint(probe, run.lookup());
-    const Gauge gauge = gauge_of(probe);
-    if (gauge.needs_wall_forces() && !run.knows_wall_forces()) continue;
-    record.traces[i].add(is_there ? meter.read(gauge).value_or(no_reading) : no_reading);
+    Signal signal = view_.probes[i];
+    const bool is_there = repoint(signal, run.lookup());
+    if (signal.info().needs_wall_forces && !run.knows_wall_forces()) continue;
+    record.traces[i].add(is_there ? meter.read(signal).value_or(no_reading) : no_reading);
   }
   for (std::size_t i = 0; i < view_.marks.size(); ++i) {
     Mark mark = view_.marks[i];

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "physics/history/timeline.hpp"
+#include "ballpit/history/timeline.hpp"
 #include "ui/status.hpp"
 
 namespace ballpit::app {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/schema/kinds.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::app {
@@ -21,7 +21,7 @@ constexpr double near_enough = 0.01;   // px
 template <class Visit>
 void with_wall(const DragWall& request, const Scene& parts, Visit visit) {
   with_kind(request.kind, [&](auto info) {
-    if constexpr (decltype(info)::kind == Kind::arc || decltype(info)::kind == Kind::segment) {
+    if constexpr (IsWall<ThingOf<decltype(info)>>) {
       if (const auto* const wall = find_by_id(parts.*info.list, request.id)) visit(*wall);
     }
   });
@@ -29,9 +29,9 @@ void with_wall(const DragWall& request, const Scene& parts, Visit visit) {
 
 std::string key_of(Part end) { return end == Part::from ? "from" : "to"; }
 
-Vec2 held_point(const Arc& arc, Part /*part*/) { return ui::pivot_of(arc); }
+Vec2 held_point(const Arc& arc, Part /*part*/) { return pivot_of(arc); }
 Vec2 held_point(const Segment& segment, Part part) {
-  if (part == Part::whole) return ui::pivot_of(segment);
+  if (part == Part::whole) return pivot_of(segment);
   return part == Part::from ? segment.from : segment.to;
 }
 
@@ -71,7 +71,7 @@ std::optional<Change> move_at_once(const DragWall& request, const Scene& parts) 
   with_wall(request, parts, [&](const auto& wall) {
     std::vector<Assignment> values{{key_of(request.part), ui::tidy(request.target)}};
     if (request.part == Part::whole) {
-      const Vec2 shift = ui::tidy(request.target - ui::pivot_of(wall));
+      const Vec2 shift = ui::tidy(request.target - pivot_of(wall));
       values = shifted(wall, shift);
       if (wall.pivot) values.push_back({"pivot", ui::tidy(*wall.pivot + shift)});
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -18,13 +18,13 @@ bool needs_contact_steps(const Scene& parts) {
 }
 
 /// Whether the ledger has drifted in the last moments since the world's keys were changed.
-bool has_drifted(const Track& track, const Measures& now) {
+bool has_drifted(const RecordedRun& run, const Measures& now) {
   std::int64_t since = now.frame - warning_frames;
-  const std::vector<LoggedEdit>& edits = track.timeline.edits();
+  const std::vector<LoggedEdit>& edits = run.timeline.edits();
   for (auto edit = edits.rbegin(); edit != edits.rend() && edit->frame > since; ++edit) {
     if (edit->frame <= now.frame && std::holds_alternative<Set>(edit->edit)) since = edit->frame;
   }
-  const std::vector<Measures>& samples = track.record.samples;
+  const std::vector<Measures>& samples = run.record.samples;
   const auto first = std::ranges::upper_bound(samples, since, {}, &Measures::frame);
   if (first == samples.end() || first->frame > now.frame) return false;
   const double in_play = std::abs(now.energy) + std::abs(now.kinetic) +
@@ -34,33 +34,18 @@ bool has_drifted(const Track& track, const Measures& now) {
 
 }  // namespace
 
-std::vector<ui::Warning> warnings_of(const Track& track, const Measures& now) {
+std::vector<ui::Warning> warnings_of(const RecordedRun& run, const Measures& now) {
   std::vector<ui::Warning> warnings;
-  if (const std::int64_t crushed = track.timeline.balls_crushed(now.frame - warning_frames);
+  if (const std::int64_t crushed = run.timeline.balls_crushed(now.frame - warning_frames);
       crushed > 0)
     warnings.push_back({crushed_warning(crushed) + "."});
-  if (const Scene& parts = track.timeline.world().parts();
-      needs_contact_steps(parts) && has_drifted(track, now)) {
+  if (const Scene& parts = run.timeline.world().parts();
+      needs_contact_steps(parts) && has_drifted(run, now)) {
     const double steps = 2.0 * parts.settings.contact_steps;
     warnings.push_back({"The steps are too long: over 1% of the energy is unaccounted for.",
                         "Raise steps to " + to_text(steps), Set{{{"contact_steps", steps}}}});
   }
   return warnings;
-}
-
-void check_as_shown(const Schema& table, const std::vector<Assignment>& values,
-                    const Scale& scale) {
-  for (const Assignment& each : values) {
-    const Field& field = table.field(each.key);
-    try {
-      field.check(each.value);
-    } catch (const Error&) {
-      if (const auto* const number = std::get_if<double>(&each.value);
-          number != nullptr && scale.si)
-        static_cast<void>(scale.read(field, to_text(scale.shown(*number, field.quantity))));
-      throw;
-    }
-  }
 }
 
 }  // namespace ballpit::app

@@ -1,6 +1,6 @@
-#include "physics/history/births.hpp"
+#include "ballpit/history/births.hpp"
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit {
 namespace {
@@ -18,12 +18,6 @@ auto* entry_up_to(Map& map, const typename Map::key_type& key) {
 }
 
 }  // namespace
-
-Id next_id(const Scene& parts, Kind kind) {
-  Id next = 0;
-  with_kind(kind, [&](auto info) { next = parts.progress.*info.counter; });
-  return next;
-}
 
 std::vector<int> emitted_counts_of(const Scene& parts) {
   std::vector<int> counts(parts.emitters.size());

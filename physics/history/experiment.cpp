@@ -1,7 +1,7 @@
-#include "physics/history/experiment.hpp"
+#include "ballpit/history/experiment.hpp"
 
-#include "physics/schema/key_path.hpp"
-#include "physics/schema/settings.hpp"
+#include "ballpit/schema/key_path.hpp"
+#include "ballpit/schema/settings.hpp"
 
 namespace ballpit {
 namespace {
@@ -11,15 +11,12 @@ void override_world(Experiment& experiment, const std::vector<Assignment>& setti
   for (TimedEdit& edit : experiment.edits) {
     auto* const set = std::get_if<Set>(&edit.edit);
     if (set == nullptr || edit.frame != experiment.scene.progress.frame) continue;
-    std::erase_if(set->values, [&](const Assignment& value) {
-      return std::ranges::count(settings, value.key, &Assignment::key) > 0;
-    });
+    drop_keys(set->values, settings);
   }
   if (experiment.scene.progress.start_energy) {
     std::vector<Assignment> last_of_each;
     for (const Assignment& setting : settings) {
-      std::erase_if(last_of_each,
-                    [&](const Assignment& earlier) { return earlier.key == setting.key; });
+      drop_keys(last_of_each, {setting});
       last_of_each.push_back(setting);
     }
     experiment.edits.insert(experiment.edits.begin(),
@@ -46,8 +43,7 @@ void override_thing(Experiment& experiment, const KeyPath& path, const Value& va
     if (change == nullptr || edit.frame != scene.progress.frame || change->kind != path.kind ||
         change->id != path.id)
       continue;
-    std::erase_if(change->values,
-                  [&](const Assignment& each) { return each.key == path.field->name; });
+    drop_keys(change->values, {{std::string(path.field->name), value}});
   }
   if (!is_saved_run || !path.kind) return static_cast<void>(path.put(scene, value));
   const auto later =
@@ -90,7 +86,7 @@ void overrule(Set& set, const Assignment& setting) {
 }
 
 bool needs_wall_forces(const Experiment& experiment) {
-  const auto needs = [](const auto& each) { return gauge_of(each).needs_wall_forces(); };
+  const auto needs = [](const Signal& each) { return each.info().needs_wall_forces; };
   return std::ranges::any_of(experiment.expectations, needs) ||
          std::ranges::any_of(experiment.view.probes, needs);
 }

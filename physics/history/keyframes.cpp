@@ -1,6 +1,6 @@
-#include "physics/history/keyframes.hpp"
+#include "ballpit/history/keyframes.hpp"
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit {
 

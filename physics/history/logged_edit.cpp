@@ -1,57 +1,14 @@
-#include "physics/history/logged_edit.hpp"
+#include "ballpit/history/logged_edit.hpp"
 
-#include <cmath>
 #include <set>
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit {
 namespace {
 
-/// Keys such as `follow` are known by their limits, so a new one needs nothing here.
-bool names_a_ball(const Field& field) {
-  return field.type == FieldType::whole && field.allowed.max == no_id - 1;
-}
-
-/// Replaces each id in an edit by `convert(kind, id, part)`, always in the same order. `part` is
-/// the place in an Add or a Remove of the thing that the id belongs to.
-template <class Convert>
-void convert_ids(Edit& edit, Convert convert) {
-  const auto in_value = [&](Value& value, std::size_t part) {
-    auto* const number = std::get_if<double>(&value);
-    if (number != nullptr && *number >= 0 && *number < no_id && *number == std::floor(*number))
-      *number = convert(Kind::ball, static_cast<Id>(*number), part);
-  };
-  const auto in_things = [&]<class Thing>(std::span<Thing> things) {
-    for (const Field& field : schema_of<Thing>().fields) {
-      for (std::size_t i = 0; names_a_ball(field) && i < things.size(); ++i) {
-        Value value = field.get(&things[i]);
-        in_value(value, i);
-        field.put(&things[i], value);
-      }
-    }
-  };
-  const auto in_change = [&](Change& change) {
-    change.id = convert(change.kind, change.id, 0);
-    for (const Field& field : schema_of(change.kind).fields) {
-      for (Assignment& each : change.values) {
-        if (names_a_ball(field) && each.key == field.name) in_value(each.value, 0);
-      }
-    }
-  };
-  std::visit(Overloaded{[](Set&) {}, in_change,
-                        [&]<class Thing>(Add<Thing>& add) { in_things(std::span(add.things)); },
-                        [&](Hand& hand) { in_things(std::span<Hand>(&hand, 1)); },
-                        [&](Kick& kick) { in_things(std::span<Kick>(&kick, 1)); },
-                        [&](Remove& remove) {
-                          for (std::size_t i = 0; i < remove.ids.size(); ++i)
-                            remove.ids[i] = convert(remove.kind, remove.ids[i], i);
-                        }},
-             edit);
-}
-
 /// Puts the subjects' ids into the edit. Returns the parts that lack one.
-std::set<std::size_t> fill_in(Edit& edit, const std::vector<LoggedEdit::Subject>& subjects) {
+std::set<std::size_t> fill_in(Edit& edit, const std::vector<LoggedEdit::Named>& subjects) {
   std::set<std::size_t> lacking;
   auto subject = subjects.begin();
   convert_ids(edit, [&](Kind /*kind*/, Id /*id*/, std::size_t part) {
@@ -74,16 +31,15 @@ bool leave_out(const std::set<std::size_t>& places, std::vector<Part>& parts) {
 
 }  // namespace
 
-LoggedEdit::LoggedEdit(TimedEdit timed, std::uint64_t serial, const Births& births)
-    : TimedEdit(std::move(timed)), serial(serial) {
+LoggedEdit::LoggedEdit(TimedEdit timed, const Births& births) : TimedEdit(std::move(timed)) {
   convert_ids(edit, [&](Kind kind, Id id, std::size_t /*part*/) {
     subjects.push_back({births.origin_of(kind, id), id});
     return id;
   });
 }
 
-const LoggedEdit::Subject* LoggedEdit::missing() const {
-  const auto found = std::ranges::find(subjects, no_id, &Subject::id);
+const LoggedEdit::Named* LoggedEdit::missing() const {
+  const auto found = std::ranges::find(subjects, no_id, &Named::id);
   return found == subjects.end() ? nullptr : &*found;
 }
 
@@ -113,7 +69,7 @@ void LoggedEdit::record_births(const Scene& parts, Births& births) const {
     Id id = parts.progress.*info.counter - static_cast<Id>(add->things.size() - lacking.size());
     for (Id i = 0; i < add->things.size(); ++i) {
       if (!lacking.contains(i))
-        births.record(id++, {.kind = info.kind, .maker = serial, .index = i});
+        births.record(id++, {.kind = info.kind, .maker = maker, .index = i});
     }
   });
 }

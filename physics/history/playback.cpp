@@ -1,4 +1,4 @@
-#include "physics/history/playback.hpp"
+#include "ballpit/history/playback.hpp"
 
 namespace ballpit {
 
@@ -7,9 +7,10 @@ void Playback::catch_up(std::span<const TimedEdit> edits, bool (*stop)()) {
     if (stop != nullptr && stop()) return;
     try {
       world.apply(edits[next_edit].edit);
-    } catch (const Error& error) {
-      throw EditError(next_edit, "the edit at frame " + std::to_string(world.frame()) +
-                                     " failed: " + error.what());
+    } catch (Error& error) {
+      error.facts.table = "edit";
+      error.facts.entry = next_edit;
+      throw error.after("the edit at frame " + std::to_string(world.frame()) + " failed: ");
     }
   }
 }

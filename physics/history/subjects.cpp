@@ -1,38 +1,11 @@
-#include "physics/history/subjects.hpp"
+#include "ballpit/history/subjects.hpp"
 
 #include <algorithm>
 
-#include "physics/schema/key_path.hpp"
+#include "ballpit/schema/key_path.hpp"
 
 namespace ballpit {
 namespace {
-
-template <class Gauged>
-std::optional<Subject> gauge_subject(const Gauged& entry, std::optional<Origin> origin) {
-  if (entry.ball) return Subject{Kind::ball, *entry.ball, {}, origin};
-  if (entry.segment) return Subject{Kind::segment, *entry.segment, {}, origin};
-  if (entry.arc) return Subject{Kind::arc, *entry.arc, {}, origin};
-  if (entry.link) return Subject{Kind::link, *entry.link, {}, origin};
-  if (entry.range) return Subject{Kind::range, no_id, entry.range, origin};
-  return std::nullopt;
-}
-
-template <class Gauged>
-void point_gauge(Gauged& entry, const Subject& subject) {
-  entry.range = subject.name;
-  for (std::optional<Id>* const id : {&entry.ball, &entry.segment, &entry.arc, &entry.link}) {
-    if (*id) *id = subject.id;
-  }
-}
-
-template <class Entry, class Point>
-bool repoint_with(Entry& entry, const Lookup& lookup, Point point) {
-  std::optional<Subject> subject = subject_of(entry);
-  if (subject && !lookup(*subject)) return false;
-  if (subject) point(*subject);
-  entry.origin = subject ? subject->origin : std::nullopt;
-  return true;
-}
 
 /// Leaves out the entries whose subject is not there, and the probes and references that need them.
 void drop_missing(View& view, const Lookup& lookup) {
@@ -54,7 +27,7 @@ void drop_missing(View& view, const Lookup& lookup) {
 void tell_titles_apart(std::vector<Probe>& probes, const std::vector<bool>& found) {
   for (std::size_t i = 0; i < probes.size(); ++i) {
     const auto clashes = [&](const Probe& other) {
-      return other.origin != probes[i].origin && other.title() == probes[i].title();
+      return other.of != probes[i].of && other.title() == probes[i].title();
     };
     while (!found[i] && std::ranges::any_of(probes, clashes))
       probes[i].name = probes[i].title() + " (former)";
@@ -63,30 +36,10 @@ void tell_titles_apart(std::vector<Probe>& probes, const std::vector<bool>& foun
 
 }  // namespace
 
-std::optional<Subject> subject_of(const Probe& probe) { return gauge_subject(probe, probe.origin); }
-
-std::optional<Subject> subject_of(const Mark& mark) {
-  return Subject{Kind::ball, mark.ball, {}, mark.origin};
-}
-
-std::optional<Subject> subject_of(const Slider& slider) {
-  const KeyPath path(slider.key);
-  return path.kind ? std::optional(Subject{*path.kind, path.id, {}, slider.origin}) : std::nullopt;
-}
-
-std::optional<Subject> subject_of(const Expectation& expectation, std::optional<Origin> origin) {
-  return gauge_subject(expectation, origin);
-}
-
 std::vector<Subject> subjects_of(const View& view) {
   std::vector<Subject> subjects;
-  const auto gather = [&](const auto& list) {
-    for (const auto& entry : list) {
-      if (std::optional<Subject> subject = subject_of(entry))
-        subjects.push_back(std::move(*subject));
-    }
-  };
-  gather(view.probes), gather(view.marks), gather(view.sliders);
+  View copy = view;
+  follow(copy, [&](Subject& subject) { return subjects.push_back(subject), true; });
   return subjects;
 }
 
@@ -95,9 +48,10 @@ Lookup origins_in(const Births& births, const Scene& parts) {
     if (subject.name) {
       const auto range = std::ranges::find(parts.ranges, *subject.name, &Range::name);
       if (range == parts.ranges.end()) return false;
-      subject.id = range->id;
+      subject.origin = births.origin_of(Kind::range, range->id);
+    } else {
+      subject.origin = births.origin_of(subject.kind, subject.id);
     }
-    subject.origin = births.origin_of(subject.kind, subject.id);
     return true;
   };
 }
@@ -106,31 +60,32 @@ Lookup ids_in(const Births& births) {
   return [&](Subject& subject) {
     if (!subject.origin) return true;
     const std::optional<Id> id = births.id_of(*subject.origin);
-    subject.id = id.value_or(no_id);
+    if (id && !subject.name) subject.id = *id;
     return id.has_value();
   };
 }
 
-bool repoint(Probe& probe, const Lookup& lookup) {
-  return repoint_with(probe, lookup, [&](const Subject& subject) { point_gauge(probe, subject); });
+bool repoint(Signal& signal, const Lookup& lookup) {
+  std::optional<Subject> subject = signal.of;
+  if (subject && !lookup(*subject)) return false;
+  signal.of = subject;
+  return true;
 }
 
 bool repoint(Mark& mark, const Lookup& lookup) {
-  return repoint_with(mark, lookup, [&](const Subject& subject) { mark.ball = subject.id; });
+  Subject subject{Kind::ball, mark.ball, {}, mark.origin};
+  if (!lookup(subject)) return false;
+  mark.ball = subject.id, mark.origin = subject.origin;
+  return true;
 }
 
 bool repoint(Slider& slider, const Lookup& lookup) {
-  return repoint_with(slider, lookup, [&](const Subject& subject) {
-    KeyPath path(slider.key);
-    path.id = subject.id;
-    slider.key = path.text();
-  });
-}
-
-bool repoint(Expectation& expectation, std::optional<Origin> origin, const Lookup& lookup) {
-  std::optional<Subject> subject = subject_of(expectation, origin);
-  if (subject && !lookup(*subject)) return false;
-  if (subject) point_gauge(expectation, *subject);
+  KeyPath path(slider.key);
+  if (!path.kind) return slider.origin.reset(), true;
+  Subject subject{*path.kind, path.id, {}, slider.origin};
+  if (!lookup(subject)) return false;
+  path.id = subject.id;
+  slider.key = path.text(), slider.origin = subject.origin;
   return true;
 }
 

@@ -1,10 +1,10 @@
-#include "physics/history/timeline.hpp"
+#include "ballpit/history/timeline.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "ballpit/schema/kinds.hpp"
 #include "physics/history/dry_run.hpp"
-#include "physics/schema/kinds.hpp"
 
 namespace ballpit {
 namespace {
@@ -31,24 +31,27 @@ bool supersedes(const Edit& later, const Edit& earlier) {
 
 }  // namespace
 
-Timeline::Timeline(Experiment experiment, std::size_t budget, int threads)
+Timeline::Timeline(std::size_t budget, int threads, Script script)
     : budget_(budget),
       threads_(threads),
-      world_(start_world(experiment.scene)),
-      births_(world_.parts()),
-      last_serial_(experiment.edits.size()),
+      world_(start_world(script.scene)),
+      births_(std::move(script.births)),
+      setup_{.scene = std::move(script.scene)},
+      edits_(std::move(script.edits)),
       last_frame_(frame()),
       farthest_frame_(frame()) {
-  Traced traced = trace(experiment, world_);
-  edits_ = std::move(traced.edits);
-  expected_ = std::move(traced.expected);
+  catch_up();
+}
+
+Timeline::Timeline(Experiment experiment, std::size_t budget, int threads)
+    : Timeline(budget, threads, {std::move(experiment.scene), Births(Scene{}), {}}) {
+  births_ = Births(world_.parts());
+  edits_ = trace(experiment, world_);
   catch_up();
   // A file that is wrong from its first frame is refused, in the words of a plain run.
-  if (!complaint_.empty()) Playback{start_world(experiment.scene)}.catch_up(experiment.edits);
-  setup_ = std::move(experiment);
-  setup_.edits = {};
-  setup_.expectations = {};
-  setup_.view = std::move(traced.view);
+  if (!complaint_.empty()) Playback{start_world(start())}.catch_up(experiment.edits);
+  setup_.view = std::move(experiment.view);
+  setup_.expectations = std::move(experiment.expectations);
 }
 
 Timeline::Timeline(const Timeline& other, World world)
@@ -58,9 +61,7 @@ Timeline::Timeline(const Timeline& other, World world)
       births_(other.births_),
       setup_(other.setup_),
       edits_(other.edits_),
-      expected_(other.expected_),
       next_edit_(other.next_edit_),
-      last_serial_(other.last_serial_),
       keyframes_(other.keyframes_),
       crushed_(other.crushed_),
       last_frame_(other.last_frame_),
@@ -81,15 +82,15 @@ Timeline Timeline::replay_from(std::int64_t frame) const {
 Timeline Timeline::variant(const Assignment& setting) const {
   Experiment changed{.scene = setup_.scene};
   override_settings(changed, {setting});
-  Timeline other(std::move(changed), budget_, threads_);
+  Script script{std::move(changed.scene), births_, {}};
+  script.births.forget_future(World(start()).parts());
+  for (const TimedEdit& edit : changed.edits) script.edits.emplace_back(edit, script.births);
   for (LoggedEdit edit : edits_) {
     auto* const set = std::get_if<Set>(&edit.edit);
     if (set != nullptr && (edit.by_hand || edit.frame == first_frame())) overrule(*set, setting);
-    if (set != nullptr || !edit.by_hand) other.edits_.push_back(std::move(edit));
+    if (set != nullptr || !edit.by_hand) script.edits.push_back(std::move(edit));
   }
-  other.last_serial_ = last_serial_;
-  other.catch_up();
-  return other;
+  return Timeline(budget_, threads_, std::move(script));
 }
 
 Lookup Timeline::lookup() const {
@@ -97,8 +98,11 @@ Lookup Timeline::lookup() const {
     if (!subject.origin) return true;
     const std::optional<Id> id = find(*subject.origin);
     if (!id) return false;
-    subject.id = *id;
-    if (subject.name) subject.name = find_by_id(world_.parts().ranges, *id)->name;
+    if (subject.name) {
+      subject.name = find_by_id(world_.parts().ranges, *id)->name;
+    } else {
+      subject.id = *id;
+    }
     return true;
   };
 }
@@ -164,7 +168,7 @@ void Timeline::catch_up() {
       continue;
     }
     // A drag is many edits of one thing, and is worth one complaint.
-    const LoggedEdit::Subject* const missing = edit.missing();
+    const LoggedEdit::Named* const missing = edit.missing();
     if (is_news && missing != nullptr &&
         std::exchange(last_missed_, missing->origin) != missing->origin)
       complain(edit, "its " + name_of(missing->origin.kind) + " is not there");
@@ -260,11 +264,8 @@ std::optional<Change> Timeline::end_of_wall_drag() const {
 void Timeline::let_go_early(Change ending, const Edit& after) {
   if (!world_.has(ending.kind, ending.id)) return;
   const auto* const change = std::get_if<Change>(&after);
-  if (change != nullptr && change->kind == ending.kind && change->id == ending.id) {
-    std::erase_if(ending.values, [&](const Assignment& each) {
-      return std::ranges::count(change->values, each.key, &Assignment::key) > 0;
-    });
-  }
+  if (change != nullptr && change->kind == ending.kind && change->id == ending.id)
+    drop_keys(ending.values, change->values);
   world_.apply(ending);
   log(std::move(ending), WallMove::lets_go);
 }
@@ -272,8 +273,7 @@ void Timeline::let_go_early(Change ending, const Edit& after) {
 // The edit has just been applied.
 void Timeline::log(Edit edit, WallMove move) {
   const auto place = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_++);
-  edits_
-      .insert(place, LoggedEdit({frame(), std::move(edit), true, 0, move}, ++last_serial_, births_))
+  edits_.insert(place, LoggedEdit({frame(), std::move(edit), true, 0, move}, births_))
       ->record_births(world_.parts(), births_);
 }
 
@@ -303,7 +303,7 @@ bool Timeline::merge_with_last(const Edit& edit) {
     log(edit);
     return true;
   }
-  *last = LoggedEdit({frame(), edit, true}, last->serial, births_);
+  *last = LoggedEdit({frame(), edit, true}, births_);
   return true;
 }
 
@@ -374,17 +374,20 @@ void Timeline::look_ahead(std::int64_t until) {
   }
 }
 
-Timeline::Written Timeline::written(std::int64_t until, std::span<const Subject> awaited) const {
+Timeline::Written Timeline::written(std::int64_t until, std::span<const Subject> awaited,
+                                    bool exactly) const {
   if (!edits_.empty()) until = std::max(until, edits_.back().frame);
-  Timeline ahead = fork();
-  ahead.look_ahead(until);
-  DryRun beyond(ahead.world_, std::move(ahead.births_));
-  for (LoggedEdit& edit : std::span(ahead.edits_).subspan(ahead.next_edit_)) beyond.play(edit);
+  std::optional<Timeline> copy;
+  if (exactly) copy.emplace(fork()).look_ahead(until);
+  const Timeline& ahead = copy ? *copy : *this;
+  std::vector<LoggedEdit> edits = ahead.edits_;
+  DryRun beyond(ahead.world_.snapshot(), ahead.births_);
+  for (LoggedEdit& edit : std::span(edits).subspan(ahead.next_edit_)) beyond.play(edit);
   beyond.run_to(until);
   beyond.await(awaited);
 
-  Written written{setup_, beyond.births()};
-  for (const LoggedEdit& edit : ahead.edits_) {
+  Written written{{.scene = start()}, std::move(beyond.births)};
+  for (const LoggedEdit& edit : edits) {
     if (!edit.played_whole()) ++written.skipped;
     if (std::optional<Edit> played = edit.as_played())
       written.experiment.edits.push_back(

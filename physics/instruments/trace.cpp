@@ -1,4 +1,4 @@
-#include "physics/instruments/trace.hpp"
+#include "ballpit/instruments/trace.hpp"
 
 #include <algorithm>
 #include <cmath>

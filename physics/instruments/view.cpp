@@ -1,32 +1,19 @@
-#include "physics/instruments/view.hpp"
+#include "ballpit/instruments/view.hpp"
 
 #include <algorithm>
 
-#include "physics/instruments/gauge_keys.hpp"
-#include "physics/schema/key_path.hpp"
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/key_path.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "physics/instruments/signal_keys.hpp"
 
 namespace ballpit {
 namespace {
 
-Field place_key(std::string_view name, std::string_view help) {
-  return {.name = name,
-          .help = help,
-          .quantity = quantities::length,
-          .allowed = {-limits::coordinate, limits::coordinate},
-          .required = true};
-}
-
-Field frames_key(std::string_view name, std::string_view help, double least) {
-  return {.name = name,
-          .help = help,
-          .quantity = quantities::time,
-          .allowed = {least, 1e15},
-          .slider = {least, 120}};
+constexpr Number frames_from(double least) {
+  return {quantities::time, {least, 1e15}, {least, 120}};
 }
 
 void check_entry(const Probe& probe, const View& view) {
-  gauge_of(probe).check();
   if (view.probe(probe.title()) != &probe)
     throw Error("two probes are named " + quote(probe.title()) + "; give each its own name");
   if (!probe.against.empty()) view.needed_probe(probe.against);
@@ -51,14 +38,6 @@ void check_entry(const Slider& slider, const View& /*view*/) {
 void check_entry(const auto& /*entry*/, const View& /*view*/) {}
 
 }  // namespace
-
-std::string Probe::title() const {
-  return name.empty() ? words_for(take) + gauge_of(*this).name() : name;
-}
-
-Quantity Probe::quantity() const {
-  return take == Take::period ? quantities::time : gauge_of(*this).info().quantity;
-}
 
 Quantity Slider::quantity() const { return KeyPath(key).field->quantity; }
 
@@ -106,110 +85,69 @@ void View::check() const {
   });
 }
 
-template <>
-const Schema& schema_of<Display>() {
-  static const Schema schema{
+Schema describe(const Display& /*display*/) {
+  return {
       "view",
-      {bind<&Display::si>({.name = "si", .help = "Show metres, seconds and kilograms."}),
-       bind<&Display::speed>({.name = "speed",
-                              .help = "How fast it plays, in multiples of 60 frames a second.",
-                              .allowed = {0.001, 1000},
-                              .slider = {0.05, 16},
-                              .logarithmic = true}),
-       bind<&Display::stop>(frames_key("stop", "Playing pauses here.", 1)),
-       bind<&Display::coloring>({.name = "coloring", .help = "What the balls' colours show."}),
-       bind<&Display::velocity>({.name = "velocity", .help = "An arrow for each ball's velocity."}),
-       bind<&Display::momentum>({.name = "momentum", .help = "An arrow for each ball's momentum."}),
-       bind<&Display::force_chains>(
-           {.name = "force_chains", .help = "A line through each contact, by its force."}),
-       bind<&Display::tension>(
-           {.name = "tension", .help = "Colour each link by its pull or push."}),
-       bind<&Display::trails>({.name = "trails", .help = "Where each ball has lately been."}),
-       bind<&Display::spin>({.name = "spin", .help = "A mark that turns with each ball."}),
-       bind<&Display::grid>({.name = "grid", .help = "A grid with a scale."}),
-       bind<&Display::centre_of_mass>(
-           {.name = "centre_of_mass", .help = "A cross at the balls' centre of mass."}),
-       bind<&Display::ledger>({.name = "ledger", .help = "Plot where the energy is."}),
-       bind<&Display::speeds>(
-           {.name = "speeds", .help = "Plot the balls' speeds beside Maxwell's curve."}),
-       bind<&Display::density>(
-           {.name = "density", .help = "Plot the balls' heights beside the exponential."}),
-       bind<&Display::ghost>(
-           {.name = "ghost", .help = "KEY=VALUE for a second run, shown beside this one."}),
-       bind<&Display::ghost_name>({.name = "ghost_name", .help = "What to call that run."}),
-       bind<&Display::name>({.name = "name", .help = "What to call this run beside it."})}};
-  return schema;
+      {key<&Display::si>("si", "Show metres, seconds and kilograms."),
+       key<&Display::speed>("speed", "How fast it plays, in multiples of 60 frames a second.",
+                            {{}, {0.001, 1000}, {0.05, 16}, true}),
+       key<&Display::stop>("stop", "Playing pauses here.", frames_from(1)),
+       key<&Display::coloring>("coloring", "What the balls' colours show."),
+       key<&Display::velocity>("velocity", "An arrow for each ball's velocity."),
+       key<&Display::momentum>("momentum", "An arrow for each ball's momentum."),
+       key<&Display::force_chains>("force_chains", "A line through each contact, by its force."),
+       key<&Display::tension>("tension", "Colour each link by its pull or push."),
+       key<&Display::trails>("trails", "Where each ball has lately been."),
+       key<&Display::spin>("spin", "A mark that turns with each ball."),
+       key<&Display::grid>("grid", "A grid with a scale."),
+       key<&Display::centre_of_mass>("centre_of_mass", "A cross at the balls' centre of mass."),
+       key<&Display::ledger>("ledger", "Plot where the energy is."),
+       key<&Display::speeds>("speeds", "Plot the balls' speeds beside Maxwell's curve."),
+       key<&Display::density>("density", "Plot the balls' heights beside the exponential."),
+       key<&Display::ghost>("ghost", "KEY=VALUE for a second run, shown beside this one."),
+       key<&Display::ghost_name>("ghost_name", "What to call that run."),
+       key<&Display::name>("name", "What to call this run beside it.")}};
 }
 
-template <>
-const Schema& schema_of<Probe>() {
-  static const GaugeKeys<Probe> keys;
-  static const Schema schema{
-      "probe",
-      {bind<&Probe::name>({.name = "name", .help = "For its legend and its column."}), keys.ball,
-       keys.segment, keys.arc, keys.link, keys.range, keys.measure, keys.only,
-       bind<&Probe::smooth>(frames_key("smooth", "Take a running mean over this time.", 1)),
-       keys.take,
-       bind<&Probe::against>({.name = "against", .help = "Another probe, in place of time."}),
-       bind<&Probe::plot>({.name = "plot", .help = "The title of the plot that it goes in."})}};
-  return schema;
+Schema describe(const Probe& /*probe*/) {
+  return {"probe",
+          {key<&Probe::name>("name", "For its legend and its column."), signal_keys<Probe>(),
+           key<&Probe::smooth>("smooth", "Take a running mean over this time.", frames_from(1)),
+           key<&Probe::against>("against", "Another probe, in place of time."),
+           key<&Probe::plot>("plot", "The title of the plot that it goes in.")}};
 }
 
-template <>
-const Schema& schema_of<Reference>() {
-  static const Schema schema{
-      "reference",
-      {bind<&Reference::name>({.name = "name", .help = "For the legend."}),
-       bind<&Reference::probe>(
-           {.name = "probe", .help = "The probe that it is drawn beside.", .required = true})}};
-  return schema;
+Schema describe(const Reference& /*reference*/) {
+  return {"reference",
+          {key<&Reference::name>("name", "For the legend."),
+           needed(key<&Reference::probe>("probe", "The probe that it is drawn beside."))}};
 }
 
-template <>
-const Schema& schema_of<Slider>() {
-  const auto end = [](std::string_view name, std::string_view help) {
-    return Field{
-        .name = name, .help = help, .quantity = quantities::of_subject, .allowed = {-1e300, 1e300}};
-  };
-  static const Schema schema{
-      "slider",
-      {bind<&Slider::key>(
-           {.name = "key", .help = "A path, such as ball.0.mass.", .required = true}),
-       bind<&Slider::name>({.name = "name", .help = "Its label."}),
-       bind<&Slider::min>(end("min", "Its left end.")),
-       bind<&Slider::max>(end("max", "Its right end."))}};
-  return schema;
+Schema describe(const Slider& /*slider*/) {
+  return {"slider",
+          {needed(key<&Slider::key>("key", "A path, such as ball.0.mass.")),
+           key<&Slider::name>("name", "Its label."),
+           key<&Slider::min>("min", "Its left end.", numbers::of_subject),
+           key<&Slider::max>("max", "Its right end.", numbers::of_subject)}};
 }
 
-template <>
-const Schema& schema_of<Mark>() {
-  static const Schema schema{
-      "mark",
-      {bind<&Mark::ball>(
-           {.name = "ball", .help = "The ball's id.", .allowed = {0, no_id - 1}, .required = true}),
-       bind<&Mark::label>({.name = "label", .help = "Words that follow the ball."}),
-       bind<&Mark::path>({.name = "path", .help = "Draw all of its path."}),
-       bind<&Mark::strobe>(
-           frames_key("strobe", "Leave its outline at this interval; 0 for never.", 0))}};
-  return schema;
+Schema describe(const Mark& /*mark*/) {
+  return {"mark",
+          {needed(ball_key<&Mark::ball>("ball", "The ball's id.")),
+           key<&Mark::label>("label", "Words that follow the ball."),
+           key<&Mark::path>("path", "Draw all of its path."),
+           key<&Mark::strobe>("strobe", "Leave its outline at this interval; 0 for never.",
+                              frames_from(0))}};
 }
 
-template <>
-const Schema& schema_of<Label>() {
-  static const Schema schema{
-      "label",
-      {bind<&Label::x>(place_key("x", "Distance of its middle from the left wall.")),
-       bind<&Label::y>(place_key("y", "Distance of its middle from the ceiling.")),
-       bind<&Label::text>({.name = "text", .help = "What it says.", .required = true})}};
-  return schema;
+Schema describe(const Label& /*label*/) {
+  return {"label", {centre_keys<Label>(), needed(key<&Label::text>("text", "What it says."))}};
 }
 
-template <>
-const Schema& schema_of<Ruler>() {
-  static const Schema schema{"ruler",
-                             {bind<&Ruler::from>(place_key("from", "Where it starts.")),
-                              bind<&Ruler::to>(place_key("to", "Where it ends."))}};
-  return schema;
+Schema describe(const Ruler& /*ruler*/) {
+  return {"ruler",
+          {needed(place_key<&Ruler::from>("from", "Where it starts.")),
+           needed(place_key<&Ruler::to>("to", "Where it ends."))}};
 }
 
 }  // namespace ballpit

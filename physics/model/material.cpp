@@ -1,6 +1,7 @@
 #include "physics/model/material.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "physics/rule.hpp"
@@ -30,6 +31,12 @@ double restitution_at(double ratio) {
 
 }  // namespace
 
+Color palette_color(std::uint64_t index) {
+  constexpr std::array<std::uint32_t, 10> palette{0xef7a5a, 0x58b4e0, 0xf2c14e, 0x5cc8a1, 0xb08ae0,
+                                                  0xe8799f, 0x7f9cf0, 0xf2a05a, 0xa5cf6b, 0xe6dfd0};
+  return Color{palette[index % palette.size()]};
+}
+
 double damping_ratio(double restitution) {
   if (restitution >= 1) return 0;
   thread_local std::map<double, double> known;  // the search takes as long as a frame
@@ -42,12 +49,6 @@ double damping_ratio(double restitution) {
     (restitution_at(ratio) > std::max(restitution, least_restitution) ? weak : strong) = ratio;
   }
   return known[restitution] = strong;
-}
-
-Medium::Medium(const Settings& settings, double dt)
-    : gravity(settings.gravity), drag(settings.drag) {
-  // The series converges at once, because the pace keeps drag * dt at 0.1 or less.
-  for (int term = 12; term > 1; --term) gain = 1 - drag * dt / term * gain;
 }
 
 }  // namespace ballpit

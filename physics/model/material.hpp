@@ -1,4 +1,4 @@
-// Turns the settings into the constants of one step. No libm here: its last bits vary by system.
+// What things are made of. No libm here: its last bits vary by system.
 #pragma once
 
 #include <limits>
@@ -42,11 +42,11 @@ inline Material material_between(const Material& a, const Material& b, const Set
 /// The damping ratio at which a spring and a damper that may not pull give this restitution.
 double damping_ratio(double restitution);
 
+/// For a ball that has no colour of its own.
+Color palette_color(std::uint64_t index);
+
 /// The accelerations that act on a ball by itself.
 struct Medium {
-  Medium() = default;
-  Medium(const Settings& settings, double dt);
-
   double gravity = 0;
   double drag = 0;
   /// (1 - exp(-drag dt)) / (drag dt). With it a constant acceleration ends at the exact velocity.

@@ -1,4 +1,4 @@
-#include "physics/model/surfaces.hpp"
+#include "ballpit/model/surfaces.hpp"
 
 #include <cmath>
 

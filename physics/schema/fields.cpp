@@ -1,16 +1,16 @@
-#include "physics/schema/fields.hpp"
+#include "ballpit/schema/fields.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "ballpit/error.hpp"
-#include "physics/support/arithmetic.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/arithmetic.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit {
 namespace {
 
-std::string describe(const Value& value) {
+std::string in_words(const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) return to_text(*number);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const auto* text = std::get_if<std::string>(&value)) return "the text " + quote(*text);
@@ -21,8 +21,7 @@ std::string describe(const Value& value) {
 template <class T>
 const T& expect(const Field& field, const Value& value, std::string_view wanted) {
   if (const T* held = std::get_if<T>(&value)) return *held;
-  throw Error(std::string(field.name) + " must be " + std::string(wanted) + ", not " +
-              describe(value));
+  throw Error(field.key(), " must be " + std::string(wanted) + ", not " + in_words(value));
 }
 
 }  // namespace
@@ -38,16 +37,19 @@ void Field::check_number(double number) const {
   const bool whole = type != FieldType::whole || number == std::floor(number);
   if (whole && number >= allowed.min && number <= allowed.max) return;
 
-  const std::string key = name == "r" ? "the radius r" : std::string(name);
-  if (std::isnan(number)) throw Error(key + " is NaN; it must be a number");
-  if (std::isinf(number)) throw Error(key + " is infinite; it must be a finite number");
-  const std::string found = key + " is " + to_text(number);
-  if (!whole) throw Error(found + "; it must be a whole number");
-  if (number > allowed.max) {
-    throw Error(found + "; the limit is " + with_commas(allowed.max));
-  }
-  throw Error(found + (number < 0 && allowed.min >= 0 ? ", which is negative" : "") +
-              "; it must be at least " + with_commas(allowed.min));
+  const Error::Key key{name == "r" ? "the radius r" : std::string(name)};
+  if (std::isnan(number)) throw Error(key, " is NaN; it must be a number");
+  if (std::isinf(number)) throw Error(key, " is infinite; it must be a finite number");
+  const Error::Amount found{number, quantity};
+  if (!whole) throw Error(key, " is ", found, "; it must be a whole number");
+  const bool too_large = number > allowed.max;
+  const double limit = too_large ? allowed.max : allowed.min;
+  Error::Facts facts{{key, " is ", found, number < 0 && limit >= 0 ? ", which is negative" : "",
+                      too_large ? "; the limit is " : "; it must be at least ",
+                      Error::Amount{limit, quantity, true}}};
+  const double within_limit = std::abs(limit) * (std::abs(number) > std::abs(limit) ? 1e-3 : 1e3);
+  if (number * limit > 0) facts.misfit = {found, slider.max > 0 ? slider.max / 10 : within_limit};
+  throw Error(std::move(facts), Error::Wording{});
 }
 
 void Field::check(const Value& value) const {

@@ -1,10 +1,10 @@
-#include "physics/schema/key_path.hpp"
+#include "ballpit/schema/key_path.hpp"
 
 #include <charconv>
 #include <cmath>
 
-#include "physics/schema/kinds.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit {
 namespace {
@@ -108,7 +108,7 @@ Value KeyPath::read(std::string_view text, const Units& units, bool demands_unit
   Value value = std::string(text);
   if (text == "[]") {
     value = {};
-  } else if (const auto bits = field->is_layers ? parse_bits(text) : std::nullopt) {
+  } else if (const auto bits = field->group == Group::layers ? parse_bits(text) : std::nullopt) {
     value = *bits;
   } else if (field->type == FieldType::number || field->type == FieldType::whole) {
     if (const auto number = parse_number(text)) {

@@ -1,4 +1,4 @@
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "ballpit/error.hpp"
-#include "physics/schema/field_binding.hpp"
+#include "physics/schema/keys.hpp"
 
 namespace ballpit {
 namespace {
@@ -135,9 +135,11 @@ Typed split_typed(std::string_view text, const Quantity& quantity, std::string_v
   std::string_view rest = text;
   const std::optional<double> number = eat_number(rest);
   if (!number || (rest.starts_with(',') && starts_with_digit(rest.substr(1)))) {
-    throw Error(std::string(name) + " must be a number" +
-                (quantity.si.empty() ? "" : ", such as 0.5 or 0.5 " + std::string(quantity.si)) +
-                ", not the text " + quote(text));
+    throw Error(
+        Error::Key{std::string(name)},
+        " must be a number" +
+            (quantity.si.empty() ? "" : ", such as 0.5 or 0.5 " + std::string(quantity.si)) +
+            ", not the text " + quote(text));
   }
   return {*number, rest.substr(0, rest.find_last_not_of(' ') + 1)};
 }
@@ -146,48 +148,86 @@ Typed split_typed(std::string_view text, const Quantity& quantity, std::string_v
 double ratio_of(std::string_view typed, std::string_view wanted, const Quantity& quantity,
                 const Units& units, std::string_view name) {
   if (wanted.empty())
-    throw Error(std::string(name) + " is a plain number, so leave out " + quote(typed));
+    throw Error(Error::Key{std::string(name)}, " is a plain number, so leave out " + quote(typed));
   if (typed == wanted) return 1;
   const Unit from = parse_unit(typed, units);
   const Unit to = parse_unit(wanted, units);
   if (from.powers == to.powers) return from.size / to.size;
-  std::string message = std::string(name) + " is " + std::string(quantity.noun) + ", as in " +
-                        std::string(quantity.si) + ", but " + std::string(typed);
+  std::string noun = "not";
   for (const Quantity& other : quantities::all) {
-    if (parse_unit(other.si, units).powers == from.powers)
-      throw Error(message + " is " + std::string(other.noun));
+    if (parse_unit(other.si, units).powers == from.powers) noun = other.noun;
   }
-  throw Error(message + " is not");
+  throw Error(Error::Key{std::string(name)}, " is " + std::string(quantity.noun) + ", as in " +
+                                                 std::string(quantity.si) + ", but " +
+                                                 std::string(typed) + " is " + noun);
 }
 
-/// The key of [units] under which a value would be as many of the engine's units as `aim`.
-std::string units_that_fit(double value, double aim, const Quantity& quantity, Units units) {
-  const std::array<int, 4> powers = parse_unit(quantity.plain, units).powers;
+double power_of_ten_below(double value) {
+  return to_digits(std::pow(10.0, std::floor(std::log10(value))), 1);
+}
+
+/// Those in which the scene is most like the usual one: balls of a few px and of mass about 1, with
+/// Earth's gravity the same part of a px a frame, and contacts that last some thousandths of one.
+Units natural_units(const Spellings& typed, const Units& now) {
+  constexpr double most_swing = 100;  // rad a frame
+  Units units = now;
+  if (const auto r = typed.extremes("r")) units.pixel = power_of_ten_below(r->min * now.pixel / 3);
+  for (const char* const key : {"width", "height"}) {
+    const double side = typed.extremes(key).value_or(Interval{}).max * now.pixel;
+    if (side > units.pixel * limits::box_side)
+      units.pixel = power_of_ten_below(9.9 * side / limits::box_side);
+  }
+  if (const auto mass = typed.extremes("mass"))
+    units.mass = power_of_ten_below(3 * mass->min * now.mass);
+  if (units.pixel != now.pixel)
+    units.frame = to_digits(now.frame * std::sqrt(units.pixel / now.pixel), 1);
+  if (const auto spring = typed.extremes("spring")) {
+    const double swing = std::sqrt(spring->max * now.mass / units.mass) / now.frame;  // rad/s
+    if (swing * units.frame > most_swing) units.frame = power_of_ten_below(most_swing / swing);
+  }
+  return units;
+}
+
+/// Changes the one key under which the amount would be as many of the engine's units as `usual`.
+Units units_that_fit(const Error::Amount& amount, double usual, Units units) {
+  const std::array<int, 4> powers = parse_unit(amount.quantity.plain, units).powers;
   const std::size_t base = powers[0] != 0 && powers[2] == 0 ? 0 : powers[1] != 0 ? 1 : 2;
-  if (powers[base] == 0 || !(value / aim > 0) || !std::isfinite(value)) return "";
-  const Field& field = schema_of<Units>().fields[base];
-  const double size =
-      std::get<double>(field.get(&units)) * std::pow(value / aim, 1.0 / powers[base]);
-  const double round = to_digits(std::pow(10.0, std::round(std::log10(size))), 1);
-  if (round < field.allowed.min || round > field.allowed.max) return "";
-  return std::string(would_fit) + std::string(field.name) + " = \"" + base_unit_text(field, round) +
-         "\"";
+  double& size = base == 0 ? units.pixel : base == 1 ? units.frame : units.mass;
+  if (powers[base] != 0)
+    size =
+        power_of_ten_below(3 * size * std::pow(std::abs(amount.value) / usual, 1.0 / powers[base]));
+  return units;
+}
+
+std::string advice_on_units(const Error::Amount& amount, double usual, const Spellings& typed,
+                            const Units& now) {
+  using namespace quantities;
+  const bool is_about_size =
+      std::ranges::count(std::array{quantities::length, mass, stiffness, rate}, amount.quantity) >
+      0;
+  Units units = is_about_size ? natural_units(typed, now) : now;
+  if (units == now) units = units_that_fit(amount, usual, now);
+  std::string keys;
+  for (const Field& field : schema_of<Units>().fields) {
+    const double size = std::get<double>(field.get(&units));
+    if (!(size >= field.allowed.min && size <= field.allowed.max)) return "";
+    if (Value(size) == field.get(&now)) continue;
+    keys.append(keys.empty() ? "" : ", ")
+        .append(field.name)
+        .append(" = \"" + base_unit_text(field, size) + '"');
+  }
+  return keys.empty() ? "" : ". It would fit with [units] " + keys;
 }
 
 }  // namespace
 
-template <>
-const Schema& schema_of<Units>() {
-  const auto base = [](std::string_view name, std::string_view help, Quantity quantity) {
-    return Field{.name = name, .help = help, .quantity = quantity, .allowed = {1e-30, 1e30}};
-  };
-  static const Schema schema{
-      "units",
-      {bind<&Units::pixel>(base("pixel", "The length of one px.", quantities::length)),
-       bind<&Units::frame>(
-           base("frame", "The time of one frame. Less gives slow motion.", quantities::time)),
-       bind<&Units::mass>(base("mass", "What a mass of 1 is.", quantities::mass))}};
-  return schema;
+Schema describe(const Units& /*units*/) {
+  constexpr Interval sizes{1e-30, 1e30};
+  return {"units",
+          {key<&Units::pixel>("pixel", "The length of one px.", {quantities::length, sizes}),
+           key<&Units::frame>("frame", "The time of one frame. Less gives slow motion.",
+                              {quantities::time, sizes}),
+           key<&Units::mass>("mass", "What a mass of 1 is.", {quantities::mass, sizes})}};
 }
 
 double converted(double value, double factor) {
@@ -237,8 +277,8 @@ double read_quantity(std::string_view text, const Quantity& quantity, const Unit
 double read_base_unit(const Field& field, std::string_view text) {
   const auto [number, unit] = split_typed(text, field.quantity, field.name);
   if (unit.empty()) {
-    throw Error(std::string(field.name) + " needs a unit, as in \"" +
-                base_unit_text(field, std::get<double>(field.initial)) + "\"");
+    throw Error(field.key(), " needs a unit, as in \"" +
+                                 base_unit_text(field, std::get<double>(field.initial)) + "\"");
   }
   const double ratio = ratio_of(unit, field.quantity.si, field.quantity, {}, field.name);
   const double value = converted(number, ratio);
@@ -288,15 +328,28 @@ std::string Scale::heading(std::string_view name, const Quantity& quantity) cons
          (si && !quantity.si.empty() ? " (" + std::string(quantity.si) + ")" : "");
 }
 
-std::string Scale::retell(std::string message) const {
-  for (std::size_t end = 0; si && (end = message.find(" px", end + 1)) != std::string::npos;) {
-    const std::size_t start = message.rfind(' ', end - 1) + 1;
-    const std::optional<double> px = parse_number(message.substr(start, end - start));
-    if (!px) continue;
-    message.replace(start, end + 3 - start, text(*px, quantities::length, 6));
-    end = start;
-  }
-  return message;
+std::optional<Interval> Spellings::extremes(const std::string& key) const {
+  const auto first = texts_.upper_bound({key, 0});
+  const auto end = texts_.upper_bound({key, HUGE_VAL});
+  if (first == end) return std::nullopt;
+  return Interval{first->first.second, std::prev(end)->first.second};
+}
+
+Error Scale::told(const Error& error, std::string key, const Spellings& typed) const {
+  const Error::Facts& facts = error.facts;
+  Error::Wording wording{.amount = {}, .key = std::move(key), .advice = {}};
+  if (!si && facts.unit.empty()) return {facts, wording};
+  wording.amount = [&](const Error::Amount& amount) {
+    const std::string unit(facts.unit.empty() ? amount.quantity.si : facts.unit);
+    const double value =
+        amount.value /
+        (unit.empty() ? 1 : ratio_of(unit, amount.quantity.plain, amount.quantity, units, ""));
+    return (amount.is_limit ? with_commas(to_digits(value, 6)) : to_text(to_digits(value, 10))) +
+           (unit.empty() ? "" : " " + unit);
+  };
+  if (facts.misfit)
+    wording.advice = advice_on_units(facts.misfit->first, facts.misfit->second, typed, units);
+  return {facts, wording};
 }
 
 double Scale::read(const Field& field, std::string_view text) const {
@@ -308,18 +361,13 @@ double Scale::read(const Field& field, std::string_view text) const {
   double value =
       read_quantity(to_text(number) + " " + std::string(unit), quantity, units, field.name);
   if (field.type == FieldType::whole) value = std::round(value);
-  if (value >= field.allowed.min && value <= field.allowed.max) return value;
-
-  const bool too_large = value > field.allowed.max;
-  const double limit = too_large ? field.allowed.max : field.allowed.min;
-  const double in_unit = limit / ratio_of(unit, quantity.plain, quantity, units, field.name);
-  const double usual = field.slider.max > 0                ? field.slider.max / 10
-                       : std::abs(value) > std::abs(limit) ? std::abs(limit) / 1000
-                                                           : std::abs(limit) * 1000;
-  throw Error(std::string(field.name) + " is " + to_text(number) + " " + std::string(unit) +
-              (too_large ? "; the limit is " : "; it must be at least ") +
-              with_commas(to_digits(in_unit, 6)) + " " + std::string(unit) +
-              (value * limit > 0 ? units_that_fit(std::abs(value), usual, quantity, units) : ""));
+  try {
+    field.check_number(value);
+  } catch (Error& error) {
+    error.facts.unit = unit;
+    throw told(error);
+  }
+  return value;
 }
 
 }  // namespace ballpit

@@ -5,21 +5,25 @@
 #include <numbers>
 
 #include "ballpit/error.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/text.hpp"
 #include "physics/model/material.hpp"
 #include "physics/rule.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::solver {
 namespace {
 
 using std::numbers::pi;
 
+constexpr double steps_a_radian = 4;  // of a wall's turning or swinging
+
 void check_limit(double substeps, const std::string_view cause_and_fix) {
   if (substeps <= limits::substeps) return;
-  throw Error("this needs " + with_commas(std::ceil(substeps)) +
+  Error error("this needs " + with_commas(std::ceil(substeps)) +
               " substeps a frame and the limit is " + with_commas(limits::substeps) + "; " +
               std::string(cause_and_fix));
+  error.facts.misfit = {{substeps, quantities::rate}, limits::substeps / 100};
+  throw error;
 }
 
 /// The steps go with the root of the mass, or faster.
@@ -46,27 +50,6 @@ void Demands::include_mass(double mass, Id id, bool is_emitter) {
   lightest_is_emitter = is_emitter;
 }
 
-void Demands::include_links_of(Id ball, const State& state) {
-  const auto links = state.links_of.find(ball);
-  if (links == state.links_of.end()) return;
-  double spring = 0;
-  double damping = 0;
-  for (const Id id : links->second) {
-    const Link& link = *find_by_id(state.scene.links, id);
-    rods = rods || !link.spring;
-    for (int ends = link.other ? 1 : 2; link.spring && ends > 0; --ends) {
-      spring += *link.spring;
-      damping += link.damping;
-    }
-  }
-  link_spring = std::max(link_spring, spring);
-  link_damping = std::max(link_damping, damping);
-}
-
-void Demands::include_all_links(const State& state) {
-  for (const auto& linked : state.links_of) include_links_of(linked.first, state);
-}
-
 int planned_substeps(const Settings& settings, const Demands& demands) {
   const double steps = settings.contact_steps;
   // A strong damper does its work in a small part of the contact.
@@ -76,18 +59,18 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double for_contacts = settings.spring == solid ? 0 : steps * frequency / pi;
   check_lightest(for_contacts, demands, "spring or contact_steps");
   const double for_springs =
-      std::max(steps * rule::frequency(demands.link_spring, 2 * demands.inv_mass) / pi,
-               steps * demands.link_damping * demands.inv_mass);
+      std::max(steps * rule::frequency(demands.stiffness, 2 * demands.inv_mass) / pi,
+               steps * demands.damping * demands.inv_mass);
   check_lightest(for_springs, demands, "contact_steps, or the links' spring or damping");
   const double for_rods = demands.rods ? steps / (settings.spring == solid ? 8 : 2) : 0;
   check_limit(for_rods, "lower contact_steps");
-  const double for_walls = 4 * demands.wall_pace;
+  const double for_walls = steps_a_radian * demands.wall_pace;
   // Hits are exact at any step. The tip of a wall is met as its tangent, and is not.
   const double for_solids = settings.spring == solid ? steps / (demands.walls ? 8 : 16) : 0;
   check_limit(for_solids, "lower contact_steps");
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
-  return static_cast<int>(std::ceil(std::max(
-      {for_contacts, for_springs, for_rods, for_solids, for_walls, 10 * settings.drag, 1.0})));
+  return static_cast<int>(std::ceil(
+      std::max({for_contacts, for_springs, for_rods, for_solids, for_walls, demands.steps, 1.0})));
 }
 
 double substeps_for_crowd(const Settings& settings, const Extremes& extremes, double damping_ratio,

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "ballpit/schema/kinds.hpp"
 #include "physics/solver/storage/balls.hpp"
 
 namespace ballpit::solver {
@@ -17,9 +18,10 @@ struct Crowding {
 /// The most that any one thing asks of the step.
 struct Demands {
   double inv_mass = 0;
-  double restitution = 1;   ///< the least of the balls' own
-  double link_spring = 0;   ///< summed over the links of one ball
-  double link_damping = 0;  ///< likewise
+  double restitution = 1;  ///< the least of the balls' own
+  double stiffness = 0;    ///< of the forces on one ball, summed
+  double damping = 0;      ///< likewise
+  double steps = 0;        ///< a frame, whatever the balls
   bool rods = false;
   bool walls = false;
   double wall_pace = 0;  ///< rad/frame at which a wall turns or swings
@@ -27,23 +29,20 @@ struct Demands {
   bool lightest_is_emitter = false;
 
   void include_mass(double mass, Id id, bool is_emitter);
-  void include_links_of(Id ball, const State& state);
-  void include_all_links(const State& state);
   template <class Thing>
-  void include_wall(const Thing& wall) {
-    walls = true;
-    const bool swings =
-        wall.period > 0 && (wall.vx != 0 || wall.vy != 0 || wall.spin != 0 || wall.belt != 0);
-    wall_pace = std::max(wall_pace,
-                         std::abs(wall.spin) + (swings ? 2 * std::numbers::pi / wall.period : 0));
-  }
-  void include_all_walls(const Scene& scene) {
-    for (const Segment& segment : scene.segments) include_wall(segment);
-    for (const Arc& arc : scene.arcs) include_wall(arc);
+  void include(const Thing& thing) {
+    if constexpr (std::is_same_v<Thing, Link>) rods = rods || !thing.spring;
+    if constexpr (IsWall<Thing>) {
+      walls = true;
+      const bool swings = thing.period > 0 &&
+                          (thing.vx != 0 || thing.vy != 0 || thing.spin != 0 || thing.belt != 0);
+      wall_pace = std::max(
+          wall_pace, std::abs(thing.spin) + (swings ? 2 * std::numbers::pi / thing.period : 0));
+    }
   }
 };
 
-/// Enough for a contact between two of the lightest balls, and for links, walls and drag.
+/// Enough for a contact between two of the lightest balls, and for forces, rods and walls.
 /// Throws past limits::substeps.
 int planned_substeps(const Settings& settings, const Demands& demands);
 

@@ -7,7 +7,6 @@
 #include "ballpit/error.hpp"
 #include "physics/plain_step.hpp"
 #include "physics/rule.hpp"
-#include "physics/solver/links/links.hpp"
 
 namespace ballpit::solver {
 namespace {
@@ -20,14 +19,11 @@ void in_chunks(Slots slots, Work work) {
     work(Slots{begin, std::min(begin + size, slots.end)});
 }
 
-/// Whether the world or some wall has friction or rolling resistance.
-bool turns_balls(const Scene& scene) {
-  const auto is_rough = [](const auto& thing) {
-    return thing.friction > 0.0 || thing.rolling > 0.0;
-  };
-  return is_rough(scene.settings) || std::ranges::any_of(scene.segments, is_rough) ||
-         std::ranges::any_of(scene.arcs, is_rough);
-}
+#if defined(NDEBUG) && !defined(BALLPIT_VALIDATE)
+constexpr bool validates = false;
+#else
+constexpr bool validates = true;
+#endif
 
 }  // namespace
 
@@ -37,7 +33,7 @@ bool Solver::substep() {
   }
   grips_.commit(state.grips);
   move_balls();
-  state.scene.progress.work += hand_.work(state.balls);
+  for (const auto& law : force_laws) law->book(state, rule_.dt);
   book_links();
   sense();
 
@@ -57,18 +53,17 @@ bool Solver::try_step() {
   find_neighbours(midpoint_lead());
   push_balls_apart();
   if (slow_down_for_crowding()) return false;
-  const Step step{state, forces_, rule_, law_, neighbours_, team_, rigs_, around(time_)};
+  const Step step{state, forces_, rule_, law_, neighbours_, team_, linkages_, around(time_)};
   std::optional<Setback> setback;
   if (!rule_.classic) {
     solidity_.press(step, grips_, contact_scratch_, forces_);
     setback = solidity_.check_touches(step);
   }
   if (!setback) {
-    hand_.apply(state, neighbours_, solidity_.squeeze(), forces_);
-    pull_springs(state, forces_, spring_tensions_);
-    rigs_.foresee(forces_, rule_,
-                  {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(),
-                   least_hit_speed.has_value()});
+    for (const auto& law : force_laws) law->add_forces(step, solidity_.squeeze(), forces_);
+    linkages_.foresee(forces_, rule_,
+                      {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(),
+                       least_hit_speed.has_value()});
     if (rule_.classic) return true;
     setback = solidity_.plan_hits(
         step, {keeps_paths(), movers_[0].loads.has_value(), least_hit_speed.has_value()});
@@ -102,7 +97,6 @@ void Solver::begin_frame() {
   settle();
   indexed_ = false;
   solidity_.begin_frame();
-  spring_tensions_.resize(state.scene.links.size());
   for (Link& link : state.scene.links) link.tension = 0;
   double& pace = state.scene.progress.pace;
   if (state.scene.settings.rule == Rule::classic) pace = 0;
@@ -115,22 +109,23 @@ void Solver::begin_frame() {
     mover.hits.reset();
     if (least_hit_speed) mover.hits.emplace();
   }
-  rigs_.begin_frame(state);
+  linkages_.begin_frame(state);
   paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
   neighbours_.follow_flows(!least_hit_speed);  // hits would have to ask the grid about every ball
-  just_changed_ = false;
+  const bool was_edited = std::exchange(revision_stepped_, seen_.anything) != seen_.anything;
+  if (validates && was_edited) validate();
 }
 
 void Solver::end_frame() {
   const Settings& settings = state.scene.settings;
-  if (forces_.has_lossy || settings.drag > 0) {
+  if (forces_.has_lossy || rule_.medium.drag > 0) {
     team_.run([&](std::size_t member, Slots own) {
       for (Slot slot = own.begin; slot < own.end; ++slot)
         movers_[member].lost.add(std::exchange(state.balls.lost[slot], 0));
     });
   }
-  rigs_.end_frame(state);
+  linkages_.end_frame(state);
   Mover& all = movers_[0];
   wall_loads = std::exchange(all.loads, std::nullopt);
   for (Mover& mover : std::span(movers_).subspan(1)) {
@@ -165,16 +160,16 @@ std::vector<Id> Solver::next_frame() {
 void Solver::fly_early(Ball& ball, Id id, double age) {
   const Settings& settings = state.scene.settings;
   Flight flight({clamp_into(settings, ball.circle()), ball.r}, ball.velocity());
-  flight.accel = rule::acceleration(Vec2{}, 1 / ball.mass, settings.gravity);
+  flight.accel = rule::acceleration(Vec2{}, 1 / ball.mass, rule_.medium.gravity);
   flight.material = material_of(ball);
   flight.filter = filter_of(ball);
   flight.can_spin = true;
   if (wall_loads) flight.loads = &*wall_loads, flight.mass = ball.mass;
   WallHits early;
   if (least_hit_speed) flight.hits = early.about(id, flight.accel);
-  Flyer flyer;
-  flyer.look_around(flight, age, around(-age));
-  flyer.fly(flight, age, around(-age));
+  WallBouncer bouncer;
+  bouncer.look_around(flight, age, around(-age));
+  bouncer.fly(flight, age, around(-age));
   ball.x = flight.pos.x, ball.y = flight.pos.y;
   ball.vx = flight.vel.x, ball.vy = flight.vel.y;
   ball.spin = flight.spin;
@@ -187,7 +182,8 @@ void Solver::fly_early(Ball& ball, Id id, double age) {
 void Solver::set_pace(double time, int steps) {
   steps_left_ = steps;
   const double dt = time / steps;
-  rule_ = {dt, state.scene.settings.rule == Rule::classic, Medium(state.scene.settings, dt)};
+  rule_ = {dt, state.scene.settings.rule == Rule::classic, {}};
+  for (const auto& law : force_laws) law->add_to_medium(state.scene.settings, dt, rule_.medium);
   law_ = ContactLaw(state, extremes_, damping_ratio_, dt, solidity_.least_hit());
 }
 
@@ -202,15 +198,17 @@ void Solver::place_midpoints(Mover& mover, Slots slots, double lead, double time
     if (some.begin < some.end)
       mover.place_midpoints(state.balls, some, lead, forces_.has_spin, around(time), anchors);
   };
-  // Neighbours measures the drift of leashed balls itself.
-  const Slot end_of_drifters = neighbours_.valid() ? neighbours_.grid().leashed().begin : 0;
+  // Neighbours measures the drift of the fast balls itself.
+  const Slot end_of_drifters = neighbours_.valid() ? neighbours_.grid().fast_slots().begin : 0;
   const Slot split = std::clamp(end_of_drifters, slots.begin, slots.end);
   place({slots.begin, split}, &neighbours_.grid());
   place({split, slots.end}, nullptr);
 }
 
 void Solver::find_neighbours(double lead) {
-  if (placed_lead_ != lead) {
+  const bool was_kicked =
+      std::exchange(seen_.kicks, state.revisions.kicks) != state.revisions.kicks;
+  if (placed_lead_ != lead || (was_kicked && lead != 0)) {
     team_.run([&](std::size_t member, Slots own) {
       movers_[member].squared_drift = 0;
       in_chunks(own, [&](Slots chunk) { place_midpoints(movers_[member], chunk, lead, time_); });
@@ -238,7 +236,7 @@ void Solver::push_balls_apart() {
     ContactScratch& scratch = contact_scratch_[member];
     if (!all_clear) forces_.clear(own);
     if (law_.is_solid) return;
-    if (neighbours_.does_without()) {
+    if (neighbours_.is_plain()) {
       plain::push_apart(state, law_, forces_, grips_.plain_after());
     } else {
       push_apart(state.balls, neighbours_.share(member), grips_.share(member), own, law_, forces_,
@@ -271,10 +269,10 @@ void Solver::move_balls() {
   for (const HeadStart& start : planner.head_starts.all()) {
     if (start.hits > 0) balls.clearance[start.thrust.slot] = 0;
   }
-  for (const Rig& rig : rigs_.all()) {
-    for (const Rig::Member& member : rig.members) balls.clearance[member.thrust.slot] = 0;
+  for (const Linkage& linkage : linkages_.all()) {
+    for (const Linkage::Member& member : linkage.members) balls.clearance[member.thrust.slot] = 0;
   }
-  const auto move = neighbours_.does_without() ? &Mover::move_plainly : &Mover::move;
+  const auto move = neighbours_.is_plain() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
   team_.run([&](std::size_t member, Slots own) {
@@ -282,9 +280,9 @@ void Solver::move_balls() {
     mover.travel = mover.squared_drift = 0;
     mover.deflected.clear();
     const bool trials_will_do =
-        !rule_.classic && !keep_paths && !mover.loads && !neighbours_.does_without();
+        !rule_.classic && !keep_paths && !mover.loads && !neighbours_.is_plain();
     mover.flown = trials_will_do ? solidity_.search.flown(member) : std::span<const Mover::Flown>{};
-    mover.rigs = &rigs_;
+    mover.linkages = &linkages_;
     mover.head_starts = &planner.head_starts;
     in_chunks(own, [&](Slots chunk) {
       if (keep_paths) {
@@ -306,21 +304,19 @@ void Solver::move_balls() {
 }
 
 void Solver::book_links() {
-  for (std::size_t i = 0; i < spring_tensions_.size(); ++i)
-    state.scene.links[i].tension += spring_tensions_[i] * rule_.dt;
   Mover& all = movers_[0];
-  for (Rig& rig : rigs_.all()) {
-    RigState::Books& books = rig.end.books;
+  for (Linkage& linkage : linkages_.all()) {
+    LinkageState::Books& books = linkage.end.books;
     all.lost.add(books.lost), all.work.add(books.work), all.box_impulse.add(books.box_impulse);
     if (all.loads) all.loads->take(books.loads);
     if (all.hits)
       all.hits->hits.insert(all.hits->hits.end(), books.hits.hits.begin(), books.hits.hits.end());
-    for (std::size_t i = 0; i < rig.members.size(); ++i) {
-      if (rig.end.bodies[i].crushed && !rig.start.bodies[i].crushed)
-        crush(rig.members[i].thrust.slot);
+    for (std::size_t i = 0; i < linkage.members.size(); ++i) {
+      if (linkage.end.bodies[i].crushed && !linkage.start.bodies[i].crushed)
+        crush(linkage.members[i].thrust.slot);
     }
   }
-  rigs_.commit();
+  linkages_.commit();
 }
 
 void Solver::sense_hits() {
@@ -341,7 +337,7 @@ void Solver::sense_hits() {
     mover.hits->hits.clear();
   }
   for (Hit& hit : found) {
-    // Neither rounding nor a rig's foresight may carry a hit out of its frame.
+    // Neither rounding nor a linkage's foresight may carry a hit out of its frame.
     hit.time = static_cast<double>(state.scene.progress.frame) + std::clamp(hit.time, 0.0, 1.0);
     report(hit);
   }
@@ -358,79 +354,6 @@ void Solver::sense() {
   if (state.scene.ranges.empty()) return;
   sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
              time_, team_, events);
-}
-
-void Solver::settle() {
-  if (std::exchange(settled_, true)) return;
-  const Scene& scene = state.scene;
-  const Slot count = state.balls.count();
-  if (state.balls.size() != count || count != settled_slots_) neighbours_.forget(steps_taken_);
-  state.balls.close_gaps();
-  settled_slots_ = count;
-  extremes_ = extremes_of(state.balls);
-  damping_ratio_ = damping_ratio(std::min(scene.settings.restitution, extremes_.least_restitution));
-  Demands demands{extremes_.most_inv_mass, extremes_.least_restitution};
-  demands.include_all_links(state);
-  demands.include_all_walls(scene);
-  planned_steps_ = planned_substeps(scene.settings, demands);
-
-  team_ = Team(count, neighbours_.does_without() ? 1 : threads_);
-  movers_.resize(team_.size());
-  contact_scratch_.resize(team_.size());
-  forces_.has_spin =
-      turns_balls(scene) || extremes_.most_friction > 0 || extremes_.most_rolling > 0;
-  forces_.has_lossy = forces_.has_spin || damping_ratio_ > 0 || !scene.links.empty();
-  forces_.resize(count, scene.settings.spring == solid);
-  solidity_.settle(state, extremes_);
-  rigs_.rebuild(state);
-  walls_now();
-  placed_lead_.reset();
-  indexed_ = false;
-  just_changed_ = true;
-}
-
-const Walls& Solver::walls_now() {
-  if (std::exchange(walls_changed_, false)) {
-    walls_.rebuild(state.scene);
-    std::ranges::fill(state.balls.clearance, 0);
-  }
-  return walls_;
-}
-
-void Solver::set_threads(int count) {
-  threads_ = count > 0 ? count : default_threads();
-  neighbours_.forget();
-  settled_ = indexed_ = false;
-}
-
-void Solver::set_method(Method method) {
-  neighbours_.do_without(method == Method::plain);
-  set_threads(threads_);
-}
-
-std::vector<std::pair<Id, Vec2>> Solver::misplaced_balls() {
-  settle();
-  std::vector<std::pair<Id, Vec2>> found;
-  if (!just_changed_ && walls_.empty()) return found;
-  const Balls& balls = state.balls;
-  NearWalls scratch;
-  for (Slot slot = 0; slot < balls.size(); ++slot) {
-    if (balls.clearance[slot] > 0 || balls.inv_mass[slot] == 0) continue;
-    if (const auto place = walls_.place_clear(state.scene.settings, balls.circle(slot),
-                                              balls.filter(slot), scratch)) {
-      found.emplace_back(balls.tag(slot).id, *place);
-    }
-  }
-  return found;
-}
-
-const Neighbours& Solver::neighbours_now() {
-  settle();
-  find_neighbours(0);
-  newcomers_.clear();
-  indexed_slots_ = state.balls.size();
-  indexed_ = true;
-  return neighbours_;
 }
 
 }  // namespace ballpit::solver

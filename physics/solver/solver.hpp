@@ -3,8 +3,8 @@
 
 #include "ballpit/world.hpp"
 #include "physics/solver/contacts/contacts.hpp"
-#include "physics/solver/links/rigs.hpp"
-#include "physics/solver/motion/hand.hpp"
+#include "physics/solver/forces/force_law.hpp"
+#include "physics/solver/links/linkages.hpp"
 #include "physics/solver/search/circle_index.hpp"
 #include "physics/solver/sensing/ball_hits.hpp"
 #include "physics/solver/sensing/sensing.hpp"
@@ -17,20 +17,14 @@ class Solver {
   explicit Solver(State start) : state(std::move(start)) {}
 
   State state;
+  const ForceLaws force_laws = all_force_laws();
   std::vector<RangeEvent> events;
   bool wants_wall_loads = false;          ///< from the next frame on
   std::optional<WallLoads> wall_loads;    ///< of the last frame, if they were wanted
   std::optional<double> least_hit_speed;  ///< set, between frames, if hits are wanted
   std::vector<Hit> hits;                  ///< in no order
 
-  /// To be called after any change to `state` from outside. The caches catch up in settle().
-  void note_edit() { settled_ = false; }
-  /// In place of note_edit(), if only a ball's velocity has changed.
-  void note_kick() {
-    if (placed_lead_ != 0.0) placed_lead_.reset();
-  }
-  void note_walls_changed() { walls_changed_ = true; }
-  /// Takes time in proportion to the world if it has been edited, however many times.
+  /// Brings the caches up to the state's revisions, once for any number of edits.
   void settle();
   void set_threads(int count);
   void set_method(Method method);
@@ -93,9 +87,13 @@ class Solver {
     grips_.unload(state.grips, neighbours_);
     state.grips.release(ball);
   }
+  /// What the forces, links and walls ask of the step.
+  [[nodiscard]] Demands demands_of_parts() const;
+  [[nodiscard]] std::size_t pairs_listed() const { return neighbours_.pairs_listed(); }
   [[nodiscard]] const Team& team() const { return team_; }
 
  private:
+  void validate();
   void set_pace(double time, int steps);
   void change_pace(double pace);
   bool try_step();
@@ -120,10 +118,9 @@ class Solver {
   Extremes extremes_;
   double damping_ratio_ = 0;  // the highest of any pair
   int planned_steps_ = 1;
-  bool settled_ = false;
-  bool walls_changed_ = true;
-  bool just_changed_ = true;  // since the last frame began
-  bool indexed_ = false;      // neighbours_ and newcomers_ hold the balls where they now are
+  Revisions seen_{0, 0, 0};
+  std::uint64_t revision_stepped_ = 0;  // as the last frame began
+  bool indexed_ = false;  // neighbours_ and newcomers_ hold the balls where they now are
   Slot settled_slots_ = 0;
   Slot indexed_slots_ = 0;
 
@@ -140,10 +137,8 @@ class Solver {
   GripKeeper grips_;
   Solidity solidity_;
   Walls walls_;
-  Rigs rigs_;
+  Linkages linkages_;
   Forces forces_;
-  std::vector<double> spring_tensions_;  // in this step
-  HandForces hand_;
   Paths paths_;
   BallHits ball_hits_;
   std::vector<Mover> movers_;

@@ -1,6 +1,7 @@
 // A sum of doubles that is the same in any order, because it adds them as integers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -19,6 +20,17 @@ class ExactSum {
     used_ |= std::uint64_t{1} << (exponent / bin_width);
     bins_[exponent / bin_width] +=
         Wide{(digits ^ minus) - minus} * (std::int64_t{1} << (exponent % bin_width));
+  }
+
+  /// Adds `term(i)` for each i from `begin` to `end`. It goes a batch at a time, as the bin depends
+  /// on the term, and adding in the same loop would stall it.
+  void add_each(std::uint32_t begin, std::uint32_t end, auto term) {
+    std::array<double, 64> terms;
+    for (std::uint32_t first = begin; first < end; first += terms.size()) {
+      const std::uint32_t count = std::min<std::uint32_t>(terms.size(), end - first);
+      for (std::uint32_t i = 0; i < count; ++i) terms[i] = term(first + i);
+      for (std::uint32_t i = 0; i < count; ++i) add(terms[i]);
+    }
   }
 
   void add(const ExactSum& other) {

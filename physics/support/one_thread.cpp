@@ -1,5 +1,5 @@
 // Stands in for threads.cpp where there are no threads, as in a page opened from a disk.
-#include "physics/support/threads.hpp"
+#include "ballpit/support/threads.hpp"
 
 namespace ballpit {
 

@@ -1,14 +1,21 @@
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <limits>
 #include <numeric>
 
 #include "ballpit/error.hpp"
+
+// libc++ has no from_chars() for doubles.
+#ifdef __cpp_lib_to_chars
+using std::from_chars;
+#else
+#include <fast_float/fast_float.h>
+using fast_float::from_chars;
+#endif
 
 namespace ballpit {
 namespace {
@@ -43,23 +50,12 @@ std::string to_text(double value) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-#ifdef __cpp_lib_to_chars
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value);
   if (text.empty() || end != text.data() + text.size()) return std::nullopt;
   if (error == std::errc{}) return value;
   const bool tiny = text.find('-', 1) != std::string_view::npos;
   return tiny ? 0 : std::numeric_limits<double>::infinity();
-#else
-  // Older libc++ cannot do that. strtod() rounds alike, but would also take spaces and hex.
-  if (text.empty() || text[0] == '+' ||
-      text.find_first_of("xX \t\n\v\f\r") != std::string_view::npos)
-    return std::nullopt;
-  const std::string copy(text);
-  char* end = nullptr;
-  const double value = std::strtod(copy.c_str(), &end);
-  return end == copy.c_str() + copy.size() ? std::optional(value) : std::nullopt;
-#endif
 }
 
 std::string with_commas(double value) {

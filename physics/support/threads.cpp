@@ -1,4 +1,4 @@
-#include "physics/support/threads.hpp"
+#include "ballpit/support/threads.hpp"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

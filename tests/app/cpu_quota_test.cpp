@@ -11,19 +11,13 @@ struct MockSystem : Folder {
     std::filesystem::create_directories(std::filesystem::path(*this / path).parent_path());
     write(path, text);
   }
-  void mount(const std::string& mounts, const std::string& groups) const {
-    put("proc/self/mountinfo", "22 1 8:1 / / rw shared:1 - ext4 /dev/sda1 rw\n" + mounts);
-    put("proc/self/cgroup", groups);
-  }
+  void join(const std::string& groups) const { put("proc/self/cgroup", groups); }
   [[nodiscard]] int cores() const { return cores_in_quota(*this / "").value_or(0); }
 };
 
-constexpr const char* unified_mount =
-    "30 22 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n";
-
 TEST_CASE_FIXTURE(MockSystem, "a container's CPU quota is rounded up to whole cores") {
   CHECK(cores() == 0);
-  mount(unified_mount, "0::/\n");
+  join("0::/\n");
   CHECK(cores() == 0);
   for (const auto& [text, wanted] : {std::pair{"200000 100000\n", 2},
                                      {"250000 100000\n", 3},
@@ -44,7 +38,7 @@ TEST_CASE_FIXTURE(MockSystem, "a container's CPU quota is rounded up to whole co
 }
 
 TEST_CASE_FIXTURE(MockSystem, "the least CPU quota of a group and its parents holds") {
-  mount(unified_mount, "0::/pods/a:b/job\n");
+  join("0::/pods/a:b/job\n");
   put("sys/fs/cgroup/other/cpu.max", "100000 100000\n");
   put("sys/fs/cgroup/pods/a:b/job/cpu.max", "max 100000\n");
   CHECK(cores() == 0);
@@ -56,29 +50,17 @@ TEST_CASE_FIXTURE(MockSystem, "the least CPU quota of a group and its parents ho
   CHECK(cores() == 3);
 
   put("sys/fs/cgroup/cpu.max", "100000 100000\n");
-  mount(unified_mount, "0::/../elsewhere\n");  // the process is outside all that it can see
+  join("0::/../elsewhere\n");  // the process is outside all that it can see
   CHECK(cores() == 0);
 }
 
-TEST_CASE_FIXTURE(MockSystem, "a CPU quota of version 1 is found wherever it is mounted") {
-  const auto limit = [&](const std::string& folder, const std::string& quota) {
-    put(folder + "/cpu.cfs_quota_us", quota + "\n");
-    put(folder + "/cpu.cfs_period_us", "100000\n");
-  };
-  const std::string mounts =
-      "31 22 0:27 /docker/ab /groups/cpuset ro - cgroup cgroup rw,cpuset\n"
-      "32 22 0:28 /docker/ab /groups/the\\040cpu ro master:9 - cgroup cgroup rw,cpuacct,cpu\n"
-      "33 22 0:29 / /groups/unified rw - cgroup2 cgroup2 rw\n";
-  mount(mounts, "5:cpuset:/docker/ab\n4:cpuacct,cpu:/docker/ab/job\n0::/\n");
-  limit("groups/cpuset", "100000");
-  limit("groups/the cpu", "-1");
+TEST_CASE_FIXTURE(MockSystem, "a container's CPU quota of version 1 is found") {
+  join("4:cpuacct,cpu:/docker/ab\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
   CHECK(cores() == 0);
-  limit("groups/the cpu", "400000");
-  CHECK(cores() == 4);
-  limit("groups/the cpu/job", "150000");
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "150000\n");
   CHECK(cores() == 2);
-  mount(mounts, "4:cpuacct,cpu:/docker/abc\n");
-  CHECK(cores() == 0);
 }
 
 }  // namespace

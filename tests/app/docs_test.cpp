@@ -1,10 +1,36 @@
 // Runs the examples in the manual, and checks that it is complete.
-#include "physics/history/experiment.hpp"
-#include "physics/schema/kinds.hpp"
+#include <fmt/format.h>
+
+#include <regex>
+
+#include "ballpit/history/experiment.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
 namespace {
+
+std::vector<std::string> matches(const std::string& text, const char* pattern) {
+  const std::regex regex(pattern);
+  return {std::sregex_token_iterator(text.begin(), text.end(), regex, 1), {}};
+}
+
+/// Each "# prints TEXT" and "# FILE has N lines" must be true, and each output hold something.
+void check_outputs(const std::string& block, const std::string& printed, const Program& program) {
+  for (const std::string& text : matches(block, "# prints (.*)")) CHECK(printed == Holds{text});
+  for (const std::string& claim : matches(block, "# (\\S+ has \\d+) lines")) {
+    const Words words = split(claim, ' ');
+    CHECK(std::to_string(lines_of(program.read(words[0])).size()) == words[2]);
+  }
+  const std::vector<std::string> files = matches(block, "(?:--\\w+|>) (\\S+\\.[a-z]{3,4})\\b");
+  for (const std::string& file : files) CHECK_MESSAGE(program.read(file).size() > 20, file);
+  if (block.find("the same hash") != std::string::npos) {
+    const std::vector<std::string> hashes = matches(printed, R"re("hash": "(\w+)")re");
+    CHECK(hashes == std::vector(2, hashes.at(0)));
+  }
+  CHECK_MESSAGE((!files.empty() || block.find("# prints") != std::string::npos),
+                "it claims nothing");
+}
 
 /// Goes through a page in order. A toml or csv block whose first line is "# NAME" is saved under
 /// that name, any other is loaded, and the ballpit commands of an sh block are run.
@@ -31,6 +57,8 @@ int run_examples_of(const std::string& page) {
       const Result result = program.run({"bash", "-ec", "PATH=$PWD/bin:$PATH\n" + block});
       INFO(result.err);
       CHECK(result.status == 0);
+      CHECK(result.err == "");
+      check_outputs(block, result.out, program);
       ++examples;
     }
     language = line.substr(3);
@@ -49,34 +77,53 @@ TEST_CASE("the example of the lessons page runs") {
   CHECK(run_examples_of("docs/lessons.md") == 2);
 }
 
-TEST_CASE("the manual names every key and measure") {
-  const std::string page = read_file(source_file("docs/scene-format.md"));
-  const auto is_named = [&](std::string_view name) {
-    return page.find("`" + std::string(name) + "`") != std::string::npos;
+/// From a heading of the scene format to the next.
+std::string section(const std::string& heading) {
+  static const std::string page = read_file(source_file("docs/scene-format.md"));
+  const std::size_t start = page.find("# " + heading + "\n");
+  REQUIRE_MESSAGE(start != std::string::npos, heading);
+  return page.substr(start, page.find("\n##", start) - start);
+}
+
+TEST_CASE("the manual has each key in the section for its table") {
+  const auto check = [](const Schema& schema, const std::string& heading) {
+    for (const Field& field : schema.fields) {
+      const std::array<std::string, 4> by_group{heading, "Materials", "Moving walls", "Layers"};
+      const std::string& where = by_group.at(static_cast<std::size_t>(field.group));
+      CHECK_MESSAGE(section(field.bookkeeping ? "Saved runs" : where) ==
+                        Holds{fmt::format("`{}`", field.name)},
+                    std::string(schema.name));
+    }
   };
-  std::vector<const Schema*> schemas{
-      &schema_of<Settings>(),    &schema_of<Fill>(), &schema_of<Hand>(),  &schema_of<Progress>(),
-      &schema_of<Expectation>(), &schema_of<Grip>(), &schema_of<Units>(), &schema_of<Display>()};
-  schemas.push_back(&schema_of<Kick>());
+  check(schema_of<Units>(), "Units");
+  check(schema_of<Settings>(), "`[world]`");
+  check(schema_of<Fill>(), "`[[fill]]`");
+  check(schema_of<Hand>(), "`[[edit]]`");
+  check(schema_of<Kick>(), "`[[edit]]`");
+  check(schema_of<Expectation>(), "`[[expect]]`");
+  check(schema_of<Display>(), "`[view]`");
+  check(schema_of<Progress>(), "Saved runs");
+  check(schema_of<Grip>(), "Saved runs");
   const View view;
   for_each_list(view, [&]<class Entry>(const std::vector<Entry>&) {
-    schemas.push_back(&schema_of<Entry>());
+    check(schema_of<Entry>(), std::is_same_v<Entry, Probe> ? "`[[probe]]`" : "The rest");
   });
-  for_each_kind([&](auto info) { schemas.push_back(&schema_of<ThingOf<decltype(info)>>()); });
-  for (const Schema* schema : schemas) {
-    for (const Field& field : schema->fields)
-      CHECK_MESSAGE(is_named(field.name), std::string(field.name));
-  }
-  for (const std::optional<Kind> kind :
-       {std::optional<Kind>(), {Kind::ball}, {Kind::segment}, {Kind::range}, {Kind::link}}) {
-    for (const MeasureInfo& measure : measures_of(kind))
-      CHECK_MESSAGE(is_named(measure.name), std::string(measure.name));
-  }
+  const auto check_measures = [](std::optional<Kind> kind) {
+    for (const Measure& measure : measures_of(kind))
+      CHECK(section("Measures") == Holds{fmt::format("`{}`", measure.name)});
+  };
+  check_measures({});
+  for_each_kind([&](auto info) {
+    check(schema_of(info.kind), info.kind == Kind::ball ? "`[[ball]]`" : "Things to build with");
+    check_measures(info.kind);
+  });
 }
 
 TEST_CASE("the library page shows the example as it is built") {
   CHECK(read_file(source_file("docs/library.md")) ==
         Holds{read_file(source_file("examples/tower/tower.cpp"))});
+  CHECK(read_file(source_file("docs/library.md")) ==
+        Holds{read_file(source_file("examples/level/level.cpp"))});
 }
 
 }  // namespace

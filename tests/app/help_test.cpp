@@ -1,5 +1,5 @@
 // The help's layout, which must not depend on CLI11's version, and the manual page.
-#include "physics/schema/fields.hpp"
+#include "ballpit/schema/fields.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {

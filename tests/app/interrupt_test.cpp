@@ -1,4 +1,6 @@
 // Ctrl+C works whatever the program is waiting for.
+#include <fmt/format.h>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -16,11 +18,11 @@ class Interrupting : public Program {
  public:
   Interrupting() { REQUIRE(mkfifo((*this / "pipe").c_str(), 0600) == 0); }
 
-  /// Presses Ctrl+C once the program listens for it and has had a moment to get stuck.
+  /// Presses Ctrl+C once the program listens for it, and is waiting or well into its work.
   [[nodiscard]] int status_after_ctrl_c(const std::string& arguments, Words wrapper = {}) const {
     const pid_t process = start(command(arguments, std::move(wrapper)));
     soon([&] { return has_ended(process) || catches_sigint(process); });
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    soon([&] { return has_ended(process) || is_under_way(process); });
     kill(process, SIGINT);
     if (!soon([&] { return has_ended(process); })) kill(process, SIGKILL);
     return finish(process).status;
@@ -33,6 +35,12 @@ class Interrupting : public Program {
     for (int turn = 0; turn < 1500 && !holds(); ++turn)
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     return holds();
+  }
+
+  static bool is_under_way(pid_t process) {
+    constexpr int enough_ticks = 20;  // of processor time
+    const Words stat = split(read_file(fmt::format("/proc/{}/stat", process)), ' ');
+    return stat.at(2) == "S" || std::stoi(stat.at(13)) >= enough_ticks;
   }
 
   static bool has_ended(pid_t process) {

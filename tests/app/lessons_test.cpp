@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "app/builtin_scenes.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Lesson, "lessons: the Galton board's bins follow twelve coin t
 }
 
 TEST_CASE("lessons: no scene asks for an overlay that it could bring itself") {
-  for (const app::BuiltinScene& scene : app::builtin_scenes()) {
+  for (const BuiltinScene& scene : builtin_scenes()) {
     for (const char* words : {"urn on", "under View", "pen Plots"})
       CHECK_MESSAGE(scene.text.find(words) == std::string_view::npos, std::string(scene.name));
   }

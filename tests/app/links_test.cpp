@@ -1,6 +1,5 @@
 // Pulleys, breaking points and the measures of links, in files and on the command line.
-#include "app/files/scene_reader.hpp"
-#include "app/files/scene_writer.hpp"
+#include "ballpit/io/scene_file.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -18,7 +17,7 @@ const std::string snapping_spring =
     "link = [{ ball = 0, anchor = [600, 100], spring = 0.01, breaks = 0.15 }]\n";
 
 Link link_in(const std::string& text) {
-  return app::read_scene(text, "in.toml").experiment.scene.links.at(0);
+  return parse_scene_file(text, "in.toml").experiment.scene.links.at(0);
 }
 
 TEST_CASE_FIXTURE(Program, "an Atwood machine has the acceleration and the tension of theory") {
@@ -46,7 +45,7 @@ TEST_CASE("pulleys take units, and are saved as they were typed") {
       "link = [{ ball = 0, anchor = ['2 m', '3 m'], slack = true, " +
       over + " }]\n[units]\npixel = '1 cm'\n";
   CHECK(link_in(text).over == std::vector<Vec2>{{100, 200}, {150, 200}});
-  CHECK(app::scene_text(app::read_scene(text, "in.toml").experiment) == Holds{over});
+  CHECK(experiment_text(parse_scene_file(text, "in.toml").experiment) == Holds{over});
 }
 
 TEST_CASE_FIXTURE(Program, "pulleys can be set by path and by edit, and an empty list is none") {
@@ -85,7 +84,7 @@ TEST_CASE_FIXTURE(Program, "bad pulleys and bad measures of links are refused wi
   CHECK(refused("breaks = -1") == Holds{"negative"});
   CHECK(refused("slack = true", "probe = [{ measure = 'tension' }]") == Holds{"add link = ID"});
   CHECK(refused("slack = true", "probe = [{ link = 0, ball = 0, measure = 'x' }]") ==
-        Holds{"only one of"});
+        Holds{"a ball or a link, not both"});
   write("in.toml", atwood);
   CHECK(refusal("run in.toml --frames 1 --set link.0.over=[[1,2],[3]]") ==
         Holds{"a list of points"});

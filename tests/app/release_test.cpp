@@ -2,10 +2,9 @@
 #include <iomanip>
 #include <map>
 
-#include "app/files/scene_reader.hpp"
-#include "app/files/scene_writer.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/schema/settings.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/schema/settings.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -105,7 +104,7 @@ TEST_CASE_FIXTURE(Program, "every value of an old scene is read, and is saved ag
     if (!name.ends_with(".toml")) continue;
     CAPTURE(name);
     ++scenes;
-    const Experiment opened = app::read_scene(read_file(name), name).experiment;
+    const Experiment opened = parse_scene_file(read_file(name), name).experiment;
     const ValueList read(opened);
     const Result listing =
         run({"/usr/bin/python3", "-X", "utf8", source_file("tests/app/list_values.py"), name});
@@ -118,10 +117,10 @@ TEST_CASE_FIXTURE(Program, "every value of an old scene is read, and is saved ag
       check_value(read.values.at(parts[0]), parts[1]);
     }
 
-    for (const app::WorldKeys keys : {app::WorldKeys::all, app::WorldKeys::changed}) {
-      const std::string saved = app::scene_text(opened, keys);
+    for (const WorldKeys keys : {WorldKeys::all, WorldKeys::changed}) {
+      const std::string saved = experiment_text(opened, keys);
       CHECK(saved.starts_with("format = 3\n"));
-      Experiment reopened = app::read_scene(saved, "saved").experiment;
+      Experiment reopened = parse_scene_file(saved, "saved").experiment;
       CHECK(reopened.view.ghost_setting().value_or(Assignment{}).value ==
             opened.view.ghost_setting().value_or(Assignment{}).value);
       reopened.view.display.ghost = opened.view.display.ghost;  // which may have gained its unit

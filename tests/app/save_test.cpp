@@ -1,8 +1,7 @@
 // Saved scenes carry on bit for bit.
-#include "app/builtin_scenes.hpp"
-#include "app/files/scene_reader.hpp"
-#include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
+#include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/scene_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_edits.hpp"
 
@@ -12,7 +11,7 @@ namespace {
 TEST_CASE_FIXTURE(Program, "37 frames and a save and 23 more are 60 frames for every scene") {
   write("every-key.toml", read_file(source_file("tests/fixtures/every-key.toml")));
   Words scenes{"every-key.toml"};
-  for (const app::BuiltinScene& scene : app::builtin_scenes()) scenes.emplace_back(scene.name);
+  for (const BuiltinScene& scene : builtin_scenes()) scenes.emplace_back(scene.name);
   for (const std::string& scene : scenes) {
     CAPTURE(scene);
     output("run " + scene + " --frames 37 --save half.toml");
@@ -39,7 +38,7 @@ TEST_CASE_FIXTURE(Program, "grips are saved and a bad one is refused at its line
   write("b.toml", saved);
   CHECK(hash("b.toml --frames 9") == hash("a.toml --frames 10"));
   CHECK(refusal_of([] {
-          app::Run(app::read_scene("[world]\n[[grip]]\nball = 1\nother = 1", "c.toml"), {});
+          app::Run(parse_scene_file("[world]\n[[grip]]\nball = 1\nother = 1", "c.toml"), {});
         }) == Holds{"c.toml:2: a ball cannot grip itself"});
 }
 
@@ -71,7 +70,7 @@ TEST_CASE("random runs saved at a random frame end on the same hash") {
     }
 
     const auto reopened = [](const Experiment& saved) {
-      return app::Run(app::read_scene(app::scene_text(saved), "saved"), {});
+      return app::Run(parse_scene_file(experiment_text(saved), "saved"), {});
     };
     app::Run first = reopened(experiment);
     for (auto frames = random.below(80); frames > 0; --frames) first.step();

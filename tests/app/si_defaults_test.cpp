@@ -1,7 +1,6 @@
 // A scene with [units] is on the Earth, and takes no number that could mean two things.
-#include "app/files/scene_reader.hpp"
-#include "app/files/scene_writer.hpp"
 #include "app/run.hpp"
+#include "ballpit/io/scene_file.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_edits.hpp"
 
@@ -98,10 +97,9 @@ TEST_CASE("random scenes saved with [units] read back bit for bit") {
       world.apply(experiment.edits.emplace_back(TimedEdit{frame, random_edit(random, world)}).edit);
       world.step();
     }
-    app::Run setup(app::read_scene(app::scene_text(experiment, app::WorldKeys::changed), "setup"),
-                   {});
+    app::Run setup(parse_scene_file(experiment_text(experiment, WorldKeys::changed), "setup"), {});
     while (setup.world().frame() < 10) setup.step();
-    app::Run rest(app::read_scene(app::scene_text(setup.remainder()), "run"), {});
+    app::Run rest(parse_scene_file(experiment_text(setup.remainder()), "run"), {});
     while (rest.world().frame() < 20) rest.step();
     CHECK(rest.world().hash() == world.hash());
   }
@@ -110,7 +108,7 @@ TEST_CASE("random scenes saved with [units] read back bit for bit") {
 TEST_CASE("a ghost with bare numbers gains its units when it is saved with [units]") {
   const Experiment experiment{
       .view = {.units = Units{}, .display = {.ghost = "segment.0.to=[1 m, 25]"}}};
-  const View saved = app::read_scene(app::scene_text(experiment), "saved").experiment.view;
+  const View saved = parse_scene_file(experiment_text(experiment), "saved").experiment.view;
   CHECK(saved.display.ghost == "segment.0.to=[100 px, 25 px]");
 }
 

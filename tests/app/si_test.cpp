@@ -55,8 +55,7 @@ TEST_CASE_FIXTURE(Program, "--stats ends with the probes, and --units si names e
   CHECK(refusal("run a.toml --frames 1 --units cgs") == Holds{"si or px"});
 }
 
-TEST_CASE_FIXTURE(Program,
-                  "a table's units are converted only if asked for, or written by --units si") {
+TEST_CASE_FIXTURE(Program, "a table's units are always converted") {
   write("a.toml", thrown);
   output("run a.toml --frames 0 --units si --state si.csv");
   CHECK(
@@ -68,11 +67,9 @@ TEST_CASE_FIXTURE(Program,
   CHECK(output("run sorted.csv --frames 0 --state -") == Holds{"0,100,600,5,0,10,2,"});
   write("mm.csv", "x (mm),y (mm),diameter (mm),mass\n300,400,40,20 g\n");
   CHECK(output("run mm.csv --frames 0 --units si --state -") == Holds{"0,0.3,0.4,0,0,0.02,0.02,"});
-  const Result as_released = attempt("run mm.csv --frames 0 --state -");
-  CHECK(as_released.out == Holds{"0,300,400,0,0,20,0.02,"});
-  CHECK(as_released.err == Holds{"units ignored in 'x (mm)'"});
+  CHECK(output("run mm.csv --frames 0 --state -") == Holds{"0,30,40,0,0,2,0.02,"});
   write("wrong.csv", "x (kg),y,r\n1,2,3\n");
-  CHECK(refusal("run wrong.csv --frames 0 --units si") == Holds{"kg is a mass"});
+  CHECK(refusal("run wrong.csv --frames 0") == Holds{"kg is a mass"});
 }
 
 TEST_CASE_FIXTURE(Program, "--set and --vary reach any key by its path") {

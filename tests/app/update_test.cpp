@@ -26,8 +26,9 @@ TEST_CASE_FIXTURE(Program, "--update changes the failing values and no other byt
   const std::string after = filled(pinned_fall, {"1", "280", "280", "3.6"});
   for (const std::string saved_as :
        {"text.encode()", "text.replace('\\n', '\\r\\n').encode('utf-8-sig')",
-        "text.encode('cp1252')", "text.replace('\\n', '\\r').encode()", "text.encode('utf-16')",
-        "text.encode('utf-16-be')"}) {
+        "text.encode().replace(b'1, \\xc3\\xa9', b'1, \\xe9')",
+        "text.replace('\\n', '\\r').encode()", "text.encode('utf-16')",
+        "('\\ufeff' + text).encode('utf-16-be')"}) {
     CAPTURE(saved_as);
     write("a.toml", before), write("b.toml", after);
     CHECK(

@@ -4,12 +4,10 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "app/files/scene_reader.hpp"
-#include "app/files/scene_writer.hpp"
-#include "app/files/table_reader.hpp"
-#include "app/files/text_file.hpp"
 #include "app/loading.hpp"
-#include "physics/history/playback.hpp"
+#include "ballpit/history/playback.hpp"
+#include "ballpit/io/scene_file.hpp"
+#include "ballpit/io/text_file.hpp"
 #include "ui/draw/picture.hpp"
 
 namespace ballpit::app {
@@ -44,7 +42,7 @@ std::optional<Experiment> run_briefly(std::string bytes) {
   canvas.resize(32, 32);
   ui::draw({moment, ui::Camera::fitting(moment.box(), {32, 32})}, canvas);
   Meter meter(playback.world);
-  for (const Probe& probe : file.experiment.view.probes) meter.read(gauge_of(probe));
+  for (const Probe& probe : file.experiment.view.probes) meter.read(probe);
   return Experiment{.title = file.experiment.title,
                     .about = file.experiment.about,
                     .scene = moment.scene,
@@ -59,7 +57,7 @@ void try_bytes(std::string bytes) {
     return;
   }
   if (!end) return;
-  const Scene reloaded = read_scene(scene_text(*end), "saved").experiment.scene;
+  const Scene reloaded = parse_scene_file(experiment_text(*end), "saved").experiment.scene;
   if (World(reloaded).hash() != World(end->scene).hash()) std::abort();
 }
 

@@ -25,7 +25,7 @@ END
 
 check_documents() {
   diff <(gzip -dc "$1/share/man/man1/ballpit.1.gz") <("$1/bin/ballpit" --man)
-  for library in Highway oneTBB CLI11 fmt toml++ stb; do
+  for library in Highway oneTBB CLI11 fmt toml++ UTF8-CPP stb; do
     grep -F "== $library ==" "$1/share/doc/ballpit/notices.txt"
   done
 }
@@ -37,12 +37,18 @@ find_package() {
   if grep -rE '#include.*(SDL|imgui|hwy|tbb|physics/)' prefix/include; then exit 1; fi
   cp -r "$source_dir/examples/tower" .
   check_tower -DCMAKE_PREFIX_PATH="$scratch/prefix"
+
+  # The ball has 1000 - 40 - 10 - 100 px to go, at 2 px a frame.
+  cp -r "$source_dir/examples/level" .
+  cmake -S level -B level/built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/prefix"
+  cmake --build level/built
+  diff <(cd level && built/level) - <<<"frame 425: ball 0 reaches goal"
 }
 
 fetch_content() {
   # A repository of the files as they are now, committed or not.
   mkdir origin
-  cp -r "$source_dir"/{CMakeLists.txt,cmake,physics,third_party} origin
+  cp -r "$source_dir"/{CMakeLists.txt,cmake,physics,scenes,third_party} origin
   git -C origin init -q -b main
   git -C origin add .
   git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test

@@ -1,5 +1,5 @@
 // Casts, held to geometry and to a circle that creeps along the path.
-#include "physics/model/surfaces.hpp"
+#include "ballpit/model/surfaces.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/random_edits.hpp"
 

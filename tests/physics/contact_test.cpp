@@ -1,5 +1,5 @@
 // Contacts between balls: the materials, and that the grid finds them all.
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/reference.hpp"
 

@@ -132,9 +132,16 @@ class Burst {
     CHECK(same_events(world_.take_events(), std::exchange(events_, {})));
   }
 
+  /// The world sums only the terms that change, so it lacks the rounding of the totals here.
+  void check_work() {
+    const double work = world_.parts().progress.work;
+    CHECK(std::abs(work - std::exchange(scene_.progress.work, work)) <=
+          std::exchange(rounding_, 0));
+  }
+
   void check_totals() {
     const Measures now = world_.measures();
-    CHECK(bits_of(now.work) == bits_of(scene_.progress.work));
+    check_work();
     CHECK(bits_of(now.energy) == bits_of(energy_));
     CHECK(std::cmp_equal(now.balls, scene_.balls.size()));
     CHECK(world_.hash() == World(scene_).hash());
@@ -380,7 +387,10 @@ class Burst {
     const Stays before = std::exchange(stays_, stays_in(scene_));
     report_missing(before, stays_, false);
     report_missing(stays_, before, true);
-    const double energy = World(scene_).measures().energy;
+    const Measures parts = World(scene_).measures();
+    const double energy = parts.energy;
+    rounding_ += 1e-15 * (parts.kinetic + std::abs(parts.potential) + parts.elastic +
+                          std::abs(energy_) + std::abs(scene_.progress.work));
     scene_.progress.work += energy - std::exchange(energy_, energy);
   }
 
@@ -407,6 +417,7 @@ class Burst {
   std::vector<Ball> earlier_balls_;  ///< before the last edit
   Stays stays_;
   double energy_;
+  double rounding_ = 0;
   std::vector<RangeEvent> events_;  ///< not yet taken from the world
   Id last_ball_ = no_id;
   Vec2 last_place_;
@@ -440,6 +451,7 @@ void check_bursts(std::uint64_t seed, int balls, int bursts, std::uint64_t edits
       if (random.below(edits_per_look) == 0) burst.check_queries();
       if (random.below(15 * edits_per_look) == 0) burst.check_totals();
     }
+    burst.check_work();
     World twin(burst.scene());
     if (round % 2 == 0) {
       burst.check_queries();

@@ -1,6 +1,6 @@
 // The accurate rule for one ball: free flight, walls and segments.
 #include <numbers>
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {

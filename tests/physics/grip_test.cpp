@@ -1,7 +1,7 @@
 // Friction with memory, rolling resistance and each ball's own material, between balls.
 #include <numbers>
 
-#include "physics/history/keyframes.hpp"
+#include "ballpit/history/keyframes.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {
@@ -23,8 +23,8 @@ Scene rough_crowd() {
                        .spring = 1,
                        .restitution = 0.5,
                        .friction = 0.5,
-                       .contact_steps = 4,
-                       .rolling = 0.1},
+                       .rolling = 0.1,
+                       .contact_steps = 4},
           .fills = {{.count = 3000, .r = 3, .r_max = 6, .spread = 1},
                     {.count = 500, .r = 4, .mass = 2, .restitution = 0.9, .friction = 0.1}}};
 }
@@ -201,8 +201,8 @@ TEST_CASE("grips: the roughest crowd at the longest step is stable") {
                                 .spring = 1,
                                 .restitution = restitution,
                                 .friction = 10,
-                                .contact_steps = 4,
-                                .rolling = 1},
+                                .rolling = 1,
+                                .contact_steps = 4},
                    .fills = {{.count = count, .r = 20}, {.count = 10, .r = 8, .pinned = true}}});
       const double start = world.measures().energy;
       run(world, 300);

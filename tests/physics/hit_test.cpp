@@ -63,7 +63,7 @@ TEST_CASE("each side of the box, a segment and an arc report a bounce") {
                            {.x = 600, .y = 693, .vy = 2},
                            {.x = 300, .y = 371, .vx = 1, .vy = 1},
                            {.x = 900, .y = 400, .vy = 4}},
-                 .segments = {{.from = {200, 400}, .to = {400, 400}, .id = 7, .vy = -1}},
+                 .segments = {{.from = {200, 400}, .to = {400, 400}, .vy = -1, .id = 7}},
                  .arcs = {{.x = 900, .y = 400, .r = 52, .sweep = 180}}},
                 15);
     const std::vector<Hit> wanted{{5.5, 0, Kind::wall, sides::left, 0, 100, 2},

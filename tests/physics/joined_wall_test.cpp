@@ -1,8 +1,8 @@
 // Walls that meet or overlap, and what they report.
 #include <numbers>
 
-#include "physics/instruments/gauge.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/instruments/signal.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {
@@ -111,7 +111,7 @@ TEST_CASE("a groove that runs away from a ball does not pull it along") {
   CHECK(world.measures().error == Near{0, 1e-3});
 }
 
-double pressure_on(Gauge gauge, int frames, const Scene& scene) {
+double pressure_on(Signal gauge, int frames, const Scene& scene) {
   World world(scene);
   world.report_wall_forces(true);
   run(world, frames);
@@ -120,16 +120,16 @@ double pressure_on(Gauge gauge, int frames, const Scene& scene) {
 }
 
 TEST_CASE("a wall's pressure is its normal force over its length") {
-  Gauge segment;
-  segment.segment = 0;
+  Signal segment;
+  segment.of = {Kind::segment, 0};
   // A 3-4-5 slope that holds the ball still bears 4/5 of its weight square to it.
   CHECK(pressure_on(segment, 20,
                     {.settings = {.bounce = 0, .friction = 1, .rolling = 1},
                      .balls = {{.x = 306, .y = 242, .r = 10, .mass = 3}},
                      .segments = {{{100, 100}, {500, 400}}}}) == Near{0.8 * 0.3 / 500, 1e-12});
   // The forces of two balls that run round a ring cancel, but each presses it by m v² / R.
-  Gauge arc;
-  arc.arc = 0;
+  Signal arc;
+  arc.of = {Kind::arc, 0};
   CHECK(pressure_on(arc, 20,
                     {.settings = {.gravity = 0},
                      .balls = {{.x = 640, .y = 560, .r = 10, .vx = 4},

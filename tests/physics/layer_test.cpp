@@ -32,6 +32,7 @@ void check_against_brute_force(const World& world) {
 }
 
 TEST_CASE("contacts, ranges and an edit's work follow the layers under random edits") {
+  int filled_up = 0;  // an emitter may be in a pocket between walls
   for (std::uint64_t seed = 0; seed < 25; ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -41,10 +42,17 @@ TEST_CASE("contacts, ranges and an edit's work follow the layers under random ed
       world.apply(random_edit(random, world));
       REQUIRE(world.measures().error == Near{error, 1e-6});
       check_against_brute_force(world);
-      world.step();
+      try {
+        world.step();
+      } catch (const Error& refusal) {
+        REQUIRE(refusal.what() == Holds{"an emitter has filled its space"});
+        ++filled_up;
+        break;
+      }
       check_against_brute_force(world);
     }
   }
+  CHECK(filled_up <= 1);
 }
 
 TEST_CASE("two balls meet only if each one's mask has the other's layer") {

@@ -2,7 +2,7 @@
 #include <array>
 #include <numbers>
 
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/tied_scenes.hpp"
 

@@ -18,7 +18,7 @@ TEST_CASE("no slider position blows up in a crowded 550x400 box") {
     for (const double bounce : {0.0, 0.5, 1.0}) {
       for (const double gravity : {-1.0, 0.0, 1.0}) {
         Scene scene = classic_scene();
-        scene.settings = {550, 400, gravity, spring, bounce, 1, 0, 0, Rule::classic, 9};
+        scene.settings = {550, 400, gravity, spring, bounce, 1, 0, 0, 0, Rule::classic, 9};
         World world(scene);
         // All that it has, and all that it could gain by falling.
         const double available =

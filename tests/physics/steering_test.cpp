@@ -5,9 +5,6 @@
 namespace ballpit::testing {
 namespace {
 
-static_assert(std::variant_size_v<Value> == 6 &&
-              std::is_same_v<std::variant_alternative_t<1, Value>, double>);
-
 TEST_CASE("a value may be written as a whole number") {
   World world;
   world.apply(Set{{{"gravity", 0}}});

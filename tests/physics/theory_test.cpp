@@ -146,7 +146,7 @@ TEST_CASE("theory: a disc rolls down a slope at 2/3 g sin(angle)") {
                                   .balls = {{.x = 140 + 12, .y = 130 - 16, .r = 20}},
                                   .segments = {{{100, 100}, {900, 700}}}});
   compare("acceleration of a rolling disc", 2.0 / 3 * 0.1 * 0.6, world.measures().speed_max / 100,
-          0.02);
+          1e-12);
 }
 
 }  // namespace

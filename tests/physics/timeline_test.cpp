@@ -1,5 +1,5 @@
 // Rewind, undo and the memory budget.
-#include "physics/history/timeline.hpp"
+#include "ballpit/history/timeline.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/scenes.hpp"

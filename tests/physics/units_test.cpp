@@ -1,10 +1,10 @@
 // Numbers with units, against worked conversions, and what is made of a trace.
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 
 #include <numbers>
 
-#include "physics/instruments/trace.hpp"
-#include "physics/schema/key_path.hpp"
+#include "ballpit/instruments/trace.hpp"
+#include "ballpit/schema/key_path.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {

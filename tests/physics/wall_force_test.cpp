@@ -143,8 +143,8 @@ TEST_CASE("walls of every kind take all the momentum that the balls lose") {
         .fills = {{.count = 12, .from = {520, 240}, .to = Vec2{760, 340}, .spread = 5, .mass = 2}},
         .segments = {with_random_keys(Segment{{500, 400}, {640, 480}}, random),
                      {{640, 480}, {780, 400}}},
-        .links = {{.ball = 0, .other = 1}, {.ball = 1, .other = 2, .slack = true}},
-        .arcs = {{640, 360, 250}, with_random_keys(Arc{640, 400, 40, 20, 200}, random)}};
+        .arcs = {{640, 360, 250}, with_random_keys(Arc{640, 400, 40, 20, 200}, random)},
+        .links = {{.ball = 0, .other = 1}, {.ball = 1, .other = 2, .slack = true}}};
     scene.settings.width = 1280, scene.settings.height = 720;
     World world = weighing(scene);
     for (int frame = 0; frame < 80; ++frame) {

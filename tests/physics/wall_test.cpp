@@ -1,7 +1,7 @@
 // Arcs, moving walls, and balls that touch more than one wall.
 #include <numbers>
-#include "physics/support/random.hpp"
-#include "physics/support/turning.hpp"
+#include "ballpit/support/random.hpp"
+#include "ballpit/support/turning.hpp"
 #include "tests/support/checks.hpp"
 
 namespace ballpit::testing {

@@ -1,8 +1,8 @@
 // Seeded worlds and edits for property tests.
 #pragma once
 
+#include "ballpit/support/random.hpp"
 #include "ballpit/world.hpp"
-#include "physics/support/random.hpp"
 
 namespace ballpit::testing {
 
@@ -21,17 +21,18 @@ Thing with_random_layers(Thing thing, Random& random) {
 }
 
 inline Scene random_scene(Random& random) {
-  return {.settings = {.width = random.uniform(400, 600),
-                       .height = 400,
-                       .gravity = random.either_way(0.3),
-                       .spring = random.below(2) == 0 ? solid : random.uniform(0.05, 1),
-                       .bounce = random.uniform(0, 1),
-                       .restitution = random.below(2) == 0 ? 1 : random.uniform(0.3, 1),
-                       .friction = random.below(2) == 0 ? 0 : random.uniform(0, 1),
-                       .rule = random.below(3) == 0 ? Rule::classic : Rule::accurate,
-                       .contact_steps = 8,
-                       .seed = random.below(1000),
-                       .rolling = maybe(random, 0.3).value_or(0)},
+  Settings settings{.width = random.uniform(400, 600),
+                    .height = 400,
+                    .gravity = random.either_way(0.3),
+                    .spring = random.below(2) == 0 ? solid : random.uniform(0.05, 1),
+                    .bounce = random.uniform(0, 1),
+                    .restitution = random.below(2) == 0 ? 1 : random.uniform(0.3, 1),
+                    .friction = random.below(2) == 0 ? 0 : random.uniform(0, 1),
+                    .rule = random.below(3) == 0 ? Rule::classic : Rule::accurate,
+                    .contact_steps = 8,
+                    .seed = random.below(1000)};
+  settings.rolling = maybe(random, 0.3).value_or(0);
+  return {.settings = settings,
           .fills = {{.count = 14, .r = 5, .r_max = 25, .spread = 5},
                     with_random_layers(Fill{.count = 6, .r = 5, .r_max = 25, .spread = 5}, random)},
           .ranges = {{.name = "middle", .x = 200, .y = 200, .r = 90}}};
@@ -148,8 +149,8 @@ inline Edit random_edit(Random& random, const World& world) {
                                                       .rate = 2.5,
                                                       .limit = 4,
                                                       .r = 3,
-                                                      .vx = 15,
                                                       .r_max = 5,
+                                                      .vx = 15,
                                                       .bounce = 0.9},
                                               random)}};
     case 18:

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ballpit/support/random.hpp"
 #include "ballpit/world.hpp"
-#include "physics/support/random.hpp"
 
 namespace ballpit::testing {
 

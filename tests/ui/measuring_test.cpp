@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 #include "ui/draw/captions.hpp"
 #include "ui/draw/grid.hpp"

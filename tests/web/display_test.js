@@ -78,8 +78,14 @@ pageTest("it rests while hidden or paused, and does not leap afterwards", async 
   await driver.open(pageUrl, { paused: false });
   const before = await driver.page.evaluate(() => (window.setHidden(true), ballpit.inspect().frame));
   await sleep(1000);
-  const after = await driver.page.evaluate(() => (window.setHidden(false), ballpit.inspect().frame));
-  assert(after - before < 30, `a second is 60 frames, and it ran ${after - before}`);
+  // A leap would come with the first frames that are drawn afterwards.
+  const { after, due } = await driver.page.evaluate(async () => {
+    const shown = performance.now();
+    window.setHidden(false);
+    for (let turn = 0; turn < 4; ++turn) await new Promise(requestAnimationFrame);
+    return { after: ballpit.inspect().frame, due: (performance.now() - shown) * 0.06 };
+  });
+  assert(after - before < due + 30, `a second is 60 frames; it ran ${after - before} where ${due} were due`);
   await driver.until(({ frame }) => frame > after);
 
   await driver.key("Space");

@@ -1,4 +1,6 @@
 // The first screen, under Xvfb.
+#include <sys/wait.h>
+
 #include <cmath>
 #include <string>
 
@@ -17,8 +19,11 @@ TEST_CASE_FIXTURE(Program, "the program opens a window and quits on Ctrl+Q and l
   };
   // SDL makes and destroys windows as it starts, and a search dies if one vanishes under it.
   for (int tries = 0; tries < 5 && with_window("getwindowname").status != 0;) ++tries;
-  const Result pressed = with_window("windowfocus --sync sleep 0.5 key ctrl+q");
-  CHECK_MESSAGE(pressed.status == 0, pressed.err);
+  // A key that comes before the window listens is lost.
+  for (siginfo_t ended{}; ended.si_pid == 0;
+       waitid(P_PID, static_cast<id_t>(process), &ended, WEXITED | WNOHANG | WNOWAIT))
+    static_cast<void>(
+        elsewhere.run(split("xdotool search --name balls.-.Ballpit windowfocus key ctrl+q", ' ')));
   CHECK(finish(process).status == 0);
   CHECK(files().empty());
 }

@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "ballpit/error.hpp"
-#include "physics/support/random.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/random.hpp"
+#include "ballpit/support/text.hpp"
 #include "tests/window/driver.hpp"
 #include "ui/tools/readings.hpp"
 #include "ui/widgets/aim.hpp"

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "app/window/session.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -228,7 +228,7 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
     ask(ui::ask::Open{*this / "start.toml"});
     ask(ui::ask::Step{});  // building at the very start changes the setup: see setup_test.cpp
     const Timeline& timeline = session.timeline();
-    Intentions model{app::load_scene(*this / "start.toml").experiment.scene};
+    Intentions model{load_scene_file(*this / "start.toml").experiment.scene};
     std::set<std::pair<std::int64_t, Tag>> pins;
 
     for (std::uint64_t move = 1; move <= 60; ++move) {
@@ -251,7 +251,7 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
       } else if (choice == 7) {
         const Tag ball = now.pick(Kind::ball, random);
         if (const auto id = now.find(Kind::ball, ball))
-          ask(ui::ask::Pin{{.ball = id, .measure = "x"}});
+          ask(ui::ask::Pin{{Subject{Kind::ball, *id}, "x"}});
         pins.emplace(timeline.frame(), ball);
       } else {
         const auto frame = static_cast<std::int64_t>(1 + random.below(end - 1));
@@ -267,9 +267,9 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
       CHECK(hash(fmt::format("saved.toml --frames {}", frame)) ==
             fmt::format("{:016x}", (frame == end ? last.world : timeline.world()).hash()));
     }
-    const auto saved = app::load_scene(*this / "saved.toml").experiment.expectations;
+    const auto saved = load_scene_file(*this / "saved.toml").experiment.expectations;
     for (const Expectation& pin : saved)
-      CHECK(pins.contains({pin.frame, last.tags[Kind::ball].at(pin.ball.value_or(no_id))}));
+      CHECK(pins.contains({pin.frame, last.tags[Kind::ball].at(pin.of.value_or(Subject{}).id)}));
     if (!saved.empty()) CHECK(output("check saved.toml") == Holds{" 0 failed"});
     pins_saved += saved.size();
   }

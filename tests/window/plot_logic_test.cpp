@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
 #include "ui/draw/heights.hpp"
 #include "ui/plots/chart.hpp"
@@ -28,13 +28,13 @@ std::vector<std::string> plot_titles(const View& view) {
 }
 
 TEST_CASE("plots: probes share a plot by its title or by their axes") {
-  const View view{.probes = {{.ball = 0, .measure = "vx"},
-                             {.ball = 1, .measure = "v_up"},
-                             {.ball = 0, .measure = "x"},
-                             {.ball = 0, .measure = "speed", .against = "ball 0 x"},
-                             {.ball = 0, .measure = "kinetic", .plot = "Energy"},
-                             {.measure = "kinetic", .plot = "Energy"},
-                             {.measure = "potential"}}};
+  const View view{.probes = {{{Subject{Kind::ball, 0}, "vx"}},
+                             {{Subject{Kind::ball, 1}, "v_up"}},
+                             {{Subject{Kind::ball, 0}, "x"}},
+                             {{Subject{Kind::ball, 0}, "speed"}, "", 1, "ball 0 x"},
+                             {{Subject{Kind::ball, 0}, "kinetic"}, "", 1, "", "Energy"},
+                             {{{}, "kinetic"}, "", 1, "", "Energy"},
+                             {{{}, "potential"}}}};
   CHECK(plot_titles(view) ==
         std::vector<std::string>{"speed", "speed against x", "Energy", "potential"});
   CHECK(ui::groups_of(view)[0].probes == std::vector<std::size_t>{0, 1});
@@ -45,7 +45,7 @@ TEST_CASE("plots: probes share a plot by its title or by their axes") {
 }
 
 TEST_CASE("plots: a probe made to be plotted against goes when it is no longer needed") {
-  const View plain = ui::with_probes({}, {ui::probe_for({.measure = "pressure", .segment = 2})});
+  const View plain = ui::with_probes({}, {ui::probe_for({Subject{Kind::segment, 2}, "pressure"})});
   CHECK(plain.probes[0].smooth == 60);
   const View against = ui::against_measure(plain, {0}, "area");
   CHECK(plot_titles(against) == std::vector<std::string>{"pressure against area"});
@@ -67,7 +67,7 @@ TEST_CASE("plots: any run of choices from the menus leaves a valid view that can
       const std::size_t choice = groups.empty() ? 0 : pick(6);
       const char* const measure = measures[pick(measures.size())];
       if (choice < 2) {
-        const Gauge gauge{.measure = measure, .ball = static_cast<Id>(pick(2))};
+        const Signal gauge{Subject{Kind::ball, static_cast<Id>(pick(2))}, measure};
         view = ui::with_probes(view, {ui::probe_for(gauge)});
         REQUIRE(ui::plotted(view, gauge));
       } else {
@@ -147,7 +147,7 @@ TEST_CASE("plots: an axis does not magnify rounding errors") {
 
 TEST_CASE("plots: lines take their balls' colours and their runs' names") {
   ui::Status status;
-  status.view.probes = {{.ball = 0, .measure = "vx"}, {.ball = 1, .measure = "vx"}};
+  status.view.probes = {{{Subject{Kind::ball, 0}, "vx"}}, {{Subject{Kind::ball, 1}, "vx"}}};
   status.view.display = {.stop = 300, .ghost = "gravity=0", .ghost_name = "Moon", .name = "Earth"};
   for (const Id id : {0U, 1U}) {
     Ball& ball = status.moment.scene.balls.emplace_back();

@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Timed, "the speed scales time and a pause is idle") {
 TEST_CASE_FIXTURE(Timed, "a pin is neither lost nor left to fail when the past is changed") {
   const Program program;
   pass(1, 60);
-  ask(ui::ask::Pin{{.measure = "kinetic"}});
+  ask(ui::ask::Pin{{{}, "kinetic"}});
   change_gravity_at(10);
   ask(ui::ask::SaveTest{program / "a.toml"});
   CHECK(session.status().unsaved);
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Timed, "pins and a file's expectations and the selection stay 
                 "[[expect]]\nframe = 9\nball = 0\nmeasure = 'x'\nvalue = 300\nwithin = 0\n");
   ask(ui::ask::Open{program / "in.toml"});
   pass(0.25, 15);
-  ask(ui::ask::Pin{{.ball = 0, .measure = "x"}});
+  ask(ui::ask::Pin{{Subject{Kind::ball, 0}, "x"}});
   ask(ui::ask::Seek{0});
   ask(ui::ask::Apply{Add<Ball>{{{.x = 900, .y = 100}}}, 1});
   ui::Tools tools;

@@ -3,8 +3,8 @@
 #include <set>
 #include <thread>
 
-#include "physics/schema/kinds.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/window/builder.hpp"
 #include "tests/window/driver.hpp"
 #include "ui/tools/tools.hpp"
@@ -191,7 +191,7 @@ TEST_CASE_FIXTURE(Builder,
                   "setup: unsaved work is kept within seconds and offered at the next start") {
   request(ask::NewScene{});
   edit(Add<Ball>{{{.x = 100, .y = 50, .r = 17}}});
-  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
+  session->advance(app::Session::Seconds(2.1), app::Session::Seconds(1));
   play(1);
   session = another_start();
   REQUIRE(status().recoverable == "New scene");
@@ -281,8 +281,11 @@ TEST_CASE_FIXTURE(Program, "setup: a signal does not lose what was just built") 
          xdotool("search --sync --onlyvisible --name Light.and windowfocus --sync") != 0;
          ++tries) {
     }
-    REQUIRE(xdotool("sleep 0.3 key 6 mousemove 1100 560 sleep 0.3 click 1 search --sync --name "
-                    "^[*].Light") == 0);
+    // Input that comes before the window listens is lost.
+    for (int tries = 0; xdotool("search --name ^[*].Light") != 0; ++tries) {
+      REQUIRE(tries < 1000);
+      xdotool(fmt::format("key 6 mousemove {} 560 click 1", 1100 - tries % 10 * 30));
+    }
     kill(process, signal);
     CHECK(finish(process).status == 128 + signal);
     const std::string kept = std::filesystem::directory_iterator(state + "/ballpit")->path();

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <malloc.h>
 #include <array>
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/window/driver.hpp"
 
 namespace ballpit::testing {
@@ -42,6 +42,9 @@ TEST_CASE_FIXTURE(Driver, "a soak of random input leaves the world sound") {
       Clock::now() + std::chrono::seconds(asked != nullptr ? std::stoi(asked) : 0);
   std::filesystem::current_path(*this / "");  // where a stray Save would land
   open({.history_mib = 1}, {1000, 700});
+  const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+  // The history has 1 MiB. The rest is for the gallery's pictures, the ghost and the plots.
+  const std::size_t most_heap = heap() + (std::size_t{96} << 20);
   Random random(1);
   for (int input = 1; input <= 100 || Clock::now() < end; ++input) {
     xdotool(random_input(random));
@@ -49,11 +52,12 @@ TEST_CASE_FIXTURE(Driver, "a soak of random input leaves the world sound") {
     if (status().paused && random.below(4) == 0) xdotool("mouseup 1 key Escape End space");
     REQUIRE(std::isfinite(status().measures.error));
     REQUIRE(std::isfinite(status().measures.speed_rms));
+    REQUIRE(window().session().timeline().bytes() <= 2 << 20);
+    REQUIRE(heap() < most_heap);
     if (input % 500 != 0) continue;
     fmt::print("{} inputs: {} at frame {}, {} balls, history {} KiB, heap {} KiB\n", input,
                status().source, status().measures.frame, status().measures.balls,
-               window().session().timeline().bytes() >> 10,
-               (mallinfo2().uordblks + mallinfo2().hblkhd) >> 10);
+               window().session().timeline().bytes() >> 10, heap() >> 10);
   }
   std::filesystem::current_path("/");
 }

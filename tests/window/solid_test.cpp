@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Builder, "solid: each rule's default spring becomes the other'
   const auto check_kept = [&](double spring) {
     CHECK(scene().settings.spring == spring);
     request(ask::Save{*this / "setup.toml"});
-    CHECK(World(app::load_scene(*this / "setup.toml").experiment.scene).settings().spring ==
+    CHECK(World(load_scene_file(*this / "setup.toml").experiment.scene).settings().spring ==
           spring);
     request(ask::Restart{});
     CHECK(scene().settings.spring == spring);

@@ -1,9 +1,9 @@
 // The tools: first with a pointer worked by the test, and then through the real window.
 #include "app/window/session.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/window/driver.hpp"
-#include "ui/draw/wall_shapes.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -31,7 +31,8 @@ std::vector<Key> keys_of(Scene scene) {
     for (const auto& thing : scene.*info.list) {
       for (const Field& field : schema_of(info.kind).fields) {
         if (!field.bookkeeping)
-          values.emplace_back(info.name() + " " + std::string(field.name), field.get(&thing));
+          values.emplace_back(name_of(info.kind) + " " + std::string(field.name),
+                              field.get(&thing));
       }
     }
   });
@@ -221,7 +222,7 @@ TEST_CASE_FIXTURE(Building, "an arc runs on from a wall's end, and its handles r
   draw(Tool::arc, {302, 401}, {400, 300});
   const auto is_arc = [&](Vec2 centre, double r, double sweep) {
     const Arc& arc = scene().arcs.at(0);
-    return is_at(ui::centre_of(arc), centre) && is_at({arc.r, arc.sweep}, {r, sweep});
+    return is_at(centre_of(arc), centre) && is_at({arc.r, arc.sweep}, {r, sweep});
   };
   CHECK(is_arc({300, 300}, 100, -90));
   CHECK(loose_ends(scene()) == 2);
@@ -261,7 +262,7 @@ TEST_CASE("a marble keeps its speed along a curve that a shaking hand drew") {
     Scene scene = ui::smooth_curve(stroke, 16);
     CHECK(loose_ends(scene) == 2);
     CHECK(ui::count_of(scene) < 25);
-    ui::for_each_wall(scene, [&](const auto& wall) {
+    for_each_wall(scene, [&](const auto& wall) {
       for (const Vec2 point : ui::path_of(wall)) CHECK(point.y == Near{height(point.x), 4});
     });
     // With no bounce, a corner would take speed. With none, it climbs to the height that it left.
@@ -383,7 +384,7 @@ TEST_CASE_FIXTURE(Building, "a probe keeps to its link, and rewinding mends one 
        "probe = [{ link = 1, measure = 'tension' }]");
   ask(ui::ask::Apply{Remove{Kind::link, {0}}});
   ask(ui::ask::Restart{});
-  CHECK(session.status().view.probes.at(0).link == 0);
+  CHECK(session.status().view.probes.at(0).words().starts_with("link 0 "));
   ask(ui::ask::Pause{true});
   ask(ui::ask::Seek{0});
   ask(ui::ask::Step{});
@@ -447,7 +448,7 @@ TEST_CASE_FIXTURE(Driver,
   move_to(on_screen({450, 300}));
   xdotool("click --repeat 2 --delay 1 1");
   CHECK(tools.selection.size() == 4);
-  move_to(on_screen(ui::point_on(scene().arcs.at(0), 0.5)));
+  move_to(on_screen(point_on(scene().arcs.at(0), 0.5)));
   xdotool("keydown shift");
   xdotool("click 1");
   xdotool("keyup shift");
@@ -460,7 +461,7 @@ TEST_CASE_FIXTURE(Driver,
   move_to(on_screen({650, 600}));
   key("ctrl+v");
   REQUIRE(ui::count_of(scene()) == 10);
-  ui::for_each_wall(scene(), [](const auto& wall) { CHECK(wall.bounce == 1.5); });
+  for_each_wall(scene(), [](const auto& wall) { CHECK(wall.bounce == 1.5); });
   CHECK(tools.selection.back() == ui::Selection{Kind::arc, 1});
   key("ctrl+z");
   CHECK(ui::count_of(scene()) == 5);

@@ -5,7 +5,7 @@
 
 #include "app/run.hpp"
 #include "app/window/session.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -52,7 +52,7 @@ struct Viewer : Folder {
   }
   Experiment saved() {
     request(ask::Save{*this / "out.toml"});
-    return app::load_scene(*this / "out.toml").experiment;
+    return load_scene_file(*this / "out.toml").experiment;
   }
 };
 
@@ -75,7 +75,7 @@ bool same_reading(double a, double b) { return a == b || (std::isnan(a) && std::
 /// Runs the saved test with no window, and compares each of its probes and marks frame by frame.
 std::size_t check_against_replay(Viewer& viewer) {
   viewer.request(ask::SaveTest{viewer / "test.toml"});
-  app::Run run(app::load_scene(viewer / "test.toml"), {});
+  app::Run run(load_scene_file(viewer / "test.toml"), {});
   const View view = run.experiment().view;
   const ui::Record& record = *viewer.status().record;
   std::vector<Trace> traces;
@@ -84,9 +84,9 @@ std::size_t check_against_replay(Viewer& viewer) {
   for (std::int64_t frame = 0; frame <= viewer.status().last_frame; ++frame, run.step()) {
     Meter meter(run.world());
     for (std::size_t i = 0; i < traces.size(); ++i)
-      traces[i].add(meter.read(gauge_of(view.probes[i])).value_or(NAN));
+      traces[i].add(meter.read(view.probes[i]).value_or(NAN));
     for (std::size_t i = 0; i < heights.size(); ++i)
-      heights[i].add(meter.read({"y", view.marks[i].ball}).value_or(NAN));
+      heights[i].add(meter.read({Subject{Kind::ball, view.marks[i].ball}, "y"}).value_or(NAN));
   }
   std::size_t compared = 0;
   const auto compare = [&](const Trace& shown, const auto& entry, const auto& all,
@@ -122,9 +122,15 @@ TEST_CASE_FIXTURE(Viewer, "view: traces are those of a plain replay, whatever wa
       const std::string name = fmt::format("move {}", move);
       const double x = random.uniform(20, 280);
       const std::vector<std::function<void()>> moves{
-          [&] { add({.name = name, .ball = ball, .measure = "height", .take = Take::max}); },
-          [&] { add({.name = name, .segment = wall, .measure = "force", .smooth = 3}); },
-          [&] { add({.name = name, .range = "middle", .measure = "balls"}); },
+          [&] {
+            add({{Subject{Kind::ball, ball}, "height", {}, Take::max}, name});
+          },
+          [&] {
+            add({{Subject{Kind::segment, wall}, "force"}, name, 3});
+          },
+          [&] {
+            add({{Subject{Kind::range, no_id, "middle"}, "balls"}, name});
+          },
           [&] { change_view([&](View& all) {
                   all.marks.push_back({ball, name, true});
                 }); },
@@ -160,7 +166,7 @@ TEST_CASE_FIXTURE(Viewer, "view: a new probe fills in its past in slices, for th
   step(20);
   const auto hash = status().hash;
   View probed = view();
-  probed.probes.push_back({.ball = 1, .measure = "vy"});
+  probed.probes.push_back({{Subject{Kind::ball, 1}, "vy"}});
   session.submit(ask::SetView{probed});
   int turns = 0;
   for (; !session.is_idle(); ++turns) session.advance({}, app::Session::Seconds(-1));
@@ -170,7 +176,7 @@ TEST_CASE_FIXTURE(Viewer, "view: a new probe fills in its past in slices, for th
   CHECK(status().ghost_record->traces[0].at(50) == doctest::Approx(50 * 0.1));
 
   probed = view();
-  probed.probes.insert(probed.probes.begin(), {.measure = "kinetic"});
+  probed.probes.insert(probed.probes.begin(), {{{}, "kinetic"}});
   session.submit(ask::SetView{probed});
   CHECK(status().record->traces[0].end() == 0);
   CHECK(status().record->traces[1].end() == 41);
@@ -196,7 +202,7 @@ view = { ghost = "ball.1.vx=2" }
     REQUIRE(left.probes.size() == 3);
     CHECK(left.probes[1].title() == "ball 0 vx");
     CHECK(left.probes[1].against == "ball 0 x");
-    CHECK(left.probes[2].range == "new");
+    CHECK(left.probes[2].of.value_or(Subject{}).name == "new");
     CHECK(left.references.empty());
     CHECK(left.sliders.at(0).key == "ball.0.mass");
     CHECK(left.marks.at(0).ball == 0);
@@ -224,12 +230,12 @@ TEST_CASE_FIXTURE(Viewer, "view: a pin of a wall's force stays with its wall") {
   edit(Add<Segment>{{{{40, 190}, {60, 190}}}});
   edit(Add<Ball>{{{.x = 50, .y = 180, .r = 10, .mass = 2}}});
   step(2);
-  request(ask::Pin{{.measure = "force", .segment = 1}});
+  request(ask::Pin{{Subject{Kind::segment, 1}, "force"}});
   CHECK(status().record->checks.at(0).expectation.value.value_or(0) == doctest::Approx(2 * 0.5));
   request(ask::Seek{2});
   edit(Add<Segment>{{{{0, 5}, {9, 5}}}});
   step(10);
-  CHECK(status().record->checks[0].expectation.segment == 2);
+  CHECK(status().record->checks[0].expectation.words() == "segment 2 force");
   CHECK(status().record->checks[0].passed() == true);
 }
 
@@ -330,7 +336,7 @@ TEST_CASE_FIXTURE(Viewer, "view: a what-if ghost keeps its balls when ids are co
   request(ask::Seek{0});
   edit(Remove{Kind::ball, {0}});
   step(3);
-  add({.ball = 0, .measure = "x"});
+  add({{Subject{Kind::ball, 0}, "x"}});
   CHECK(trace(0) == 300);
   CHECK(status().ghost_record->traces.at(0).at(3) == 300);
 }

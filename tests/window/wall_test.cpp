@@ -1,7 +1,7 @@
 // Walls under the pointer: dragged in play and at rest, picked, and inspected.
 #include "app/window/session.hpp"
-#include "physics/model/surfaces.hpp"
-#include "physics/support/random.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/support/random.hpp"
 #include "tests/window/driver.hpp"
 
 namespace ballpit::testing {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 
 namespace ballpit::ui {
 namespace {

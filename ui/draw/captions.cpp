@@ -1,6 +1,6 @@
 #include "ui/draw/captions.hpp"
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/draw/grid.hpp"
 #include "ui/draw/key.hpp"
 #include "ui/draw/measuring.hpp"

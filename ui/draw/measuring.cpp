@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 

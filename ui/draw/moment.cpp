@@ -2,8 +2,8 @@
 
 #include <iterator>
 
-#include "physics/schema/kinds.hpp"
-#include "physics/support/turning.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/turning.hpp"
 
 namespace ballpit::ui {
 namespace {

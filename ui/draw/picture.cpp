@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/schema/kinds.hpp"
-#include "physics/support/threads.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/threads.hpp"
 #include "ui/draw/backdrop.hpp"
 #include "ui/draw/link_painter.hpp"
 #include "ui/draw/measuring.hpp"
@@ -157,7 +157,9 @@ class Painter {
   /// A range that a probe counts in is drawn faintly, lest it be taken for a wall.
   [[nodiscard]] bool is_counter(const Range& range) const {
     return picture_.view != nullptr && !range.follow && !range.remove &&
-           std::ranges::count(picture_.view->probes, range.name, &Probe::range) > 0;
+           std::ranges::any_of(picture_.view->probes, [&](const Probe& probe) {
+             return probe.of && probe.of->name == range.name;
+           });
   }
 
   void range_area(const Range& range, const Moment::Watch& watch) {

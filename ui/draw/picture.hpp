@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "physics/instruments/view.hpp"
+#include "ballpit/instruments/view.hpp"
 #include "ui/draw/arrow_scale.hpp"
 #include "ui/draw/camera.hpp"
 #include "ui/draw/canvas.hpp"

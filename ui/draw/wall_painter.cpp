@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "ballpit/model/surfaces.hpp"
 #include "ui/draw/palette.hpp"
-#include "ui/draw/wall_shapes.hpp"
 
 namespace ballpit::ui {
 namespace {

@@ -1,7 +1,7 @@
 // The controls of the run and the world.
 #include <fmt/format.h>
 
-#include "physics/schema/settings.hpp"
+#include "ballpit/schema/settings.hpp"
 #include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 

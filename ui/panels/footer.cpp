@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/rule.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/schema/settings.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -17,9 +17,9 @@ double steps_a_contact(const Status& status) {
   for (const Ball& ball : scene.balls) {
     if (!ball.pinned && (lightest == 0 || ball.mass < lightest)) lightest = ball.mass;
   }
-  return std::max<double>(static_cast<double>(status.measures.substeps) *
-                              rule::contact_time(scene.settings.spring, 2 / lightest),
-                          scene.settings.contact_steps);
+  return std::max<double>(
+      static_cast<double>(status.measures.substeps) * soft_contact_time(scene.settings, lightest),
+      scene.settings.contact_steps);
 }
 
 double deepest_overlap_lately(const Status& status) {

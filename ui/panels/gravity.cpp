@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 
 namespace ballpit::ui {
 namespace {

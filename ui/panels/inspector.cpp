@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/draw/ticks.hpp"
-#include "ui/draw/wall_shapes.hpp"
 #include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/plots/menus.hpp"
@@ -17,8 +17,6 @@
 namespace ballpit::ui {
 namespace {
 
-enum class Group : std::uint8_t { main, material, motion, layers };
-
 bool is_named(const Field& field, std::initializer_list<std::string_view> names) {
   return std::ranges::count(names, field.name) > 0;
 }
@@ -27,7 +25,7 @@ void show_totals(const std::vector<Ball>& balls, const Status& status) {
   const auto total = [&](std::string_view measure) {
     double sum = 0;
     for (const Ball& ball : balls)
-      sum += measure_ball(ball, status.moment.scene.settings, measure).value_or(0);
+      sum += find_measure(Kind::ball, measure)->of_ball(ball, status.moment.scene.settings);
     return sum;
   };
   const Scale& scale = status.scale;
@@ -57,16 +55,16 @@ void show_load(const Link& link, const Status& status) {
                "From end to end, over its pulleys.");
 }
 
-/// Edits things of one kind together. Segments and arcs count as one kind: walls.
+/// Edits things of one kind together.
 class Inspector {
  public:
-  Inspector(const Scene& selected, std::initializer_list<Kind> kinds, PanelContext& context)
+  /// Kind::wall takes segments and arcs together.
+  Inspector(const Scene& selected, Kind kind, PanelContext& context)
       : selected_(selected), context_(context) {
-    for (const Kind kind : kinds) {
-      with_kind(kind, [&](auto info) {
-        for (const auto& thing : selected.*info.list) members_.push_back({kind, thing.id, &thing});
-      });
-    }
+    for_each_kind([&](auto info) {
+      if (kind != (IsWall<ThingOf<decltype(info)>> ? Kind::wall : info.kind)) return;
+      for (const auto& it : selected.*info.list) members_.push_back({info.kind, it.id, &it});
+    });
   }
 
   void show() {
@@ -109,39 +107,19 @@ class Inspector {
     });
   }
 
-  [[nodiscard]] Group group_of(const Field& field) const {
-    if (is_material(field)) return Group::material;
-    if (field.is_layers) return Group::layers;
-    const bool is_wall = kind() == Kind::segment || kind() == Kind::arc;
-    return is_wall && is_named(field, {"vx", "vy", "spin", "pivot", "period", "belt"})
-               ? Group::motion
-               : Group::main;
-  }
-
   [[nodiscard]] std::vector<const Field*> fields_in(Group group) const {
     std::vector<const Field*> fields;
     for (const Field& field : schema_of(kind()).fields) {
       const bool other_kind_of_end =
           is_named(field, {"anchor", "other"}) && shown(field) == Value{};
-      // One value for all would put them in one place.
-      const bool each_its_own =
-          several() && (is_named(field, {"x", "y", "from", "to", "name", "follow", "ball", "other",
-                                         "anchor", "over"}) ||
-                        (kind() == Kind::arc && group == Group::main));
       const bool needed_by_pulleys =
           field.name == "slack" &&
           std::ranges::any_of(selected_.links, [](const Link& link) { return !link.over.empty(); });
-      if (field.bookkeeping || other_kind_of_end || needed_by_pulleys || each_its_own ||
-          group_of(field) != group)
+      if (field.bookkeeping || other_kind_of_end || needed_by_pulleys ||
+          (several() && field.is_individual) || field.group != group)
         continue;
-      const auto after =
-          field.name == "r_max" ? std::ranges::find(fields, "r", &Field::name) + 1 : fields.end();
-      fields.insert(after, &field);
+      fields.push_back(&field);
     }
-    if (is_aimed())
-      std::stable_partition(fields.begin(), fields.end(), [](const Field* each) {
-        return is_named(*each, {"x", "y", "vx", "vy"});
-      });
     return fields;
   }
 
@@ -181,7 +159,7 @@ class Inspector {
 
   /// What holds while the key is not set.
   [[nodiscard]] std::optional<Fallback> fallback_for(const Field& field) const {
-    if (group_of(field) == Group::material)
+    if (field.group == Group::material)
       return worlds_value(field, context_.status.moment.scene.settings);
     if (field.name == "r_max") return Fallback{selected_.emitters[0].r, "the same as r"};
     if (field.name == "breaks") return Fallback{safe_load(), "never"};
@@ -196,7 +174,7 @@ class Inspector {
   [[nodiscard]] Row row_for(const Field& field) const {
     Row row{.fallback = fallback_for(field)};
     // A slider is hard to put at exactly 0.
-    if (!row.fallback && group_of(field) == Group::motion) row.standard = field.initial;
+    if (!row.fallback && field.group == Group::motion) row.standard = field.initial;
     if (field.name == "x" || (field.name == "vx" && is_aimed())) {
       row.shape = Row::Shape::left;
       row.label = fmt::format("{}, {}", field.name,
@@ -204,7 +182,7 @@ class Inspector {
     } else if (field.name == "y" || (field.name == "vy" && is_aimed())) {
       row.shape = Row::Shape::right;
     }
-    if (!several() && !is_named(field, {"follow", "ball", "other"})) {
+    if (!several() && !field.names_a_ball) {
       offer_as_slider(row, field,
                       fmt::format("{}.{}.{}", schema_of(kind()).name, members_[0].id, field.name),
                       shown(field), context_);
@@ -234,7 +212,7 @@ class Inspector {
   void edit(const Field& field) {
     if (field.type == FieldType::points) return edit_pulleys(field);
     std::optional<Value> value;
-    if (field.is_layers) {
+    if (field.group == Group::layers) {
       const char* const label = field.name == "layer"   ? "is on"
                                 : kind() == Kind::range ? "senses"
                                                         : "meets";
@@ -279,10 +257,6 @@ class Inspector {
 
 }  // namespace
 
-bool is_material(const Field& field) {
-  return is_named(field, {"bounce", "restitution", "friction", "rolling"});
-}
-
 Fallback worlds_value(const Field& field, const Settings& world) {
   const Value value = schema_of<Settings>().field(field.name).get(&world);
   return {value, fmt::format("the world's ({})", brief(std::get<double>(value), 3))};
@@ -293,9 +267,9 @@ void show_inspector(PanelContext& context) {
   const Scene selected = gather(context.status.moment.scene, tools.selection);
   if (count_of(selected) == 0) return;
   show_plot_button(selected, context);
-  Inspector(selected, {Kind::segment, Kind::arc}, context).show();
-  for (const Kind kind : {Kind::ball, Kind::emitter, Kind::range, Kind::link})
-    Inspector(selected, {kind}, context).show();
+  Inspector(selected, Kind::wall, context).show();
+  for_each_kind([&](auto info) { Inspector(selected, info.kind, context).show(); });
+
   ImGui::Spacing();
   const float width = share_of_row(2);
   if (button("Duplicate", "Ctrl+D", {width}))

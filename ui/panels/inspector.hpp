@@ -5,7 +5,6 @@
 
 namespace ballpit::ui {
 
-bool is_material(const Field& field);
 /// What holds for a key of material that a thing does not set.
 Fallback worlds_value(const Field& field, const Settings& world);
 

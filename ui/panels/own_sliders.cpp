@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/schema/key_path.hpp"
+#include "ballpit/schema/key_path.hpp"
 #include "ui/panels/gravity.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
@@ -90,7 +90,7 @@ void show_own_slider(std::size_t index, PanelContext& context) {
     row.menu();
     return ImGui::EndPopup();
   }
-  if (*now == Value{} && is_material(field))
+  if (*now == Value{} && field.group == Group::material)
     now = worlds_value(field, status.moment.scene.settings).value;
   const bool is_gravity = field.name == "gravity";
   if (is_gravity) offer_gravities(row, std::get<double>(*now), context);

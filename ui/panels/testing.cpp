@@ -1,6 +1,7 @@
 // Expectations beside their measured values, and pinning new ones.
 #include <fmt/format.h>
 
+#include "ballpit/schema/kinds.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -16,25 +17,23 @@ void show_pinning(PanelContext& context) {
   if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
     ImGui::OpenPopup("measures");
   if (ImGui::BeginPopup("measures")) {
-    for (const NamedMeasure& measure : std::span(named_measures()).subspan(1)) {
+    for (const Measure& measure : column_measures().subspan(1)) {
       const std::string name(measure.name);
-      const std::string now =
-          measured(measure.of(context.status.measures), measure.quantity, context.status.scale);
-      if (ImGui::MenuItem(name.c_str(), now.c_str()))
-        context.requests.add(ask::Pin{{.measure = name}});
+      const std::string now = measured(measure.of_sums(context.status.measures), measure.quantity,
+                                       context.status.scale);
+      if (ImGui::MenuItem(name.c_str(), now.c_str())) context.requests.add(ask::Pin{{{}, name}});
       landmark("pin " + name);
     }
     ImGui::EndPopup();
   }
   ImGui::SameLine();
   const std::vector<Selection>& selected = context.stage.tools.selection;
-  const auto selection = selected.size() == 1 ? std::optional(selected[0]) : std::nullopt;
-  const bool has_ball = selection && selection->kind == Kind::ball;
+  const bool has_ball = selected.size() == 1 && selected[0].kind == Kind::ball;
   if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
              {width, false, has_ball}) &&
-      selection) {
+      has_ball) {
     for (const char* axis : {"x", context.status.scale.si ? "height" : "y"})
-      context.requests.add(ask::Pin{{.ball = selection->id, .measure = axis}});
+      context.requests.add(ask::Pin{{Subject{Kind::ball, selected[0].id}, axis}});
   }
   if (button("Save as test",
              "Write the scene, its edits and these expectations to a file for ballpit check.",
@@ -56,10 +55,8 @@ void show_check(const Check& check, std::size_t index, const Scale& scale, Reque
     color = *passed ? palette::green : palette::red;
   }
   if (check.lost_subject()) {
-    text(check.expectation.ball   ? "Its ball is not there at that frame."
-         : check.expectation.link ? "Its link is not there at that frame."
-         : check.origin           ? "Its wall is not there at that frame."
-                                  : "Its range is not there at that frame.",
+    text(fmt::format("Its {} is not there at that frame.",
+                     name_of(check.expectation.kind().value_or(Kind::ball))),
          palette::orange);
   } else {
     text(fmt::format("{} {}, wanted {}", verb,

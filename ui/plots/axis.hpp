@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 
 namespace ballpit::ui {
 

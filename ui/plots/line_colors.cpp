@@ -38,7 +38,8 @@ std::vector<Color> line_colors(const std::vector<std::size_t>& probes, const Sta
   std::vector<std::optional<Color>> own;
   for (const std::size_t index : probes) {
     const Probe& probe = status.view.probes[index];
-    const Ball* const ball = status.moment.ball(probe.ball);
+    const Ball* const ball =
+        probe.of && probe.of->kind == Kind::ball ? status.moment.ball(probe.of->id) : nullptr;
     const std::optional<Color> color = ball != nullptr ? ball->color : probe.only;
     own.emplace_back();
     if (color && clearance(legible(*color)) > 0.12)

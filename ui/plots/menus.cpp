@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <span>
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/plots/probing.hpp"
 #include "ui/plots/snapshot.hpp"
 
@@ -45,23 +46,22 @@ bool adds_up(std::string_view measure) {
          measure == "potential";
 }
 
-/// The gauges are of one kind of thing, and have no measure yet. A second click takes the plot
+/// The signals are of one kind of thing, and have no measure yet. A second click takes the plot
 /// away.
-void list_measures(std::vector<Gauge> gauges, bool with_total, PanelContext& context) {
+void list_measures(std::vector<Signal> signals, bool with_total, PanelContext& context) {
   const View& view = context.status.view;
-  for (const MeasureInfo& info : measures_of(gauges[0].kind())) {
+  for (const Measure& info : measures_of(signals[0].kind())) {
     const std::string measure(info.name);
     if (measure == "frame") continue;
     std::vector<Probe> probes;
     std::vector<std::size_t> there;
-    for (Gauge& gauge : gauges) {
-      gauge.measure = measure;
-      probes.push_back(probe_for(gauge));
+    for (Signal& signal : signals) {
+      signal.measure = measure;
+      probes.push_back(probe_for(signal));
     }
-    if (with_total && adds_up(measure))
-      probes.push_back({.name = "total " + measure, .measure = measure});
+    if (with_total && adds_up(measure)) probes.push_back({{{}, measure}, "total " + measure});
     for (const Probe& probe : probes) {
-      if (const auto index = plotted(view, gauge_of(probe))) there.push_back(*index);
+      if (const auto index = plotted(view, probe)) there.push_back(*index);
     }
     const bool ticked = there.size() == probes.size();
     if (!plot_menu_item("plot", measure, ticked, context.status.scale.unit(info.quantity),
@@ -79,17 +79,16 @@ void list_feet(const Chart& chart, PanelContext& context) {
     set_plots(against_probe(view, chart.probes, ""), context);
   ImGui::Separator();
   const auto has_measure = [&](std::size_t index, std::string_view name) {
-    const auto& measures = measures_of(gauge_of(view.probes[index]).kind());
-    return std::ranges::count(measures, name, &MeasureInfo::name) > 0;
+    return find_measure(view.probes[index].kind(), name) != nullptr;
   };
-  for (const MeasureInfo& info : measures_of(gauge_of(first).kind())) {
+  for (const Measure& info : measures_of(first.kind())) {
     if (info.name == first.measure || info.name == "frame" ||
         !std::ranges::all_of(chart.probes,
                              [&](std::size_t i) { return has_measure(i, info.name); }))
       continue;
-    Gauge own = gauge_of(first);
+    Signal own = first;
     own.measure = info.name;
-    if (plot_menu_item("against", own.measure, foot != nullptr && gauge_of(*foot) == own,
+    if (plot_menu_item("against", own.measure, foot != nullptr && reads_just(*foot, own),
                        context.status.scale.unit(info.quantity), info.help))
       set_plots(against_measure(view, chart.probes, own.measure), context);
   }
@@ -159,11 +158,18 @@ void list_exports(const Chart& chart, const Viewing& viewing, PanelContext& cont
 }  // namespace
 
 void show_plot_button(const Scene& selected, PanelContext& context) {
+  std::map<Kind, std::vector<Signal>> kinds;
+  for_each_kind([&](auto info) {
+    for (const auto& thing : selected.*info.list) {
+      Subject subject{info.kind, thing.id};
+      if constexpr (decltype(info)::kind == Kind::range) subject = {Kind::range, no_id, thing.name};
+      if (!measures_of(info.kind).empty()) kinds[info.kind].push_back({subject});
+    }
+  });
   // A box drawn round balls takes in their links too, which must not make them too many to plot.
-  const std::span<const Link> links(selected.links.data(),
-                                    selected.balls.empty() ? selected.links.size() : 0);
-  const std::size_t count = selected.balls.size() + selected.segments.size() +
-                            selected.arcs.size() + selected.ranges.size() + links.size();
+  if (kinds.contains(Kind::ball)) kinds.erase(Kind::link);
+  std::size_t count = 0;
+  for (const auto& entry : kinds) count += entry.second.size();
   if (count == 0) return;
   const bool has_few = count <= most_at_once;
   if (button("Plot",
@@ -172,24 +178,17 @@ void show_plot_button(const Scene& selected, PanelContext& context) {
              {share_of_row(1), false, has_few}))
     ImGui::OpenPopup("measures");
   if (!has_few || !ImGui::BeginPopup("measures")) return;
-  std::array<std::vector<Gauge>, 5> kinds;
-  for (const Ball& ball : selected.balls) kinds[0].push_back({.ball = ball.id});
-  for (const Segment& segment : selected.segments) kinds[1].push_back({.segment = segment.id});
-  for (const Arc& arc : selected.arcs) kinds[2].push_back({.arc = arc.id});
-  for (const Range& range : selected.ranges) kinds[3].push_back({.range = range.name});
-  for (const Link& link : links) kinds[4].push_back({.link = link.id});
   const bool has_all_balls = selected.balls.size() > 1 &&
                              selected.balls.size() == context.status.moment.scene.balls.size();
-  for (const std::vector<Gauge>& gauges : kinds) {
-    if (gauges.empty()) continue;
-    const auto list = [&] { list_measures(gauges, has_all_balls && gauges[0].ball, context); };
+  for (const auto& entry : kinds) {
+    const Kind kind = entry.first;
+    const std::vector<Signal>& signals = entry.second;
+    const auto list = [&] { list_measures(signals, has_all_balls && kind == Kind::ball, context); };
     // Balls come first and whole, as a box drawn round them often takes in a wall too.
-    if (gauges.size() == count || gauges[0].ball) {
+    if (signals.size() == count || kind == Kind::ball) {
       list();
     } else {
-      submenu("of the " + name_of(gauges[0].kind().value_or(Kind::ball)) +
-                  (gauges.size() > 1 ? "s" : ""),
-              list);
+      submenu("of the " + name_of(kind) + (signals.size() > 1 ? "s" : ""), list);
     }
   }
   ImGui::EndPopup();
@@ -206,7 +205,7 @@ void show_world_plots_menu(PanelContext& context) {
   built_in("Speeds", &Display::speeds, "The balls' speeds beside Maxwell's curve.");
   built_in("Density", &Display::density, "The balls' heights beside the exponential.");
   ImGui::Separator();
-  list_measures({Gauge{}}, false, context);
+  list_measures({Signal{}}, false, context);
   ImGui::Separator();
   ImGui::TextDisabled("For one thing, select it and press Plot.");
 }

@@ -38,7 +38,7 @@ void seek_to(Vec2 place, const Chart& chart, const Figure& figure, const Status&
                                                  static_cast<double>(status.last_frame)))});
 }
 
-void show_reading(const std::string& name, const std::string& value, Color color) {
+void show_pointed_values(const std::string& name, const std::string& value, Color color) {
   ImGui::TextColored(tint(color), "%s  %s", name.c_str(), value.c_str());
 }
 
@@ -55,10 +55,10 @@ void show_values_along(Vec2 place, const Chart& chart, const Figure& figure) {
                                       to_imgui({column, figure.field().to.y}),
                                       ink(palette::text, 0.5F));
   ImGui::BeginTooltip();
-  show_reading(chart.x.name, figure.x_text(x), palette::quiet);
+  show_pointed_values(chart.x.name, figure.x_text(x), palette::quiet);
   for (const Line* line : figure.lines()) {
     if (const std::optional<double> y = line->series.y_at(x))
-      show_reading(line->name, figure.y_text(*y), line->color);
+      show_pointed_values(line->name, figure.y_text(*y), line->color);
   }
   landmark("plot values");
   ImGui::EndTooltip();
@@ -72,11 +72,11 @@ void show_values_near(Vec2 place, const Chart& chart, const Figure& figure, cons
   ImGui::GetWindowDrawList()->AddCircle(to_imgui(figure.to_screen(point)), em(0.3F),
                                         ink(palette::text));
   ImGui::BeginTooltip();
-  show_reading(line.name, figure.y_text(point.y), line.color);
-  show_reading(chart.x.name, figure.x_text(point.x), palette::text);
+  show_pointed_values(line.name, figure.y_text(point.y), line.color);
+  show_pointed_values(chart.x.name, figure.x_text(point.x), palette::text);
   if (line.role != Line::Role::theory) {
     const double time = scale.seconds(static_cast<double>(line.series.frame_of(spot->index)));
-    show_reading("time", reading_text(time, 0) + " s", palette::quiet);
+    show_pointed_values("time", reading_text(time, 0) + " s", palette::quiet);
   }
   landmark("plot values");
   ImGui::EndTooltip();

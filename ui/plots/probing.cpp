@@ -6,6 +6,12 @@
 namespace ballpit::ui {
 namespace {
 
+Signal plain(Signal signal) {
+  signal.take = Take::value;
+  if (signal.of) signal.of->origin.reset();
+  return signal;
+}
+
 bool serves_as_foot(const Probe& probe, const View& view) {
   return std::ranges::count(view.probes, probe.title(), &Probe::against) > 0;
 }
@@ -69,7 +75,7 @@ const Probe* foot_of(const Probe& probe, const View& view) {
 std::string common_name(const std::vector<const Probe*>& probes) {
   const Probe& first = *probes[0];
   const auto all = [&](auto same) { return std::ranges::all_of(probes, same); };
-  if (!first.name.empty() && !first.name.starts_with(gauge_of(first).name()) &&
+  if (!first.name.empty() && !first.name.starts_with(plain(first).words()) &&
       all([&](const Probe* each) { return each == &first; }))
     return first.name;
   if (all([&](const Probe* each) {
@@ -123,30 +129,27 @@ View with_built_in(View view, bool Display::*plot, bool shown) {
   return view;
 }
 
-Probe probe_for(const Gauge& gauge) {
-  return {.ball = gauge.ball,
-          .segment = gauge.segment,
-          .arc = gauge.arc,
-          .link = gauge.link,
-          .range = gauge.range,
-          .measure = gauge.measure,
-          .only = gauge.only,
-          .smooth = gauge.info().jumpy ? 60 : 1};
+Probe probe_for(const Signal& signal) {
+  Probe probe{plain(signal)};
+  probe.smooth = signal.info().jumpy ? 60 : 1;
+  return probe;
 }
 
-std::optional<std::size_t> plotted(const View& view, const Gauge& gauge) {
+bool reads_just(const Probe& probe, const Signal& signal) {
+  return probe.take == Take::value && plain(probe) == plain(signal);
+}
+
+std::optional<std::size_t> plotted(const View& view, const Signal& signal) {
   for (std::size_t i = 0; i < view.probes.size(); ++i) {
     const Probe& probe = view.probes[i];
-    if (gauge_of(probe) == gauge && probe.take == Take::value && probe.against.empty() &&
-        is_drawn(probe, view))
-      return i;
+    if (reads_just(probe, signal) && probe.against.empty() && is_drawn(probe, view)) return i;
   }
   return std::nullopt;
 }
 
 View with_probes(View view, const std::vector<Probe>& probes) {
   for (const Probe& probe : probes) {
-    if (!plotted(view, gauge_of(probe))) view.probes.push_back(with_free_title(probe, view));
+    if (!plotted(view, probe)) view.probes.push_back(with_free_title(probe, view));
   }
   return view;
 }
@@ -198,15 +201,14 @@ View against_measure(View view, const std::vector<std::size_t>& probes,
                      const std::string& measure) {
   const std::set<std::string> unseen = unseen_probes(view);
   for (const std::size_t index : probes) {
-    Gauge gauge = gauge_of(view.probes[index]);
-    gauge.measure = measure;
-    if (measure != "balls" && measure != "temperature") gauge.only.reset();
-    Probe foot = probe_for(gauge);
+    Signal signal = view.probes[index];
+    signal.measure = measure;
+    if (!find_measure(signal.kind(), measure)->takes_only) signal.only.reset();
+    Probe foot = probe_for(signal);
     // A running mean lags, so both axes must lag alike.
     foot.smooth = view.probes[index].smooth = std::max(foot.smooth, view.probes[index].smooth);
     const auto same = std::ranges::find_if(view.probes, [&](const Probe& each) {
-      return gauge_of(each) == gauge && each.take == Take::value && each.smooth == foot.smooth &&
-             !is_drawn(each, view);
+      return reads_just(each, signal) && each.smooth == foot.smooth && !is_drawn(each, view);
     });
     const std::string title = same != view.probes.end()
                                   ? same->title()

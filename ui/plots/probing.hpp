@@ -1,7 +1,7 @@
 // Which plots a view asks for, and the changes to a view that add, alter and remove them.
 #pragma once
 
-#include "physics/instruments/view.hpp"
+#include "ballpit/instruments/view.hpp"
 
 namespace ballpit::ui {
 
@@ -22,10 +22,12 @@ bool has_plots(const View& view);
 bool shows_built_in(const View& view, bool Display::*plot);
 View with_built_in(View view, bool Display::*plot, bool shown);
 
-/// A probe of the gauge, with a running mean if its measure is jumpy.
-Probe probe_for(const Gauge& gauge);
-/// The probe that plots this gauge's value against time, if there is one.
-std::optional<std::size_t> plotted(const View& view, const Gauge& gauge);
+/// A probe of the signal, with a running mean if its measure is jumpy.
+Probe probe_for(const Signal& signal);
+/// Whether it shows that measure of that thing, frame by frame.
+bool reads_just(const Probe& probe, const Signal& signal);
+/// The probe that plots this signal's value against time, if there is one.
+std::optional<std::size_t> plotted(const View& view, const Signal& signal);
 
 // Each of these keeps the view whole: names stay distinct, and nothing names a probe that has gone.
 

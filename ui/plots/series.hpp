@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "physics/instruments/trace.hpp"
-#include "physics/schema/fields.hpp"
+#include "ballpit/instruments/trace.hpp"
+#include "ballpit/schema/fields.hpp"
 
 namespace ballpit::ui {
 

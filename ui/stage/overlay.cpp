@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 
 namespace ballpit::ui {
 namespace {

@@ -1,5 +1,5 @@
 // Paint, Erase and Push.
-#include "physics/model/surfaces.hpp"
+#include "ballpit/model/surfaces.hpp"
 #include "ui/tools/annotating.hpp"
 #include "ui/tools/recipes.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/model/surfaces.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {

@@ -1,6 +1,6 @@
 #include "ui/tools/drag.hpp"
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit::ui {
 

@@ -1,6 +1,6 @@
 // The drags of the Grab tool.
-#include "physics/schema/kinds.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/tools/annotating.hpp"
 #include "ui/tools/tidy.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "physics/model/surfaces.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
 #include "ui/tools/readings.hpp"
 #include "ui/tools/things.hpp"
 #include "ui/tools/tidy.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 #include "ui/draw/moment.hpp"
 #include "ui/tools/snapping.hpp"
 

@@ -1,5 +1,5 @@
 // The tools that add something. The same code makes the outline that shows and the thing itself.
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/tools/drag.hpp"
 #include "ui/tools/readings.hpp"
 #include "ui/tools/recipes.hpp"

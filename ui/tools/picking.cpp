@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "physics/model/surfaces.hpp"
-#include "physics/schema/kinds.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/tools/curves.hpp"
 
 namespace ballpit::ui {
@@ -35,10 +34,9 @@ std::optional<Selection> wall_at(const Moment& moment, Circle pointer) {
     const double gap = surface_of(wall, pointer).gap;
     if (gap >= least_gap) return;
     least_gap = gap;
-    nearest = {KindOf<Wall>::kind, wall.id};
+    nearest = {PartOf<Wall>::kind, wall.id};
   };
-  std::ranges::for_each(moment.scene.segments, consider);
-  std::ranges::for_each(moment.scene.arcs, consider);
+  for_each_wall(moment.scene, consider);
   return nearest;
 }
 
@@ -59,12 +57,15 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
         std::ranges::adjacent_find(path, on_line) != path.end())
       return Selection{Kind::link, link.id};
   }
-  for (const Range& range : scene.ranges) {
-    const double distance = length(pointer.centre - range.circle().centre);
-    if (std::abs(distance - range.r) < pointer.r || distance < 2 * pointer.r)
-      return Selection{Kind::range, range.id};
-  }
-  return std::nullopt;
+  std::optional<Selection> area;
+  for_each_thing(scene, [&]<class Thing>(const Thing& thing) {
+    if constexpr (HasCentre<Thing> && !IsWall<Thing> && !requires { thing.mass; }) {
+      const double distance = length(pointer.centre - Vec2{thing.x, thing.y});
+      if (!area && (std::abs(distance - thing.r) < pointer.r || distance < 2 * pointer.r))
+        area = {PartOf<Thing>::kind, thing.id};
+    }
+  });
+  return area;
 }
 
 std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposite) {
@@ -103,10 +104,9 @@ std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposit
 std::vector<Selection> joined_to(const Scene& scene, Selection thing) {
   using Wall = std::pair<Selection, std::array<WallEnd, 2>>;
   std::vector<Wall> walls;
-  for (const Segment& each : scene.segments)
-    walls.emplace_back(Selection{Kind::segment, each.id}, ends_of(each));
-  for (const Arc& each : scene.arcs)
-    walls.emplace_back(Selection{Kind::arc, each.id}, ends_of(each));
+  for_each_wall(scene, [&]<class Each>(const Each& each) {
+    walls.emplace_back(Selection{PartOf<Each>::kind, each.id}, ends_of(each));
+  });
   // The joined ones gather at the front.
   auto rest = std::partition(walls.begin(), walls.end(),
                              [&](const Wall& wall) { return wall.first == thing; });

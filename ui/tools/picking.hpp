@@ -21,7 +21,8 @@ std::vector<Vec2> path_of(const Arc& arc);
 const Ball* ball_at(const Moment& moment, Circle pointer);
 /// The nearest segment or arc that overlaps the circle.
 std::optional<Selection> wall_at(const Moment& moment, Circle pointer);
-/// The thing that overlaps the circle. A range counts only at its edge and centre.
+/// The thing that overlaps the circle. An area, such as a range, counts only at its edge and
+/// centre.
 std::optional<Selection> thing_at(const Moment& moment, Circle pointer);
 /// All that reaches into the rectangle with these corners. A link must have both ends in it.
 std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposite);

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "physics/support/text.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/tools/tidy.hpp"
 #include "ui/widgets/aim.hpp"
 

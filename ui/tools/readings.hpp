@@ -1,7 +1,7 @@
 // What the tools say beside the pointer, in the units on show.
 #pragma once
 
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 
 namespace ballpit::ui {
 

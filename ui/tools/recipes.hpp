@@ -1,7 +1,8 @@
 // Things as the tools' options describe them.
 #pragma once
 
-#include "physics/support/random.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/random.hpp"
 #include "ui/tools/things.hpp"
 #include "ui/tools/tidy.hpp"
 #include "ui/tools/tool_options.hpp"

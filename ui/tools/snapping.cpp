@@ -1,6 +1,6 @@
 #include "ui/tools/snapping.hpp"
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "physics/schema/kinds.hpp"
-#include "ui/draw/wall_shapes.hpp"
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
@@ -12,26 +12,24 @@ namespace {
 /// Puts every point of every thing where `place` says.
 template <class Place>
 void move_points(Scene& things, Place place) {
-  const auto move_centre = [&](auto& thing) {
-    const Vec2 centre = fine(place(Vec2{thing.x, thing.y}));
-    thing.x = centre.x;
-    thing.y = centre.y;
-  };
-  std::ranges::for_each(things.balls, move_centre);
-  std::ranges::for_each(things.emitters, move_centre);
-  std::ranges::for_each(things.ranges, move_centre);
-  std::ranges::for_each(things.arcs, move_centre);
-  for (Segment& segment : things.segments) {
-    segment.from = fine(place(segment.from));
-    segment.to = fine(place(segment.to));
-  }
-  for_each_wall(things, [&](auto& wall) {
-    if (wall.pivot) wall.pivot = fine(place(*wall.pivot));
+  for_each_kind([&]<class Info>(Info /*info*/) {
+    for (const Field& field : schema_of(Info::kind).fields) {
+      if (field.type != FieldType::point && field.type != FieldType::points) continue;
+      for (auto& thing : things.*Info::list) {
+        Value value = field.get(&thing);
+        if (auto* const point = std::get_if<Vec2>(&value)) *point = fine(place(*point));
+        if (auto* const points = std::get_if<std::vector<Vec2>>(&value))
+          for (Vec2& point : *points) point = fine(place(point));
+        field.put(&thing, value);
+      }
+    }
+    if constexpr (HasCentre<ThingOf<Info>>) {
+      for (auto& thing : things.*Info::list) {
+        const Vec2 centre = fine(place(Vec2{thing.x, thing.y}));
+        thing.x = centre.x, thing.y = centre.y;
+      }
+    }
   });
-  for (Link& link : things.links) {
-    if (link.anchor) link.anchor = fine(place(*link.anchor));
-    for (Vec2& pulley : link.over) pulley = fine(place(pulley));
-  }
 }
 
 }  // namespace
@@ -71,16 +69,16 @@ Bounds bounds_of(const Scene& things) {
     bounds = {{std::min(old.from.x, at.x - r), std::min(old.from.y, at.y - r)},
               {std::max(old.to.x, at.x + r), std::max(old.to.y, at.y + r)}};
   };
-  for (const Ball& ball : things.balls) include(ball.position(), ball.r);
-  for (const Emitter& emitter : things.emitters) include({emitter.x, emitter.y}, emitter.r);
-  for (const Range& range : things.ranges) include({range.x, range.y}, range.r);
-  for_each_wall(things, [&](const auto& wall) {
-    for (const Vec2 point : path_of(wall)) include(point, 0);
+  for_each_thing(things, [&]<class Thing>(const Thing& thing) {
+    if constexpr (IsWall<Thing>) {
+      for (const Vec2 point : path_of(thing)) include(point, 0);
+    } else if constexpr (HasCentre<Thing>) {
+      include({thing.x, thing.y}, thing.r);
+    } else {
+      if (thing.anchor) include(*thing.anchor, 0);
+      for (const Vec2 pulley : thing.over) include(pulley, 0);
+    }
   });
-  for (const Link& link : things.links) {
-    if (link.anchor) include(*link.anchor, 0);
-    for (const Vec2 pulley : link.over) include(pulley, 0);
-  }
   return bounds.value_or(Bounds{});
 }
 
@@ -92,14 +90,12 @@ Scene shifted(Scene things, Vec2 shift) {
 Scene turned_about(Scene things, Vec2 centre, double degrees) {
   const Vec2 by = direction_at(degrees / 360);
   move_points(things, [&](Vec2 point) { return centre + turned(point - centre, by); });
-  const auto turn_velocity = [&](auto& thing) {
-    const Vec2 velocity = fine(turned({thing.vx, thing.vy}, by));
-    thing.vx = velocity.x;
-    thing.vy = velocity.y;
-  };
-  std::ranges::for_each(things.balls, turn_velocity);
-  std::ranges::for_each(things.emitters, turn_velocity);
-  for_each_wall(things, turn_velocity);
+  for_each_thing(things, [&](auto& thing) {
+    if constexpr (requires { thing.vx; }) {
+      const Vec2 velocity = fine(turned({thing.vx, thing.vy}, by));
+      thing.vx = velocity.x, thing.vy = velocity.y;
+    }
+  });
   for (Arc& arc : things.arcs) arc.start = fine_angle(std::fmod(arc.start + degrees + 360, 360));
   return things;
 }
@@ -156,14 +152,14 @@ void add_all(const Scene& things, Requests& requests) {
 }
 
 void remove_all(const Scene& things, Requests& requests) {
-  // Links first, as a ball takes its own with it.
-  for (const Kind kind :
-       {Kind::link, Kind::range, Kind::emitter, Kind::segment, Kind::arc, Kind::ball}) {
-    Remove remove{kind, {}};
-    with_kind(kind, [&](auto info) {
-      for (const auto& thing : things.*info.list) remove.ids.push_back(thing.id);
-    });
-    if (!remove.ids.empty()) requests.edit(std::move(remove));
+  std::vector<Remove> removals;
+  for_each_kind([&](auto info) {
+    Remove& remove = removals.emplace_back(Remove{info.kind, {}});
+    for (const auto& thing : things.*info.list) remove.ids.push_back(thing.id);
+  });
+  // Balls last, as each takes its links with it.
+  for (auto remove = removals.rbegin(); remove != removals.rend(); ++remove) {
+    if (!remove->ids.empty()) requests.edit(std::move(*remove));
   }
 }
 

@@ -18,12 +18,6 @@ std::vector<Selection> all_of(const Scene& things);
 std::size_t count_of(const Scene& things);
 Bounds bounds_of(const Scene& things);
 
-template <class Things, class Visit>
-void for_each_wall(Things& things, Visit visit) {
-  for (auto& segment : things.segments) visit(segment);
-  for (auto& arc : things.arcs) visit(arc);
-}
-
 Scene shifted(Scene things, Vec2 shift);
 /// Clockwise on screen. Their velocities turn with them.
 Scene turned_about(Scene things, Vec2 centre, double degrees);

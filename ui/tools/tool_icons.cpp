@@ -1,7 +1,7 @@
 // The tools' icons, drawn and not typed because no font has them all.
 #include <algorithm>
 
-#include "physics/support/turning.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/tools/tool_panel.hpp"
 
 namespace ballpit::ui {

@@ -37,16 +37,8 @@ void insert_copy(Scene things, Vec2 shift, const Status& status, Requests& reque
 }  // namespace
 
 void Tools::follow_selection(const Status& status) {
-  if (run_serial_ != status.run_serial) {
-    std::vector<Origin> carried;
-    for (const Origin origin : origins_) {
-      if (!status.handover || run_serial_ + 1 != status.run_serial) break;
-      if (const std::optional<Origin> now = status.handover->carry(origin)) carried.push_back(*now);
-    }
-    origins_ = std::move(carried);
+  if (std::exchange(run_serial_, status.run_serial) != status.run_serial)
     loose_link_.reset();  // its ball may have another id
-    run_serial_ = status.run_serial;
-  }
   if (std::exchange(inserted_serial_, status.inserted_serial) != status.inserted_serial) {
     selection.clear();
     for (const auto& [kind, id] : status.inserted) selection.push_back({kind, id});

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/support/text.hpp"
-#include "physics/support/turning.hpp"
+#include "ballpit/support/text.hpp"
+#include "ballpit/support/turning.hpp"
 #include "ui/widgets/field_row.hpp"
 
 namespace ballpit::ui {

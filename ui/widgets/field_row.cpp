@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
-#include "physics/support/arithmetic.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/arithmetic.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/widgets/entry.hpp"
 #include "ui/widgets/numbers.hpp"
 
@@ -131,7 +131,7 @@ class RowEditor {
     try {
       show_control(row_.shape == Row::Shape::left ? half_of(width) : width);
     } catch (const Error& error) {
-      refuse_entry(in_own_words(error.what()));
+      refuse_entry(row_units().scale.told(error, name_).what());
     }
     ImGui::EndGroup();
     if (ImGui::IsItemHovered()) tooltip(help());
@@ -147,13 +147,6 @@ class RowEditor {
  private:
   [[nodiscard]] bool is_half() const {
     return row_.shape == Row::Shape::left || row_.shape == Row::Shape::right;
-  }
-
-  /// A message begins with the key's name, which a row with a label does not show.
-  [[nodiscard]] std::string in_own_words(std::string message) const {
-    const std::string key = std::string(number_.field().name) + " ";
-    if (message.starts_with(key)) message.replace(0, key.size() - 1, name_);
-    return message;
   }
 
   void show_label() {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace ballpit::ui {

@@ -5,7 +5,7 @@
 
 namespace ballpit::ui {
 
-/// For a field that `is_layers`. Returns the new set when a button is pressed.
+/// For a field of Group::layers. Returns the new set when a button is pressed.
 std::optional<Layers> edit_layers(const Field& field, const std::string& label, Layers layers);
 
 }  // namespace ballpit::ui

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/support/arithmetic.hpp"
-#include "physics/support/text.hpp"
+#include "ballpit/support/arithmetic.hpp"
+#include "ballpit/support/text.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace ballpit::ui {

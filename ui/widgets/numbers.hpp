@@ -1,7 +1,7 @@
 // A key's number as the user sees it and types it. It knows nothing of ImGui.
 #pragma once
 
-#include "physics/schema/units.hpp"
+#include "ballpit/schema/units.hpp"
 
 namespace ballpit::ui {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "physics/schema/fields.hpp"
+#include "ballpit/schema/fields.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace ballpit::ui {

@@ -12,18 +12,11 @@
 
 namespace ballpit {
 
-/// `wall` is the box. Only a Hit has that kind.
-enum class Kind : std::uint8_t { ball, segment, range, emitter, link, arc, wall };
-
 /// A value as a scene file would give it. std::monostate clears an optional key.
-/// It is a std::variant that also takes a whole number, as a double.
 struct Value : std::variant<std::monostate, double, bool, std::string, Vec2, std::vector<Vec2>> {
-  using Variant = std::variant<std::monostate, double, bool, std::string, Vec2, std::vector<Vec2>>;
-  using Variant::Variant;
-  Value(Variant value) : Variant(std::move(value)) {}
+  using variant::variant;
   template <std::integral Whole>
-  requires(!std::same_as<Whole, bool>) Value(Whole number) : Variant(static_cast<double>(number)) {}
-  Value() = default;
+  requires(!std::same_as<Whole, bool>) Value(Whole number) : variant(static_cast<double>(number)) {}
 };
 
 struct Assignment {
@@ -61,13 +54,10 @@ struct Kick {
   double y = 0;
 };
 
-using Edit = std::variant<Set, Add<Ball>, Add<Segment>, Add<Range>, Add<Emitter>, Add<Link>, Change,
-                          Remove, Hand, Add<Arc>, Kick>;
+template <class... Each>
+std::variant<Set, Add<typename Each::Thing>..., Change, Remove, Hand, Kick> edit_of(
+    PartList<Each...> parts);
+/// A Set, an Add of any kind of thing, a Change, a Remove, a Hand or a Kick.
+using Edit = decltype(edit_of(Parts{}));
 
 }  // namespace ballpit
-
-template <>
-struct std::variant_size<ballpit::Value> : std::variant_size<ballpit::Value::Variant> {};
-template <std::size_t Index>
-struct std::variant_alternative<Index, ballpit::Value>
-    : std::variant_alternative<Index, ballpit::Value::Variant> {};

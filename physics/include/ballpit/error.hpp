@@ -2,14 +2,55 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ballpit/quantities.hpp"
 
 namespace ballpit {
 
-/// Thrown in every build type. The message names the cause and, where there is one, the fix.
+/// Thrown in every build type. what() names the cause and, where there is one, the fix.
+/// Scale::told() words the same facts in other units.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  struct Key {
+    std::string name;
+  };
+  struct Amount {
+    double value;  ///< in px and frames
+    Quantity quantity;
+    bool is_limit = false;
+  };
+  using Piece = std::variant<std::string, Key, Amount>;
+  struct Facts {
+    std::vector<Piece> pieces;
+    /// Of a number that is far too large or small: itself, and a usual one.
+    std::optional<std::pair<Amount, double>> misfit{};
+    std::string unit{};        ///< that its number was typed in
+    std::string_view table{};  ///< that the entry at fault is in, such as "ball"
+    std::size_t entry = 0;     ///< its place there
+    std::string file{};
+    std::size_t line = 0;  ///< 0 if it is not known
+  };
+  struct Wording {
+    std::function<std::string(const Amount&)> amount;
+    std::string key;  ///< in place of its own name
+    std::string advice;
+  };
+
+  explicit Error(const std::string& message) : Error(Facts{{message}}, Wording{}) {}
+  template <class... More>
+  Error(Piece first, Piece second, More... more)
+      : Error(Facts{{std::move(first), std::move(second), Piece(std::move(more))...}}, Wording{}) {}
+  Error(Facts facts, const Wording& wording);
+  /// With these words in front.
+  [[nodiscard]] Error after(std::string words) const;
+
+  Facts facts;
 };
 
 namespace limits {

@@ -43,10 +43,10 @@ struct Settings {
   double restitution = 1;  ///< share of approach speed kept between two balls
   double friction = 0;     ///< Coulomb coefficient
   double drag = 0;         ///< dv/dt = -drag * v
+  double rolling = 0;      ///< a torque of up to rolling * normal force * r resists rolling
   Rule rule = Rule::accurate;
   int contact_steps = 32;  ///< the fewest steps that a soft contact is cut into
   std::uint64_t seed = 1;
-  double rolling = 0;  ///< a torque of up to rolling * normal force * r resists rolling
 };
 
 struct Ball {
@@ -59,7 +59,6 @@ struct Ball {
   double spin = 0;               ///< rad/frame, clockwise on screen
   std::optional<Color> color{};  ///< one from the palette if not given
   bool pinned = false;           ///< pushes other balls and never moves
-  Id id = no_id;
   // Its own material, which beats the world's. Where both sides have their own, the lower wins.
   std::optional<double> bounce{};
   std::optional<double> restitution{};
@@ -67,6 +66,7 @@ struct Ball {
   std::optional<double> rolling{};
   Layers layer = 1;          ///< what it is on
   Layers mask = all_layers;  ///< what it meets
+  Id id = no_id;
   /// Kept up by the world: it has been put here since the last frame, so the next one eases it out
   /// of any ball that it is in.
   bool placed = false;
@@ -96,6 +96,7 @@ struct Fill {
   double jitter = 0;                ///< px either way from each grid point
   bool shuffle = false;             ///< give grid points their ids in random order
   bool skip_occupied = false;       ///< leave out any that would overlap one of Scene::balls
+  std::string omit{};  ///< the turns, counted from 0, of balls to leave out, as in "3 17"
   std::optional<Color> color{};
   int stripes = 0;  ///< if not 0, colour the rectangle in this many level bands
   bool pinned = false;
@@ -103,7 +104,6 @@ struct Fill {
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> rolling{};
-  std::string omit{};  ///< the turns, counted from 0, of balls to leave out, as in "3 17"
   Layers layer = 1;
   Layers mask = all_layers;
 };
@@ -112,7 +112,6 @@ struct Fill {
 struct Segment {
   Vec2 from{};
   Vec2 to{};
-  Id id = no_id;
   std::optional<double> bounce{};  ///< above 1 for a bumper
   std::optional<double> friction{};
   std::optional<double> rolling{};
@@ -124,6 +123,7 @@ struct Segment {
   double belt = 0;              ///< px/frame at which its surface runs from `from` to `to`
   Layers layer = 1;
   Layers mask = all_layers;
+  Id id = no_id;
 };
 
 /// A curved wall of no thickness, solid from both sides.
@@ -131,9 +131,8 @@ struct Arc {
   double x = 0;  ///< the centre
   double y = 0;
   double r = 100;
-  double start = 0;    ///< degrees, clockwise on screen from +x
-  double sweep = 360;  ///< degrees
-  Id id = no_id;
+  double start = 0;                ///< degrees, clockwise on screen from +x
+  double sweep = 360;              ///< degrees
   std::optional<double> bounce{};  ///< above 1 for a bumper
   std::optional<double> friction{};
   std::optional<double> rolling{};
@@ -145,6 +144,7 @@ struct Arc {
   double belt = 0;              ///< px/frame at which its surface runs clockwise
   Layers layer = 1;
   Layers mask = all_layers;
+  Id id = no_id;
 };
 
 /// Senses balls and pushes nothing.
@@ -155,10 +155,10 @@ struct Range {
   double r = 100;
   std::optional<Id> follow{};  ///< a ball to stay centred on, which the range does not sense
   bool remove = false;         ///< a drain: takes out what enters, at the end of that frame
-  Id id = no_id;
-  Layers mask = all_layers;  ///< it senses the balls whose `layer` shares a bit with this
+  Layers mask = all_layers;    ///< it senses the balls whose `layer` shares a bit with this
 
   [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
+  Id id = no_id;
 };
 
 /// Adds balls at the end of a frame.
@@ -168,6 +168,7 @@ struct Emitter {
   double rate = 0.1;  ///< balls a frame
   int limit = 200;    ///< balls in all
   double r = 10;
+  std::optional<double> r_max{};  ///< radii are uniform from `r` to this
   double vx = 0;
   double vy = 0;
   double spread = 0;  ///< each velocity component varies by up to this much either way
@@ -176,16 +177,15 @@ struct Emitter {
   std::optional<Color> color{};
   int wave = 0;      ///< if not 0, rest after this many balls
   double pause = 0;  ///< frames of that rest
-  int emitted = 0;   ///< balls so far
-  double due = 0;    ///< progress toward the next ball, which comes at 1
-  Id id = no_id;
-  std::optional<double> r_max{};  ///< radii are uniform from `r` to this
   std::optional<double> bounce{};
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> rolling{};
   Layers layer = 1;
   Layers mask = all_layers;
+  int emitted = 0;  ///< balls so far
+  double due = 0;   ///< progress toward the next ball, which comes at 1
+  Id id = no_id;
 };
 
 /// A spring, a rod or a rope from a ball to another ball or to a fixed point.
@@ -196,10 +196,10 @@ struct Link {
   std::optional<double> length{};  ///< the distance at creation if not given
   std::optional<double> spring{};  ///< force per px of stretch; a rod if not given
   double damping = 0;              ///< a spring's force per px/frame of stretching
-  Id id = no_id;
-  bool slack = false;        ///< a rope: it pulls and never pushes
+  bool slack = false;              ///< a rope: it pulls and never pushes
   std::vector<Vec2> over{};  ///< pulleys: fixed points that a rope passes over, from `ball` on
   std::optional<double> breaks{};  ///< it is removed after a frame in which `tension` is above this
+  Id id = no_id;
   // Kept up by the world:
   double tension = 0;  ///< the mean over the last frame; negative when it pushes
   double stretch = 0;  ///< px by which that of the moment has lengthened a rod or rope
@@ -236,13 +236,13 @@ struct Progress {
   double work = 0;
   double pressure = 0;
   int substeps = 0;
+  double pace = 0;  ///< steps a frame that pressed balls have lately needed
   Id next_ball = 0;
   Id next_segment = 0;
+  Id next_arc = 0;
   Id next_range = 0;
   Id next_emitter = 0;
   Id next_link = 0;
-  Id next_arc = 0;
-  double pace = 0;  ///< steps a frame that pressed balls have lately needed
 };
 
 /// Everything needed to start a world, or to carry one on bit for bit.
@@ -251,13 +251,49 @@ struct Scene {
   std::vector<Ball> balls{};
   std::vector<Fill> fills{};  ///< become balls after those above
   std::vector<Segment> segments{};
+  std::vector<Arc> arcs{};
   std::vector<Range> ranges{};
   std::vector<Emitter> emitters{};
   std::vector<Link> links{};
+  std::vector<Grip> grips{};  ///< any that names a missing ball is ignored
   Hand hand{};
   Progress progress{};
-  std::vector<Arc> arcs{};
-  std::vector<Grip> grips{};  ///< any that names a missing ball is ignored
 };
+
+/// `wall` is the box. Only a Hit has that kind.
+enum class Kind : std::uint8_t { ball, segment, arc, range, emitter, link, wall };
+
+template <class T, Kind K, auto List, auto Counter>
+struct Part {
+  using Thing = T;
+  static constexpr Kind kind = K;
+  static constexpr auto list = List;
+  static constexpr auto counter = Counter;
+};
+
+template <class... Each>
+struct PartList : Each... {};
+
+/// Every kind of thing. Files, edits, the hash and the inspector follow from its line here, and
+/// from the keys that describe() gives it.
+using Parts = PartList<Part<Ball, Kind::ball, &Scene::balls, &Progress::next_ball>,
+                       Part<Segment, Kind::segment, &Scene::segments, &Progress::next_segment>,
+                       Part<Arc, Kind::arc, &Scene::arcs, &Progress::next_arc>,
+                       Part<Range, Kind::range, &Scene::ranges, &Progress::next_range>,
+                       Part<Emitter, Kind::emitter, &Scene::emitters, &Progress::next_emitter>,
+                       Part<Link, Kind::link, &Scene::links, &Progress::next_link>>;
+
+template <class Thing, Kind K, auto List, auto Counter>
+Part<Thing, K, List, Counter> part_among(Part<Thing, K, List, Counter> part);
+template <class Thing>
+using PartOf = decltype(part_among<Thing>(Parts{}));
+
+struct Schema;
+Schema describe(const Ball& ball);
+Schema describe(const Segment& segment);
+Schema describe(const Arc& arc);
+Schema describe(const Range& range);
+Schema describe(const Emitter& emitter);
+Schema describe(const Link& link);
 
 }  // namespace ballpit

@@ -68,12 +68,12 @@ class World {
   /// Changes the world between frames. Adding, changing or removing a thing takes no longer among
   /// many balls than among few. The calls below it are shorthands.
   void apply(const Edit& edit);
-  Id add(const Ball& ball);
-  Id add(const Segment& segment);
-  Id add(const Range& range);
-  Id add(const Emitter& emitter);
-  Id add(const Link& link);
-  Id add(const Arc& arc);
+  /// A Ball, Segment, Arc, Range, Emitter or Link.
+  template <class Thing = Ball>
+  Id add(const Thing& thing) {
+    apply(Add<Thing>{{thing}});
+    return parts().progress.*PartOf<Thing>::counter - 1;
+  }
   void set(const Settings& settings);
   void update(const Ball& ball);  ///< replaces the ball that has `ball.id`
   void remove(Kind kind, Id id);

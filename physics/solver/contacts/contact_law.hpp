@@ -5,8 +5,8 @@
 // neighbour lists, or whether there are any.
 #pragma once
 
+#include "ballpit/support/arithmetic.hpp"
 #include "physics/solver/solid/core_law.hpp"
-#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 

@@ -6,10 +6,10 @@ namespace ballpit::solver {
 
 void GripKeeper::prepare(State& state, const Neighbours& neighbours, const ContactLaw& law,
                          const Team& team) {
-  const Keeping wanted = !law.rubs                   ? Keeping::nothing
-                         : neighbours.does_without() ? Keeping::records
-                         : law.rolls                 ? Keeping::stretches_and_twists
-                                                     : Keeping::stretches;
+  const Keeping wanted = !law.rubs               ? Keeping::nothing
+                         : neighbours.is_plain() ? Keeping::records
+                         : law.rolls             ? Keeping::stretches_and_twists
+                                                 : Keeping::stretches;
   if (wanted != keeping_) unload(state.grips, neighbours);
   keeping_ = wanted;
   if (keeping_ == Keeping::nothing) {

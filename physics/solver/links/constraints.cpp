@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/model/surfaces.hpp"
+#include "ballpit/model/surfaces.hpp"
 
 namespace ballpit::solver {
 namespace {

@@ -10,8 +10,8 @@
 #include <functional>
 #include <vector>
 
+#include "ballpit/support/arithmetic.hpp"
 #include "physics/solver/links/block_matrix.hpp"
-#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 

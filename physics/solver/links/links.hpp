@@ -1,7 +1,7 @@
-// The shape of a link, and the force and energy of one that is a spring.
+// The shape of a link.
 #pragma once
 
-#include <span>
+#include <array>
 
 #include "physics/solver/storage/forces.hpp"
 
@@ -11,13 +11,19 @@ namespace ballpit::solver {
 /// That is too little to see, and enough to share a load between rods that brace each other.
 inline constexpr double rod_give = 1e-8;
 
+/// A link between two points.
+struct Course {
+  Course(const Link& link, Vec2 first, Vec2 second);
+
+  double distance;
+  std::array<Vec2, 2> pulls;  ///< the way that it draws each end
+};
+
 /// Along the link, over its pulleys.
 double length_of(const Link& link, const Balls& balls);
 /// From its first pulley to its last.
 double length_between_pulleys(const Link& link);
-double elastic_energy(const Link& link, const Balls& balls);
-
-/// Adds the forces of the spring links, and sets their `tensions`, which run beside the links.
-void pull_springs(const State& state, Forces& forces, std::span<double> tensions);
+/// What a rod or rope holds in its give.
+double rod_energy(const Link& link, const Balls& balls);
 
 }  // namespace ballpit::solver

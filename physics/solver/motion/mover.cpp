@@ -33,8 +33,8 @@ void Mover::move_plainly(Balls& balls, const Forces& forces, Slots slots, const 
 
 void Mover::try_out(Flight& flight, const StepRule& step, const Surroundings& around,
                     bool look_farther) {
-  const bool near_a_wall = flyer_.look_around(flight, step.dt, around, look_farther);
-  travel = std::max(travel, flyer_.reach());
+  const bool near_a_wall = bouncer_.look_around(flight, step.dt, around, look_farther);
+  travel = std::max(travel, bouncer_.reach());
   if (step.classic && !near_a_wall) {
     plain::move(flight, step.dt);
     if (flight.hits != nullptr)
@@ -47,7 +47,7 @@ void Mover::try_out(Flight& flight, const StepRule& step, const Surroundings& ar
     flight.vel = rule::velocity_after(flight.vel, std::exchange(flight.accel, {}), step.dt);
     flight.spin = rule::velocity_after(flight.spin, std::exchange(flight.spin_accel, 0), step.dt);
   }
-  flyer_.fly(flight, step.dt, around);
+  bouncer_.fly(flight, step.dt, around);
 }
 
 void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
@@ -58,7 +58,7 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = std::numeric_limits<double>::max();
     return;
   }
-  if (const Rigs::Place place = rigs->find(slot); place.rig != nullptr)
+  if (const Linkages::Place place = linkages->find(slot); place.linkage != nullptr)
     return put_down_tied(balls, forces, place, step, around.settings, keep_paths);
   if (head_starts->hits_of(slot) > 0)
     return finish(balls, forces, *head_starts->find(slot), step, around, keep_paths);
@@ -73,7 +73,7 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   // Looking farther than this step needs buys the ball some steps in the vector loop.
   try_out(flight, step, around, balls.clearance[slot] != on_a_wall);
   if (keep_paths && flight.touched) {
-    for (const Leg& leg : flyer_.legs()) deflected.push_back({slot, leg});
+    for (const Leg& leg : bouncer_.legs()) deflected.push_back({slot, leg});
   }
   put_down(balls, forces, ball, flight);
   balls.clearance[slot] = clearance_after(flight, around.later(step.dt));
@@ -93,9 +93,9 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
     balls.clearance[slot] = start.clearance - path - 1e-9;
   } else {
     report_to(flight, balls, start.thrust, step);
-    flyer_.look_around(flight, left, around.later(start.time));
-    flyer_.fly(flight, left, around.later(start.time));
-    if (keep_paths) flyer_.append_path(start.flight, start.time, path_);
+    bouncer_.look_around(flight, left, around.later(start.time));
+    bouncer_.fly(flight, left, around.later(start.time));
+    if (keep_paths) bouncer_.append_path(start.flight, start.time, path_);
     balls.clearance[slot] = clearance_after(flight, around.later(step.dt));
   }
   for (const Leg& leg : path_) deflected.push_back({slot, leg});
@@ -104,17 +104,17 @@ void Mover::move_blocked(Balls& balls, const Forces& forces, const Thrust& ball,
   put_down(balls, forces, start.thrust, flight);
 }
 
-[[gnu::noinline]] void Mover::put_down_tied(Balls& balls, const Forces& forces, Rigs::Place place,
-                                            const StepRule& step, const Settings& box,
-                                            bool keep_paths) {
-  const Rig::Member& member = place.rig->members[place.body];
-  const RigState::Body& body = place.rig->end.bodies[place.body];
+[[gnu::noinline]] void Mover::put_down_tied(Balls& balls, const Forces& forces,
+                                            Linkages::Place place, const StepRule& step,
+                                            const Settings& box, bool keep_paths) {
+  const Linkage::Member& member = place.linkage->members[place.body];
+  const LinkageState::Body& body = place.linkage->end.bodies[place.body];
   Flight flight({clamp_into(box, {body.pos, member.r}), member.r}, body.vel.centre);
   flight.spin = body.vel.rim / member.r;
   flight.moved = body.moved;
   flight.turned = body.rim_moved / member.r;
   path_.clear();
-  place.rig->append_path(place.body, path_);
+  place.linkage->append_path(place.body, path_);
   flight.sped_up_path = 2 * farthest_from(path_[0].pos, path_, step.dt);
   if (keep_paths) {
     for (const Leg& leg : path_) deflected.push_back({member.thrust.slot, leg});
@@ -147,7 +147,7 @@ void Mover::put_down(Balls& balls, const Forces& forces, const Thrust& ball, con
 
 double Mover::clearance_after(const Flight& flight, const Surroundings& at_end) const {
   if (flight.touched) return on_a_wall;
-  double clearance = flyer_.gap_around(flight.circle(), at_end.time);
+  double clearance = bouncer_.gap_around(flight.circle(), at_end.time);
   for (const Surface& side : walls_of(at_end.settings, flight.circle()))
     clearance = std::min(clearance, side.gap);
   return clearance - 1e-6;
@@ -165,9 +165,9 @@ void Mover::place_midpoints(Balls& balls, Slots slots, double lead, bool has_spi
     const bool stays_in_box = clamp_into(around.settings, {end, balls.r[slot]}) == end;
     if (stays_in_box && around.walls.empty()) continue;
     Flight flight = flight_of(balls, slot, has_spin);
-    flyer_.look_around(flight, lead, around);
-    if (stays_in_box && flyer_.sees_only_the_box()) continue;
-    flyer_.fly(flight, lead, around);
+    bouncer_.look_around(flight, lead, around);
+    if (stays_in_box && bouncer_.sees_only_the_box()) continue;
+    bouncer_.fly(flight, lead, around);
     if (!flight.touched) continue;
     balls.midpoint[slot] = (balls.pos[slot] + flight.pos) / 2;
     if (anchors == nullptr) continue;

@@ -1,9 +1,9 @@
 // Steps 2 and 3 of the rule for one thread's balls: they move, and meet walls and segments.
 #pragma once
 
-#include "physics/solver/links/rigs.hpp"
+#include "physics/solver/links/linkages.hpp"
 #include "physics/solver/motion/head_starts.hpp"
-#include "physics/solver/walls/flyer.hpp"
+#include "physics/solver/walls/wall_bouncer.hpp"
 #include "physics/support/exact_sum.hpp"
 
 namespace ballpit::solver {
@@ -33,7 +33,8 @@ class alignas(cache_line) Mover {
   double squared_drift = 0;             ///< no midpoint is farther from its anchor
 
   std::span<const Flown> flown;  ///< by slot: flights of this step that need not be made again
-  const Rigs* rigs = nullptr;    ///< whose balls must have no clearance, and are put where foreseen
+  const Linkages* linkages =
+      nullptr;  ///< whose balls must have no clearance, and are put where foreseen
   const HeadStarts* head_starts = nullptr;  ///< those that have been hit must have no clearance
 
   void move(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
@@ -53,13 +54,13 @@ class alignas(cache_line) Mover {
   void finish(Balls& balls, const Forces& forces, const HeadStart& start, const StepRule& step,
               const Surroundings& around, bool keep_paths);
   void try_out(Flight& flight, const StepRule& step, const Surroundings& around, bool look_farther);
-  void put_down_tied(Balls& balls, const Forces& forces, Rigs::Place place, const StepRule& step,
-                     const Settings& box, bool keep_paths);
+  void put_down_tied(Balls& balls, const Forces& forces, Linkages::Place place,
+                     const StepRule& step, const Settings& box, bool keep_paths);
   void report_to(Flight& flight, const Balls& balls, const Thrust& ball, const StepRule& step);
   void put_down(Balls& balls, const Forces& forces, const Thrust& ball, const Flight& flight);
   [[nodiscard]] double clearance_after(const Flight& flight, const Surroundings& at_end) const;
 
-  Flyer flyer_;
+  WallBouncer bouncer_;
   std::vector<Thrust> blocked_;
   std::vector<Slot> blocked_midpoints_;
   std::vector<Leg> path_;

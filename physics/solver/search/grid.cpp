@@ -20,16 +20,16 @@ void permute(Column<T>& column, Column<T>& spare, const Column<Slot>& order, con
 
 }  // namespace
 
-void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const Leash& leash,
+void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const FastBalls& fast,
                 const Team& team) {
   levels_.clear();
-  leashed_ = {balls.size() - leash.count, balls.size()};
+  fast_slots_ = {balls.size() - fast.count, balls.size()};
   if (balls.size() == 0) return;
   find_bounds(balls, team);
-  plan_levels(balls, extremes, skin, leash);
-  if (balls.has_layers()) split_by_group(balls, leash);
+  plan_levels(balls, extremes, skin, fast);
+  if (balls.has_layers()) split_by_group(balls, fast);
   plan_cells(skin);
-  order_by_cell(balls, leash, team);
+  order_by_cell(balls, fast, team);
   reorder(balls, extremes, team);
 }
 
@@ -54,7 +54,7 @@ void Grid::find_bounds(const Balls& balls, const Team& team) {
 }
 
 void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin,
-                       const Leash& leash) {
+                       const FastBalls& fast) {
   // From one level to the next, a ball with its share of the skin doubles in size.
   std::vector<double> tops{2 * extremes.smallest_r + skin};
   while (tops.back() < extremes.largest_r) tops.push_back(2 * tops.back() + skin / 2);
@@ -78,20 +78,19 @@ void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin
     levels_[0] = smallest;
     std::erase_if(levels_, [](const Level& level) { return level.count == 0; });
   }
-  if (leash.count > 0)
-    levels_.push_back({leash.largest_r + leash.length, leash.length, leash.count});
+  if (fast.count > 0) levels_.push_back({fast.largest_r + fast.leeway, fast.leeway, fast.count});
 }
 
-void Grid::split_by_group(const Balls& balls, const Leash& leash) {
+void Grid::split_by_group(const Balls& balls, const FastBalls& fast) {
   std::vector<Level> split(levels_.size() * Filter::groups, {.filter = {0, 0}});
   level_of_.resize(balls.size());
   for (Slot slot = 0; slot < balls.size(); ++slot) {
-    const std::size_t size_class = size_class_of(balls, slot, leash);
+    const std::size_t size_class = size_class_of(balls, slot, fast);
     const Filter filter = balls.filter(slot);
     level_of_[slot] = static_cast<std::uint32_t>(size_class * Filter::groups + filter.group());
     Level& level = split[level_of_[slot]];
     level.largest_r = levels_[size_class].largest_r;
-    level.leash = levels_[size_class].leash;
+    level.leeway = levels_[size_class].leeway;
     level.filter = level.filter.with(filter);
     ++level.count;
   }
@@ -123,21 +122,20 @@ void Grid::plan_cells(double skin) {
 }
 
 /// Its level, until they are split by group.
-std::size_t Grid::size_class_of(const Balls& balls, Slot slot, const Leash& leash) const {
-  if (leash.is_for(balls.vel[slot])) return levels_.size() - 1;
+std::size_t Grid::size_class_of(const Balls& balls, Slot slot, const FastBalls& fast) const {
+  if (fast.is_for(balls.vel[slot])) return levels_.size() - 1;
   std::size_t level = 0;
   while (balls.r[slot] > levels_[level].largest_r) ++level;
   return level;
 }
 
-void Grid::order_by_cell(const Balls& balls, const Leash& leash, const Team& team) {
+void Grid::order_by_cell(const Balls& balls, const FastBalls& fast, const Team& team) {
   cells_.resize(balls.size());
   order_.resize(balls.size());
   const bool has_layers = balls.has_layers();
   team.run([&](std::size_t, Slots own) {
     for (Slot slot = own.begin; slot < own.end; ++slot) {
-      const Level& level =
-          levels_[has_layers ? level_of_[slot] : size_class_of(balls, slot, leash)];
+      const Level& level = levels_[has_layers ? level_of_[slot] : size_class_of(balls, slot, fast)];
       cells_[slot] = level.first_cell + (cell_of(level, balls.midpoint[slot]) & level.wrap);
     }
   });

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "physics/solver/search/leash.hpp"
+#include "physics/solver/search/fast_balls.hpp"
 #include "physics/solver/storage/balls.hpp"
 #include "physics/solver/storage/team.hpp"
 
@@ -18,8 +18,8 @@ namespace ballpit::solver {
 class Grid {
  public:
   struct Level {
-    double largest_r = 0;  ///< with the leash
-    double leash = 0;
+    double largest_r = 0;  ///< with the fast
+    double leeway = 0;
     Slot count = 0;
     double cells_per_px = 0;
     std::uint32_t row_length = 0;
@@ -34,8 +34,8 @@ class Grid {
   Column<double> anchor_r;
 
   /// Reorders the balls. Two on one level that come within `skin` of touching are then in the same
-  /// or adjacent cells. Leashed balls go on the last levels.
-  void sort(Balls& balls, const Extremes& extremes, double skin, const Leash& leash,
+  /// or adjacent cells. The FastBalls go on the last levels.
+  void sort(Balls& balls, const Extremes& extremes, double skin, const FastBalls& fast,
             const Team& team);
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
@@ -47,7 +47,7 @@ class Grid {
   [[nodiscard]] Vec2 low() const { return low_; }
   [[nodiscard]] Vec2 high() const { return high_; }
   /// The last slots, or none of them.
-  [[nodiscard]] Slots leashed() const { return leashed_; }
+  [[nodiscard]] Slots fast_slots() const { return fast_slots_; }
 
   /// Not yet wrapped.
   [[nodiscard]] std::uint32_t cell_of(const Level& level, Vec2 point) const {
@@ -67,7 +67,7 @@ class Grid {
   }
 
   /// Calls `visit(Slots)` with runs that hold, once each, every ball of the level whose anchored
-  /// disc, grown by its leash, reaches the circle, and some others.
+  /// disc, grown by its leeway, reaches the circle, and some others.
   template <class Visit>
   [[gnu::always_inline]] void for_runs_near(const Level& level, Circle circle,
                                             Visit&& visit) const {
@@ -100,12 +100,14 @@ class Grid {
   }
   [[nodiscard]] Vec2 turned(Vec2 v) const { return upright_rows_ ? Vec2{v.y, v.x} : v; }
   [[nodiscard]] Block block_around(const Level& level, Circle circle) const;
-  [[nodiscard]] std::size_t size_class_of(const Balls& balls, Slot slot, const Leash& leash) const;
+  [[nodiscard]] std::size_t size_class_of(const Balls& balls, Slot slot,
+                                          const FastBalls& fast) const;
   void find_bounds(const Balls& balls, const Team& team);
-  void plan_levels(const Balls& balls, const Extremes& extremes, double skin, const Leash& leash);
-  void split_by_group(const Balls& balls, const Leash& leash);
+  void plan_levels(const Balls& balls, const Extremes& extremes, double skin,
+                   const FastBalls& fast);
+  void split_by_group(const Balls& balls, const FastBalls& fast);
   void plan_cells(double skin);
-  void order_by_cell(const Balls& balls, const Leash& leash, const Team& team);
+  void order_by_cell(const Balls& balls, const FastBalls& fast, const Team& team);
   void reorder(Balls& balls, const Extremes& extremes, const Team& team);
 
   Vec2 low_;
@@ -113,7 +115,7 @@ class Grid {
   bool upright_rows_ = false;  // rows cross the short way, which keeps threads' borders short
   std::vector<Level> levels_;
   std::vector<std::uint32_t> level_of_;  // by slot before the sort, if balls have layers
-  Slots leashed_;
+  Slots fast_slots_;
   Column<Slot> starts_;  // the first slot of each cell, then the ball count
   Column<std::uint32_t> cells_;
   Column<Slot> order_;

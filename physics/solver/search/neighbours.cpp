@@ -5,13 +5,30 @@
 #include <utility>
 
 #include "ballpit/error.hpp"
+#include "ballpit/support/text.hpp"
 #include "physics/solver/search/pair_search.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::solver {
 namespace {
 
-constexpr double thinnest_skin = 0.03;  // in typical radii
+// In typical radii:
+constexpr double thinnest_skin = 0.03;
+constexpr double thickest_skin = 4;
+constexpr double farthest_flow = 8;
+// As shares of the skin:
+constexpr double most_drift = 0.49;  // a half, less room for rounding
+constexpr double most_shear = 0.98;
+constexpr double quick_drift = 1.0 / 24;  // a step
+constexpr double worth_thinning = 0.6;
+constexpr double worth_thickening = 1.3;
+
+// These come from the benchmark.
+constexpr double skin_for_drift = 6;  // times the root of the drift in a step times the radius
+constexpr double crowded_pairs = 6;   // a ball
+constexpr Slot fewest_to_flow = 256;
+constexpr int rebuilds_after_no_flow = 8;
+constexpr int steps_between_thinnings = 64;
+constexpr double spare_life = 1.1;  // times a frame's drift
 
 void take_own(const PairList& from, Slots own, PairList& to) {
   for (std::size_t i = 0; i < from.size; ++i) {
@@ -57,12 +74,13 @@ void PairList::pad() {
   std::fill_n(&reach[size], max_lanes, 0);
 }
 
-// A thicker skin means longer lists and fewer rebuilds. The factors come from the benchmark.
+// A thicker skin means longer lists and fewer rebuilds.
 double Neighbours::best_skin(double travel, const Extremes& extremes) const {
   const double r = extremes.typical_r;
   // A ball that only trembles, or presses on a wall, gets less far than `travel` allows for.
   const double rate = std::min(travel, drift_rate_);
-  const double skin = std::min({6 * std::sqrt(rate * r), 4 * r, crowded_skin_});
+  const double skin =
+      std::min({skin_for_drift * std::sqrt(rate * r), thickest_skin * r, crowded_skin_});
   // Lists that cannot last are made at every step, and need only hold the hits of that one.
   return std::max(skin > 2 * rate ? skin : std::min({spare_, travel, crowded_skin_}),
                   thinnest_skin * r);
@@ -70,17 +88,19 @@ double Neighbours::best_skin(double travel, const Extremes& extremes) const {
 
 bool Neighbours::flow_together(const Balls& balls, const Extremes& extremes, const Team& team) {
   // The shear has to be measured at each step, which pays only where rebuilds come quickly.
-  const bool pays = count_ >= 256 && drift_rate_ > skin_ / 24 && rebuilds_without_shear_ == 0;
-  // Drift widens every look at the grid, and a leash is measured from a still anchor.
-  if (!follows_flows_ || !pays || drift_ > 8 * extremes.typical_r || leash_.count > 0) return false;
+  const bool pays =
+      count_ >= fewest_to_flow && drift_rate_ > quick_drift * skin_ && rebuilds_without_shear_ == 0;
+  // Drift widens every look at the grid, and a fast ball's leeway is measured from a still anchor.
+  if (!follows_flows_ || !pays || drift_ > farthest_flow * extremes.typical_r || fast_.count > 0)
+    return false;
   const double shear = shear_gauge_.measure(balls, grid_, 2 * (extremes.largest_r + drift_), team);
-  const bool holds = shear + spare_ < 0.98 * skin_;
+  const bool holds = shear + spare_ < most_shear * skin_;
   shear_ = shear;
   flowing_ = flowing_ || holds;
   if (flowing_) {
     drift_rate_ = std::min(drift_, shear / 2) / steps_since_rebuild_;
   } else {
-    rebuilds_without_shear_ = 8;
+    rebuilds_without_shear_ = rebuilds_after_no_flow;
   }
   return holds;
 }
@@ -91,19 +111,20 @@ bool Neighbours::are_stale(const Balls& balls, double drift, double travel,
   drift_ = drift;
   shear_.reset();
   drift_rate_ = drift / ++steps_since_rebuild_;
-  if (drift > 0.49 * skin_ && !flow_together(balls, extremes, team)) return true;
-  for (Slot slot = grid_.leashed().begin; slot < grid_.leashed().end; ++slot) {
+  if (drift > most_drift * skin_ && !flow_together(balls, extremes, team)) return true;
+  for (Slot slot = grid_.fast_slots().begin; slot < grid_.fast_slots().end; ++slot) {
     const Circle allowed{{grid_.anchor_x[slot], grid_.anchor_y[slot]},
-                         0.49 * skin_ + leash_.length};
+                         most_drift * skin_ + fast_.leeway};
     if (!overlaps(allowed, {balls.midpoint[slot], 0})) return true;
-    drift_ = std::max(drift, 0.49 * skin_);
+    drift_ = std::max(drift, most_drift * skin_);
   }
   // A pile that has settled no longer needs the skin it had while falling.
-  return steps_since_rebuild_ % 64 == 0 && best_skin(travel, extremes) < 0.6 * skin_;
+  return steps_since_rebuild_ % steps_between_thinnings == 0 &&
+         best_skin(travel, extremes) < worth_thinning * skin_;
 }
 
 bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team) {
-  grid_.sort(balls, extremes, skin_, leash_, team);
+  grid_.sort(balls, extremes, skin_, fast_, team);
   std::atomic<std::size_t> found = 0;
   team.run([&](std::size_t member, Slots own) {
     Share& share = shares_[member];
@@ -120,10 +141,11 @@ bool Neighbours::search(Balls& balls, const Extremes& extremes, const Team& team
       found += share.inner.size + share.unsorted.size - inner - unsorted;
     }
   });
+  pairs_listed_ = found;
   const double pairs_each = static_cast<double>(found) / std::max(balls.size(), Slot{1});
   const double across = 2 * extremes.typical_r;
-  crowded_skin_ =
-      std::max((across + skin_) * std::sqrt(6 / (pairs_each + 0.1)) - across, across / 4);
+  crowded_skin_ = std::max(
+      (across + skin_) * std::sqrt(crowded_pairs / (pairs_each + 0.1)) - across, across / 4);
   return found <= limits::pairs;
 }
 
@@ -131,30 +153,31 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
                          const Team& team) {
   valid_ = false;
   count_ = balls.size();
-  if (without_) return;
+  if (plain_) return;
   steps_since_rebuild_ = 0;
   drift_ = 0;
   shear_.reset();
   flowing_ = false;
   if (rebuilds_without_shear_ > 0) --rebuilds_without_shear_;
   shares_.resize(team.size());
-  leash_ = find_fast_balls(balls, extremes, travel, dt);
-  if (leash_.count > 0) travel = leash_.speed * dt;
+  fast_ = find_fast_balls(balls, extremes, travel, dt);
+  if (fast_.count > 0) travel = fast_.speed * dt;
   skin_ = best_skin(travel, extremes);
   // If edits come every frame, lists that only just fail to last one would be made twice as often.
-  const double lasting = 2.2 * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
-  if (lasting < 1.3 * skin_) skin_ = std::max(skin_, lasting);
-  if (leash_.count > 0) {
+  const double lasting =
+      2 * spare_life * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
+  if (lasting < worth_thickening * skin_) skin_ = std::max(skin_, lasting);
+  if (fast_.count > 0) {
     const double steps = skin_ / 2 / std::clamp(drift_rate_, 1e-9 * travel, travel);
-    leash_.length = best_length(leash_, count_, extremes, steps, dt);
+    fast_.leeway = best_leeway(fast_, count_, extremes, steps, dt);
   }
   while (!search(balls, extremes, team)) {
-    if (skin_ <= thinnest_skin * extremes.typical_r && leash_.count == 0) {
+    if (skin_ <= thinnest_skin * extremes.typical_r && fast_.count == 0) {
       shares_.clear();
       refuse_overlaps();
     }
     skin_ = thinnest_skin * extremes.typical_r;
-    leash_ = {};
+    fast_ = {};
   }
   team.run([&](std::size_t member, Slots own) {
     for (const Share& other : shares_) take_own(other.unsorted, own, shares_[member].border);

@@ -1,6 +1,6 @@
 // Lists every pair of balls within a margin, the skin, of touching. The lists hold until some ball
 // has drifted half the skin, so most steps never look at the grid. Balls whose layers do not meet
-// are no pair. leash.hpp and shear.hpp make the lists last longer in two common cases.
+// are no pair. fast_balls.hpp and shear.hpp make the lists last longer in two common cases.
 #pragma once
 
 #include <array>
@@ -48,15 +48,15 @@ class Neighbours {
 
   /// `travel` is how far the fastest ball goes in a step of `dt`. Throws past limits::pairs.
   void rebuild(Balls& balls, const Extremes& extremes, double travel, double dt, const Team& team);
-  /// Whether to rebuild, given the farthest that any midpoint is from its anchor, but for those on
-  /// a leash.
+  /// Whether to rebuild, given the farthest that any midpoint is from its anchor, but for the
+  /// FastBalls.
   [[nodiscard]] bool are_stale(const Balls& balls, double drift, double travel,
                                const Extremes& extremes, const Team& team);
   /// Whether the lists may be kept once balls have drifted more than half the skin together.
   void follow_flows(bool yes) { follows_flows_ = yes; }
   /// Keeps no lists, and offers every ball as near. The plain step needs no more.
-  void do_without(bool yes) { without_ = yes; }
-  [[nodiscard]] bool does_without() const { return without_; }
+  void set_plain(bool yes) { plain_ = yes; }
+  [[nodiscard]] bool is_plain() const { return plain_; }
   /// `steps` is how long it may be until the next time.
   void forget(int steps = 0) {
     valid_ = false;
@@ -71,6 +71,7 @@ class Neighbours {
   [[nodiscard]] double leeway() const { return (skin_ - shear_.value_or(0)) / 2; }
   [[nodiscard]] bool follow_a_flow() const { return shear_.has_value(); }
 
+  [[nodiscard]] std::size_t pairs_listed() const { return pairs_listed_; }
   [[nodiscard]] double skin() const { return skin_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Share& share(std::size_t member) const { return shares_[member]; }
@@ -79,7 +80,7 @@ class Neighbours {
   /// others. It may leave out those that do not meet the `seeker`.
   template <class Visit>
   void for_slots_near(Circle circle, std::optional<Filter> seeker, Visit visit) const {
-    if (!without_)
+    if (!plain_)
       return grid_.for_slots_near({circle.centre, circle.r + 1.001 * drift_ + 1e-6}, seeker, visit);
     for (Slot slot = 0; slot < count_; ++slot) visit(slot);
   }
@@ -88,7 +89,7 @@ class Neighbours {
   /// `pos`.
   template <class Visit>
   void for_contacts(const Balls& balls, std::size_t member, Slots own, Visit visit) const {
-    if (without_) {
+    if (plain_) {
       for (Slot a = own.begin; a < own.end; ++a) {
         for (Slot b = a + 1; b < count_; ++b) {
           if (overlaps(balls.circle(a), balls.circle(b)) && balls.meet(a, b)) visit(a, b);
@@ -120,9 +121,10 @@ class Neighbours {
 
   Grid grid_;
   std::vector<Share> shares_;
+  std::size_t pairs_listed_ = 0;
   double skin_ = 0;
   double drift_ = 0;  // as are_stale() was last told
-  Leash leash_;
+  FastBalls fast_;
   ShearGauge shear_gauge_;
   std::optional<double> shear_;  // if it is all that keeps the lists good
   double spare_ = 0;
@@ -134,7 +136,7 @@ class Neighbours {
   int steps_wanted_ = 0;
   double drift_rate_ = 1e9;  // a step, since the last rebuild
   bool valid_ = false;
-  bool without_ = false;
+  bool plain_ = false;
   Slot count_ = 0;  // at the last rebuild
 };
 

@@ -110,13 +110,13 @@ struct Router {
 };
 
 /// Lists the pairs that a ball makes with a level other than its own.
-HWY_FLATTEN HWY_NOINLINE void search_across(const Grid& grid, double skin, Slot ball, double leash,
+HWY_FLATTEN HWY_NOINLINE void search_across(const Grid& grid, double skin, Slot ball, double leeway,
                                             const Grid::Level& other, Slots own,
                                             Neighbours::Share& share) {
-  Seeker inner(grid, skin + leash + other.leash, share.inner);
-  Seeker unsorted(grid, skin + leash + other.leash, share.unsorted);
+  Seeker inner(grid, skin + leeway + other.leeway, share.inner);
+  Seeker unsorted(grid, skin + leeway + other.leeway, share.unsorted);
   const Vec2 centre{grid.anchor_x[ball], grid.anchor_y[ball]};
-  grid.for_runs_near(other, {centre, grid.anchor_r[ball] + leash + skin},
+  grid.for_runs_near(other, {centre, grid.anchor_r[ball] + leeway + skin},
                      Router{inner, unsorted, own, ball});
   inner.finish();
   unsorted.finish();
@@ -126,8 +126,8 @@ HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
                         Neighbours::Share& share) {
   const std::size_t enough = share.inner.size + share.unsorted.size + 1'000'000;
   for (const Grid::Level& level : grid.levels()) {
-    Seeker inner(grid, skin + 2 * level.leash, share.inner);
-    Seeker unsorted(grid, skin + 2 * level.leash, share.unsorted);
+    Seeker inner(grid, skin + 2 * level.leeway, share.inner);
+    Seeker unsorted(grid, skin + 2 * level.leeway, share.unsorted);
     // Between two levels, the one with fewer balls does the looking.
     const auto looks_at = [&](const Grid::Level& other) {
       return level.filter.meets(other.filter) &&
@@ -152,7 +152,7 @@ HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
       }
       if (!looks_across) continue;
       for (const Grid::Level& other : grid.levels()) {
-        if (looks_at(other)) search_across(grid, skin, ball, level.leash, other, own, share);
+        if (looks_at(other)) search_across(grid, skin, ball, level.leeway, other, own, share);
       }
     }
     inner.finish();

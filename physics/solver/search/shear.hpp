@@ -4,8 +4,8 @@
 // is the shear: how differently two balls have drifted that were close enough to have met since.
 #pragma once
 
+#include "ballpit/support/arithmetic.hpp"
 #include "physics/solver/search/grid.hpp"
-#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 

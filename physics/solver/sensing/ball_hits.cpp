@@ -114,7 +114,7 @@ void BallHits::find(const Balls& balls, const Neighbours& neighbours, const Path
   stray_.resize(balls.size());
   team.run([&](std::size_t, Slots own) {
     find_bulges(balls, paths, classic, own, bulge_);
-    for (Slot slot = own.begin; slot < own.end && !neighbours.does_without(); ++slot) {
+    for (Slot slot = own.begin; slot < own.end && !neighbours.is_plain(); ++slot) {
       const Vec2 start = paths.start_pos[slot] - anchor(slot);
       const Vec2 end = balls.pos[slot] - anchor(slot);
       stray_[slot] = std::sqrt(larger(dot(start, start), dot(end, end))) + bulge_[slot];
@@ -124,7 +124,7 @@ void BallHits::find(const Balls& balls, const Neighbours& neighbours, const Path
   std::vector<std::vector<Hit>> found(team.size());
   team.run([&](std::size_t member, Slots own) {
     PairSensor sensor{balls, paths, bulge_, classic, time};
-    if (neighbours.does_without()) {
+    if (neighbours.is_plain()) {
       for (Slot a = own.begin; a < own.end; ++a) {
         for (Slot b = a + 1; b < balls.size(); ++b) {
           if (balls.meet(a, b)) sensor.follow(a, b);

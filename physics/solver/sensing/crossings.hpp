@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/solver/walls/flyer.hpp"
+#include "physics/solver/walls/wall_bouncer.hpp"
 
 namespace ballpit::solver {
 

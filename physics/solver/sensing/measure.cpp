@@ -13,7 +13,7 @@ double depth_of(const Balls& balls, Slot a, Slot b) {
 }
 
 /// The energy, and the sums behind the other measures.
-struct Totals : Energy {
+struct Totals : EnergySum {
   ExactSum momentum_x;
   ExactSum momentum_y;
   ExactSum squared_speed;
@@ -21,96 +21,77 @@ struct Totals : Energy {
   double squared_speed_max = 0;
   double overlap_max = 0;
 
-  void add_balls(const State& state, Slots slots, int sign) {
-    Energy::add_balls(state, slots, sign);
-    for (Slot slot = slots.begin; slot < slots.end; ++slot) {
-      const Vec2 vel = state.balls.vel[slot];
-      momentum_x.add(state.balls.tag(slot).mass * vel.x);
-      momentum_y.add(state.balls.tag(slot).mass * vel.y);
+  void add_share(const Solver& solver, const Neighbours& neighbours, std::size_t member) {
+    const Balls& balls = solver.state.balls;
+    const Slots own = solver.team().slots(member);
+    add_things(solver, {own}, 1);
+    for (Slot slot = own.begin; slot < own.end; ++slot) {
+      const Vec2 vel = balls.vel[slot];
+      momentum_x.add(balls.tag(slot).mass * vel.x);
+      momentum_y.add(balls.tag(slot).mass * vel.y);
       squared_speed.add(dot(vel, vel));
       squared_speed_max = std::max(squared_speed_max, dot(vel, vel));
     }
-  }
-
-  void add_contact(const State& state, Slot a, Slot b, int sign) {
-    Energy::add_contact(state, a, b, sign);
-    const double share = depth_of(state.balls, a, b) / (state.balls.r[a] + state.balls.r[b]);
-    overlap.add(share);
-    overlap_max = std::max(overlap_max, share);
+    neighbours.for_contacts(balls, member, own, [&](Slot a, Slot b) {
+      add_contact(solver.state, a, b, 1);
+      const double share = depth_of(balls, a, b) / (balls.r[a] + balls.r[b]);
+      overlap.add(share);
+      overlap_max = std::max(overlap_max, share);
+    });
   }
 
   void add(const Totals& other) {
-    Energy::add(other);
-    for (const auto sum :
-         {&Totals::momentum_x, &Totals::momentum_y, &Totals::squared_speed, &Totals::overlap})
+    for (ExactSum Totals::*const sum : std::initializer_list<ExactSum Totals::*>{
+             &Totals::kinetic, &Totals::potential, &Totals::elastic, &Totals::momentum_x,
+             &Totals::momentum_y, &Totals::squared_speed, &Totals::overlap})
       (this->*sum).add(other.*sum);
+    contacts += other.contacts;
     squared_speed_max = std::max(squared_speed_max, other.squared_speed_max);
     overlap_max = std::max(overlap_max, other.overlap_max);
   }
 };
 
-template <class Sums>
-Sums sum_over_world(Solver& solver) {
+Totals sum_over_world(Solver& solver) {
   const Neighbours& neighbours = solver.neighbours_now();
-  const State& state = solver.state;
-  std::vector<Sums> shares(solver.team().size());
-  solver.team().run([&](std::size_t member, Slots own) {
-    Sums sums;
-    sums.add_balls(state, own, 1);
-    neighbours.for_contacts(state.balls, member, own,
-                            [&](Slot a, Slot b) { sums.add_contact(state, a, b, 1); });
+  std::vector<Totals> shares(solver.team().size());
+  solver.team().run([&](std::size_t member, Slots /*own*/) {
+    Totals sums;
+    sums.add_share(solver, neighbours, member);
     shares[member] = sums;
   });
   for (std::size_t member = 1; member < shares.size(); ++member) shares[0].add(shares[member]);
-  for (const Link& link : state.scene.links) shares[0].add_link(state, link, 1);
-  shares[0].read_grips(state);
+  shares[0].add_things(solver, {.links = solver.state.scene.links}, 1);
   return shares[0];
 }
 
 }  // namespace
 
-void Energy::add_balls(const State& state, Slots slots, int sign) {
-  const Balls& balls = state.balls;
-  const Settings& settings = state.scene.settings;
-  // A batch at a time: a sum's bin depends on the term, so adding in the same loop stalls it.
-  std::array<std::array<double, 2>, 64> terms;
-  for (Slot first = slots.begin; first < slots.end; first += terms.size()) {
-    const Slot count = std::min<Slot>(terms.size(), slots.end - first);
-    for (Slot i = 0, slot = first; i < count; ++i, ++slot) {
-      const double mass = sign * balls.tag(slot).mass;
-      terms[i] = {
-          rule::kinetic_energy(mass, dot(balls.vel[slot], balls.vel[slot]),
-                               balls.spin[slot] * balls.r[slot]),
-          rule::potential_energy(mass, settings.gravity, settings.height - balls.pos[slot].y)};
-    }
-    for (Slot i = 0; i < count; ++i) kinetic.add(terms[i][0]), potential.add(terms[i][1]);
-  }
+void EnergySum::add_things(const Solver& solver, Some some, int sign) {
+  const Balls& balls = solver.state.balls;
+  kinetic.add_each(some.balls.begin, some.balls.end, [&](Slot slot) {
+    return rule::kinetic_energy(sign * balls.tag(slot).mass, dot(balls.vel[slot], balls.vel[slot]),
+                                balls.spin[slot] * balls.r[slot]);
+  });
+  for (const Link& link : some.links) elastic.add(sign * rod_energy(link, balls));
+  for (const auto& law : solver.force_laws) law->add_energy(solver.state, some, sign, *this);
 }
 
-void Energy::add_contact(const State& state, Slot a, Slot b, int sign) {
+void EnergySum::add_contact(const State& state, Slot a, Slot b, int sign) {
   elastic.add(sign * compression_of(state, a, b, depth_of(state.balls, a, b)).energy);
   contacts += sign;
 }
 
-void Energy::add_link(const State& state, const Link& link, int sign) {
-  elastic.add(sign * elastic_energy(link, state.balls));
+double gripped_energy(const State& state) {
+  return grip_energy(state.scene.settings, state.grips.squares.value());
 }
 
-void Energy::read_grips(const State& state) {
-  gripped = grip_energy(state.scene.settings, state.grips.squares.value());
+double energy_of(Solver& solver) {
+  return sum_over_world(solver).total(gripped_energy(solver.state));
 }
-
-void Energy::add(const Energy& other) {
-  kinetic.add(other.kinetic);
-  potential.add(other.potential);
-  elastic.add(other.elastic);
-  contacts += other.contacts;
-}
-
-Energy energy_of(Solver& solver) { return sum_over_world<Energy>(solver); }
 
 Measures measure(Solver& solver) {
-  const auto totals = sum_over_world<Totals>(solver);
+  const Totals totals = sum_over_world(solver);
+  const double gripped = gripped_energy(solver.state);
   const auto mean = [](const ExactSum& sum, std::int64_t count) {
     return count > 0 ? sum.value() / static_cast<double>(count) : 0;
   };
@@ -120,15 +101,15 @@ Measures measure(Solver& solver) {
   // that it has given back. That is taken from `dissipated`, which may have none to spare.
   const bool classic = solver.state.scene.settings.rule == Rule::classic;
   const double dissipated = classic ? progress.dissipated : std::max(progress.dissipated, 0.0);
-  const double given_back = std::min(dissipated - progress.dissipated, totals.gripped);
-  const double energy = totals.total() - given_back;
+  const double given_back = std::min(dissipated - progress.dissipated, gripped);
+  const double energy = totals.total(gripped) - given_back;
   return {.frame = progress.frame,
           .balls = balls,
           .contacts = totals.contacts,
           .substeps = progress.substeps,
           .kinetic = totals.kinetic.value(),
           .potential = totals.potential.value(),
-          .elastic = totals.elastic.value() + (totals.gripped - given_back),
+          .elastic = totals.elastic.value() + (gripped - given_back),
           .energy = energy,
           .dissipated = dissipated,
           .work = progress.work,

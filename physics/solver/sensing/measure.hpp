@@ -5,26 +5,20 @@
 
 namespace ballpit::solver {
 
-/// The world's energy as exact sums, so that an edit can take out one ball's terms and put in new
-/// ones, and end on the bits that measuring everything again would give. `sign` is 1 or -1.
-struct Energy {
-  ExactSum kinetic;
-  ExactSum potential;
-  ExactSum elastic;
-  double gripped = 0;  ///< the rest of the elastic energy; Grips keeps its exact sum
+/// The energy of some things as exact sums, which no order of adding can change. `sign` is 1 or -1.
+struct EnergySum : Energy {
   std::int64_t contacts = 0;
 
-  void add_balls(const State& state, Slots slots, int sign);
+  void add_things(const Solver& solver, Some some, int sign);
   void add_contact(const State& state, Slot a, Slot b, int sign);
-  void add_link(const State& state, const Link& link, int sign);
-  void read_grips(const State& state);
-  void add(const Energy& other);
-  [[nodiscard]] double total() const {
+  /// `gripped` is the rest of the elastic energy, whose exact sum the Grips keep.
+  [[nodiscard]] double total(double gripped) const {
     return kinetic.value() + potential.value() + (elastic.value() + gripped);
   }
 };
 
-Energy energy_of(Solver& solver);
+double gripped_energy(const State& state);
+double energy_of(Solver& solver);
 Measures measure(Solver& solver);
 std::vector<Contact> list_contacts(Solver& solver);
 

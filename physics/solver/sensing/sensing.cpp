@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/text.hpp"
 #include "physics/solver/sensing/crossings.hpp"
-#include "physics/support/text.hpp"
 
 namespace ballpit::solver {
 namespace {

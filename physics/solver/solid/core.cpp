@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/schema/kinds.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit::solver {
 

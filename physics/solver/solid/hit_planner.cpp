@@ -32,7 +32,7 @@ Circle swept_by(std::span<const Leg> path, double r, double end) {
 HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
   if (HeadStart* const known = head_starts.find(slot)) return *known;
   HeadStart& start = head_starts.add(step.state.balls, thrust_of(step, slot), step.forces.has_spin);
-  if (step.neighbours.does_without()) start.clearance = 0;  // the plain step takes no short cuts
+  if (step.neighbours.is_plain()) start.clearance = 0;  // the plain step takes no short cuts
   return start;
 }
 
@@ -43,23 +43,23 @@ void HitPlanner::foresee(const Step& step, HeadStart& start) {
   } else {
     Flight trial = start.flight;
     const double left = step.rule.dt - start.time;
-    flyer_.look_around(trial, left, step.around.later(start.time));
-    flyer_.fly(trial, left, step.around.later(start.time));
-    flyer_.append_path(start.flight, start.time, paths_);
+    bouncer_.look_around(trial, left, step.around.later(start.time));
+    bouncer_.fly(trial, left, step.around.later(start.time));
+    bouncer_.append_path(start.flight, start.time, paths_);
   }
   start.leg_count = static_cast<std::uint32_t>(paths_.size()) - start.first_leg;
 }
 
 std::uint32_t HitPlanner::hits_of(const Step& step, Slot slot) const {
-  const Rig* const rig = step.rigs.find(slot).rig;
-  return rig != nullptr ? rig->hits : head_starts.hits_of(slot);
+  const Linkage* const linkage = step.linkages.find(slot).linkage;
+  return linkage != nullptr ? linkage->hits : head_starts.hits_of(slot);
 }
 
 /// In `scratch`, or else good until the next call that has to foresee a path.
 std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, std::vector<Leg>& scratch) {
   scratch.clear();
-  if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
-    rig->append_path(body, scratch);
+  if (const auto [linkage, body] = step.linkages.find(slot); linkage != nullptr) {
+    linkage->append_path(body, scratch);
     return scratch;
   }
   if (head_starts.find(slot) == nullptr) {
@@ -67,7 +67,7 @@ std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, std::vecto
     const HeadStart start(balls, thrust_of(step, slot), step.forces.has_spin);
     scratch.push_back({0, start.flight.pos, start.flight.vel, start.flight.accel});
     if (balls.inv_mass[slot] == 0 ||
-        (start.is_in_the_open(step.rule.dt) && !step.neighbours.does_without()))
+        (start.is_in_the_open(step.rule.dt) && !step.neighbours.is_plain()))
       return scratch;
     foresee(step, start_of(step, slot));
   }
@@ -122,7 +122,7 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   // While they are in the cache: events come in order of time, and so from all over the world.
   for (const Slot slot : {a, b}) {
     if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr &&
-        step.rigs.find(slot).rig == nullptr)
+        step.linkages.find(slot).linkage == nullptr)
       foresee(step, start_of(step, slot));
   }
   const std::array hits_so_far{hits_of(step, a), hits_of(step, b)};
@@ -150,10 +150,10 @@ void HitPlanner::fly_to(const Step& step, HeadStart& start, double time) {
     if (wants_.wall_loads) flight.loads = &wall_loads, flight.mass = 1 / balls.inv_mass[slot];
     if (wants_.hits) flight.hits = wall_hits.about(balls.tag(slot).id, flight.accel);
     const double left = step.rule.dt - start.time;
-    flyer_.look_around(flight, left, step.around.later(start.time));
-    flyer_.fly(flight, left, step.around.later(start.time), until);
+    bouncer_.look_around(flight, left, step.around.later(start.time));
+    bouncer_.fly(flight, left, step.around.later(start.time), until);
     flight.loads = nullptr, flight.hits = nullptr;
-    if (wants_.paths) flyer_.append_path(before, start.time, paths_);
+    if (wants_.paths) bouncer_.append_path(before, start.time, paths_);
   }
   for (const Leg& leg : std::span(paths_).subspan(first_leg)) {
     if (leg.start < time) legs.push_back({slot, leg});
@@ -169,9 +169,9 @@ plain::Party HitPlanner::bring(const Step& step, Slot slot, double time, Vec2& p
   const Balls& balls = step.state.balls;
   plain::Party party{{}, 0, balls.r[slot], balls.inv_mass[slot]};
   place = balls.pos[slot];
-  if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
-    step.rigs.catch_up(*rig, time);
-    const RigState::Body& now = rig->now.bodies[body];
+  if (const auto [linkage, body] = step.linkages.find(slot); linkage != nullptr) {
+    step.linkages.catch_up(*linkage, time);
+    const LinkageState::Body& now = linkage->now.bodies[body];
     place = now.pos, party.vel = now.vel.centre, party.spin = now.vel.rim / party.r;
   } else if (party.inv_mass > 0) {
     HeadStart& start = start_of(step, slot);
@@ -181,24 +181,24 @@ plain::Party HitPlanner::bring(const Step& step, Slot slot, double time, Vec2& p
   return party;
 }
 
-/// Lists the rigs of the two balls, and has each ball answer as its rig lets it.
-void HitPlanner::feel_out_rigs(const Step& step, const Event& event, Vec2 normal, bool rubs,
-                               std::array<plain::Party, 2>& parties) {
-  const std::array places{step.rigs.find(event.balls[0]), step.rigs.find(event.balls[1])};
-  hit_rigs_[0].rig = places[0].rig;
-  hit_rigs_[1].rig = places[1].rig == places[0].rig ? nullptr : places[1].rig;
-  for (auto& [rig, to_push, to_rub] : hit_rigs_) {
-    if (rig == nullptr) continue;
-    const auto nudges = [&, rig = rig](Vec2 on_second) {
-      std::vector<RigMover::Nudge> all;
-      if (places[0].rig == rig) all.push_back({places[0].body, on_second * -1});
-      if (places[1].rig == rig) all.push_back({places[1].body, on_second});
+/// Lists the linkages of the two balls, and has each ball answer as its linkage lets it.
+void HitPlanner::feel_out_linkages(const Step& step, const Event& event, Vec2 normal, bool rubs,
+                                   std::array<plain::Party, 2>& parties) {
+  const std::array places{step.linkages.find(event.balls[0]), step.linkages.find(event.balls[1])};
+  hit_linkages_[0].linkage = places[0].linkage;
+  hit_linkages_[1].linkage = places[1].linkage == places[0].linkage ? nullptr : places[1].linkage;
+  for (auto& [linkage, to_push, to_rub] : hit_linkages_) {
+    if (linkage == nullptr) continue;
+    const auto nudges = [&, linkage = linkage](Vec2 on_second) {
+      std::vector<LinkageMover::Nudge> all;
+      if (places[0].linkage == linkage) all.push_back({places[0].body, on_second * -1});
+      if (places[1].linkage == linkage) all.push_back({places[1].body, on_second});
       return all;
     };
-    step.rigs.respond(*rig, nudges(normal), to_push);
-    if (rubs) step.rigs.respond(*rig, nudges(perpendicular(normal) * -1), to_rub, &to_push);
+    step.linkages.respond(*linkage, nudges(normal), to_push);
+    if (rubs) step.linkages.respond(*linkage, nudges(perpendicular(normal) * -1), to_rub, &to_push);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (places[i].rig != rig) continue;
+      if (places[i].linkage != linkage) continue;
       parties[i].by_push = to_push.velocities[places[i].body];
       if (rubs) parties[i].by_rub = to_rub.velocities[places[i].body];
     }
@@ -219,16 +219,16 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   Material material = material_between(balls.material(a), balls.material(b), step.around.settings);
   if (!step.law.is_solid) material.friction = material.rolling = 0;  // a core is smooth
   const double closing = dot(parties[0].vel - parties[1].vel, normal);
-  const auto snaps_a_tie = [&](const HitRig& hit) {
-    if (hit.rig == nullptr) return false;
+  const auto snaps_a_tie = [&](const HitLinkage& hit) {
+    if (hit.linkage == nullptr) return false;
     const double push = rule::hit_impulse(closing, material.restitution,
                                           dot(parties[1].by_push - parties[0].by_push, normal));
-    return hit.rig->snap_the_weakest(
-        hit.rig->now, [&](std::size_t tie) { return hit.to_push.tie_impulses[tie] * push; });
+    return hit.linkage->snap_the_weakest(
+        hit.linkage->now, [&](std::size_t tie) { return hit.to_push.tie_impulses[tie] * push; });
   };
   do {
-    feel_out_rigs(step, event, normal, material.friction > 0, parties);
-  } while (closing > 0 && std::ranges::any_of(hit_rigs_, snaps_a_tie));
+    feel_out_linkages(step, event, normal, material.friction > 0, parties);
+  } while (closing > 0 && std::ranges::any_of(hit_linkages_, snaps_a_tie));
 
   plain::Blow blow;
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
@@ -243,8 +243,8 @@ double HitPlanner::collide(const Step& step, const Event& event) {
 
   for (std::size_t i = 0; i < 2; ++i) {
     const Slot slot = event.balls[i];
-    if (const auto [rig, body] = step.rigs.find(slot); rig != nullptr) {
-      rig->now.bodies[body].vel.rim = parties[i].spin * parties[i].r;
+    if (const auto [linkage, body] = step.linkages.find(slot); linkage != nullptr) {
+      linkage->now.bodies[body].vel.rim = parties[i].spin * parties[i].r;
     } else if (HeadStart* const start = head_starts.find(slot); start != nullptr) {
       start->flight.vel = parties[i].vel, start->flight.spin = parties[i].spin;
       if (step.rule.medium.drag > 0) {
@@ -255,11 +255,11 @@ double HitPlanner::collide(const Step& step, const Event& event) {
       foresee(step, *start);
     }
   }
-  for (const auto& [rig, to_push, to_rub] : hit_rigs_) {
-    if (rig == nullptr) continue;
-    Rigs::apply(*rig, to_push, blow.push);
-    if (blow.rub != 0) Rigs::apply(*rig, to_rub, blow.rub);
-    step.rigs.carry_on(*rig);
+  for (const auto& [linkage, to_push, to_rub] : hit_linkages_) {
+    if (linkage == nullptr) continue;
+    Linkages::apply(*linkage, to_push, blow.push);
+    if (blow.rub != 0) Linkages::apply(*linkage, to_rub, blow.rub);
+    step.linkages.carry_on(*linkage);
   }
   return closing;
 }
@@ -276,9 +276,9 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
     if (head_starts.find(slot) != nullptr) reroute(slot);
   }
   const std::size_t free_balls = sweeps_.size();
-  for (const HitRig& hit : hit_rigs_) {
-    if (hit.rig == nullptr) continue;
-    for (const Rig::Member& member : hit.rig->members) reroute(member.thrust.slot);
+  for (const HitLinkage& hit : hit_linkages_) {
+    if (hit.linkage == nullptr) continue;
+    for (const Linkage::Member& member : hit.linkage->members) reroute(member.thrust.slot);
   }
 
   follow(step, event.balls[0], event.balls[1], event.time);
@@ -300,7 +300,7 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
 void HitPlanner::fetch_around(const Step& step, const HitSearch& search, Slot slot) const {
   constexpr Slot balls_that_fit_the_cache = 20'000;
   const Balls& balls = step.state.balls;
-  if (balls.size() < balls_that_fit_the_cache || events_.empty() || step.neighbours.does_without())
+  if (balls.size() < balls_that_fit_the_cache || events_.empty() || step.neighbours.is_plain())
     return;
   for (const Slot next : events_.front().balls) {
     const auto* const start = reinterpret_cast<const char*>(head_starts.find(next));

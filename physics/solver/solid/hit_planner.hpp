@@ -62,8 +62,8 @@ class HitPlanner {
   void follow(const Step& step, Slot a, Slot b, double from);
   void fly_to(const Step& step, HeadStart& start, double time);
   plain::Party bring(const Step& step, Slot slot, double time, Vec2& place);
-  void feel_out_rigs(const Step& step, const Event& event, Vec2 normal, bool rubs,
-                     std::array<plain::Party, 2>& parties);
+  void feel_out_linkages(const Step& step, const Event& event, Vec2 normal, bool rubs,
+                         std::array<plain::Party, 2>& parties);
   double collide(const Step& step, const Event& event);
   void fetch_around(const Step& step, const HitSearch& search, Slot slot) const;
   void look_again(const Step& step, HitSearch& search, const Event& event);
@@ -73,14 +73,14 @@ class HitPlanner {
   std::vector<Event> events_;  // a heap, with the earliest on top
   std::vector<double> times_;
   std::array<std::vector<Leg>, 2> scratch_paths_;
-  struct HitRig {
-    Rig* rig = nullptr;
+  struct HitLinkage {
+    Linkage* linkage = nullptr;
     Response to_push;
     Response to_rub;
   };
-  std::array<HitRig, 2> hit_rigs_;  // of the hit under way; one rig is listed once
+  std::array<HitLinkage, 2> hit_linkages_;  // of the hit under way; one linkage is listed once
   std::vector<Sweep> sweeps_;
-  Flyer flyer_;
+  WallBouncer bouncer_;
 };
 
 }  // namespace ballpit::solver

@@ -29,7 +29,7 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
   sway_.resize(step.state.balls.size());
   flown_surge_.resize(sway_.size(), 0);
   surveys_.resize(step.team.size());
-  flyers_.resize(step.team.size());
+  bouncers_.resize(step.team.size());
   smallest_r_ = extremes.smallest_r;
   typical_r_ = extremes.typical_r;
   Restlessness limits = restlessness_for(step.law, extremes, pressure);
@@ -40,18 +40,19 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
     Survey& survey = surveys_[member];
     survey_sways(step, limits, own, sway_.data(), survey);
     survey.flown.clear();
-    std::erase_if(survey.to_fly, [&](Slot slot) { return step.rigs.find(slot).rig != nullptr; });
+    std::erase_if(survey.to_fly,
+                  [&](Slot slot) { return step.linkages.find(slot).linkage != nullptr; });
     for (const Slot slot : survey.to_fly) {
-      try_flight(step, slot, flyers_[member], survey);
+      try_flight(step, slot, bouncers_[member], survey);
       if (step.law.is_solid || sway_[slot] > limits.sway) survey.restless.push_back(slot);
     }
   });
   Survey& first = surveys_[0];
-  for (const Rig& rig : step.rigs.all()) {
-    for (std::uint32_t body = 0; body < rig.members.size(); ++body) {
-      const Slot slot = rig.members[body].thrust.slot;
+  for (const Linkage& linkage : step.linkages.all()) {
+    for (std::uint32_t body = 0; body < linkage.members.size(); ++body) {
+      const Slot slot = linkage.members[body].thrust.slot;
       first.path.clear();
-      rig.append_path(body, first.path);
+      linkage.append_path(body, first.path);
       note_path(step, slot, first);
       first.to_fly.push_back(slot);
       if (step.law.is_solid || sway_[slot] > limits.sway) first.restless.push_back(slot);
@@ -61,7 +62,7 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
   return std::ranges::max_element(surveys_, {}, &Survey::most_stiffness)->most_stiffness;
 }
 
-void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& survey) {
+void HitSearch::try_flight(const Step& step, Slot slot, WallBouncer& bouncer, Survey& survey) {
   const Balls& balls = step.state.balls;
   if (balls.inv_mass[slot] == 0) return;
   const double dt = step.rule.dt;
@@ -69,11 +70,11 @@ void HitSearch::try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& su
   const Flight start = flight_of(
       balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule), step.forces.has_spin);
   Flight flight = start;
-  flyer.look_around(flight, dt, step.around);
-  flyer.fly(flight, dt, step.around);
+  bouncer.look_around(flight, dt, step.around);
+  bouncer.fly(flight, dt, step.around);
   if (flight.touched) survey.flown.push_back({slot, flight});
   survey.path.clear();
-  flyer.append_path(start, 0, survey.path);
+  bouncer.append_path(start, 0, survey.path);
   note_path(step, slot, survey);
 }
 
@@ -131,7 +132,7 @@ void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
 std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   const Balls& balls = step.state.balls;
   pairs_.clear();
-  if (step.neighbours.does_without()) {
+  if (step.neighbours.is_plain()) {
     for (Slot a = 0; a < balls.size(); ++a) {
       for (Slot b = a + 1; b < balls.size(); ++b) {
         if (balls.meet(a, b)) pairs_.push_back(pair_of(a, b));
@@ -170,7 +171,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
 [[gnu::flatten]] std::span<const Pair> HitSearch::pairs_near(const Step& step,
                                                              std::span<const Sweep> sweeps) {
   const Balls& balls = step.state.balls;
-  const bool plainly = step.neighbours.does_without();
+  const bool plainly = step.neighbours.is_plain();
   const Circle first = sweeps.front().circle;
   const Circle last = sweeps.back().circle;
   const Circle both{(first.centre + last.centre) / 2,

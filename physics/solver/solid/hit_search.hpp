@@ -58,7 +58,7 @@ class HitSearch {
   [[nodiscard]] Circle range_of(const Balls& balls, Slot slot) const {
     return {balls.midpoint[slot], balls.r[slot] + sway_[slot]};
   }
-  void try_flight(const Step& step, Slot slot, Flyer& flyer, Survey& survey);
+  void try_flight(const Step& step, Slot slot, WallBouncer& bouncer, Survey& survey);
   void note_path(const Step& step, Slot slot, Survey& survey);
   void sift_lists(const Step& step, std::size_t member, Slots own);
 
@@ -70,7 +70,7 @@ class HitSearch {
   double smallest_r_ = 0;
   double typical_r_ = 0;
   std::vector<Survey> surveys_;
-  std::vector<Flyer> flyers_;
+  std::vector<WallBouncer> bouncers_;
   std::vector<Pair> pairs_;
   std::vector<Pair> near_;
 };

@@ -71,7 +71,7 @@ void Solidity::press(const Step& step, GripKeeper& grips, std::span<const Contac
                      Forces& forces) {
   pressure_ = {};
   deep_.clear();
-  if (step.neighbours.does_without()) {
+  if (step.neighbours.is_plain()) {
     plain::for_each_overlap(step.state.balls,
                             [&](Slot a, Slot b) { deep_.push_back(pair_of(a, b)); });
     press_in_order(step, grips.plain_after(), forces);

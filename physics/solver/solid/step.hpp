@@ -2,7 +2,7 @@
 #pragma once
 
 #include "physics/solver/contacts/contact_law.hpp"
-#include "physics/solver/links/rigs.hpp"
+#include "physics/solver/links/linkages.hpp"
 #include "physics/solver/motion/mover.hpp"
 #include "physics/solver/search/neighbours.hpp"
 
@@ -15,7 +15,7 @@ struct Step {
   const ContactLaw& law;
   const Neighbours& neighbours;
   const Team& team;
-  Rigs& rigs;  ///< whose paths are foreseen once all the forces are in
+  Linkages& linkages;  ///< whose paths are foreseen once all the forces are in
   Surroundings around;
 };
 

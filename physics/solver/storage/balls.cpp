@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "physics/model/spawn.hpp"
-#include "physics/schema/kinds.hpp"
-#include "physics/support/arithmetic.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ballpit/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 

@@ -111,12 +111,21 @@ class Balls {
   Slot vacancies_ = 0;
 };
 
+/// Each counts the changes of one sort that have come from outside the step. A cache keeps the
+/// count that it was made at.
+struct Revisions {
+  std::uint64_t anything = 1;  ///< but a kick
+  std::uint64_t walls = 1;     ///< or the box
+  std::uint64_t kicks = 1;
+};
+
 /// All that a world is. Everything else in the solver is a cache that cannot affect a result.
 struct State {
   Scene scene;  ///< with `balls`, `fills` and `grips` empty
   Balls balls;
   Grips grips;  ///< behind the steps until Solver::save_grips()
   std::unordered_map<Id, std::vector<Id>> links_of;  ///< by ball, in order of id
+  Revisions revisions;
 };
 
 /// Bounds over the present balls.

@@ -1,8 +1,8 @@
 // Shares the balls out between threads.
 #pragma once
 
+#include "ballpit/support/threads.hpp"
 #include "physics/solver/storage/column.hpp"
-#include "physics/support/threads.hpp"
 
 namespace ballpit::solver {
 

@@ -1,9 +1,9 @@
 // Everything about a wall that matters to one ball at one moment.
 #pragma once
 
+#include "ballpit/model/surfaces.hpp"
+#include "ballpit/support/arithmetic.hpp"
 #include "physics/model/material.hpp"
-#include "physics/model/surfaces.hpp"
-#include "physics/support/arithmetic.hpp"
 
 namespace ballpit::solver {
 

@@ -132,12 +132,9 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
 }
 
 [[gnu::noinline]] Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
-  const auto is_plain = [](const Face& face) {
-    return !face.is_rough() && face.speed == 0 && face.rise == 0 && face.pace == 0;
-  };
   std::array<const Face*, 2> best{};
   double best_push = -endless;
-  for (const Face& a : std::ranges::all_of(touching, is_plain) ? touching.first(0) : touching) {
+  for (const Face& a : touching) {
     for (const Face& b : touching) {
       if (&a >= &b || a.is_parallel_to(b)) continue;
       const bool squeezes = dot(a.normal, b.normal) < 0 && !a.sinks && !b.sinks &&

@@ -27,7 +27,7 @@ struct Motion {
   Vec2 accel;
   double spin_accel = 0;
   std::array<Support, 2> supports{};
-  bool stuck = false;  ///< between smooth, fixed faces, whose pushes need not be known
+  bool stuck = false;  ///< between faces of which no two can carry it
 
   [[nodiscard]] bool leans_on(const Face& face) const {
     return supports[0].face == &face || supports[1].face == &face;

@@ -20,6 +20,15 @@ void Walls::rebuild(const Scene& scene) {
   survey_driven();
 }
 
+bool Walls::stand_for(const Scene& scene) const {
+  Walls fresh;
+  fresh.rebuild(scene);
+  const auto facts = [](const Wall& it) {
+    return std::tuple(it.name(), it.material(), it.top_speed(), it.bounds().low, it.bounds().high);
+  };
+  return std::ranges::equal(all_, fresh.all_, {}, facts, facts);
+}
+
 void Walls::advance(Scene& scene) {
   if (driven_.empty()) return;
   for (const Wall* wall : driven_) {

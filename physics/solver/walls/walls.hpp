@@ -15,6 +15,8 @@ class Walls {
   Walls& operator=(const Walls&) = delete;
 
   void rebuild(const Scene& scene);
+  /// Whether rebuild() would change nothing.
+  [[nodiscard]] bool stand_for(const Scene& scene) const;
   /// Moves the scene's walls on by the frame that has just been run.
   void advance(Scene& scene);
 

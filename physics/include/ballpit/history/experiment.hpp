@@ -1,0 +1,64 @@
+// All that a scene file holds: a start, the edits along the way, what should come of them, and how
+// it is shown.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ballpit/instruments/expectation.hpp"
+#include "ballpit/instruments/view.hpp"
+#include "ballpit/world.hpp"
+
+namespace ballpit {
+
+/// Whether it adds, changes or removes a thing, as against a slider, the hand or a kick.
+inline bool is_building(const Edit& edit) {
+  return !std::holds_alternative<Set>(edit) && !std::holds_alternative<Hand>(edit) &&
+         !std::holds_alternative<Kick>(edit);
+}
+
+inline bool sets_box(const std::vector<Assignment>& values) {
+  return std::ranges::any_of(
+      values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
+}
+
+/// The part that a Change has in dragging a wall while the run plays.
+enum class WallMove : std::uint8_t {
+  none,
+  steers,   ///< gives it the motion that follows the pointer
+  lets_go,  ///< gives it back its own
+};
+
+struct TimedEdit {
+  std::int64_t frame = 0;  ///< applied once this many frames have run
+  Edit edit;
+  bool by_hand = false;  ///< made in the window, and not written in the scene file
+  int line = 0;          ///< in its file, for messages
+  WallMove move = WallMove::none;
+
+  /// A wall that is dragged in play is, like a throw, something that happens and is not built.
+  [[nodiscard]] bool builds() const { return move == WallMove::none && is_building(edit); }
+};
+
+struct Experiment {
+  std::string title{};
+  std::string about{};
+  Scene scene{};
+  std::vector<TimedEdit> edits{};  ///< in order of frame
+  std::vector<Expectation> expectations{};
+  View view{};
+};
+
+/// Changes the start, and wins over edits of the same keys at the first frame. For a saved run this
+/// is itself an edit, so that the ledger stays true. Each key is a KeyPath, and a value that is
+/// text is read in the experiment's units. Throws Error.
+void override_settings(Experiment& experiment, const std::vector<Assignment>& settings);
+/// If the edit sets that key, it now sets it to that value.
+void overrule(Set& set, const Assignment& setting);
+
+/// Whether any of its probes or expectations needs World::report_wall_forces().
+bool needs_wall_forces(const Experiment& experiment);
+
+}  // namespace ballpit

@@ -1,0 +1,33 @@
+// Names any key of a scene in one word: gravity, ball.0.vx or fill.0.count.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ballpit/schema/units.hpp"
+
+namespace ballpit {
+
+struct KeyPath {
+  /// Throws Error with the nearest spelling.
+  explicit KeyPath(std::string_view path);
+
+  const Schema* table = nullptr;
+  std::optional<Kind> kind{};  ///< nothing for the world and for a fill
+  Id id = 0;                   ///< a fill's is its place in the file, from 0
+  const Field* field = nullptr;
+
+  [[nodiscard]] bool is_world() const { return table == &schema_of<Settings>(); }
+  [[nodiscard]] std::string text() const;
+
+  /// A value as typed on a command line, where a bare number is in the engine's units.
+  /// Throws Error, and with `demands_units` does so for a bare number that needs_unit().
+  [[nodiscard]] Value read(std::string_view text, const Units& units,
+                           bool demands_units = false) const;
+  /// Nothing if the scene does not list that thing. A fill's balls are not listed.
+  [[nodiscard]] std::optional<Value> get(const Scene& scene) const;
+  /// Returns whether the scene lists that thing. Throws Error for a bad value.
+  bool put(Scene& scene, const Value& value) const;
+};
+
+}  // namespace ballpit

@@ -1,0 +1,55 @@
+// Every force but those of contacts, rods and walls. Each is one file, which gives its force, its
+// energy and the pace that it needs, and leaves out whichever of those it has none of.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "physics/solver/pace.hpp"
+#include "physics/solver/solid/step.hpp"
+
+namespace ballpit::solver {
+
+struct Energy {
+  ExactSum kinetic;
+  ExactSum potential;
+  ExactSum elastic;
+};
+
+/// The things that an edit touches, or one thread's share of them all.
+struct Some {
+  Slots balls{};
+  std::span<const Link> links{};
+};
+
+class ForceLaw {
+ public:
+  virtual ~ForceLaw() = default;
+
+  /// For one that is the same for every ball. Flights follow that exactly, however long the step.
+  virtual void add_to_medium(const Settings& /*settings*/, double /*dt*/, Medium& /*medium*/) {}
+  /// For any other. It acts at the balls' midpoints. `squeeze` is the worst of any solid contact.
+  virtual void add_forces(const Step& /*step*/, double /*squeeze*/, Forces& /*forces*/) {}
+  /// Whether it adds to Forces::lossy().
+  [[nodiscard]] virtual bool is_lossy(const Scene& /*scene*/) const { return false; }
+  /// Comes once the balls have moved under those forces.
+  virtual void book(State& /*state*/, double /*dt*/) {}
+
+  /// `sign` is 1, or -1 to take the same terms out again.
+  virtual void add_energy(const State& /*state*/, Some /*some*/, int /*sign*/,
+                          Energy& /*energy*/) const {}
+  virtual void add_demands(const State& /*state*/, Some /*some*/, Demands& /*demands*/) const {}
+};
+
+std::unique_ptr<ForceLaw> gravity_law();
+std::unique_ptr<ForceLaw> drag_law();
+std::unique_ptr<ForceLaw> hand_law();
+std::unique_ptr<ForceLaw> spring_law();
+
+/// In the order in which their forces are added.
+inline auto all_force_laws() {
+  return std::array{gravity_law(), drag_law(), hand_law(), spring_law()};
+}
+using ForceLaws = decltype(all_force_laws());
+
+}  // namespace ballpit::solver
