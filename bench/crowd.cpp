@@ -36,20 +36,21 @@ Scene crowd_start(double jitter = 8) {
       .snapshot();
 }
 
-Vec2 urge_toward(Vec2 goal, Vec2 from, double strength = urge) {
-  return (goal - from) * (strength / (length(goal - from) + 1));
+Vec2 urge_toward(Vec2 goal, Vec2 from) {
+  return (goal - from) * (urge / (length(goal - from) + 1));
 }
 
 class BallpitCrowd {
  public:
   explicit BallpitCrowd(const Scene& start) : world(start) { world.set_threads(1); }
 
-  void steer(Vec2 goal, double strength = urge) {
+  void steer(Vec2 goal) {
     const BallView view = world.ball_view();
     for (std::size_t i = 0; i < view.size(); ++i)
-      world.kick(view.id(i), urge_toward(goal, view.positions[i], strength));
+      world.kick(view.id(i), urge_toward(goal, view.positions[i]));
   }
   [[nodiscard]] std::vector<Id> balls_in(Circle circle) const { return world.balls_in(circle); }
+  [[nodiscard]] Vec2 place_of(Id id) const { return world.ball(id).position(); }
   void remove(Id id) { world.remove(Kind::ball, id); }
   Id add(Vec2 at) { return world.add(Ball{.x = at.x, .y = at.y, .r = crowd_r}); }
   void step() { world.step(); }
@@ -92,6 +93,7 @@ class Box2dCrowd {
     return ids;
   }
 
+  [[nodiscard]] Vec2 place_of(Id id) const { return place_of(*bodies_[id]); }
   void remove(Id id) { world_.DestroyBody(bodies_[id]); }
 
   Id add(Vec2 at) {
@@ -167,11 +169,12 @@ class CrowdGame {
     replace_some_and_step();
   }
 
-  void replace_some_and_step() {
+  void replace_some_and_step(bool in_place = false) {
     for (int i = 0; i < turnover; ++i) {
       Id& place = alive_[random_.below(alive_.size())];
+      const Vec2 at = in_place ? engine.place_of(place) : any_place();
       engine.remove(place);
-      place = engine.add(any_place());
+      place = engine.add(at);
     }
     engine.step();
   }
@@ -245,30 +248,36 @@ void calm_crowd_table() {
   constexpr double gentle_urge = 0.02;  // px/frame
   constexpr int rounds = 25;
   const Scene start = crowd_start(0);
-  CrowdGame<BallpitCrowd> game(start);
+  std::array games{CrowdGame<BallpitCrowd>(start), CrowdGame<BallpitCrowd>(start)};
   BallpitCrowd left_alone(start);
-  std::vector<double> with_calls;
-  std::vector<double> without;
-  // The kicks go round, so that the balls do not gather.
-  for (int round = 0, frame = 0; round < rounds; ++round) {
-    with_calls.push_back(milliseconds_for([&] {
-      for (int i = 0; i < block_frames; ++i) {
-        game.engine.steer(direction_at(frame++ / 120.0) * 1e6, gentle_urge);
-        game.replace_some_and_step();
-      }
-    }));
-    without.push_back(milliseconds_for([&] {
-      for (int i = 0; i < block_frames; ++i) left_alone.step();
-    }));
+  const auto play = [&](bool in_place) {
+    World& world = games.at(in_place ? 0 : 1).engine.world;
+    // The kicks go round, so that the balls do not gather.
+    const Vec2 kick = direction_at(static_cast<double>(world.frame()) / 120) * gentle_urge;
+    const BallView view = world.ball_view();
+    for (std::size_t ball = 0; ball < view.size(); ++ball) world.kick(view.id(ball), kick);
+    games.at(in_place ? 0 : 1).replace_some_and_step(in_place);
+  };
+  std::array<std::vector<double>, 3> times;
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t row = 0; row < times.size(); ++row) {
+      times[row].push_back(milliseconds_for([&] {
+                             for (int i = 0; i < block_frames; ++i)
+                               row == 0 ? left_alone.step() : play(row == 1);
+                           }) /
+                           block_frames);
+    }
   }
-  const std::string quality = game.quality();
   fmt::print(
       "\n| calm crowd of 20,000, one thread | ms a frame | ratio | quality |\n| --- | ---: | ---: "
       "| --- |\n");
-  fmt::print("| with no calls | {:.3g} | 1 | |\n", median(without) / block_frames);
-  fmt::print("| all kicked, and 100 replaced | {:.3g} | {:.3g} | {} |\n",
-             median(with_calls) / block_frames, median(with_calls) / median(without),
-             quality.substr(0, quality.rfind(';')));
+  fmt::print("| with no calls | {:.3g} | 1 | |\n", median(times[0]));
+  for (std::size_t row = 1; row < times.size(); ++row) {
+    const std::string quality = games.at(row - 1).quality();
+    fmt::print("| all kicked, and 100 replaced {} | {:.3g} | {:.3g} | {} |\n",
+               row == 1 ? "where they were" : "at random places", median(times[row]),
+               median(times[row]) / median(times[0]), quality.substr(0, quality.rfind(';')));
+  }
 }
 
 }  // namespace ballpit::bench

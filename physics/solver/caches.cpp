@@ -57,9 +57,12 @@ void Solver::settle() {
   if (std::exchange(seen_.anything, state.revisions.anything) == state.revisions.anything) return;
   const Scene& scene = state.scene;
   const Slot count = state.balls.count();
-  if (state.balls.size() != count || count != settled_slots_) neighbours_.forget(steps_taken_);
-  state.balls.close_gaps();
-  settled_slots_ = count;
+  team_ = Team(count, neighbours_.is_plain() ? 1 : threads_);
+  if (state.balls.size() != count || count != settled_slots_) {
+    grips_.unload(state.grips, neighbours_);
+    neighbours_.mend(state.balls, state.balls.close_gaps(std::exchange(settled_slots_, count)),
+                     team_);
+  }
   extremes_ = extremes_of(state.balls);
   damping_ratio_ = damping_ratio(std::min(scene.settings.restitution, extremes_.least_restitution));
   Demands demands = demands_of_parts();
@@ -67,7 +70,6 @@ void Solver::settle() {
   demands.restitution = extremes_.least_restitution;
   planned_steps_ = planned_substeps(scene.settings, demands);
 
-  team_ = Team(count, neighbours_.is_plain() ? 1 : threads_);
   movers_.resize(team_.size());
   contact_scratch_.resize(team_.size());
   forces_.has_spin =

@@ -112,7 +112,7 @@ void Solver::begin_frame() {
   linkages_.begin_frame(state);
   paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
-  neighbours_.follow_flows(!least_hit_speed);  // hits would have to ask the grid about every ball
+  neighbours_.let_grid_lag(!least_hit_speed);  // hits are looked for in the grid itself
   const bool was_edited = std::exchange(revision_stepped_, seen_.anything) != seen_.anything;
   if (validates && was_edited) validate();
 }

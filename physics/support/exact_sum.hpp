@@ -59,12 +59,12 @@ class ExactSum {
     return total;
   }
 
- private:
   void clear() {
     for_used_bins([&](std::size_t i) { bins_[i] = 0; });
     used_ = 0;
   }
 
+ private:
   /// From the largest down. There are few, and a small world sums them every frame.
   void for_used_bins(auto visit) const {
     for (std::uint64_t left = used_; left != 0; left -= std::bit_floor(left))

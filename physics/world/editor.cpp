@@ -15,9 +15,10 @@ using solver::Slot;
 namespace {
 
 /// Slow, so only for a kick that is near a limit.
-[[gnu::noinline]] void check_kick(const Kick& kick, Vec2 velocity) {
+[[gnu::noinline]] void check_kick(const Kick& kick, const Ball& ball) {
   check_fields(kick);
-  check_fields(Ball{.vx = velocity.x, .vy = velocity.y});
+  if (!ball.pinned)
+    check_fields(Ball{.vx = ball.vx + kick.x / ball.mass, .vy = ball.vy + kick.y / ball.mass});
 }
 
 }  // namespace
@@ -69,7 +70,7 @@ void Editor::check_bounds() {
   }
 }
 
-void Editor::tally(const Touched& touched, int sign, solver::EnergySum& energy) {
+void Editor::tally(const Touched& touched, int sign) {
   const solver::Balls& balls = state_.balls;
   std::vector<Id> ids = touched.link_ends;
   ids.insert(ids.end(), touched.balls.begin(), touched.balls.end());
@@ -77,17 +78,17 @@ void Editor::tally(const Touched& touched, int sign, solver::EnergySum& energy) 
   for (const Id id : ids) {
     const std::optional<Slot> slot = balls.find(id);
     if (!slot) continue;
-    energy.add_things(solver_, {{*slot, *slot + 1}}, sign);
+    gain_.add_things(solver_, {{*slot, *slot + 1}}, sign);
     solver_.for_balls_in(balls.circle(*slot), balls.filter(*slot), [&](Slot other) {
       const Id its = balls.tag(other).id;  // a pair of touched balls counts once
       if (its > id || !std::ranges::binary_search(ids, its))
-        energy.add_contact(state_, *slot, other, sign);
+        gain_.add_contact(state_, *slot, other, sign);
     });
-    if (energy.contacts > static_cast<std::int64_t>(limits::pairs)) solver::refuse_overlaps();
+    if (gain_.contacts > static_cast<std::int64_t>(limits::pairs)) solver::refuse_overlaps();
   }
   for (const Id id : touched.links) {
     if (const Link* link = find_by_id(state_.scene.links, id))
-      energy.add_things(solver_, {.links = {link, 1}}, sign);
+      gain_.add_things(solver_, {.links = {link, 1}}, sign);
   }
 }
 
@@ -200,8 +201,9 @@ void Editor::intervene(const Touched& touched, Action action) {
   const Bounds bounds = bounds_;
   const double gripped = gripped_energy(state_);
   double work = touched.everything ? -energy_of(solver_) : 0;
-  solver::EnergySum gain;
-  tally(touched, -1, gain);
+  for (ExactSum* const sum : {&gain_.kinetic, &gain_.potential, &gain_.elastic}) sum->clear();
+  gain_.contacts = 0;
+  tally(touched, -1);
   const auto undo = action();
   try {
     check_bounds();
@@ -212,9 +214,9 @@ void Editor::intervene(const Touched& touched, Action action) {
                            [&](Id id) { return state_.balls.has(id); });
     }
     if (is_firmer(state_.scene.settings, settings)) mark_overlaps(true);
-    tally(touched, 1, gain);
+    tally(touched, 1);
     // The lists also count pairs that nearly touch, so close to their limit only they can tell.
-    contacts_added_ += static_cast<std::size_t>(std::max<std::int64_t>(gain.contacts, 0));
+    contacts_added_ += static_cast<std::size_t>(std::max<std::int64_t>(gain_.contacts, 0));
     if (solver_.pairs_listed() + contacts_added_ > limits::pairs / 8)
       solver_.neighbours_now(), contacts_added_ = 0;
     if (touched.everything) work += energy_of(solver_);
@@ -225,7 +227,7 @@ void Editor::intervene(const Touched& touched, Action action) {
   }
   release_displaced(places);
   Progress& progress = state_.scene.progress;
-  progress.work += touched.everything ? work : gain.total(gripped_energy(state_) - gripped);
+  progress.work += touched.everything ? work : gain_.total(gripped_energy(state_) - gripped);
   report_changes(before, after, static_cast<double>(progress.frame), events_);
   const auto ids = [](const Hit& hit) { return std::pair(hit.ball, hit.other); };
   for (const Hit& hit : contacts(touched)) {
@@ -282,7 +284,7 @@ void Editor::kick(Id ball, double x, double y) {
   Vec2& vel = balls.vel[slot];
   const Vec2 kicked = vel + Vec2{x, y} * balls.inv_mass[slot];
   if (!(dot(kicked, kicked) + x * x + y * y < 1e23)) [[unlikely]]
-    check_kick({ball, x, y}, kicked);
+    check_kick({ball, x, y}, balls.get(slot));
   if (balls.inv_mass[slot] == 0) return;
   const double mass = balls.tag(slot).mass;
   state_.scene.progress.work +=

@@ -57,7 +57,7 @@ class Editor {
   void intervene(const Touched& touched, Action action);
   template <class Thing>
   void edit_things(const Edit& edit, const std::vector<Id>& ids);
-  void tally(const Touched& touched, int sign, solver::EnergySum& energy);
+  void tally(const Touched& touched, int sign);
   /// Where the touched balls are, if any ball has a grip.
   [[nodiscard]] std::vector<std::pair<Id, Circle>> gripping_places(const Touched& touched) const;
   /// A ball that has been removed, moved or resized lets go.
@@ -75,6 +75,7 @@ class Editor {
   solver::State& state_;
   std::vector<RangeEvent>& events_;
   std::size_t contacts_added_ = 0;  // since the lists were last known to be within their limit
+  solver::EnergySum gain_;          // of the edit under way
   Bounds bounds_;
   solver::Slot last_kicked_ = 0;
 };

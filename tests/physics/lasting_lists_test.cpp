@@ -101,5 +101,48 @@ TEST_CASE("blocks of balls that fly into each other meet when the plain step say
   check_against_plain_step(colliding_blocks(1030, 60, 8), 6);
 }
 
+TEST_CASE("lists that are mended for a few edits a frame give the plain step's bits") {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const bool is_large = seed >= 4;  // enough for two threads
+    const Scene scene{.settings = {.gravity = 0,
+                                   .spring = seed % 2 == 0 ? solid : 0.5,
+                                   .restitution = 0.8,
+                                   .friction = 0.2,
+                                   .contact_steps = 4},
+                      .balls = {{.x = 640, .y = 360, .r = 3, .vx = 9}},
+                      .fills = {{.count = is_large ? 2100 : 600,
+                                 .layout = Layout::grid,
+                                 .r = 3,
+                                 .r_max = 7,
+                                 .spread = 0.05}},
+                      .ranges = {{.x = 600, .y = 300, .r = 200}}};
+    World fast(scene);
+    World plain(scene);
+    fast.set_threads(2);
+    plain.set_method(Method::plain);
+    for (int frame = 0; frame < (is_large ? 8 : 40); ++frame) {
+      for (std::uint64_t edits = 1 + random.below(6); edits > 0; --edits) {
+        const Ball ball{.x = random.uniform(20, 1260),
+                        .y = random.uniform(20, 700),
+                        .r = random.uniform(2, 12),
+                        .vx = random.either_way(0.3)};
+        const Id id = fast.balls().at(random.below(500)).id;
+        const std::array<Edit, 3> choices{Add<Ball>{{ball}}, Remove{Kind::ball, {id}},
+                                          Change{Kind::ball, id, {{"x", ball.x}}}};
+        const Edit& edit = choices.at(random.below(3));
+        fast.apply(edit);
+        plain.apply(edit);
+        REQUIRE(fast.balls_in({ball.position(), 40}) == plain.balls_in({ball.position(), 40}));
+      }
+      fast.step();
+      plain.step();
+      REQUIRE(fast.hash() == plain.hash());
+      REQUIRE(fast.take_events().size() == plain.take_events().size());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -33,6 +33,14 @@ void Grid::sort(Balls& balls, const Extremes& extremes, double skin, const FastB
   reorder(balls, extremes, team);
 }
 
+void Grid::anchor(const Balls& balls, std::span<const Slot> slots) {
+  fast_slots_ = {std::min(fast_slots_.begin, balls.size()), balls.size()};
+  for (Column<double>* column : {&anchor_x, &anchor_y, &anchor_r})
+    column->resize(balls.size() + max_lanes, 0);
+  for (const Slot slot : slots)
+    anchor_x[slot] = balls.pos[slot].x, anchor_y[slot] = balls.pos[slot].y;
+}
+
 void Grid::find_bounds(const Balls& balls, const Team& team) {
   std::vector<std::pair<Vec2, Vec2>> bounds(team.size());
   team.run([&](std::size_t member, Slots own) {

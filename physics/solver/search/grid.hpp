@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "physics/solver/search/fast_balls.hpp"
@@ -37,6 +38,9 @@ class Grid {
   /// or adjacent cells. The FastBalls go on the last levels.
   void sort(Balls& balls, const Extremes& extremes, double skin, const FastBalls& fast,
             const Team& team);
+
+  /// Anchors these balls where they are, and leaves the cells alone.
+  void anchor(const Balls& balls, std::span<const Slot> slots);
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] Slots slots_of(const Level& level) const {

@@ -20,7 +20,6 @@ constexpr double most_drift = 0.49;  // a half, less room for rounding
 constexpr double most_shear = 0.98;
 constexpr double quick_drift = 1.0 / 24;  // a step
 constexpr double worth_thinning = 0.6;
-constexpr double worth_thickening = 1.3;
 
 // These come from the benchmark.
 constexpr double skin_for_drift = 6;  // times the root of the drift in a step times the radius
@@ -28,16 +27,6 @@ constexpr double crowded_pairs = 6;   // a ball
 constexpr Slot fewest_to_flow = 256;
 constexpr int rebuilds_after_no_flow = 8;
 constexpr int steps_between_thinnings = 64;
-constexpr double spare_life = 1.1;  // times a frame's drift
-
-void take_own(const PairList& from, Slots own, PairList& to) {
-  for (std::size_t i = 0; i < from.size; ++i) {
-    if (!own.holds(first_of(from.pairs[i])) && !own.holds(second_of(from.pairs[i]))) continue;
-    to.make_room(1);
-    to.pairs[to.size] = from.pairs[i];
-    to.reach[to.size++] = from.reach[i];
-  }
-}
 
 /// Of the pairs from `first` on, keeps those whose layers meet.
 void keep_meeting(const Balls& balls, std::size_t first, PairList& list) {
@@ -91,7 +80,8 @@ bool Neighbours::flow_together(const Balls& balls, const Extremes& extremes, con
   const bool pays =
       count_ >= fewest_to_flow && drift_rate_ > quick_drift * skin_ && rebuilds_without_shear_ == 0;
   // Drift widens every look at the grid, and a fast ball's leeway is measured from a still anchor.
-  if (!follows_flows_ || !pays || drift_ > farthest_flow * extremes.typical_r || fast_.count > 0)
+  if (!grid_may_lag_ || is_mended_ || !pays || drift_ > farthest_flow * extremes.typical_r ||
+      fast_.count > 0)
     return false;
   const double shear = shear_gauge_.measure(balls, grid_, 2 * (extremes.largest_r + drift_), team);
   const bool holds = shear + spare_ < most_shear * skin_;
@@ -153,6 +143,8 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
                          const Team& team) {
   valid_ = false;
   count_ = balls.size();
+  is_mended_ = false;
+  strays_.clear(), stray_slots_.clear(), stray_entries_.clear();
   if (plain_) return;
   steps_since_rebuild_ = 0;
   drift_ = 0;
@@ -163,10 +155,6 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
   fast_ = find_fast_balls(balls, extremes, travel, dt);
   if (fast_.count > 0) travel = fast_.speed * dt;
   skin_ = best_skin(travel, extremes);
-  // If edits come every frame, lists that only just fail to last one would be made twice as often.
-  const double lasting =
-      2 * spare_life * std::min(travel, drift_rate_) * std::exchange(steps_wanted_, 0);
-  if (lasting < worth_thickening * skin_) skin_ = std::max(skin_, lasting);
   if (fast_.count > 0) {
     const double steps = skin_ / 2 / std::clamp(drift_rate_, 1e-9 * travel, travel);
     fast_.leeway = best_leeway(fast_, count_, extremes, steps, dt);
@@ -179,12 +167,21 @@ void Neighbours::rebuild(Balls& balls, const Extremes& extremes, double travel, 
     skin_ = thinnest_skin * extremes.typical_r;
     fast_ = {};
   }
-  team.run([&](std::size_t member, Slots own) {
-    for (const Share& other : shares_) take_own(other.unsorted, own, shares_[member].border);
-    shares_[member].inner.pad();
-    shares_[member].border.pad();
-  });
+  deal_out(team);
   valid_ = true;
+}
+
+/// Gives the `unsorted` pairs to the members that own their balls.
+void Neighbours::deal_out(const Team& team) {
+  team.run([&](std::size_t member, Slots own) {
+    Share& share = shares_[member];
+    share.own = own;
+    for (const Share& other : shares_)
+      share.border.append_those(other.unsorted,
+                                [&](Slot a, Slot b) { return own.holds(a) || own.holds(b); });
+    share.inner.pad();
+    share.border.pad();
+  });
 }
 
 }  // namespace ballpit::solver

@@ -309,7 +309,7 @@ void HitPlanner::fetch_around(const Step& step, const HitSearch& search, Slot sl
   }
   const Grid& grid = step.neighbours.grid();
   grid.for_runs_near(grid.levels()[0], {balls.midpoint[slot], 3 * balls.r[slot]}, [&](Slots run) {
-    if (run.begin == run.end) return;
+    if (run.begin == run.end || run.end > balls.size()) return;
     const auto fetch = [&](const auto&... columns) {
       ((prefetch(&columns[run.begin]), prefetch(&columns[run.end - 1])), ...);
     };

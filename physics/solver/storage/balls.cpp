@@ -22,6 +22,11 @@ std::uint32_t Balls::rank_of(Id id) const {
   if (tags.back().id - tags[0].id == tags.size() - 1)  // no id has gone
     return id - tags[0].id < tags.size() ? id - tags[0].id : none;
 
+  // After each removal the table has to be made again, which a few searches would not repay.
+  if (hashed_ == 0 && ++searches_ < tags.size() / 64) {
+    const Tag* const found = find_by_id(tags, id);
+    return found != nullptr ? static_cast<std::uint32_t>(found - tags.data()) : none;
+  }
   if (hashed_ == 0 || rank_by_id_.size() < 2 * tags.size()) {
     rank_by_id_.assign(std::bit_ceil(3 * tags.size()), none);
     hashed_ = 0;
@@ -166,16 +171,21 @@ void Balls::put(Slot slot, const Ball& ball) {
   tags[rank[slot]] = {ball.id, Color{rgb & 0xffffff}, ball.mass};
 }
 
-void Balls::close_gaps() {
-  if (vacancies_ == 0) return;
-  // The last ball fills each gap. The order of the slots is lost, but the grid sorts them next.
+std::vector<Slot> Balls::close_gaps(Slot settled) {
+  std::vector<Slot> refilled;
+  for (Slot slot = vacancies_ == 0 ? settled : 0; slot < count(); ++slot) {
+    if (slot >= settled || is_vacant(slot)) refilled.push_back(slot);
+  }
+  if (vacancies_ == 0) return refilled;
+  // The last ball fills each gap.
   Slot end = size();
-  for (Slot slot = 0; slot < end; ++slot) {
+  for (const Slot slot : refilled) {
     while (slot < end && is_vacant(slot)) {
       --end;
       for_each_column([&](auto& column) { column[slot] = column[end]; });
     }
   }
+  end = count();
   for_each_column([&](auto& column) { column.resize(end); });
   if (tags.size() != end) {
     std::vector<std::uint32_t>& new_rank = slot_by_rank_;
@@ -186,11 +196,12 @@ void Balls::close_gaps() {
       new_rank[old] = kept++;
     }
     tags.resize(kept);
-    hashed_ = 0;
+    hashed_ = searches_ = 0;
     for (std::uint32_t& each : rank) each = new_rank[each];
   }
   vacancies_ = 0;
   slots_moved();
+  return refilled;
 }
 
 Extremes extremes_of(const Balls& balls) {
@@ -199,7 +210,6 @@ Extremes extremes_of(const Balls& balls) {
   for (Slot slot = 0; slot < balls.size(); ++slot) {
     all.smallest_r = smaller(all.smallest_r, balls.r[slot]);
     all.largest_r = larger(all.largest_r, balls.r[slot]);
-    all.typical_r += 1 / balls.r[slot];
     all.least_inv_mass = smaller(all.least_inv_mass, balls.inv_mass[slot]);
     all.most_inv_mass = larger(all.most_inv_mass, balls.inv_mass[slot]);
   }
@@ -210,7 +220,11 @@ Extremes extremes_of(const Balls& balls) {
     if (own.friction != Material::none) all.most_friction = larger(all.most_friction, own.friction);
     if (own.rolling != Material::none) all.most_rolling = larger(all.most_rolling, own.rolling);
   }
-  all.typical_r = balls.size() / all.typical_r;
+  double samples = 0;
+  for (Slot slot = 0, stride = balls.size() / 1024 | 1; slot < balls.size();
+       slot += stride, ++samples)
+    all.typical_r += 1 / balls.r[slot];
+  all.typical_r = samples / all.typical_r;
   return all;
 }
 

@@ -81,7 +81,8 @@ class Balls {
   void remove(Id id);
   /// From now on it meets nothing but the box.
   void stop_meeting(Slot slot);
-  void close_gaps();
+  /// Returns the slots that have another ball than when there were `settled` of them.
+  std::vector<Slot> close_gaps(Slot settled);
   /// To be called after reordering the columns.
   void slots_moved() { slot_by_rank_.clear(); }
 
@@ -108,6 +109,7 @@ class Balls {
   mutable std::size_t last_found_ = 0;      // a rank; callers tend to go in order of id
   mutable std::vector<std::uint32_t> rank_by_id_;  // a hash table, made when first needed
   mutable std::uint32_t hashed_ = 0;               // it holds the ranks below this
+  mutable std::uint32_t searches_ = 0;             // made without it
   Slot vacancies_ = 0;
 };
 
@@ -132,7 +134,7 @@ struct State {
 struct Extremes {
   double smallest_r = 1;
   double largest_r = 0;
-  double typical_r = 1;  ///< the harmonic mean, which the small and many decide
+  double typical_r = 1;  ///< the harmonic mean of a sample, which the small and many decide
   double least_inv_mass = 0;
   double most_inv_mass = 0;
   // Of the balls' own values:
