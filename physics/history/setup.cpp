@@ -230,8 +230,9 @@ Script SetupBuilder::finish() const {
       ++next;
     }
 
-    for (Link& link : scene.links) renumber(link, ball_ids);
-    for (Range& range : scene.ranges) renumber(range, ball_ids);
+    for_each_thing(scene, [&]<class Thing>(Thing& thing) {
+      if constexpr (!std::is_same_v<Thing, Ball>) renumber(thing, ball_ids);
+    });
     renumber(scene.hand, ball_ids);
     const auto is_lost = [&](Id id) {
       return !ball_ids.contains(id) || touched_balls_.contains(id);

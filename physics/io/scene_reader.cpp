@@ -44,6 +44,7 @@ std::optional<Units> units_in(const std::vector<TomlPiece>& pieces, const std::s
       for (const auto& [key, node] : *blamed->as_table()) {
         blamed = &node;
         const Field& field = schema_of<Units>().field(key.str());
+        need_decoded(node.value_or(std::string_view()));
         field.put(&found, read_base_unit(field, node.value_or(std::string("1"))));
       }
     } catch (const Error& error) {

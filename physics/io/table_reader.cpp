@@ -64,6 +64,8 @@ bool has_row_names(const TableHeader& header) {
   return count > 0 && (are_names || ((count_from_0 || count_from_1) && !may_be_decimal_comma));
 }
 
+bool has_length(const Quantity& quantity) { return quantity.plain.starts_with("px"); }
+
 class TableReader {
  public:
   TableReader(TableHeader header, const std::string& name)
@@ -82,10 +84,10 @@ class TableReader {
         blamed_line = file_.lines["ball"][cell.ball];
         put_number(*cell.column, decide(cell), cell.ball);
       }
-    } catch (const Error& error) {
-      throw FileError(file_.name,
-                      static_cast<std::size_t>(blamed_line.value_or(header_.rows.line())),
-                      error.what());
+    } catch (Error& error) {
+      error.facts.line = static_cast<std::size_t>(blamed_line.value_or(header_.rows.line()));
+      error.facts.misfit.reset();  // a table cannot be given other [units]
+      throw file_.located(error);
     }
     name_passed_over();
     return std::move(file_);
@@ -109,9 +111,16 @@ class TableReader {
 
   void put_number(const TableColumn& column, double number, std::size_t ball) {
     const double value = number * column.factor;
+    const Quantity& quantity = column.field->quantity;
+    if (file_.demands_units && column.unit.empty() && has_length(quantity) && value != 0) {
+      throw Error(fmt::format(
+          "{0} has no unit where other columns have; head it \"{0} ({1})\" or \"{0} ({2})\"",
+          column.heading, quantity.si, quantity.plain));
+    }
     put(*column.field,
-        column.unit.empty() ? value
-                            : Scale{}.read(*column.field, to_text(value) + " " + column.unit),
+        column.unit.empty() || column.unit == quantity.plain
+            ? value
+            : Scale{}.read(*column.field, to_text(value) + " " + column.unit),
         ball);
   }
 
@@ -121,14 +130,12 @@ class TableReader {
     for (TableColumn& column : columns_) {
       if (column.unit.empty()) continue;
       const Quantity& quantity = column.field->quantity;
-      if (quantity.si.empty() || column.unit == quantity.plain ||
-          column.unit.starts_with("pixel")) {
-        column.unit.clear();
-        continue;
-      }
+      if (column.unit == "pixel" || column.unit == "pixels") column.unit = "px";
+      if (quantity.si.empty()) column.unit.clear();
+      if (column.unit.empty() || column.unit == quantity.plain) continue;
       need_decoded(column.unit);
       read_quantity("1 " + column.unit, quantity, {}, column.field->name);
-      file_.experiment.view.units.emplace();
+      if (has_length(quantity)) file_.experiment.view.units.emplace();
     }
     file_.demands_units = file_.experiment.view.units.has_value();
     if (file_.demands_units) file_.put_on_earth();

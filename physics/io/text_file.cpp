@@ -22,8 +22,8 @@ bool is_utf16(std::string_view bytes) {
   return bytes.starts_with(little_utf16) || bytes.starts_with(big_utf16);
 }
 
-std::string to_utf8(const std::string& bytes) {
-  std::string text;
+/// If it throws, `text` has all before the fault.
+void to_utf8(const std::string& bytes, std::string& text) {
   if (is_utf16(bytes)) {
     std::u16string units(bytes.size() / 2, 0);
     std::memcpy(units.data(), bytes.data(), 2 * units.size());
@@ -35,7 +35,6 @@ std::string to_utf8(const std::string& bytes) {
     text.reserve(bytes.size());
     utf8::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text), 0x10ffff);
   }
-  return text;
 }
 
 void unify_line_ends(std::string& text) {
@@ -79,11 +78,14 @@ std::string decode_text(std::string bytes, std::string_view file) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
     throw FileError(file, 0, "this is a workbook or an archive, not text; save the sheet as CSV");
   }
+  std::string text;
   try {
-    bytes = to_utf8(bytes);
+    to_utf8(bytes, text);
   } catch (const utf8::exception&) {
-    throw FileError(file, 0, "this is not valid UTF-16 text; save it as UTF-8");
+    throw FileError(file, static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1,
+                    "this is not valid UTF-16 text; save it as UTF-8");
   }
+  bytes = std::move(text);
   while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // the end-of-file mark of old Windows programs
   if (bytes.find('\0') != std::string::npos)

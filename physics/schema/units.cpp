@@ -170,6 +170,7 @@ double power_of_ten_below(double value) {
 /// Earth's gravity the same part of a px a frame, and contacts that last some thousandths of one.
 Units natural_units(const Spellings& typed, const Units& now) {
   constexpr double most_swing = 100;  // rad a frame
+  constexpr double most_speed = 30;   // px a frame
   Units units = now;
   if (const auto r = typed.extremes("r")) units.pixel = power_of_ten_below(r->min * now.pixel / 3);
   for (const char* const key : {"width", "height"}) {
@@ -184,6 +185,12 @@ Units natural_units(const Spellings& typed, const Units& now) {
   if (const auto spring = typed.extremes("spring")) {
     const double swing = std::sqrt(spring->max * now.mass / units.mass) / now.frame;  // rad/s
     if (swing * units.frame > most_swing) units.frame = power_of_ten_below(most_swing / swing);
+  }
+  for (const char* const key : {"vx", "vy", "spread"}) {
+    const double speed =
+        typed.extremes(key).value_or(Interval{}).max * now.pixel / now.frame;  // m/s
+    if (speed * units.frame > most_speed * units.pixel)
+      units.frame = power_of_ten_below(most_speed * units.pixel / speed);
   }
   return units;
 }
@@ -202,9 +209,15 @@ Units units_that_fit(const Error::Amount& amount, double usual, Units units) {
 std::string advice_on_units(const Error::Amount& amount, double usual, const Spellings& typed,
                             const Units& now) {
   using namespace quantities;
+  for (const char* const key : {"width", "height"}) {
+    const auto side = typed.extremes(key);
+    const bool is_too_narrow = side && amount.quantity == quantities::length &&
+                               amount.value != side->max && 2 * amount.value > side->max;
+    if (is_too_narrow) return "";  // in any units
+  }
   const bool is_about_size =
-      std::ranges::count(std::array{quantities::length, mass, stiffness, rate}, amount.quantity) >
-      0;
+      std::ranges::count(std::array{quantities::length, mass, stiffness, rate, speed},
+                         amount.quantity) > 0;
   Units units = is_about_size ? natural_units(typed, now) : now;
   if (units == now) units = units_that_fit(amount, usual, now);
   std::string keys;
@@ -329,10 +342,15 @@ std::string Scale::heading(std::string_view name, const Quantity& quantity) cons
 }
 
 std::optional<Interval> Spellings::extremes(const std::string& key) const {
-  const auto first = texts_.upper_bound({key, 0});
-  const auto end = texts_.upper_bound({key, HUGE_VAL});
-  if (first == end) return std::nullopt;
-  return Interval{first->first.second, std::prev(end)->first.second};
+  std::optional<Interval> found;
+  for (auto at = texts_.lower_bound({key, -HUGE_VAL}); at != texts_.end() && at->first.first == key;
+       ++at) {
+    const double size = std::abs(at->first.second);
+    if (size > 0)
+      found = found ? Interval{std::min(found->min, size), std::max(found->max, size)}
+                    : Interval{size, size};
+  }
+  return found;
 }
 
 Error Scale::told(const Error& error, std::string key, const Spellings& typed) const {

@@ -1,5 +1,6 @@
 // The world, the hand, and what a run keeps up.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "ballpit/schema/kinds.hpp"
@@ -16,7 +17,7 @@ Schema describe(const Settings& /*settings*/) {
       "How hard overlapping balls push each other apart. Low is jelly, and solid is billiards.",
       {quantities::stiffness, {1e-9, 1e12}, {0.001, 20}, true});
   spring.infinity = "solid";
-  return {
+  Schema world{
       "world",
       {spring,
        key<&Settings::bounce>("bounce",
@@ -45,6 +46,11 @@ Schema describe(const Settings& /*settings*/) {
        key<&Settings::height>("height", "Height of the box.", side),
        key<&Settings::seed>("seed", "Picks the random balls of fills and emitters.",
                             {{}, {0, 0x1p53 - 1}})}};
+  constexpr std::array inert{"bounce", "restitution",   "friction", "rolling",
+                             "drag",   "contact_steps", "width",    "seed"};
+  for (Field& field : world.fields)
+    field.bears_on_energy = std::ranges::count(inert, field.name) == 0;
+  return world;
 }
 
 Schema describe(const Hand& /*hand*/) {

@@ -40,6 +40,12 @@ void Solver::validate() {
               now.most_inv_mass == extremes_.most_inv_mass,
           "the extremes");
   require(walls_.stand_for(state.scene), "the walls");
+  require(forces_.has_spin || !turns_balls(state.scene), "whether balls turn");
+  for (const Link& link : state.scene.links) {
+    const Slot slot = balls.slot_of(link.ball);
+    require(forces_.has_lossy, "whether forces are lossy");
+    require(link.spring || balls.inv_mass[slot] == 0 || !linkages_.all().empty(), "the linkages");
+  }
   for (Slot slot = 0; slot < balls.size(); ++slot)
     require(balls.find(balls.tag(slot).id) == slot, "the slots by id");
 

@@ -67,6 +67,7 @@ int planned_substeps(const Settings& settings, const Demands& demands) {
   const double for_walls = steps_a_radian * demands.wall_pace;
   // Hits are exact at any step. The tip of a wall is met as its tangent, and is not.
   const double for_solids = settings.spring == solid ? steps / (demands.walls ? 8 : 16) : 0;
+  check_limit(demands.steps, "weaken the forces");
   check_limit(for_solids, "lower contact_steps");
   check_limit(for_walls, "lower a wall's spin, or lengthen its period");
   return static_cast<int>(std::ceil(

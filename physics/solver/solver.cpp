@@ -216,7 +216,7 @@ void Solver::find_neighbours(double lead) {
     placed_lead_ = lead;
     drift_checked_ = false;
   }
-  if (drift_checked_) return;
+  if (drift_checked_ && (neighbours_.valid() || neighbours_.is_plain())) return;
   const double drift =
       std::sqrt(std::ranges::max_element(movers_, {}, &Mover::squared_drift)->squared_drift);
   neighbours_.keep_spare(law_.is_solid ? 2 * paths_.travel : 0);

@@ -21,6 +21,13 @@ namespace {
     check_fields(Ball{.vx = ball.vx + kick.x / ball.mass, .vy = ball.vy + kick.y / ball.mass});
 }
 
+bool changes_energy(const Set& set, const Settings& now) {
+  return std::ranges::any_of(set.values, [&](const Assignment& each) {
+    const Field& field = schema_of<Settings>().field(each.key);
+    return field.bears_on_energy && each.value != field.get(&now);
+  });
+}
+
 }  // namespace
 
 Editor::Editor(solver::Solver& solver, std::vector<RangeEvent>& events)
@@ -59,6 +66,7 @@ void Editor::find_bounds() {
 
 void Editor::check_bounds() {
   const auto check = [&] {
+    for (const auto& law : solver_.force_laws) law->add_demands(state_, {}, bounds_.demands);
     check_fits(bounds_.r, state_.scene.settings);
     planned_substeps(state_.scene.settings, bounds_.demands);
   };
@@ -170,6 +178,8 @@ Editor::Touched Editor::touching(std::vector<Id> ids) {
     touched.ranges = std::move(ids);
   } else if constexpr (std::is_same_v<Thing, Link>) {
     touched.links = std::move(ids);
+  } else {
+    touched.everything = !IsWall<Thing> && !std::is_same_v<Thing, Emitter>;  // it may hold energy
   }
   for (const Id id : touched.links) {
     if (const Link* const link = find_by_id(state_.scene.links, id); link != nullptr && link->other)
@@ -217,7 +227,7 @@ void Editor::intervene(const Touched& touched, Action action) {
     tally(touched, 1);
     // The lists also count pairs that nearly touch, so close to their limit only they can tell.
     contacts_added_ += static_cast<std::size_t>(std::max<std::int64_t>(gain_.contacts, 0));
-    if (solver_.pairs_listed() + contacts_added_ > limits::pairs / 8)
+    if (8 * contacts_added_ > limits::pairs - std::min(solver_.pairs_listed(), limits::pairs))
       solver_.neighbours_now(), contacts_added_ = 0;
     if (touched.everything) work += energy_of(solver_);
   } catch (...) {
@@ -267,8 +277,9 @@ void Editor::apply(const Edit& edit) {
                  },
                  [&](const Change& change) { on_some(change.kind, {change.id}); },
                  [&](const Remove& remove) { on_some(remove.kind, sorted_once_each(remove.ids)); },
-                 [&](const Set&) {
-                   intervene({.everything = true}, [&] { return carry_out(edit, state_); });
+                 [&](const Set& set) {
+                   intervene({.everything = changes_energy(set, state_.scene.settings)},
+                             [&] { return carry_out(edit, state_); });
                  },
                  [&](const Hand&) { carry_out(edit, state_); },  // it moves nothing yet
                  [&](const Kick& each) { kick(each.ball, each.x, each.y); }},

@@ -181,9 +181,11 @@ void check_fits(double radius, const Settings& settings) {
   const double limit = std::min(settings.width, settings.height) / 2;
   if (radius <= limit) return;
   const auto px = [](double value) { return Error::Amount{value, quantities::length}; };
-  throw Error("a ball of radius ", px(radius), " does not fit in a box of width ",
+  Error error("a ball of radius ", px(radius), " does not fit in a box of width ",
               px(settings.width), " and height ", px(settings.height),
               "; the limit there is radius ", px(limit));
+  error.facts.misfit = {px(radius), limit / 10};
+  throw error;
 }
 
 std::vector<FillPlace> expand_fills(Scene& scene) {

@@ -44,7 +44,8 @@ TEST_CASE("io: an error has its line, and its amounts in the scene's units") {
   CHECK(error.facts.line == 3);
   CHECK(error.facts.table == "ball");
   CHECK(error.what() == Holds{"scene:3: a ball of radius 5 m does not fit"});
-  CHECK(error.what() == Holds{"the limit there is radius 3.6 m"});
+  CHECK(error.what() == Holds{"the limit there is radius 3.6 m. It would fit with [units] pixel = "
+                              "\"1 m\""});
 }
 
 TEST_CASE("io: the same facts can be told in other units and with another label") {

@@ -68,6 +68,10 @@ TEST_CASE_FIXTURE(Program, "a table's units are always converted") {
   write("mm.csv", "x (mm),y (mm),diameter (mm),mass\n300,400,40,20 g\n");
   CHECK(output("run mm.csv --frames 0 --units si --state -") == Holds{"0,0.3,0.4,0,0,0.02,0.02,"});
   CHECK(output("run mm.csv --frames 0 --state -") == Holds{"0,30,40,0,0,2,0.02,"});
+  write("half.csv", "x (m),y (m),r (px),vx\n1,2,10,3\n");
+  CHECK(refusal("run half.csv --frames 0") == Holds{"half.csv:2: vx has no unit"});
+  write("grams.csv", "x (pixels),y,r,mass (g)\n100,100,10,500\n");
+  CHECK(output("run grams.csv --frames 10 --state -") == Holds{"0,100,105"});
   write("wrong.csv", "x (kg),y,r\n1,2,3\n");
   CHECK(refusal("run wrong.csv --frames 0") == Holds{"kg is a mass"});
 }
@@ -158,7 +162,8 @@ TEST_CASE_FIXTURE(Program, "[units] applies wherever it stands in a long file") 
 
 TEST_CASE_FIXTURE(Program, "a scene that breaks a limit is told the [units] that mend them all") {
   for (const std::string bead :
-       {"r = '0.5 mm', mass = '0.1 mg'", "r = '0.02 mm', mass = '0.0001 mg'"}) {
+       {"r = '0.5 mm', mass = '0.1 mg'", "r = '0.02 mm', mass = '0.0001 mg'",
+        "r = '0.02 mm', mass = '0.0001 mg', spread = '400 m/s'"}) {
     const std::string scene =
         "fill = [{ count = 20, " + bead +
         " }]\n"

@@ -144,5 +144,24 @@ TEST_CASE("lists that are mended for a few edits a frame give the plain step's b
   }
 }
 
+TEST_CASE("hits that are switched on after a mend are those of the plain step") {
+  std::array<std::vector<Hit>, 2> hits;
+  for (const Method method : {Method::fast, Method::plain}) {
+    World world({.settings = {.gravity = 0, .rule = Rule::classic},
+                 .fills = {{.count = 200, .layout = Layout::grid, .to = Vec2{1280, 400}}}});
+    world.set_method(method);
+    world.step();
+    world.remove(Kind::ball, 3);
+    world.add(Ball{.x = 600, .y = 600, .vx = 0.01});
+    world.add(Ball{.x = 620.005, .y = 600});
+    CHECK(world.measures().contacts == 0);
+    world.report_hits();
+    world.step();
+    hits.at(method == Method::fast ? 0 : 1) = world.take_hits();
+  }
+  CHECK(hits[0].size() == 1);
+  CHECK(hits[0] == hits[1]);
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -41,15 +41,8 @@ class ForceLaw {
   virtual void add_demands(const State& /*state*/, Some /*some*/, Demands& /*demands*/) const {}
 };
 
-std::unique_ptr<ForceLaw> gravity_law();
-std::unique_ptr<ForceLaw> drag_law();
-std::unique_ptr<ForceLaw> hand_law();
-std::unique_ptr<ForceLaw> spring_law();
-
-/// In the order in which their forces are added.
-inline auto all_force_laws() {
-  return std::array{gravity_law(), drag_law(), hand_law(), spring_law()};
-}
-using ForceLaws = decltype(all_force_laws());
+using ForceLaws = std::vector<std::unique_ptr<ForceLaw>>;
+/// Each NAME.cpp in this folder has a `NAME_law()`, and this calls them all in order of name.
+ForceLaws all_force_laws();
 
 }  // namespace ballpit::solver

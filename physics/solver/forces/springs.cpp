@@ -78,6 +78,6 @@ class Springs : public ForceLaw {
 
 }  // namespace
 
-std::unique_ptr<ForceLaw> spring_law() { return std::make_unique<Springs>(); }
+std::unique_ptr<ForceLaw> springs_law() { return std::make_unique<Springs>(); }
 
 }  // namespace ballpit::solver

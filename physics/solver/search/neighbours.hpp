@@ -178,7 +178,7 @@ class Neighbours {
   double drift_rate_ = 1e9;  // a step, since the last rebuild
   bool valid_ = false;
   bool plain_ = false;
-  Slot count_ = 0;  // at the last rebuild
+  Slot count_ = 0;  // at the last rebuild or mend
 };
 
 }  // namespace ballpit::solver

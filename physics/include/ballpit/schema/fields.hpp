@@ -37,6 +37,7 @@ struct Field {
   bool names_a_ball = false;    ///< by its id
   bool is_individual = false;   ///< no value suits several things at once, as with a place
   std::string_view infinity{};  ///< the word for it, if a number may be infinite
+  bool bears_on_energy = true;  ///< so a change to this key of the world sums all of it again
 
   // Filled in from the member's own type.
   FieldType type = FieldType::number;

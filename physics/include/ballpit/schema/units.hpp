@@ -51,7 +51,7 @@ class Spellings {
     const auto found = texts_.find({std::string(key), value});
     return found == texts_.end() ? nullptr : &found->second;
   }
-  /// Of the values of a key that are above 0.
+  /// Of the sizes of a key's values, other than 0.
   [[nodiscard]] std::optional<Interval> extremes(const std::string& key) const;
   [[nodiscard]] bool empty() const { return texts_.empty(); }
   friend bool operator==(const Spellings&, const Spellings&) = default;
