@@ -45,7 +45,7 @@ class Cast {
       return;
     }
     for (const Vec2 tip : {segment.from, segment.to}) try_disc({tip, 0}, name);
-    const double span = length(segment.to - segment.from);
+    const double span = length_of(segment);
     if (span == 0 || starts_on(start)) return;
     const Vec2 along = (segment.to - segment.from) / span;
     const double height = cross(along, circle_.centre - segment.from);
@@ -59,12 +59,12 @@ class Cast {
 
   void try_wall(const Arc& arc) {
     const solver::WallName name{Kind::arc, arc.id};
-    const Vec2 centre{arc.x, arc.y};
+    const Vec2 centre = centre_of(arc);
     const Surface start = surface_of(arc, circle_);
     if (start.gap <= 0 && !starts_on(start) && runs_into(start.normal))
       return offer(0, start.normal, name);
-    for (const double angle : {arc.start, arc.start + arc.sweep}) {
-      const Circle tip{centre + direction_at(angle / 360) * arc.r, 0};
+    for (const double share : {0.0, 1.0}) {
+      const Circle tip{point_on(arc, share), 0};
       if (std::abs(arc.sweep) < 360 && !overlaps(circle_, tip)) try_disc(tip, name);
     }
     const Vec2 middle = direction_at((arc.start + arc.sweep / 2) / 360);

@@ -74,4 +74,18 @@ inline Vec2 with_components(Vec2 first, Vec2 second, Vec2 components) {
          cross(first, second);
 }
 
+/// The velocity of a ball that stays on both faces.
+inline Vec2 velocity_between(const Face& a, const Face& b) {
+  return with_components(a.normal, b.normal, {a.speed, b.speed});
+}
+
+/// Calls `visit(a, b)` once for each two faces that are not parallel.
+void for_each_corner(auto faces, auto visit) {
+  for (auto a = faces.begin(); a != faces.end(); ++a) {
+    for (auto b = a + 1; b != faces.end(); ++b) {
+      if (!a->is_parallel_to(*b)) visit(*a, *b);
+    }
+  }
+}
+
 }  // namespace ballpit::solver

@@ -15,6 +15,7 @@ namespace {
 // turn.
 constexpr int most_rebounds = 4096;
 constexpr int most_dying_rebounds = 64;  // lossy ones would go on for ever
+constexpr double spent_share = 0.01;     // of its speed, under which such a ball is stopped
 
 /// The least impulses that leave a ball running into no face. Two faces are enough in a plane.
 struct Stop {
@@ -40,15 +41,12 @@ std::optional<Stop> stop_against(std::span<const Face> touching, Vec2 vel) {
   for (const Face& face : touching) {
     if (const Stop stop{{&face, &face}, {-face.parting(vel), 0}}; will_do(stop)) return stop;
   }
-  for (const Face& a : touching) {
-    for (const Face& b : touching) {
-      if (&a >= &b || a.is_parallel_to(b)) continue;
-      const Vec2 change = with_components(a.normal, b.normal, {a.speed, b.speed}) - vel;
-      if (const Stop stop{{&a, &b}, amounts_of(a.normal, b.normal, change)}; will_do(stop))
-        return stop;
-    }
-  }
-  return std::nullopt;
+  std::optional<Stop> first;
+  for_each_corner(touching, [&](const Face& a, const Face& b) {
+    const Stop stop{{&a, &b}, amounts_of(a.normal, b.normal, velocity_between(a, b) - vel)};
+    if (!first && will_do(stop)) first = stop;
+  });
+  return first;
 }
 
 }  // namespace
@@ -137,7 +135,7 @@ void Flight::bounce_off(std::span<const Face> touching) {
       return is_hit(other) && !hit->is_parallel_to(other) &&
              std::abs(dot(hit->normal, other.normal)) > 1e-9;
     };
-    const bool spent = round >= most_dying_rebounds && taxicab(vel) < 0.01 * start_speed;
+    const bool spent = round >= most_dying_rebounds && taxicab(vel) < spent_share * start_speed;
     if (spent && !any_moves) {
       set_parting_speed(*hit, 0);
       if (std::ranges::none_of(touching, is_hit)) return;

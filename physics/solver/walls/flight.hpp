@@ -1,6 +1,7 @@
 // One ball on its way through a step, and what a touch does to it. All is per unit of its mass.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "physics/rule.hpp"
@@ -12,6 +13,11 @@ namespace ballpit::solver {
 /// A ball is crushed if it could only slip out from between walls at over this many times their
 /// speed.
 inline constexpr double hardest_squeeze = 30;
+
+/// Whether two faces are opposed, and so nearly parallel that they would squeeze it that hard.
+inline bool are_jaws(const Face& a, const Face& b) {
+  return dot(a.normal, b.normal) < 0 && std::abs(cross(a.normal, b.normal)) * hardest_squeeze < 1;
+}
 
 /// What a face gives along itself, as forces or impulses at the rim.
 struct Rub {
@@ -28,6 +34,26 @@ inline double rebound_speed(double speed, const Material& material) {
   const double after = rule::bounced(speed, material.bounce);
   return material.bounce > 1 ? std::min(after, std::max(-speed, fastest_bump)) : after;
 }
+
+/// A piece of a path with constant acceleration.
+struct Leg {
+  double start = 0;  ///< time into the step
+  Vec2 pos;
+  Vec2 vel;
+  Vec2 accel;
+};
+
+struct WallReports {
+  WallLoads loads;
+  WallHits hits;
+
+  /// Adds the other, and leaves it empty.
+  void take(WallReports& other) {
+    loads.take(other.loads);
+    hits.hits.insert(hits.hits.end(), other.hits.hits.begin(), other.hits.hits.end());
+    other.hits.hits.clear();
+  }
+};
 
 struct Flight {
   // Not an aggregate, which GCC would first clear with a slow string instruction.
@@ -56,6 +82,7 @@ struct Flight {
   bool crushed = false;
 
   [[nodiscard]] Circle circle() const { return {pos, r}; }
+  [[nodiscard]] Leg free_leg(double start) const { return {start, pos, vel, accel}; }
   /// A bound on how far it goes in this time, unless a wall speeds it up.
   [[nodiscard]] double reach(double time) const {
     const double path = (taxicab(vel) + taxicab(accel) * time) * time;

@@ -50,9 +50,8 @@ double give_to(std::initializer_list<Jaw> jaws, double r) {
 
 bool leave_no_way_out(const Face& a, const Face& b) {
   if (dot(a.normal, b.normal) >= 0) return false;
-  return std::abs(cross(a.normal, b.normal)) * hardest_squeeze < 1 ||
-         length(with_components(a.normal, b.normal, {a.speed, b.speed})) >
-             hardest_squeeze * std::max(std::abs(a.speed), std::abs(b.speed));
+  return are_jaws(a, b) || length(velocity_between(a, b)) >
+                               hardest_squeeze * std::max(std::abs(a.speed), std::abs(b.speed));
 }
 
 /// If they surround the ball.
@@ -67,8 +66,8 @@ double give_to_three(Face& a, Face& b, Face& c, double r) {
 }
 
 void slip_if_nipped(Face& a, Face& b) {
-  if (dot(a.normal, b.normal) >= 0 || a.is_parallel_to(b)) return;
-  const Vec2 held = with_components(a.normal, b.normal, {a.speed, b.speed});
+  if (dot(a.normal, b.normal) >= 0) return;
+  const Vec2 held = velocity_between(a, b);
   const double turn = cross(a.normal, b.normal);
   const double inward_run = (a.slip(held, 0) - b.slip(held, 0)) * (turn > 0 ? 1 : -1);
   if (inward_run < least_run) return;
@@ -111,10 +110,6 @@ bool rattles_in_a_press(std::span<const Face> near, Vec2 velocity, double r) {
   });
 }
 
-void slip_in_nips(std::span<Face> touching) {
-  for (auto a = touching.begin(); a != touching.end(); ++a) {
-    for (auto b = a + 1; b != touching.end(); ++b) slip_if_nipped(*a, *b);
-  }
-}
+void slip_in_nips(std::span<Face> touching) { for_each_corner(touching, slip_if_nipped); }
 
 }  // namespace ballpit::solver

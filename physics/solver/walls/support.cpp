@@ -10,7 +10,9 @@ namespace {
 
 // Bounces that die away get endlessly short. A hop under this share of a step counts as landed.
 constexpr double shortest_hop = 1.0 / 32;
-constexpr double least_pull = 1e-9;  // as a share of the other push; anything less is rounding
+constexpr double least_pull = 1e-9;     // as a share of the other push; anything less is rounding
+constexpr double locking_share = 0.05;  // of a groove's opening, that friction has to leave
+constexpr double narrowest_groove = 1e-2;  // radians; a ball is put back on one face of a narrower
 
 bool lands_on(const Face& face, Vec2 vel, Vec2 accel, double dt) {
   const double pull = face.pressing(accel);
@@ -93,7 +95,7 @@ class Groove {
   [[nodiscard]] bool locks(const Swings& swings) const {
     return cross(direction(0, swings), direction(1, swings)) /
                cross(faces_[0]->normal, faces_[1]->normal) <
-           0.05;
+           locking_share;
   }
 
   [[nodiscard]] Motion motion_with(const Swings& swings) const {
@@ -134,19 +136,15 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
 [[gnu::noinline]] Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
   std::array<const Face*, 2> best{};
   double best_push = -endless;
-  for (const Face& a : touching) {
-    for (const Face& b : touching) {
-      if (&a >= &b || a.is_parallel_to(b)) continue;
-      const bool squeezes = dot(a.normal, b.normal) < 0 && !a.sinks && !b.sinks &&
-                            (a.speed != 0 || b.speed != 0 || a.pace != 0 || b.pace != 0);
-      if (squeezes && std::abs(cross(a.normal, b.normal)) * hardest_squeeze < 1) continue;
-      const Vec2 vel = with_components(a.normal, b.normal, {a.speed, b.speed});
-      const auto is_hit = [&](const Face& face) { return face.parting(vel) < -1e-9; };
-      const double push = Groove(a, b, flight, left).lesser_push();
-      if (push > best_push && std::ranges::none_of(touching, is_hit))
-        best = {&a, &b}, best_push = push;
-    }
-  }
+  for_each_corner(touching, [&](const Face& a, const Face& b) {
+    const bool either_moves = a.speed != 0 || b.speed != 0 || a.pace != 0 || b.pace != 0;
+    if (either_moves && !a.sinks && !b.sinks && are_jaws(a, b)) return;
+    const Vec2 vel = velocity_between(a, b);
+    const auto is_hit = [&](const Face& face) { return face.parting(vel) < -1e-9; };
+    const double push = Groove(a, b, flight, left).lesser_push();
+    if (push > best_push && std::ranges::none_of(touching, is_hit))
+      best = {&a, &b}, best_push = push;
+  });
   if (best[0] == nullptr) {
     if (std::ranges::any_of(touching, [](const Face& face) { return face.speed > 0; }))
       flight.crush();
@@ -156,12 +154,12 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
   }
   const Face& a = *best[0];
   const Face& b = *best[1];
-  const Vec2 change = with_components(a.normal, b.normal, {a.speed, b.speed}) - flight.vel;
+  const Vec2 change = velocity_between(a, b) - flight.vel;
   const Vec2 impulses = amounts_of(a.normal, b.normal, change);
   flight.book(a, impulses.x,
               a.material.bounce < 1 || b.material.bounce < 1 ? dot(change, change) / 2 : 0);
   flight.book(b, impulses.y, 0);
-  flight.vel = with_components(a.normal, b.normal, {a.speed, b.speed});
+  flight.vel = velocity_between(a, b);
   return Groove(a, b, flight, left).motion();
 }
 
@@ -191,7 +189,7 @@ bool changes_shape(const Support& support) {
   const auto amounts = [&](const std::array<Face, 2>& faces, Vec2 components) {
     const Vec2 a = faces[0].normal;
     const Vec2 b = faces[1].normal;
-    if (!two || std::abs(cross(a, b)) < 1e-2) return Vec2{components.x, 0};
+    if (!two || std::abs(cross(a, b)) < narrowest_groove) return Vec2{components.x, 0};
     return amounts_of(a, b, with_components(a, b, components));
   };
   const auto push = [&](const std::array<Face, 2>& faces, Vec2 impulses) {

@@ -8,14 +8,6 @@
 
 namespace ballpit::solver {
 
-/// A piece of a path with constant acceleration.
-struct Leg {
-  double start = 0;  ///< time into the step
-  Vec2 pos;
-  Vec2 vel;
-  Vec2 accel;
-};
-
 struct Support {
   const Face* face = nullptr;
   double push = 0;  ///< along the normal

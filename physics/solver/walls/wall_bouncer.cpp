@@ -15,6 +15,10 @@ namespace {
 constexpr int most_legs = 1000;
 constexpr int most_legs_on_curves = 100'000;  // those that end with no touch
 constexpr double most_turn = 0.02;            // radians, by a face in one leg
+constexpr double creeping_gap = 1e-4;         // px; from farther off, a ball creeps up on a curve
+constexpr double creeping_share = 0.98;       // of the time that it seems to have
+constexpr double mouth_cosine = -0.99;  // between the normals of two tips that face each other
+constexpr double least_rebound = 1e-6;  // px/frame; a slower one is not counted among the legs
 
 /// The box comes first, in the order of walls_of().
 auto place_in_turn(const Face& face) {
@@ -31,7 +35,7 @@ void open_mouth(Face& a, Face& b, double r) {
   const double bend_a = a.end ? 1 / r : a.curvature;
   const double bend_b = b.end ? 1 / r : b.curvature;
   const double angle = cross(a.normal, b.normal);
-  if (dot(a.normal, b.normal) > -0.99 || bend_a + bend_b <= 0 || a.is_parallel_to(b)) return;
+  if (dot(a.normal, b.normal) > mouth_cosine || bend_a + bend_b <= 0 || a.is_parallel_to(b)) return;
   if (a.gap + b.gap - angle * angle / (2 * (bend_a + bend_b)) < -4 * touch_gap) return;
   const Vec2 across = a.normal * bend_b - b.normal * bend_a;
   a.normal = across / length(across);
@@ -127,7 +131,8 @@ double WallBouncer::time_to_next_touch(const Flight& flight, const Motion& motio
                                  dot(motion.accel, face.normal) - face.rise);
     if (!is_simple(face)) {
       // The formula is not exact here, so it creeps up on the face.
-      if (face.gap > 1e-4 && (face.curvature != 0 || face.pace != 0)) touch *= 0.98;
+      if (face.gap > creeping_gap && (face.curvature != 0 || face.pace != 0))
+        touch *= creeping_share;
       touch = std::max(std::min(touch, holds_for(face)), face.gap / closing(face));
     }
     time = std::min(time, touch);
@@ -193,12 +198,10 @@ double WallBouncer::time_to_next_touch(const Flight& flight, const Motion& motio
     if (std::ranges::all_of(faces_, is_simple)) {
       ++legs;
     } else if (flight.vel != before) {
-      legs += std::ranges::any_of(touching_,
-                                  [&](const Face& face) { return face.parting(before) < -1e-6; })
-                  ? 1
-                  : 0;
-      faces_near(flight, now, left,
-                 around.settings);  // a face's rise depends on the ball's velocity
+      const auto was_hit = [&](const Face& face) { return face.parting(before) < -least_rebound; };
+      if (std::ranges::any_of(touching_, was_hit)) ++legs;
+      // A face's rise depends on the ball's velocity.
+      faces_near(flight, now, left, around.settings);
       find_touching(flight.r, around.settings, rattles);
     }
     const bool may_squeeze = touching_.size() > 1 && std::ranges::any_of(touching_, is_lively);

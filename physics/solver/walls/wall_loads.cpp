@@ -24,14 +24,11 @@ double WallLoads::share_out(std::span<const Face> faces, Vec2 impulse, WallLoads
   const Face* first = &*std::ranges::max_element(faces, {}, along);
   const Face* second = nullptr;
   Vec2 best{along(*first), 0};
-  for (const Face& a : faces) {
-    for (const Face& b : faces) {
-      if (&a >= &b || a.is_parallel_to(b)) continue;
-      const Vec2 pushes = amounts_of(a.normal, b.normal, impulse);
-      if (second == nullptr || cost_of(pushes) < cost_of(best))
-        first = &a, second = &b, best = pushes;
-    }
-  }
+  for_each_corner(faces, [&](const Face& a, const Face& b) {
+    const Vec2 pushes = amounts_of(a.normal, b.normal, impulse);
+    if (second == nullptr || cost_of(pushes) < cost_of(best))
+      first = &a, second = &b, best = pushes;
+  });
   const auto give = [&](const Face* face, double push) {
     if (face != nullptr && loads != nullptr) loads->add(*face, push, 0);
     return face != nullptr && face->box ? push : 0;
