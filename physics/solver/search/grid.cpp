@@ -6,8 +6,7 @@
 namespace ballpit::solver {
 namespace {
 
-Vec2 lower(Vec2 a, Vec2 b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
-Vec2 higher(Vec2 a, Vec2 b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+constexpr double oblong = 1.5;  // rows that get this much longer than the columns are turned
 
 template <class T>
 void permute(Column<T>& column, Column<T>& spare, const Column<Slot>& order, const Team& team) {
@@ -42,23 +41,16 @@ void Grid::anchor(const Balls& balls, std::span<const Slot> slots) {
 }
 
 void Grid::find_bounds(const Balls& balls, const Team& team) {
-  std::vector<std::pair<Vec2, Vec2>> bounds(team.size());
+  std::vector<Bounds> shares(team.size());
   team.run([&](std::size_t member, Slots own) {
-    Vec2 low = balls.midpoint[0];
-    Vec2 high = low;
-    for (Slot slot = own.begin; slot < own.end; ++slot) {
-      low = lower(low, balls.midpoint[slot]);
-      high = higher(high, balls.midpoint[slot]);
-    }
-    bounds[member] = {low, high};
+    Bounds share;
+    for (Slot slot = own.begin; slot < own.end; ++slot) share.include(balls.midpoint[slot]);
+    shares[member] = share;
   });
-  low_ = high_ = balls.midpoint[0];
-  for (const auto& [low, high] : bounds) {
-    low_ = lower(low_, low);
-    high_ = higher(high_, high);
-  }
-  const Vec2 size = turned(high_ - low_);
-  if (size.x > 1.5 * size.y) upright_rows_ = !upright_rows_;
+  bounds_ = {};
+  for (const Bounds& share : shares) bounds_.include(share);
+  const Vec2 size = turned(bounds_.size());
+  if (size.x > oblong * size.y) upright_rows_ = !upright_rows_;
 }
 
 void Grid::plan_levels(const Balls& balls, const Extremes& extremes, double skin,
@@ -115,7 +107,7 @@ void Grid::plan_cells(double skin) {
   std::uint32_t cells = 0;
   for (Level& level : levels_) {
     level.cells_per_px = 1 / (2 * level.largest_r + skin);
-    const Vec2 size = turned(high_ - low_) * level.cells_per_px;
+    const Vec2 size = turned(bounds_.size()) * level.cells_per_px;
     const double columns = std::floor(size.x) + 3;
     const double wanted = std::min(columns * (size.y + 4), 2.0 * level.count);
     const std::uint32_t count = std::bit_ceil(whole(std::max(wanted, 16.0)));
@@ -208,21 +200,20 @@ void Grid::reorder(Balls& balls, const Extremes& extremes, const Team& team) {
 }
 
 Grid::Block Grid::block_around(const Level& level, Circle circle) const {
-  const double reach = circle.r + level.largest_r;
-  const Vec2 from = higher(circle.centre - Vec2{reach, reach}, low_);
-  const Vec2 to = lower(circle.centre + Vec2{reach, reach}, high_);
-  if (from.x > to.x || from.y > to.y) return {};
+  const Bounds area =
+      Bounds{circle.centre, circle.centre}.grown(circle.r + level.largest_r).cut_to(bounds_);
+  if (area.empty()) return {};
 
-  const Vec2 first = turned(from - low_) * level.cells_per_px;
-  const Vec2 last = turned(to - low_) * level.cells_per_px;
+  const Vec2 first = turned(area.low - bounds_.low) * level.cells_per_px;
+  const Vec2 last = turned(area.high - bounds_.low) * level.cells_per_px;
   const std::uint32_t columns = whole(last.x) - whole(first.x) + 1;
   const std::uint32_t rows = whole(last.y) - whole(first.y) + 1;
   const std::uint64_t span = std::uint64_t{rows - 1} * level.row_length + columns;
   // Rows that would run into each other are taken as one, so that no ball is met twice.
   if (span > level.wrap) return {0, 1, level.wrap + 1};
   if (columns >= level.row_length)
-    return {cell_of(level, from), 1, static_cast<std::uint32_t>(span)};
-  return {cell_of(level, from), rows, columns};
+    return {cell_of(level, area.low), 1, static_cast<std::uint32_t>(span)};
+  return {cell_of(level, area.low), rows, columns};
 }
 
 }  // namespace ballpit::solver

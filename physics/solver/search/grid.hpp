@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/solver/bounds.hpp"
 #include "physics/solver/search/fast_balls.hpp"
 #include "physics/solver/storage/balls.hpp"
 #include "physics/solver/storage/team.hpp"
@@ -19,7 +20,7 @@ namespace ballpit::solver {
 class Grid {
  public:
   struct Level {
-    double largest_r = 0;  ///< with the fast
+    double largest_r = 0;  ///< with the leeway
     double leeway = 0;
     Slot count = 0;
     double cells_per_px = 0;
@@ -47,15 +48,15 @@ class Grid {
     return {starts_[level.first_cell], starts_[level.first_cell + level.wrap + 1]};
   }
 
-  /// The corners of a box around the anchors.
-  [[nodiscard]] Vec2 low() const { return low_; }
-  [[nodiscard]] Vec2 high() const { return high_; }
+  [[nodiscard]] Vec2 anchor_of(Slot slot) const { return {anchor_x[slot], anchor_y[slot]}; }
+  /// Of the anchors.
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   /// The last slots, or none of them.
   [[nodiscard]] Slots fast_slots() const { return fast_slots_; }
 
   /// Not yet wrapped.
   [[nodiscard]] std::uint32_t cell_of(const Level& level, Vec2 point) const {
-    const Vec2 cells = turned(point - low_) * level.cells_per_px;
+    const Vec2 cells = turned(point - bounds_.low) * level.cells_per_px;
     return whole(cells.y) * level.row_length + whole(cells.x);
   }
 
@@ -114,8 +115,7 @@ class Grid {
   void order_by_cell(const Balls& balls, const FastBalls& fast, const Team& team);
   void reorder(Balls& balls, const Extremes& extremes, const Team& team);
 
-  Vec2 low_;
-  Vec2 high_;
+  Bounds bounds_;
   bool upright_rows_ = false;  // rows cross the short way, which keeps threads' borders short
   std::vector<Level> levels_;
   std::vector<std::uint32_t> level_of_;  // by slot before the sort, if balls have layers

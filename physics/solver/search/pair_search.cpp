@@ -115,15 +115,14 @@ HWY_FLATTEN HWY_NOINLINE void search_across(const Grid& grid, double skin, Slot 
                                             Neighbours::Share& share) {
   Seeker inner(grid, skin + leeway + other.leeway, share.inner);
   Seeker unsorted(grid, skin + leeway + other.leeway, share.unsorted);
-  const Vec2 centre{grid.anchor_x[ball], grid.anchor_y[ball]};
-  grid.for_runs_near(other, {centre, grid.anchor_r[ball] + leeway + skin},
+  grid.for_runs_near(other, {grid.anchor_of(ball), grid.anchor_r[ball] + leeway + skin},
                      Router{inner, unsorted, own, ball});
   inner.finish();
   unsorted.finish();
 }
 
-HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
-                        Neighbours::Share& share) {
+HWY_FLATTEN Slot find_pairs(const Grid& grid, double skin, Slots batch, Slots own,
+                            Neighbours::Share& share) {
   const std::size_t enough = share.inner.size + share.unsorted.size + 1'000'000;
   for (const Grid::Level& level : grid.levels()) {
     Seeker inner(grid, skin + 2 * level.leeway, share.inner);
@@ -142,7 +141,7 @@ HWY_FLATTEN Slot search(const Grid& grid, double skin, Slots batch, Slots own,
     for (Slot i = 0; ball < end && share.inner.size + share.unsorted.size <= enough; ++ball, ++i) {
       if (i % cells.size() == 0) {
         for (Slot next = ball; next < std::min<Slot>(ball + cells.size(), end); ++next)
-          cells[next - ball] = grid.cell_of(level, {grid.anchor_x[next], grid.anchor_y[next]});
+          cells[next - ball] = grid.cell_of(level, grid.anchor_of(next));
       }
       // Half of the cells around it; the balls in the other half find this one.
       const std::uint32_t cell = cells[i % cells.size()];
@@ -168,10 +167,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ballpit::solver {
 
-HWY_EXPORT(search);
+HWY_EXPORT(find_pairs);
 
 Slot find_pairs(const Grid& grid, double skin, Slots batch, Slots own, Neighbours::Share& share) {
-  return HWY_DYNAMIC_DISPATCH(search)(grid, skin, batch, own, share);
+  return HWY_DYNAMIC_DISPATCH(find_pairs)(grid, skin, batch, own, share);
 }
 
 }  // namespace ballpit::solver

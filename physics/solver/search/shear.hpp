@@ -4,7 +4,7 @@
 // is the shear: how differently two balls have drifted that were close enough to have met since.
 #pragma once
 
-#include "ballpit/support/arithmetic.hpp"
+#include "physics/solver/bounds.hpp"
 #include "physics/solver/search/grid.hpp"
 
 namespace ballpit::solver {
@@ -16,18 +16,8 @@ class ShearGauge {
   double measure(const Balls& balls, const Grid& grid, double range, const Team& team);
 
  private:
-  /// Holds the drifts of some balls.
-  struct Spread {
-    Vec2 low{1e30, 1e30};
-    Vec2 high{-1e30, -1e30};
-
-    void include(const Spread& other) {
-      low = {smaller(low.x, other.low.x), smaller(low.y, other.low.y)};
-      high = {larger(high.x, other.high.x), larger(high.y, other.high.y)};
-    }
-  };
-
-  std::vector<std::vector<Spread>> tiles_;  // for each member of the team, row by row
+  // The drifts in each tile: for each member of the team, row by row.
+  std::vector<std::vector<Bounds>> tiles_;
 };
 
 }  // namespace ballpit::solver

@@ -18,7 +18,8 @@ double tip_margin(double r) { return std::sqrt(8 * touch_gap * r); }
 }  // namespace
 
 template <class Thing>
-void Wall::take_motion(const Thing& thing, Vec2 middle, std::int64_t frame) {
+void Wall::take_motion(const Thing& thing, std::int64_t frame) {
+  const Vec2 middle = circle_.centre;
   id_ = thing.id;
   material_ = material_of(thing);
   filter_ = filter_of(thing);
@@ -39,7 +40,7 @@ Wall::Wall(const Segment& segment, std::int64_t frame)
       to_(segment.to),
       shape_(from_, to_),
       circle_{(from_ + to_) / 2, length(to_ - from_) / 2} {
-  take_motion(segment, circle_.centre, frame);
+  take_motion(segment, frame);
 }
 
 Wall::Wall(const Arc& arc, std::int64_t frame)
@@ -49,7 +50,7 @@ Wall::Wall(const Arc& arc, std::int64_t frame)
       circle_{{arc.x, arc.y}, arc.r},
       middle_(direction_at((arc.start + arc.sweep / 2) / 360)),
       half_cosine_(direction_at(std::abs(arc.sweep) / 720).x) {
-  take_motion(arc, circle_.centre, frame);
+  take_motion(arc, frame);
 }
 
 /// How many frames' worth of its full speed it has moved by this time.
@@ -116,14 +117,12 @@ void Wall::advance(Arc& arc) const {
 
 Bounds Wall::bounds() const {
   const Vec2 centre = circle_.centre;
-  Bounds all{is_arc_ ? centre + from_ * circle_.r : from_, {}};
-  all.high = all.low;
-  all.include(is_arc_ ? centre + to_ * circle_.r : to_);
+  Bounds all;
+  for (const Vec2 end : {from_, to_}) all.include(is_arc_ ? centre + end * circle_.r : end);
   for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
     if (is_arc_ && is_beside(side)) all.include(centre + side * circle_.r);
   }
-  const Vec2 margin = Vec2{1, 1} * (2 * top_speed_ + 1e-6);
-  return {all.low - margin, all.high + margin};
+  return all.grown(2 * top_speed_ + 1e-6);
 }
 
 double Wall::share_across(const Face& face) const {

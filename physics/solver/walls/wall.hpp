@@ -9,25 +9,10 @@
 
 #include "ballpit/edit.hpp"
 #include "physics/model/filter.hpp"
+#include "physics/solver/bounds.hpp"
 #include "physics/solver/walls/face.hpp"
 
 namespace ballpit::solver {
-
-struct Bounds {
-  Vec2 low;
-  Vec2 high;
-
-  void include(Vec2 point) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
-  /// Nothing in it is nearer to the circle than this.
-  [[nodiscard]] double gap_to(const Circle& circle) const {
-    const Vec2 at = circle.centre;
-    return std::max(std::max(low.x - at.x, at.x - high.x), std::max(low.y - at.y, at.y - high.y)) -
-           circle.r;
-  }
-};
 
 using WallName = std::pair<Kind, Id>;
 
@@ -73,7 +58,7 @@ class Wall {
   };
 
   template <class Thing>
-  void take_motion(const Thing& thing, Vec2 middle, std::int64_t frame);
+  void take_motion(const Thing& thing, std::int64_t frame);
   template <class Thing>
   bool advance_pivot(Thing& thing, const Pose& pose) const;
   [[nodiscard]] Surface nearest_by_pose(Circle ball, double time) const;

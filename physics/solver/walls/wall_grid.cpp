@@ -10,9 +10,7 @@ namespace {
 constexpr std::size_t fewest_for_cells = 4;  // walls; under that, all are loose
 constexpr std::size_t most_loose = 8;
 
-double size_of(const Bounds& bounds) {
-  return std::max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
-}
+double size_of(const Bounds& bounds) { return std::max(bounds.size().x, bounds.size().y); }
 
 /// So many walls may cross this many cells between them.
 double cells_allowed(std::size_t walls) { return 32 * static_cast<double>(walls) + 200; }
@@ -63,8 +61,7 @@ WallGrid::WallGrid(const NearWalls& walls) {
       loose_.push_back({bounds, wall});
       continue;
     }
-    if (walls_.empty()) bounds_ = bounds;
-    bounds_.include(bounds.low), bounds_.include(bounds.high);
+    bounds_.include(bounds);
     walls_.push_back(wall);
     sizes += size_of(bounds);
     least = std::max(least, wall->top_speed());  // or a fast wall would sweep a great many
@@ -88,12 +85,10 @@ void WallGrid::fill_cells() {
 }
 
 WallGrid::Block WallGrid::block_of(Bounds area) const {
-  const Vec2 from =
-      Vec2{std::max(area.low.x, bounds_.low.x), std::max(area.low.y, bounds_.low.y)} - bounds_.low;
-  const Vec2 to =
-      Vec2{std::min(area.high.x, bounds_.high.x), std::min(area.high.y, bounds_.high.y)} -
-      bounds_.low;
-  if (from.x > to.x || from.y > to.y) return {};
+  area = area.cut_to(bounds_);
+  if (area.empty()) return {};
+  const Vec2 from = area.low - bounds_.low;
+  const Vec2 to = area.high - bounds_.low;
   return {cell_of(from.x), cell_of(from.y), cell_of(to.x) - cell_of(from.x) + 1,
           cell_of(to.y) - cell_of(from.y) + 1};
 }
@@ -123,8 +118,7 @@ void WallGrid::enter(const Wall& wall, Block block, Entries& entries) const {
     if (each.bounds.gap_to(circle) <= 0) found.push_back(each.wall);
   }
   if (walls_.empty()) return;
-  const Vec2 corner{circle.r, circle.r};
-  const Block block = block_of({circle.centre - corner, circle.centre + corner});
+  const Block block = block_of(Bounds{circle.centre, circle.centre}.grown(circle.r));
   if (static_cast<double>(block.columns) * static_cast<double>(block.rows) >
       4 * static_cast<double>(walls_.size())) {
     for (const Wall* wall : walls_) found.push_back(wall);

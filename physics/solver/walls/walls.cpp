@@ -5,6 +5,12 @@
 #include <tuple>
 
 namespace ballpit::solver {
+namespace {
+
+constexpr double least_depth = 1e-6;  // px; a ball that is no deeper in a wall is only touching it
+constexpr int most_tries_to_clear = 16;
+
+}  // namespace
 
 void Walls::rebuild(const Scene& scene) {
   all_.clear();
@@ -56,10 +62,8 @@ void Walls::survey_driven() {
   const std::size_t kept = std::min(sweeps_.size(), most_sweeps);
   std::ranges::partial_sort(sweeps_, sweeps_.begin() + static_cast<std::ptrdiff_t>(kept),
                             std::greater{}, &Sweep::speed);
-  for (; sweeps_.size() > kept; sweeps_.pop_back()) {
-    sweeps_[kept - 1].bounds.include(sweeps_.back().bounds.low);
-    sweeps_[kept - 1].bounds.include(sweeps_.back().bounds.high);
-  }
+  for (; sweeps_.size() > kept; sweeps_.pop_back())
+    sweeps_[kept - 1].bounds.include(sweeps_.back().bounds);
 }
 
 void Walls::close_in_on(Balls& balls, Slots slots) const {
@@ -96,8 +100,8 @@ void Walls::find(Circle ball, Filter filter, double reach, double time, double d
 
 bool Walls::is_in_one(Circle ball, Filter filter, NearWalls& scratch) const {
   find(ball, filter, 0, 0, 0, scratch);
-  return std::ranges::any_of(scratch,
-                             [&](const Wall* wall) { return wall->nearest(ball, 0).gap <= -1e-6; });
+  return std::ranges::any_of(
+      scratch, [&](const Wall* wall) { return wall->nearest(ball, 0).gap <= -least_depth; });
 }
 
 std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Filter filter,
@@ -108,7 +112,7 @@ std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Fi
   };
   Vec2 place = boxed(ball.centre);
   bool clear = false;
-  for (int attempt = 0; attempt < 16 && !clear; ++attempt) {
+  for (int attempt = 0; attempt < most_tries_to_clear && !clear; ++attempt) {
     clear = true;
     find({place, ball.r}, filter, 0, 0, 0, scratch);
     // Deepest first, whichever was made first. Soft balls keep the order that their saved runs had.
@@ -120,7 +124,7 @@ std::optional<Vec2> Walls::place_clear(const Settings& settings, Circle ball, Fi
     }
     for (const Wall* wall : scratch) {
       const Surface surface = wall->nearest({place, ball.r}, 0);
-      if (surface.gap > -1e-6) continue;
+      if (surface.gap > -least_depth) continue;
       place = boxed(place - surface.normal * surface.gap);
       clear = false;
     }
