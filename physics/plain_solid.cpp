@@ -13,11 +13,6 @@
 namespace ballpit::solver::plain {
 namespace {
 
-double rounded(double value, double rounder) { return value + rounder - rounder; }
-Vec2 rounded(Vec2 value, double rounder) {
-  return {rounded(value.x, rounder), rounded(value.y, rounder)};
-}
-
 bool is_slow_by_itself(const Touch& touch, const CoreLaw& law) {
   const double start_depth =
       std::clamp(touch.depth - touch.closing * (law.dt / 2), 0.0, most_of_give * touch.give);
@@ -91,13 +86,13 @@ void Press::add(const Touch& touch, bool is_load, Strain& strain) const {
     const double inv_mass = balls.inv_mass[ball];
     const double rounder = rounder_for(law.core.most_accel / larger(inv_mass, 1e-30));
     const double sign = end == 0 ? -1 : 1;
-    forces.total(ball) += rounded(total, rounder) * sign;
-    if (forces.has_lossy) forces.lossy(ball) += rounded(lossy, rounder) * sign;
-    if (rubs) forces.spin_force[ball] += rounded(friction.spin_forces[end], rounder);
+    forces.total(ball) += on_grid(total, rounder) * sign;
+    if (forces.has_lossy) forces.lossy(ball) += on_grid(lossy, rounder) * sign;
+    if (rubs) forces.spin_force[ball] += on_grid(friction.spin_forces[end], rounder);
     Vec2& burden = forces.burdens[ball];
-    burden.x += rounded(smaller(stiffness * inv_mass, most_stiffness), stiffness_rounder);
+    burden.x += on_grid(smaller(stiffness * inv_mass, most_stiffness), stiffness_rounder);
     if (is_load)
-      burden.y += rounded(smaller(by_spring * inv_mass, law.core.most_load), law.core.load_rounder);
+      burden.y += on_grid(smaller(by_spring * inv_mass, law.core.most_load), law.core.load_rounder);
   }
   pressure.include({squeeze, std::abs(touch.closing) * (1.0 / (touch.give - depth))});
 }

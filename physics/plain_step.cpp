@@ -2,8 +2,8 @@
 //
 // World::set_method(Method::plain) runs any scene this way, and the tests hold the fast path to the
 // same bits. The fast path itself comes here for a ball that is near a wall. Under the accurate
-// rule, solver/walls/bouncer.cpp does steps 2 and 3 in place of move() and bounce_off_box(), and
-// plain_solid.cpp keeps balls out of each other.
+// rule, solver/walls/wall_bouncer.cpp does steps 2 and 3 in place of move() and bounce_off_box(),
+// and plain_solid.cpp keeps balls out of each other.
 #include "physics/plain_step.hpp"
 
 #include "physics/rule.hpp"
@@ -31,11 +31,12 @@ void push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces
     Strain strain = state.grips.find(balls.tag(a).id, balls.tag(b).id);
     friction = rub(balls, {a, b, normal, distance}, law, {push, law.spring, damper}, strain);
     grips.add(balls.tag(a).id, balls.tag(b).id, strain);
-    forces.spin_force[a] += law.rounded(friction.spin_forces[0]);
-    forces.spin_force[b] += law.rounded(friction.spin_forces[1]);
+    forces.spin_force[a] += on_grid(friction.spin_forces[0], law.rounder);
+    forces.spin_force[b] += on_grid(friction.spin_forces[1], law.rounder);
   }
   const Vec2 lossy = normal * (push - by_spring) - friction.force;  // for the ledger
-  forces.add_contact(a, b, law.rounded(normal * push - friction.force), law.rounded(lossy));
+  forces.add_contact(a, b, on_grid(normal * push - friction.force, law.rounder),
+                     on_grid(lossy, law.rounder));
 }
 
 }  // namespace

@@ -9,15 +9,22 @@
 
 namespace ballpit::solver::plain {
 
-/// Calls `visit(a, b)` for each pair that overlaps halfway through the step.
+/// Calls `visit(a, b)` for each pair whose layers meet.
 template <class Visit>
-void for_each_overlap(const Balls& balls, Visit visit) {
+void for_each_pair(const Balls& balls, Visit visit) {
   for (Slot a = 0, count = balls.size(); a < count; ++a) {
-    const Circle ball{balls.midpoint[a], balls.r[a]};
     for (Slot b = a + 1; b < count; ++b) {
-      if (overlaps(ball, {balls.midpoint[b], balls.r[b]}) && balls.meet(a, b)) visit(a, b);
+      if (balls.meet(a, b)) visit(a, b);
     }
   }
+}
+
+/// The same for those that overlap halfway through the step.
+template <class Visit>
+void for_each_overlap(const Balls& balls, Visit visit) {
+  for_each_pair(balls, [&](Slot a, Slot b) {
+    if (overlaps({balls.midpoint[a], balls.r[a]}, {balls.midpoint[b], balls.r[b]})) visit(a, b);
+  });
 }
 
 struct Meeting {

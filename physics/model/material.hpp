@@ -28,15 +28,18 @@ Material material_of(const Thing& thing) {
   return own;
 }
 
-/// What holds where two things touch. A thing's own value beats the world's, and of two the lower.
+/// A thing's own value beats the world's, and of two the lower.
+inline double lower_or(double one, double other, double worlds) {
+  const double lower = one < other ? one : other;
+  return lower == Material::none ? worlds : lower;
+}
+
+/// What holds where two things touch.
 inline Material material_between(const Material& a, const Material& b, const Settings& world) {
-  const auto pick = [](double one, double other, double worlds) {
-    const double lower = one < other ? one : other;
-    return lower == Material::none ? worlds : lower;
-  };
-  return {pick(a.bounce, b.bounce, world.bounce),
-          pick(a.restitution, b.restitution, world.restitution),
-          pick(a.friction, b.friction, world.friction), pick(a.rolling, b.rolling, world.rolling)};
+  return {lower_or(a.bounce, b.bounce, world.bounce),
+          lower_or(a.restitution, b.restitution, world.restitution),
+          lower_or(a.friction, b.friction, world.friction),
+          lower_or(a.rolling, b.rolling, world.rolling)};
 }
 
 /// The damping ratio at which a spring and a damper that may not pull give this restitution.

@@ -15,6 +15,7 @@
 #include <bit>
 #include <cstring>
 #include <type_traits>
+#include <vector>
 
 #include "ballpit/geometry.hpp"
 #include "physics/rule.hpp"
@@ -32,11 +33,14 @@ using Numbers = hn::Vec<Wide>;
 inline constexpr Slot lanes = hn::MaxLanes(Wide{});
 static_assert(lanes <= max_lanes, "this target is wider than the padding and the tables of pack()");
 
-/// A loop takes these with Wide, then the leftovers with Single.
-HWY_INLINE Slots whole_vectors(Slots slots) {
-  return {slots.begin, slots.end - (slots.end - slots.begin) % lanes};
+/// Calls `loop(Wide, Slots)` for as many slots as fill whole vectors, then with Single for the
+/// rest.
+template <class Loop>
+HWY_INLINE void in_lanes(Slots slots, Loop loop) {
+  const Slot leftovers = slots.end - (slots.end - slots.begin) % lanes;
+  loop(Wide{}, Slots{slots.begin, leftovers});
+  loop(Single{}, Slots{leftovers, slots.end});
 }
-HWY_INLINE Slots leftovers(Slots slots) { return {whole_vectors(slots).end, slots.end}; }
 
 HWY_INLINE Numbers all(double value) { return hn::Set(Wide{}, value); }
 
@@ -48,6 +52,10 @@ concept Vector = requires(V v) {
 template <Vector V>
 HWY_INLINE V like(V /*shape*/, double value) {
   return hn::Set(hn::DFromV<V>{}, value);
+}
+template <Vector V>
+HWY_INLINE V like(V /*shape*/, V value) {
+  return value;
 }
 template <Vector V>
 HWY_INLINE V operator*(V a, double b) {
@@ -66,19 +74,11 @@ HWY_INLINE V operator-(V a, double b) {
   return a - like(a, b);
 }
 template <Vector V>
-HWY_INLINE V larger(V a, V b) {
-  return hn::Max(a, b);
-}
-template <Vector V>
-HWY_INLINE V larger(V a, double b) {
+HWY_INLINE V larger(V a, auto b) {
   return hn::Max(a, like(a, b));
 }
 template <Vector V>
-HWY_INLINE V smaller(V a, V b) {
-  return hn::Min(a, b);
-}
-template <Vector V>
-HWY_INLINE V smaller(V a, double b) {
+HWY_INLINE V smaller(V a, auto b) {
   return hn::Min(a, like(a, b));
 }
 template <Vector V>
@@ -146,21 +146,13 @@ HWY_INLINE Points<V> unzip([[maybe_unused]] D d, V even, V odd) {
 #endif
 }
 
-struct InARow {
-  const Vec2* points;
-  std::size_t stride;
-  HWY_INLINE const double* operator()(std::size_t lane) const {
-    return reinterpret_cast<const double*>(points + lane * stride);
-  }
-};
-
 /// `from[0]`, `from[stride]` and so on.
 template <class D>
 HWY_INLINE Points<hn::Vec<D>> load(D d, const Vec2* from, std::size_t stride = 1) {
   if constexpr (hn::MaxLanes(D{}) == 1) {
     return {hn::Set(d, from->x), hn::Set(d, from->y)};
   } else {
-    const InARow row{from, stride};
+    const auto row = [=](std::size_t lane) { return &from[lane * stride].x; };
     return unzip(d, load_every_other(d, row, 0), load_every_other(d, row, 1));
   }
 }
@@ -208,6 +200,14 @@ HWY_INLINE std::uint8_t bits_of(D d, hn::Mask<D> mask) {
   hn::StoreMaskBits(d, mask, bytes);
   return bytes[0];
 #endif
+}
+
+/// Appends the slots of the `chosen` lanes, of a vector that starts at `first`.
+template <class D>
+HWY_INLINE void list_slots(D d, hn::Mask<D> chosen, std::size_t first, std::vector<Slot>& slots) {
+  for (unsigned bits = bits_of(d, chosen); bits != 0; bits &= bits - 1)
+    [[unlikely]] slots.push_back(static_cast<Slot>(first) +
+                                 static_cast<Slot>(std::countr_zero(bits)));
 }
 
 /// For each set of chosen lanes, where each 32-bit half of the result comes from.
@@ -342,21 +342,13 @@ HWY_INLINE Ends at_ends(const double* column, const Pair* pairs) {
   return {at_end(Wide{}, column, pairs, 0), at_end(Wide{}, column, pairs, 1)};
 }
 
-struct PointsAtEnd {
-  const Vec2* column;
-  const Pair* pairs;
-  std::size_t end;
-  HWY_INLINE const double* operator()(std::size_t lane) const {
-    return reinterpret_cast<const double*>(column) + doubled_slot(pairs + lane, end);
-  }
-};
-
 /// The second ball's value minus the first's, for a vector's worth of pairs. Loading x and y
 /// together and shuffling them apart is much faster than gather instructions.
 HWY_INLINE Points<Numbers> difference(const Vec2* column, const Pair* pairs) {
   const Wide d;
-  const PointsAtEnd first{column, pairs, 0};
-  const PointsAtEnd second{column, pairs, 1};
+  const auto* const numbers = reinterpret_cast<const double*>(column);
+  const auto first = [=](std::size_t lane) { return numbers + doubled_slot(pairs + lane, 0); };
+  const auto second = [=](std::size_t lane) { return numbers + doubled_slot(pairs + lane, 1); };
 #if HWY_TARGET == HWY_SCALAR
   return {hn::Set(d, second(0)[0] - first(0)[0]), hn::Set(d, second(0)[1] - first(0)[1])};
 #else

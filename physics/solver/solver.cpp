@@ -19,6 +19,8 @@ void in_chunks(Slots slots, Work work) {
     work(Slots{begin, std::min(begin + size, slots.end)});
 }
 
+constexpr double spare_crowd_pace = 1.2;  // so that the next contact does not raise it again
+
 #if defined(NDEBUG) && !defined(BALLPIT_VALIDATE)
 constexpr bool validates = false;
 #else
@@ -53,37 +55,26 @@ bool Solver::try_step() {
   find_neighbours(midpoint_lead());
   push_balls_apart();
   if (slow_down_for_crowding()) return false;
-  const Step step{state, forces_, rule_, law_, neighbours_, team_, linkages_, around(time_)};
+  const Step step = this_step();
   std::optional<Setback> setback;
-  if (!rule_.classic) {
-    solidity_.press(step, grips_, contact_scratch_, forces_);
-    setback = solidity_.check_touches(step);
-  }
+  if (!rule_.classic) setback = solidity_.press(step, grips_, contact_scratch_, forces_);
   if (!setback) {
     for (const auto& law : force_laws) law->add_forces(step, solidity_.squeeze(), forces_);
-    linkages_.foresee(forces_, rule_,
-                      {state.balls, step.around, rule_.dt, movers_[0].loads.has_value(),
-                       least_hit_speed.has_value()});
-    if (rule_.classic) return true;
-    setback = solidity_.plan_hits(
-        step, {keeps_paths(), movers_[0].loads.has_value(), least_hit_speed.has_value()});
+    linkages_.foresee(step);
+    if (!rule_.classic) setback = solidity_.plan_hits(step);
   }
-  if (setback) get_over(*setback);
-  return !setback;
-}
-
-void Solver::get_over(const Setback& setback) {
-  if (setback.crushed) crush(*setback.crushed);
-  if (setback.pace > 0) change_pace(state.scene.progress.pace = setback.pace);
+  if (!setback) return true;
+  if (setback->crushed) crush(*setback->crushed);
+  if (setback->pace > 0) change_pace(state.scene.progress.pace = setback->pace);
   law_.core.least_hit = solidity_.least_hit();
+  return false;
 }
 
 /// It lets go at once, and is removed at the end of the frame.
 void Solver::crush(Slot slot) {
   Balls& balls = state.balls;
   for (Slot other = 0; other < balls.size(); ++other) {
-    const double depth =
-        balls.r[slot] + balls.r[other] - length(balls.pos[other] - balls.pos[slot]);
+    const double depth = depth_of(balls, slot, other);
     if (other != slot && depth > 0 && balls.meet(slot, other))
       movers_[0].work.add(-compression_of(state, slot, other, depth).energy);
   }
@@ -103,14 +94,12 @@ void Solver::begin_frame() {
   set_pace(1, std::max(planned_steps_, static_cast<int>(std::ceil(pace))));
   time_ = 0;
   steps_taken_ = 0;
-  for (Mover& mover : movers_) {
-    mover.loads.reset();
-    if (wants_wall_loads) mover.loads.emplace();
-    mover.hits.reset();
-    if (least_hit_speed) mover.hits.emplace();
-  }
+  wants_ = {.paths = !state.scene.ranges.empty() || least_hit_speed,
+            .wall_loads = wants_wall_loads,
+            .hits = least_hit_speed.has_value()};
+  for (Mover& mover : movers_) mover.reports = {};
   linkages_.begin_frame(state);
-  paths_.start_pos.resize(keeps_paths() ? state.balls.size() : 0);
+  paths_.start_pos.resize(wants_.paths ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
   neighbours_.let_grid_lag(!least_hit_speed);  // hits are looked for in the grid itself
   const bool was_edited = std::exchange(revision_stepped_, seen_.anything) != seen_.anything;
@@ -127,13 +116,14 @@ void Solver::end_frame() {
   }
   linkages_.end_frame(state);
   Mover& all = movers_[0];
-  wall_loads = std::exchange(all.loads, std::nullopt);
   for (Mover& mover : std::span(movers_).subspan(1)) {
     all.lost.take(mover.lost);
     all.box_impulse.take(mover.box_impulse);
     all.work.take(mover.work);
-    if (wall_loads && mover.loads) wall_loads->take(*mover.loads);
+    all.reports.take(mover.reports);
   }
+  wall_loads.reset();
+  if (std::exchange(wants_.wall_loads, false)) wall_loads = std::exchange(all.reports.loads, {});
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.
   all.lost.add(-grip_energy(settings, grips_.end_frame(state.grips, neighbours_, team_)));
@@ -239,8 +229,7 @@ void Solver::push_balls_apart() {
     if (neighbours_.is_plain()) {
       plain::push_apart(state, law_, forces_, grips_.plain_after());
     } else {
-      push_apart(state.balls, neighbours_.share(member), grips_.share(member), own, law_, forces_,
-                 scratch);
+      push_apart({state, neighbours_.share(member), grips_.share(member), law_, forces_, scratch});
     }
     scratch.crowding = crowding_of(state.balls, forces_, own);
   });
@@ -255,24 +244,22 @@ bool Solver::slow_down_for_crowding() {
   }
   const double needed = substeps_for_crowd(state.scene.settings, extremes_, damping_ratio_, worst);
   if (needed * rule_.dt <= 1 + 1e-9) return false;
-  // With some to spare, so that the next contact does not start this over again.
-  change_pace(std::min<double>(1.2 * needed, limits::substeps));
+  change_pace(std::min<double>(spare_crowd_pace * needed, limits::substeps));
   return true;
 }
 
 void Solver::move_balls() {
   Balls& balls = state.balls;
-  const bool keep_paths = keeps_paths();
+  const Step step = this_step();
   HitPlanner& planner = solidity_.planner;
   movers_[0].lost.take(planner.lost);
-  if (movers_[0].loads) movers_[0].loads->take(planner.wall_loads);
+  movers_[0].reports.take(planner.reports);
   for (const HeadStart& start : planner.head_starts.all()) {
     if (start.hits > 0) balls.clearance[start.thrust.slot] = 0;
   }
   for (const Linkage& linkage : linkages_.all()) {
     for (const Linkage::Member& member : linkage.members) balls.clearance[member.thrust.slot] = 0;
   }
-  const auto move = neighbours_.is_plain() ? &Mover::move_plainly : &Mover::move;
   // The formulas of moving walls hold for one frame, so the next has to place its own midpoints.
   if (steps_left_ == 1 && walls_.any_driven()) placed_lead_.reset();
   team_.run([&](std::size_t member, Slots own) {
@@ -280,18 +267,17 @@ void Solver::move_balls() {
     mover.travel = mover.squared_drift = 0;
     mover.deflected.clear();
     const bool trials_will_do =
-        !rule_.classic && !keep_paths && !mover.loads && !neighbours_.is_plain();
+        !rule_.classic && !wants_.paths && !wants_.wall_loads && !neighbours_.is_plain();
     mover.flown = trials_will_do ? solidity_.search.flown(member) : std::span<const Mover::Flown>{};
-    mover.linkages = &linkages_;
     mover.head_starts = &planner.head_starts;
     in_chunks(own, [&](Slots chunk) {
-      if (keep_paths) {
+      if (wants_.paths) {
         std::copy_n(&balls.pos[chunk.begin], chunk.end - chunk.begin,
                     &paths_.start_pos[chunk.begin]);
         std::copy_n(&balls.vel[chunk.begin], chunk.end - chunk.begin,
                     &paths_.start_vel[chunk.begin]);
       }
-      (mover.*move)(balls, forces_, chunk, rule_, around(time_), keep_paths);
+      mover.move(balls, step, chunk);
       // For the next step, while the chunk is at hand.
       forces_.clear(chunk);
       if (placed_lead_) place_midpoints(mover, chunk, midpoint_lead(), time_ + rule_.dt);
@@ -300,7 +286,6 @@ void Solver::move_balls() {
   forces_.all_clear = true;
   drift_checked_ = false;
   paths_.travel = std::ranges::max_element(movers_, {}, &Mover::travel)->travel;
-  paths_.dt = rule_.dt;
 }
 
 void Solver::book_links() {
@@ -308,9 +293,7 @@ void Solver::book_links() {
   for (Linkage& linkage : linkages_.all()) {
     LinkageState::Books& books = linkage.end.books;
     all.lost.add(books.lost), all.work.add(books.work), all.box_impulse.add(books.box_impulse);
-    if (all.loads) all.loads->take(books.loads);
-    if (all.hits)
-      all.hits->hits.insert(all.hits->hits.end(), books.hits.hits.begin(), books.hits.hits.end());
+    all.reports.take(books.reports);
     for (std::size_t i = 0; i < linkage.members.size(); ++i) {
       if (linkage.end.bodies[i].crushed && !linkage.start.bodies[i].crushed)
         crush(linkage.members[i].thrust.slot);
@@ -321,7 +304,7 @@ void Solver::book_links() {
 
 void Solver::sense_hits() {
   std::vector<Hit> found;
-  ball_hits_.find(state.balls, neighbours_, paths_, rule_.classic, time_, team_, found);
+  ball_hits_.find(this_step(), paths_, found);
   // Balls that hit only just touch, which their paths may or may not show.
   std::vector<Hit>& solid_hits = solidity_.planner.hits;
   const auto ids = [](const Hit& hit) { return std::pair(hit.ball, hit.other); };
@@ -329,12 +312,11 @@ void Solver::sense_hits() {
   std::erase_if(found, [&](const Hit& hit) {
     return std::ranges::binary_search(solid_hits, ids(hit), {}, ids);
   });
-  for (const std::vector<Hit>* some : {&solid_hits, &solidity_.planner.wall_hits.hits})
-    found.insert(found.end(), some->begin(), some->end());
+  found.insert(found.end(), solid_hits.begin(), solid_hits.end());
   for (Mover& mover : movers_) {
-    if (!mover.hits) continue;
-    found.insert(found.end(), mover.hits->hits.begin(), mover.hits->hits.end());
-    mover.hits->hits.clear();
+    std::vector<Hit>& on_walls = mover.reports.hits.hits;
+    found.insert(found.end(), on_walls.begin(), on_walls.end());
+    on_walls.clear();
   }
   for (Hit& hit : found) {
     // Neither rounding nor a linkage's foresight may carry a hit out of its frame.
@@ -344,16 +326,14 @@ void Solver::sense_hits() {
 }
 
 void Solver::sense() {
-  if (!keeps_paths()) return;
+  if (!wants_.paths) return;
   std::vector<Mover::DeflectedLeg>& legs = paths_.deflected = solidity_.planner.legs;
   for (const Mover& mover : movers_)
     legs.insert(legs.end(), mover.deflected.begin(), mover.deflected.end());
   std::ranges::inplace_merge(legs, legs.begin() + std::ssize(solidity_.planner.legs), {},
                              &Mover::DeflectedLeg::slot);
-  if (least_hit_speed) sense_hits();
-  if (state.scene.ranges.empty()) return;
-  sense_step(state, neighbours_, paths_, rule_, static_cast<double>(state.scene.progress.frame),
-             time_, team_, events);
+  if (wants_.hits) sense_hits();
+  if (!state.scene.ranges.empty()) sense_step(this_step(), paths_, state.scene.ranges, events);
 }
 
 }  // namespace ballpit::solver

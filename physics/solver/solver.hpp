@@ -97,7 +97,6 @@ class Solver {
   void set_pace(double time, int steps);
   void change_pace(double pace);
   bool try_step();
-  void get_over(const Setback& setback);
   void crush(Slot slot);
   [[nodiscard]] double midpoint_lead() const { return rule_.classic ? 0 : rule_.dt; }
   [[nodiscard]] Surroundings around(double time) const {
@@ -107,9 +106,11 @@ class Solver {
   void place_midpoints(Mover& mover, Slots slots, double lead, double time);
   void push_balls_apart();
   bool slow_down_for_crowding();
+  [[nodiscard]] Step this_step() {
+    return {state, forces_, rule_, law_, neighbours_, team_, linkages_, around(time_), wants_};
+  }
   void move_balls();
   void book_links();
-  [[nodiscard]] bool keeps_paths() const { return !state.scene.ranges.empty() || least_hit_speed; }
   void sense();
   void sense_hits();
 
@@ -127,6 +128,7 @@ class Solver {
   int steps_left_ = 0;
   int steps_taken_ = 0;
   double time_ = 0;  // into the frame
+  Wants wants_;
   StepRule rule_;
   ContactLaw law_;
 

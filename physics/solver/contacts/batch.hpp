@@ -47,10 +47,10 @@ struct alignas(cache_line) BatchValues {
   BatchOf<double> twist;
   BatchOf<double> distance;
   BatchOf<std::uint64_t> touching;
-  BatchOfPoints normal;    // from the first ball to the second
-  BatchOfPoints relative;  // the second ball's velocity less the first's
-  BatchOf<double> push;    // along the normal
-  BatchOf<double> lossy_push;
+  BatchOfPoints normal;       // from the first ball to the second
+  BatchOfPoints relative;     // the second ball's velocity less the first's
+  BatchOf<double> push;       // along the normal
+  BatchOf<double> by_spring;  // the part of that which loses no energy
   BatchOf<double> damper;
   BatchOf<double> rub;       // along the tangent
   BatchOf<double> firmness;  // of solid balls: the root of their stiffness
@@ -70,6 +70,8 @@ struct Batch {
   const Pair* pairs;
   const double* reach;
   std::size_t size;
+  ListPlace start;
+  std::size_t listed;  // its size before sifting
 
   [[nodiscard]] std::size_t padded_size() const { return (size + lanes - 1) / lanes * lanes; }
 };
@@ -96,7 +98,28 @@ HWY_NOINLINE inline Batch sift(const Balls& balls, Batch batch, BatchValues& val
   }
   hn::StoreU(hn::Set(WidePairs{}, batch.pairs[0]), WidePairs{}, &values.pairs[kept]);
   hn::StoreU(hn::Zero(Wide{}), Wide{}, &values.reach[kept]);
-  return {values.pairs.data(), values.reach.data(), kept};
+  return {values.pairs.data(), values.reach.data(), kept, batch.start, batch.listed};
+}
+
+/// Calls `work<Contact>(Batch)` for each batch of the job. That returns how many of its pairs
+/// touch.
+template <class Work>
+HWY_INLINE void in_batches(const ContactJob& job, BatchValues& values, Work work) {
+  std::size_t touching = 0;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const PairList& list = job.share.list(side);
+    for (std::size_t at = 0; at < list.size; at += batch_size) {
+      const std::size_t count = std::min(batch_size, list.size - at);
+      Batch batch{&list.pairs[at], &list.reach[at], count, {side, at}, count};
+      if (!job.scratch.mostly_touching) batch = sift(job.state.balls, batch, values);
+      if (batch.size == 0 && !job.law.rubs) continue;
+      touching += job.law.rolls          ? work.template operator()<Contact::rolling>(batch)
+                  : job.law.rubs         ? work.template operator()<Contact::rough>(batch)
+                  : job.forces.has_lossy ? work.template operator()<Contact::damped>(batch)
+                                         : work.template operator()<Contact::spring>(batch);
+    }
+  }
+  job.scratch.mostly_touching = 4 * touching > 3 * (job.share.inner.size + job.share.border.size);
 }
 
 HWY_NOINLINE inline void find_materials(const Balls& balls, const ContactLaw law, Batch batch,
@@ -114,8 +137,9 @@ HWY_INLINE Numbers own_or(double worlds, const ContactLaw& law, const double* ow
   return law.own_materials ? hn::Load(Wide{}, own) : all(worlds);
 }
 
-HWY_INLINE Numbers rounded(Numbers force, const ContactLaw& law) {
-  return force + all(law.rounder) - all(law.rounder);
+HWY_INLINE Numbers on_grid(Numbers value, Numbers rounder) { return value + rounder - rounder; }
+HWY_INLINE Points<Numbers> on_grid(Points<Numbers> value, Numbers rounder) {
+  return {on_grid(value.x, rounder), on_grid(value.y, rounder)};
 }
 
 /// And moves `sum` on to the next part.
@@ -126,8 +150,57 @@ HWY_INLINE void add_or_take(V part, bool take, double*& sum) {
   sum += hn::Lanes(d);
 }
 
+struct NothingElse {
+  void operator()(std::size_t /*i*/, std::size_t /*end*/, std::size_t /*ball*/) const {}
+};
+
+/// Adds parts, end to end, to the `Each` points that a ball has in a column, if it is `own`. `Ends`
+/// has a bit for each end of the pair that is to get them. If `Opposite`, the first gets them
+/// negated.
+template <unsigned Ends, std::size_t Each, bool Opposite, bool Border, class Also = NothingElse>
+struct Adder {
+  const Pair* pairs;
+  Slots own;
+  Vec2* column;
+  Also also{};  ///< called for each such ball, with its doubled slot
+
+  template <class... V>
+  HWY_INLINE void operator()(std::size_t i, V... parts) const {
+#pragma GCC unroll 2
+    for (std::size_t end = 0; end < 2; ++end) {
+      if ((Ends >> end & 1) == 0) continue;
+      const std::size_t ball = doubled_slot(pairs + i, end);
+      if (Border && !own.holds(static_cast<Slot>(ball / 2))) continue;
+      double* sum = reinterpret_cast<double*>(column) + ball * Each;
+      (add_or_take(parts, Opposite && end == 0, sum), ...);
+      also(i, end, ball);
+    }
+  }
+};
+
 HWY_INLINE Points<Numbers> tangent_of(Points<Numbers> normal) {
   return {hn::Neg(normal.y), normal.x};
+}
+
+/// Calls `give(i, parts...)` with the force on the second ball of each pair of a vector. End to
+/// end, the parts are laid out as one ball's Forces::sums.
+template <Contact Model, class Give>
+HWY_INLINE void give_forces(const BatchValues& values, std::size_t at, Numbers rounder,
+                            const Give& give) {
+  const auto normal = values.normal.load(at);
+  const Numbers push = hn::Load(Wide{}, &values.push[at]);
+  auto total = normal * push;
+  if constexpr (Model == Contact::spring) {
+    for_each_lane(at, on_grid(total, rounder), give);
+  } else {
+    auto lossy = normal * (push - hn::Load(Wide{}, &values.by_spring[at]));
+    if constexpr (Model >= Contact::rough) {
+      const auto friction = tangent_of(normal) * hn::Load(Wide{}, &values.rub[at]);
+      lossy = lossy - friction;
+      total = total - friction;
+    }
+    for_each_lane(at, on_grid(total, rounder), on_grid(lossy, rounder), give);
+  }
 }
 
 /// A pair that does not touch has no push, so its strain comes out as 0 and is forgotten.
@@ -156,7 +229,7 @@ HWY_NOINLINE void find_rubs(const Balls& balls, const ContactLaw law, Batch batc
   const double* const radii = balls.r.data();
   const double* const spins = balls.spin.data();
   const auto keep = [&](Numbers spin_force, double* place) HWY_ATTR {
-    hn::Store(Solid ? spin_force : rounded(spin_force, law), d, place);
+    hn::Store(Solid ? spin_force : on_grid(spin_force, all(law.rounder)), d, place);
   };
 
   for (std::size_t at = 0; at < batch.size; at += lanes) {
@@ -199,22 +272,23 @@ HWY_INLINE void put_back(Memory picked, std::size_t count, const BatchValues& va
     kept += unpack(picked.after + kept, values.kept[at / lanes], listed.after + at);
 }
 
-/// find_rubs() for the pairs that were `kept` of the `count` that start at `at` in a list.
+/// find_rubs() with the strains that run beside the job's lists.
 template <Contact Model, bool Solid>
-HWY_INLINE void rub_batch(const Balls& balls, const ContactLaw& law, Batch kept,
-                          const StrainList& before, StrainList& after, std::size_t at,
-                          std::size_t count, BatchValues& values) {
+HWY_INLINE void rub_batch(const ContactJob& job, Batch batch, BatchValues& values) {
+  const auto [side, at] = batch.start;
+  const StrainList& before = job.strains.before[side];
+  StrainList& after = job.strains.after[side];
   constexpr bool rolls = Model == Contact::rolling;
   const Memory stretches{&before.stretch[at], &after.stretch[at]};
   const Memory twists = rolls ? Memory{&before.twist[at], &after.twist[at]} : Memory{};
-  if (kept.size == count)
-    return find_rubs<Model, Solid>(balls, law, kept, stretches, twists, values);
+  if (batch.size == batch.listed)
+    return find_rubs<Model, Solid>(job.state.balls, job.law, batch, stretches, twists, values);
 
-  const Memory kept_stretches = pick(stretches, count, values, values.stretch);
-  const Memory kept_twists = rolls ? pick(twists, count, values, values.twist) : Memory{};
-  find_rubs<Model, Solid>(balls, law, kept, kept_stretches, kept_twists, values);
-  put_back(kept_stretches, count, values, stretches);
-  if constexpr (rolls) put_back(kept_twists, count, values, twists);
+  const Memory kept_stretches = pick(stretches, batch.listed, values, values.stretch);
+  const Memory kept_twists = rolls ? pick(twists, batch.listed, values, values.twist) : Memory{};
+  find_rubs<Model, Solid>(job.state.balls, job.law, batch, kept_stretches, kept_twists, values);
+  put_back(kept_stretches, batch.listed, values, stretches);
+  if constexpr (rolls) put_back(kept_twists, batch.listed, values, twists);
 }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE

@@ -24,17 +24,11 @@ struct ContactLaw {
   /// As material_between(), with the restitution already turned into a damping ratio.
   [[nodiscard]] PairMaterial between(const Balls& balls, Slot a, Slot b) const {
     if (!own_materials) return world;
-    const auto lower = [](double one, double other, double worlds) {
-      return smaller(one, other) == Material::none ? worlds : smaller(one, other);
-    };
     const double damping_ratio = larger(balls.damping_ratio[a], balls.damping_ratio[b]);
     return {damping_ratio < 0 ? world.damping_ratio : damping_ratio,
-            lower(balls.materials[a].friction, balls.materials[b].friction, world.friction),
-            lower(balls.materials[a].rolling, balls.materials[b].rolling, world.rolling)};
+            lower_or(balls.materials[a].friction, balls.materials[b].friction, world.friction),
+            lower_or(balls.materials[a].rolling, balls.materials[b].rolling, world.rolling)};
   }
-
-  [[nodiscard]] double rounded(double force) const { return force + rounder - rounder; }
-  [[nodiscard]] Vec2 rounded(Vec2 force) const { return {rounded(force.x), rounded(force.y)}; }
 
   double spring = 0;  ///< of soft balls
   bool is_solid = false;

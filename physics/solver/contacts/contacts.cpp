@@ -81,7 +81,7 @@ HWY_NOINLINE double find_pushes(const Balls& balls, const ContactLaw law, Batch 
       const Numbers parting = dot(values.relative.load(at), values.normal.load(at));
       push = hn::And(touching,
                      smaller(rule::damped_push(spring, damper, parting), all(law.strongest)));
-      hn::Store(push - spring, d, &values.lossy_push[at]);
+      hn::Store(spring, d, &values.by_spring[at]);
       if constexpr (Model >= Contact::rough) hn::Store(damper, d, &values.damper[at]);
     }
     hn::Store(push, d, &values.push[at]);
@@ -89,138 +89,71 @@ HWY_NOINLINE double find_pushes(const Balls& balls, const ContactLaw law, Batch 
   return largest(d, deepest);
 }
 
-HWY_INLINE Points<Numbers> rounded(Points<Numbers> force, const ContactLaw& law) {
-  return {rounded(force.x, law), rounded(force.y, law)};
-}
-
-/// Gives the second ball of a pair its forces and the first the opposite, if they are `own`.
-template <Contact Model, bool Border>
-struct Giver {
-  const BatchValues& values;
-  const Pair* pairs;
-  Slots own;
-  double* sums;
-  double* spin_force;
-  std::uint32_t* contacts;
-
-  /// End to end, the `parts` are laid out as one ball's Forces::sums.
-  template <class... V>
-  HWY_INLINE void operator()(std::size_t i, V... parts) const {
-    const auto touching = static_cast<std::uint32_t>(values.touching[i]);  // 0 or -1
-#pragma GCC unroll 2
-    for (std::size_t end = 0; end < 2; ++end) {
-      const std::size_t ball = doubled_slot(pairs + i, end);
-      if (Border && !own.holds(static_cast<Slot>(ball / 2))) continue;
-      double* sum = sums + ball * sums_each<Model>;
-      (add_or_take(parts, end == 0, sum), ...);
-      at_doubled(contacts, ball) -= touching;
-      if constexpr (Model >= Contact::rough) {
-        const bool differs = Model == Contact::rolling && end == 1;
-        at_doubled(spin_force, ball) +=
-            (differs ? values.second_spin_force : values.first_spin_force)[i];
-      }
-    }
-  }
-};
-
 /// The padding adds nothing, as it does not touch.
 template <Contact Model, bool Border>
-HWY_NOINLINE void hand_out(const ContactLaw law, Batch batch, const BatchValues& values, Slots own,
-                           Forces& forces) {
-  const Wide d;
-  const Giver<Model, Border> give{values,
-                                  batch.pairs,
-                                  own,
-                                  reinterpret_cast<double*>(forces.sums.data()),
-                                  forces.spin_force.data(),
-                                  forces.contacts.data()};
-  for (std::size_t at = 0; at < batch.size; at += lanes) {
-    const auto normal = values.normal.load(at);
-    auto total = normal * hn::Load(d, &values.push[at]);
-    if constexpr (Model == Contact::spring) {
-      for_each_lane(at, rounded(total, law), give);
-    } else {
-      auto lossy = normal * hn::Load(d, &values.lossy_push[at]);
-      if constexpr (Model >= Contact::rough) {
-        const auto friction = tangent_of(normal) * hn::Load(d, &values.rub[at]);
-        lossy = lossy - friction;
-        total = total - friction;
-      }
-      for_each_lane(at, rounded(total, law), rounded(lossy, law), give);
-    }
-  }
+HWY_NOINLINE void hand_out(const ContactJob& job, Batch batch, const BatchValues& values) {
+  std::uint32_t* const contacts = job.forces.contacts.data();
+  double* const spin_force = job.forces.spin_force.data();
+  const auto count_and_spin = [=, &values](std::size_t i, std::size_t end,
+                                           std::size_t ball) HWY_ATTR {
+    at_doubled(contacts, ball) -= static_cast<std::uint32_t>(values.touching[i]);  // 0 or -1
+    if (Model < Contact::rough) return;
+    const bool differs = Model == Contact::rolling && end == 1;
+    at_doubled(spin_force, ball) +=
+        (differs ? values.second_spin_force : values.first_spin_force)[i];
+  };
+  const Adder<0b11, sums_each<Model>, true, Border, decltype(count_and_spin)> give{
+      batch.pairs, job.share.own, job.forces.sums.data(), count_and_spin};
+  const Numbers rounder = all(job.law.rounder);
+  for (std::size_t at = 0; at < batch.size; at += lanes)
+    give_forces<Model>(values, at, rounder, give);
 }
 
-HWY_NOINLINE void note_deep(Batch batch, const BatchValues& values, double depth, Slots own,
-                            std::vector<Pair>& deep) {
+HWY_NOINLINE void note_deep(const ContactJob& job, Batch batch, const BatchValues& values) {
   for (std::size_t i = 0; i < batch.size; ++i) {
-    if (batch.reach[i] - values.distance[i] > depth && own.holds(first_of(batch.pairs[i])))
-      deep.push_back(batch.pairs[i]);
+    if (batch.reach[i] - values.distance[i] > job.law.core.deep &&
+        job.share.own.holds(first_of(batch.pairs[i])))
+      job.scratch.deep.push_back(batch.pairs[i]);
   }
 }
 
-template <Contact Model>
-HWY_NOINLINE void add_contacts(const Balls& balls, const Neighbours::Share& share,
-                               ShareStrains& strains, Slots own, const ContactLaw& law,
-                               Forces& forces, ContactScratch& scratch) {
+void push_apart(const ContactJob& job) {
+  const Balls& balls = job.state.balls;
+  const ContactLaw& law = job.law;
   BatchValues values;
-  std::size_t touching = 0;
-  scratch.deep.clear();
-  const bool alike = Model == Contact::spring || (law.common_inv_mass >= 0 && !law.own_materials);
-  for (std::size_t side = 0; side < 2; ++side) {
-    const PairList& list = share.list(side);
-    for (std::size_t at = 0; at < list.size; at += batch_size) {
-      const std::size_t count = std::min(batch_size, list.size - at);
-      Batch batch{&list.pairs[at], &list.reach[at], count};
-      if (!scratch.mostly_touching) batch = sift(balls, batch, values);
-      touching += find_normals<Model>(balls, batch, values);
-      if (!alike && law.own_materials) find_materials(balls, law, batch, values);
-      const double deepest = alike ? find_pushes<Model, true>(balls, law, batch, values)
-                                   : find_pushes<Model, false>(balls, law, batch, values);
-      if (deepest > law.core.deep) note_deep(batch, values, law.core.deep, own, scratch.deep);
-      if constexpr (Model >= Contact::rough) {
-        rub_batch<Model, false>(balls, law, batch, strains.before[side], strains.after[side], at,
-                                count, values);
-      }
-      (side == 0 ? hand_out<Model, false> : hand_out<Model, true>)(law, batch, values, own, forces);
-    }
-  }
-  scratch.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
+  job.scratch.deep.clear();
+  in_batches(job, values, [&]<Contact Model>(Batch batch) HWY_ATTR {
+    const bool alike = Model == Contact::spring || (law.common_inv_mass >= 0 && !law.own_materials);
+    const std::size_t touching = find_normals<Model>(balls, batch, values);
+    if (!alike && law.own_materials) find_materials(balls, law, batch, values);
+    const double deepest = alike ? find_pushes<Model, true>(balls, law, batch, values)
+                                 : find_pushes<Model, false>(balls, law, batch, values);
+    if (deepest > law.core.deep) note_deep(job, batch, values);
+    if constexpr (Model >= Contact::rough) rub_batch<Model, false>(job, batch, values);
+    (batch.start.side == 0 ? hand_out<Model, false> : hand_out<Model, true>)(job, batch, values);
+    return touching;
+  });
 }
 
-template <class D>
-HWY_INLINE void find_crowding(D d, const Balls& balls, const Forces& forces, Slots slots,
-                              Crowding& worst) {
-  const hn::Rebind<std::int32_t, D> counts;
+Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own) {
   const auto* const contacts = reinterpret_cast<const std::int32_t*>(forces.contacts.data());
-  auto spring = hn::Set(d, worst.spring);
-  auto damper = hn::Set(d, worst.damper);
-  for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto n = hn::PromoteTo(d, hn::LoadU(counts, contacts + at)) + hn::Set(d, 2);
-    const auto load = n * hn::LoadU(d, &balls.inv_mass[at]);
-    spring = hn::Max(spring, load);
-    damper = hn::Max(damper, n * load);
-  }
-  worst = {largest(d, spring), largest(d, damper)};
-}
-
-void contact_pass(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
-                  Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  const auto add = law.rolls          ? add_contacts<Contact::rolling>
-                   : law.rubs         ? add_contacts<Contact::rough>
-                   : forces.has_lossy ? add_contacts<Contact::damped>
-                                      : add_contacts<Contact::spring>;
-  add(balls, share, strains, own, law, forces, scratch);
-}
-
-Crowding crowding_pass(const Balls& balls, const Forces& forces, Slots own) {
   Crowding worst;
-  find_crowding(Wide{}, balls, forces, whole_vectors(own), worst);
-  find_crowding(Single{}, balls, forces, leftovers(own), worst);
+  in_lanes(own, [&]<class D>(D d, Slots slots) HWY_ATTR {
+    const hn::Rebind<std::int32_t, D> counts;
+    auto spring = hn::Set(d, worst.spring);
+    auto damper = hn::Set(d, worst.damper);
+    for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
+      const auto n = hn::PromoteTo(d, hn::LoadU(counts, contacts + at)) + hn::Set(d, 2);
+      const auto load = n * hn::LoadU(d, &balls.inv_mass[at]);
+      spring = hn::Max(spring, load);
+      damper = hn::Max(damper, n * load);
+    }
+    worst = {largest(d, spring), largest(d, damper)};
+  });
   return worst;
 }
 
-const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+const char* kernel_target() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -228,20 +161,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ballpit::solver {
 
-HWY_EXPORT(contact_pass);
-HWY_EXPORT(crowding_pass);
-HWY_EXPORT(target_name);
+HWY_EXPORT(push_apart);
+HWY_EXPORT(crowding_of);
+HWY_EXPORT(kernel_target);
 
 Crowding crowding_of(const Balls& balls, const Forces& forces, Slots own) {
-  return HWY_DYNAMIC_DISPATCH(crowding_pass)(balls, forces, own);
+  return HWY_DYNAMIC_DISPATCH(crowding_of)(balls, forces, own);
 }
 
-const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+const char* kernel_target() { return HWY_DYNAMIC_DISPATCH(kernel_target)(); }
 
-void push_apart(const Balls& balls, const Neighbours::Share& share, ShareStrains& strains,
-                Slots own, const ContactLaw& law, Forces& forces, ContactScratch& scratch) {
-  HWY_DYNAMIC_DISPATCH(contact_pass)(balls, share, strains, own, law, forces, scratch);
-}
+void push_apart(const ContactJob& job) { HWY_DYNAMIC_DISPATCH(push_apart)(job); }
 
 }  // namespace ballpit::solver
 #endif

@@ -30,9 +30,8 @@ void GripKeeper::load(State& state, const Neighbours& neighbours, const Team& te
     for (Slot slot = own.begin; slot < own.end; ++slot) ids_[slot] = state.balls.tag(slot).id;
   });
   const bool twists = keeping_ == Keeping::stretches_and_twists;
-  team.run([&](std::size_t member, Slots own) {
+  team.run([&](std::size_t member, Slots) {
     ShareStrains& share = shares_[member];
-    share.own = own;
     for (std::size_t side = 0; side < 2; ++side) {
       const PairList& list = neighbours.share(member).list(side);
       StrainList& strains = share.before[side];
@@ -67,10 +66,10 @@ void GripKeeper::commit(Grips& grips) {
 /// Calls `visit(Pair, Strain)` for one member's part of the pairs.
 template <class Visit>
 void GripKeeper::for_strains(const Neighbours& neighbours, std::size_t member, Visit visit) const {
-  const ShareStrains& share = shares_[member];
+  const Neighbours::Share& share = neighbours.share(member);
   for (std::size_t side = 0; side < 2; ++side) {
-    const PairList& list = neighbours.share(member).list(side);
-    const StrainList& strains = share.before[side];
+    const PairList& list = share.list(side);
+    const StrainList& strains = shares_[member].before[side];
     const bool twists = !strains.twist.empty();
     // Sifted in batches with no branch, as which pairs grip cannot be predicted.
     std::array<std::size_t, 256> gripping;

@@ -26,7 +26,6 @@ struct StrainList {
 struct alignas(cache_line) ShareStrains {
   std::array<StrainList, 2> before;
   std::array<StrainList, 2> after;
-  Slots own;
 };
 
 class GripKeeper {

@@ -6,7 +6,7 @@
 
 #include "physics/solver/links/constraints.hpp"
 #include "physics/solver/motion/free_flight.hpp"
-#include "physics/solver/walls/wall_bouncer.hpp"
+#include "physics/solver/walls/flight.hpp"
 
 namespace ballpit::solver {
 
@@ -17,11 +17,6 @@ struct Tie {
     std::uint32_t body = nobody;
     std::uint32_t other = nobody;
     Vec2 point{};
-
-    /// From its far end to its body.
-    [[nodiscard]] Vec2 across(auto place_of) const {
-      return place_of(body) - (other == nobody ? point : place_of(other));
-    }
   };
 
   std::size_t link;  ///< its place among the scene's
@@ -32,6 +27,7 @@ struct Tie {
   double breaks = endless;    ///< the impulse that it can bear in a frame
   BlockMatrix::Place place{};
 
+  [[nodiscard]] std::size_t span_count() const { return spans[1].body == nobody ? 1 : 2; }
   [[nodiscard]] std::uint32_t first() const { return spans[0].body; }
   [[nodiscard]] std::uint32_t second() const {
     return spans[1].body != nobody ? spans[1].body : spans[0].other;
@@ -47,6 +43,7 @@ struct Lean {
   double time_to_hit = endless;  ///< unless it will be met gently or not at all
   bool is_covered = false;       ///< by another, whose end it is ready to take over at
   std::uint32_t row = nobody;    ///< its first, if it has any
+  std::uint32_t row_count = 0;
 };
 
 /// All of a linkage that changes. A trial is made on a copy.
@@ -68,14 +65,14 @@ struct LinkageState {
     bool is_reeling;
 
     void let_go() { *this = {endless, 0, impulse, false, false}; }
+    [[nodiscard]] bool has_let_go() const { return length == endless; }
   };
   /// In this step.
   struct Books {
     double lost = 0;
     double work = 0;
     double box_impulse = 0;
-    WallLoads loads;
-    WallHits hits;
+    WallReports reports;
     int impacts = 0;
     bool may_bounce = true;  ///< until it is jammed, or has had too many
   };
@@ -87,6 +84,14 @@ struct LinkageState {
   std::vector<Lean> leans;  ///< by body
   std::vector<Leg> legs;    ///< one for each body, for each stride so far
   Books books;
+
+  /// From a span's far end to its body.
+  [[nodiscard]] Vec2 across(const Tie::Span& span) const {
+    return bodies[span.body].pos - (span.other == nobody ? span.point : bodies[span.other].pos);
+  }
+  [[nodiscard]] std::array<double, 2> span_lengths(const Tie& tie) const {
+    return {length(across(tie.spans[0])), tie.span_count() == 2 ? length(across(tie.spans[1])) : 0};
+  }
 };
 
 struct Linkage {
@@ -116,7 +121,7 @@ struct Linkage {
     double worst = 1;
     for (std::size_t i = 0; i < ties.size(); ++i) {
       const double share = (state.pulls[i].impulse + impulse_of(i)) / ties[i].breaks;
-      if (share > worst && state.pulls[i].length != endless) worst = share, weakest = i;
+      if (share > worst && !state.pulls[i].has_let_go()) worst = share, weakest = i;
     }
     if (weakest == ties.size()) return false;
     state.pulls[weakest].let_go();
@@ -128,15 +133,6 @@ struct Linkage {
     for (std::size_t at = body; at < end.legs.size(); at += members.size())
       path.push_back(end.legs[at]);
   }
-};
-
-/// What a linkage moves among.
-struct RigSetting {
-  const Balls& balls;
-  Surroundings around;
-  double dt;
-  bool wants_wall_loads;
-  bool wants_hits;
 };
 
 }  // namespace ballpit::solver

@@ -22,25 +22,23 @@ constexpr double jamming_impulse = 1000;
 
 }  // namespace
 
-void LinkageMover::start_from_velocities() {
+/// Starts from the present velocities, with a row for each tie. With `both_ways`, just the ties
+/// that held in the last stride do so, and may push.
+void LinkageMover::set_up_impact(bool both_ways) {
   solver_.bodies.clear();
   for (std::size_t i = 0; i < linkage_->members.size(); ++i)
     solver_.bodies.push_back(
         {linkage_->members[i].mass, state_->bodies[i].vel, state_->bodies[i].vel});
   solver_.rows.clear();
-}
-
-/// With `both_ways`, just the ties that held in the last stride do so, and may push.
-void LinkageMover::add_tie_rows(bool both_ways) {
+  for (Lean& lean : state_->leans) lean.row = nobody;
   for (std::size_t i = 0; i < linkage_->ties.size(); ++i) {
     const Tie& tie = linkage_->ties[i];
     const LinkageState::Pull& pull = state_->pulls[i];
     Row& row = solver_.rows.emplace_back(Row{tie.first(), tie.second(), tie.place});
     row.softness = tie.give * (impact_give / rod_give);
     double total = 0;
-    for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
-      const Vec2 along =
-          tie.spans[end].across([&](std::uint32_t body) { return state_->bodies[body].pos; });
+    for (std::size_t end = 0; end < tie.span_count(); ++end) {
+      const Vec2 along = state_->across(tie.spans[end]);
       const double size = length(along);
       total += size;
       (end == 0 ? row.on_first : row.on_second) = along * (-1 / std::max(size, 1e-6));
@@ -49,7 +47,7 @@ void LinkageMover::add_tie_rows(bool both_ways) {
     if (tie.is_rope && !both_ways) row.low = 0;
     if (both_ways && pull.is_reeling)
       row.wanted = std::copysign(reeling_speed, pull.length - tie.length);
-    const bool is_loose = tie.is_rope ? total < pull.length - 1e-6 : pull.length == endless;
+    const bool is_loose = tie.is_rope ? total < pull.length - 1e-6 : pull.has_let_go();
     if (both_ways ? !pull.is_taut : is_loose) row.low = row.high = 0;
   }
 }
@@ -74,7 +72,7 @@ bool LinkageMover::solve_and_snap() {
   while (solve_impulses()) {
     if (!snap_the_weakest()) return true;
     for (std::size_t i = 0; i < linkage_->ties.size(); ++i) {
-      if (state_->pulls[i].length == endless) solver_.rows[i].low = solver_.rows[i].high = 0;
+      if (state_->pulls[i].has_let_go()) solver_.rows[i].low = solver_.rows[i].high = 0;
     }
   }
   return false;
@@ -89,14 +87,11 @@ void LinkageMover::take_velocities() {
 
 /// Gives each lean that takes part a row, and its push. Returns false if the linkage is jammed.
 bool LinkageMover::stop_at_walls(double soon, std::vector<double>& pushes) {
-  start_from_velocities();
-  add_tie_rows(false);
+  set_up_impact();
   double closing = 0;
   for (Lean& lean : state_->leans) {
-    lean.row = nobody;
     if (lean.is_covered || (lean.face.gap > leaning_gap && lean.time_to_hit > soon)) continue;
-    add_lean_rows(lean, impact_give, false);
-    solver_.rows.back().low = 0;
+    add_lean_rows(lean, impact_give, false)[0].low = 0;
     closing = std::max(closing, -lean.face.parting(state_->bodies[lean.body].vel.centre));
   }
   if (!solve_and_snap()) return false;
@@ -107,8 +102,7 @@ bool LinkageMover::stop_at_walls(double soon, std::vector<double>& pushes) {
 
 /// Adds to the pushes. Unless a wall is a bumper, no more than `spare_energy` comes back.
 void LinkageMover::rebound(std::vector<double>& pushes, double spare_energy) {
-  start_from_velocities();
-  add_tie_rows(false);
+  set_up_impact();
   std::vector<double> more(pushes.size());
   for (std::size_t i = 0; i < pushes.size(); ++i) {
     const Lean& lean = state_->leans[i];
@@ -137,21 +131,14 @@ void LinkageMover::rebound(std::vector<double>& pushes, double spare_energy) {
 
 /// Returns the work that the walls do by it.
 double LinkageMover::rub_walls(std::span<const double> pushes) {
-  start_from_velocities();
-  add_tie_rows(false);
+  set_up_impact();
   bool is_rough = false;
   for (std::size_t i = 0; i < pushes.size(); ++i) {
-    Lean& lean = state_->leans[i];
-    lean.row = nobody;
     if (pushes[i] == 0) continue;
-    add_lean_rows(lean, impact_give, true);
-    Row* const rows = &solver_.rows[lean.row];
+    const std::span<Row> rows = add_lean_rows(state_->leans[i], impact_give, true);
     rows[0].low = 0;
-    if (!lean.face.is_rough()) continue;
-    is_rough = true;
-    rows[1].high = lean.face.material.friction * pushes[i];
-    rows[2].high = lean.face.material.rolling * pushes[i];
-    rows[1].low = -rows[1].high, rows[2].low = -rows[2].high;
+    for (Row& row : rows.subspan(1)) row.high = row.friction * pushes[i], row.low = -row.high;
+    is_rough = is_rough || rows.size() > 1;
   }
   if (!is_rough || !solve_impulses()) return 0;
   take_velocities();
@@ -163,12 +150,11 @@ double LinkageMover::book_impulses() {
   double work = 0;
   for (const Lean& lean : state_->leans) {
     if (lean.row == nobody) continue;
-    const Row* const rows = &solver_.rows[lean.row];
+    const std::span<const Row> rows = rows_of(lean);
     report(lean.face, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
     // By the ball's speed, which falls short of the wall's only if the two are jammed.
     if (rows[0].wanted != 0) work += rows[0].impulse * solver_.speed_of(rows[0]);
-    for (std::size_t at = 1; at < 3 && lean.face.is_rough(); ++at)
-      work += rows[at].impulse * rows[at].wanted;
+    for (const Row& row : rows.subspan(1)) work += row.impulse * row.wanted;
   }
   return work;
 }
@@ -176,7 +162,7 @@ double LinkageMover::book_impulses() {
 /// Returns false if no body is running into a wall.
 bool LinkageMover::bounce_off_walls() {
   LinkageState::Books& books = state_->books;
-  const double soon = books.impacts >= exact_impacts ? together * setting_->dt : 0;
+  const double soon = books.impacts >= exact_impacts ? together * step_->rule.dt : 0;
   const auto is_hit = [&](const Lean& lean) { return lean.time_to_hit <= soon; };
   if (std::ranges::none_of(state_->leans, is_hit)) return false;
   std::vector<double> pushes;
@@ -185,10 +171,10 @@ bool LinkageMover::bounce_off_walls() {
     return true;
   }
   for (const Lean& lean : state_->leans) {
-    if (!setting_->wants_hits || !is_hit(lean)) continue;
+    if (!step_->wants.hits || !is_hit(lean)) continue;
     const Linkage::Member& member = linkage_->members[lean.body];
     const LinkageState::Body& body = state_->bodies[lean.body];
-    books.hits.about(member.id, member.accel.centre)
+    books.reports.hits.about(member.id, member.accel.centre)
         ->note(lean.face, {body.pos, member.r}, body.vel.centre, now());
   }
 
@@ -224,14 +210,13 @@ bool LinkageMover::bounce_off_walls() {
   return true;
 }
 
-void LinkageMover::respond(Linkage& linkage, LinkageState& state, std::span<const Nudge> nudges,
-                           Response& response, const Response* like) {
-  linkage_ = &linkage, state_ = &state;
-  start_from_velocities();
-  add_tie_rows(false);
+void LinkageMover::respond(Linkage& linkage, std::span<const Nudge> nudges, Response& response,
+                           const Response* like) {
+  linkage_ = &linkage, state_ = &linkage.now;
+  set_up_impact();
   for (std::size_t i = 0; i < solver_.rows.size(); ++i) {
     Row& row = solver_.rows[i];
-    if (state.pulls[i].is_reeling) row.low = row.high = 0;  // a winch is too weak to hit with
+    if (state_->pulls[i].is_reeling) row.low = row.high = 0;  // a winch is too weak to hit with
     if (!linkage.ties[i].is_rope) continue;
     // A rope that is going slack has no part in it.
     if (solver_.speed_of(row) > 1e-6 || (like != nullptr && like->tie_impulses[i] == 0))

@@ -16,8 +16,8 @@ constexpr double shortest_span = 0.05;    // px; one that is shorter asks for no
 constexpr double shortest_stride = 1e-4;  // of the step, unless a wall ends it
 constexpr int most_tries = 60;            // at one stride
 constexpr double close_enough = 1e-9;     // px
-constexpr double reeling_strength =
-    32;  // px/frame² of the whole linkage, beyond ten times its weight
+// In px/frame² of the whole linkage, beyond ten times its weight.
+constexpr double reeling_strength = 32;
 
 }  // namespace
 
@@ -42,7 +42,7 @@ double LinkageMover::longest_stride(double left) const {
     if (!pull.is_taut) continue;
     for (const Tie::Span& span : tie.spans) {
       if (span.body == nobody) continue;
-      const Vec2 along = span.across([&](std::uint32_t body) { return bodies[body].pos; });
+      const Vec2 along = state_->across(span);
       const Vec2 relative = bodies[span.body].vel.centre -
                             (span.other == nobody ? Vec2{} : bodies[span.other].vel.centre);
       const double per_px = 1 / std::max(length(along), shortest_span);
@@ -51,7 +51,7 @@ double LinkageMover::longest_stride(double left) const {
       squared_pace = std::max({squared_pace, turning * turning, shaking});
     }
   }
-  const double pace = std::min(std::sqrt(squared_pace), 1 / (shortest_stride * setting_->dt));
+  const double pace = std::min(std::sqrt(squared_pace), 1 / (shortest_stride * step_->rule.dt));
   return left / std::max(std::ceil(left * pace), 1.0);
 }
 
@@ -78,37 +78,32 @@ void LinkageMover::set_up_stride(double time) {
     if (pull.is_reeling && pull.length > tie.length) row.high = winch;
     if (pull.is_reeling && pull.length < tie.length) row.low = -winch;
     if (tie.is_rope) row.low = 0;
-    if (pull.length == endless) row.low = row.high = 0;  // it has let go
+    if (pull.has_let_go()) row.low = row.high = 0;
     row.impulse = std::clamp(pull.tension * time, row.low, row.high);
     row.state = pull.is_taut || pull.is_reeling ? Row::State::holding : Row::State::at_low;
-    auto& lengths = span_lengths_.emplace_back();
-    for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
-      lengths[end] = length(
-          tie.spans[end].across([&](std::uint32_t body) { return state_->bodies[body].pos; }));
-    }
+    span_lengths_.push_back(state_->span_lengths(tie));
   }
   set_up_leans(time);
 }
 
 void LinkageMover::renew_ties(double time) {
-  const auto& bodies = state_->bodies;
+  // Twice a body's mean velocity.
+  const auto sum_of = [&](std::uint32_t body) {
+    return body == nobody ? Vec2{}
+                          : state_->bodies[body].vel.centre + solver_.bodies[body].now.centre;
+  };
   for (std::size_t i = 0; i < linkage_->ties.size(); ++i) {
     const Tie& tie = linkage_->ties[i];
     const LinkageState::Pull& pull = state_->pulls[i];
     Row& row = solver_.rows[i];
-    if (pull.length == endless) continue;
+    if (pull.has_let_go()) continue;
     double total = 0;
     std::array<Vec2, 2> pulls;
     std::array<double, 2> bends{};
-    for (std::size_t end = 0; end < 2 && tie.spans[end].body != nobody; ++end) {
-      const Vec2 before =
-          tie.spans[end].across([&](std::uint32_t body) { return bodies[body].pos; });
-      const Vec2 after =
-          before +
-          (Tie::Span{tie.spans[end].body, tie.spans[end].other}.across([&](std::uint32_t body) {
-            return bodies[body].vel.centre + solver_.bodies[body].now.centre;
-          })) *
-              (time / 2);
+    for (std::size_t end = 0; end < tie.span_count(); ++end) {
+      const Tie::Span& span = tie.spans[end];
+      const Vec2 before = state_->across(span);
+      const Vec2 after = before + (sum_of(span.body) - sum_of(span.other)) * (time / 2);
       const double size = length(after);
       const double per_px = 1 / std::max(span_lengths_[i][end] + size, 1e-6);
       total += size;
@@ -166,7 +161,7 @@ double LinkageMover::try_stride(double time) {
       });
   if (!solved) return time / 2;
   if (stall_winches(time)) return time;
-  for (std::size_t i = 0; i < linkage_->ties.size() && time > 2 * shortest_stride * setting_->dt;
+  for (std::size_t i = 0; i < linkage_->ties.size() && time > 2 * shortest_stride * step_->rule.dt;
        ++i) {
     const double shake =
         std::abs(solver_.rows[i].impulse) * time * linkage_->ties[i].give / rod_give;
@@ -242,21 +237,18 @@ void LinkageMover::take_stride(double time) {
 /// Takes away what speed is left along the rows that held. Returns the work that the walls do by
 /// it.
 double LinkageMover::stop_straining(double time) {
-  start_from_velocities();
-  add_tie_rows(true);
+  set_up_impact(true);
   // A stride that is short enough to follow a tie's stretching has left no false speed along it.
   const double followed = 2 * rod_give / (time * time);
   for (Row& row : solver_.rows)
     row.softness *= 1 + followed * std::min(followed, 1.0) / impact_give;
   for (Lean& lean : state_->leans) {
-    lean.row = nobody;
     if (lean.states[0] != Row::State::holding) continue;
-    add_lean_rows(lean, impact_give, true);
-    for (std::size_t at = 1; lean.row + at < solver_.rows.size(); ++at) {
-      Row& row = solver_.rows[lean.row + at];
-      const double grip = at == 1 ? lean.face.material.friction : lean.face.material.rolling;
-      row.high = lean.states[at] == Row::State::holding ? grip * lean.forces[0] * time : 0;
-      row.low = -row.high;
+    const std::span<Row> rows = add_lean_rows(lean, impact_give, true);
+    for (std::size_t at = 1; at < rows.size(); ++at) {
+      const bool grips = lean.states[at] == Row::State::holding;
+      rows[at].high = grips ? rows[at].friction * lean.forces[0] * time : 0;
+      rows[at].low = -rows[at].high;
     }
   }
   if (!solve_and_snap()) return 0;
@@ -278,11 +270,10 @@ void LinkageMover::stand_still(double time) {
   state_->time += time;
 }
 
-void LinkageMover::advance(Linkage& linkage, LinkageState& state, double until,
-                           const RigSetting& setting) {
-  linkage_ = &linkage, state_ = &state, setting_ = &setting;
+void LinkageMover::advance(const Step& step, Linkage& linkage, LinkageState& state, double until) {
+  step_ = &step, linkage_ = &linkage, state_ = &state;
   double most = endless;
-  for (int tries = 0; until - state.time > 1e-12 * setting.dt;) {
+  for (int tries = 0; until - state.time > 1e-12 * step.rule.dt;) {
     const double left = until - state.time;
     double time = std::min(longest_stride(left), most);
     find_faces(time);
@@ -293,8 +284,8 @@ void LinkageMover::advance(Linkage& linkage, LinkageState& state, double until,
       // So that it cannot jump a wall, or slide off its end unseen.
       const double speed =
           taxicab(state.bodies[lean.body].vel.centre) + lean.face.wall->top_speed();
-      time = std::min(
-          time, std::max(linkage.members[lean.body].r / (2 * speed), shortest_stride * setting.dt));
+      time = std::min(time, std::max(linkage.members[lean.body].r / (2 * speed),
+                                     shortest_stride * step.rule.dt));
     }
     most = try_stride(time);
     tries = most == 0 ? 0 : tries + 1;

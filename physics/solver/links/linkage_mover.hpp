@@ -13,6 +13,7 @@
 #include <span>
 
 #include "physics/solver/links/linkage.hpp"
+#include "physics/solver/solid/step.hpp"
 
 namespace ballpit::solver {
 
@@ -30,11 +31,11 @@ class LinkageMover {
     Vec2 direction;
   };
 
-  void advance(Linkage& linkage, LinkageState& state, double until, const RigSetting& setting);
-  /// To impulses on one body or two, with only the ties to resist them. If it is to be `like`
-  /// another, the ropes that held in that one hold both ways, and no others do.
-  void respond(Linkage& linkage, LinkageState& state, std::span<const Nudge> nudges,
-               Response& response, const Response* like);
+  void advance(const Step& step, Linkage& linkage, LinkageState& state, double until);
+  /// Of its `now`, to impulses on one body or two, with only the ties to resist them. If it is to
+  /// be `like` another, the ropes that held in that one hold both ways, and no others do.
+  void respond(Linkage& linkage, std::span<const Nudge> nudges, Response& response,
+               const Response* like = nullptr);
 
  private:
   static constexpr double leaning_gap = 1e-4;  // px
@@ -57,13 +58,14 @@ class LinkageMover {
   void stand_still(double time);
 
   // linkage_walls.cpp
-  [[nodiscard]] double now() const { return setting_->around.time + state_->time; }
+  [[nodiscard]] double now() const { return step_->around.time + state_->time; }
   [[nodiscard]] Vec2 place_after(std::uint32_t body, double time) const;
   void find_faces(double time);
   [[nodiscard]] double gentlest_hit(std::uint32_t body) const;
   [[nodiscard]] double time_to_hit(const Lean& lean) const;
   Face face_after(const Lean& lean, double time);
-  void add_lean_rows(Lean& lean, double give, bool with_friction);
+  std::span<Row> rows_of(const Lean& lean);
+  std::span<Row> add_lean_rows(Lean& lean, double give, bool with_friction);
   void aim_friction(const Lean& lean, const Face& later);
   void set_up_leans(double time);
   void renew_leans(double time);
@@ -74,8 +76,7 @@ class LinkageMover {
   void crush_the_jammed();
 
   // linkage_impacts.cpp
-  void start_from_velocities();
-  void add_tie_rows(bool both_ways);
+  void set_up_impact(bool both_ways = false);
   void take_velocities();
   bool solve_impulses();
   bool snap_the_weakest();
@@ -89,7 +90,7 @@ class LinkageMover {
   // For the call under way:
   Linkage* linkage_ = nullptr;
   LinkageState* state_ = nullptr;
-  const RigSetting* setting_ = nullptr;
+  const Step* step_ = nullptr;
 
   Constraints solver_;  // the ties' rows come first, in their order
   std::vector<Lean> old_leans_;

@@ -17,7 +17,8 @@ constexpr double hardest_push = 1e4;
 /// Over the ball's inverse mass. In a short stride a wall that gave as a rod does would be sunk
 /// into.
 constexpr double softest_wall = 1e-3;
-constexpr double covered_depth = 1e-7;  // px, by which a covered face lies under the top one
+constexpr double covered_depth = 1e-7;    // px, by which a covered face lies under the top one
+constexpr double same_face_cosine = 0.9;  // between its normals in one stride and the next
 
 }  // namespace
 
@@ -43,14 +44,12 @@ void LinkageMover::find_faces(double time) {
     if (body.crushed || body.clearance > reaches_[i] + 1e-6) continue;
 
     const Slot slot = member.thrust.slot;
-    flight.material = setting_->balls.material(slot);
-    flight.filter = setting_->balls.filter(slot);
-    bouncer_.look_around(flight, time, setting_->around.later(state_->time), true);
-    body.clearance = bouncer_.gap_around(flight.circle(), now());
-    for (const Surface& side : walls_of(setting_->around.settings, flight.circle()))
-      body.clearance = std::min(body.clearance, side.gap);
+    flight.material = step_->state.balls.material(slot);
+    flight.filter = step_->state.balls.filter(slot);
+    bouncer_.look_around(flight, time, step_->around.later(state_->time), true);
+    body.clearance = bouncer_.gap_around(flight.circle(), step_->around.later(state_->time));
     while (old != old_leans_.end() && old->body < i) ++old;
-    const Settings& settings = setting_->around.settings;
+    const Settings& settings = step_->around.settings;
     const std::span<const Face> near = bouncer_.faces_near(flight, now(), time, settings);
     const auto touches = [](const Face& face) { return face.gap <= leaning_gap; };
     faces_.clear();
@@ -66,7 +65,7 @@ void LinkageMover::find_faces(double time) {
       lean.is_covered = touches(face) && top == faces_.end();
       if (!lean.is_covered) lean.time_to_hit = time_to_hit(lean);
       for (auto each = old; each != old_leans_.end() && each->body == i; ++each) {
-        if (each->face.wall == face.wall && dot(each->face.normal, face.normal) > 0.9)
+        if (each->face.wall == face.wall && dot(each->face.normal, face.normal) > same_face_cosine)
           lean.forces = each->forces, lean.states = each->states;
       }
     }
@@ -75,7 +74,7 @@ void LinkageMover::find_faces(double time) {
 
 /// A slower touch is a landing, and does not bounce.
 double LinkageMover::gentlest_hit(std::uint32_t body) const {
-  return taxicab(linkage_->members[body].accel.centre) * setting_->dt +
+  return taxicab(linkage_->members[body].accel.centre) * step_->rule.dt +
          1e-3 * (1 + taxicab(state_->bodies[body].vel.centre));
 }
 
@@ -123,27 +122,35 @@ Face LinkageMover::face_after(const Lean& lean, double time) {
   return face;
 }
 
+std::span<Row> LinkageMover::rows_of(const Lean& lean) {
+  return std::span(solver_.rows).subspan(lean.row, lean.row_count);
+}
+
 /// With no bounds, and for the face as it now is.
-void LinkageMover::add_lean_rows(Lean& lean, double give, bool with_friction) {
+std::span<Row> LinkageMover::add_lean_rows(Lean& lean, double give, bool with_friction) {
   lean.row = static_cast<std::uint32_t>(solver_.rows.size());
-  for (int count = with_friction && lean.face.is_rough() ? 3 : 1; count > 0; --count)
-    solver_.rows.push_back(
-        {.first = lean.body, .softness = give / linkage_->members[lean.body].mass});
-  solver_.rows[lean.row].on_first = lean.face.normal;
-  solver_.rows[lean.row].wanted = lean.face.speed;
-  if (with_friction) aim_friction(lean, lean.face);
+  lean.row_count = with_friction && lean.face.is_rough() ? 3 : 1;
+  solver_.rows.resize(lean.row + lean.row_count,
+                      {.first = lean.body, .softness = give / linkage_->members[lean.body].mass});
+  const std::span<Row> rows = rows_of(lean);
+  rows[0].on_first = lean.face.normal;
+  rows[0].wanted = lean.face.speed;
+  aim_friction(lean, lean.face);
+  return rows;
 }
 
 /// Halfway between the lean's face and this one.
 void LinkageMover::aim_friction(const Lean& lean, const Face& later) {
   const Face& face = lean.face;
-  if (!face.is_rough()) return;
+  if (lean.row_count == 1) return;
   Row& sliding = solver_.rows[lean.row + 1];
   sliding.on_first = perpendicular(face.normal + later.normal) / 2;
   sliding.on_rim = -1;
+  sliding.friction = face.material.friction;
   sliding.wanted = (face.run + later.run) / 2;
   Row& rolling = solver_.rows[lean.row + 2];
   rolling.on_rim = 1;
+  rolling.friction = face.material.rolling;
   rolling.wanted = (face.turning + later.turning) / 2 * linkage_->members[lean.body].r;
 }
 
@@ -160,17 +167,16 @@ void LinkageMover::set_up_leans(double time) {
     lean.row = nobody;
     if (lean.time_to_hit != endless) continue;
     const bool may_jam = moves(lean.face);
-    add_lean_rows(lean, std::clamp(2 * rod_give / (time * time), impact_give, softest_wall), true);
-    for (std::size_t i = 0; lean.row + i < solver_.rows.size(); ++i) {
-      Row& row = solver_.rows[lean.row + i];
+    const double give = std::clamp(2 * rod_give / (time * time), impact_give, softest_wall);
+    const std::span<Row> rows = add_lean_rows(lean, give, true);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      Row& row = rows[i];
       row.impulse = lean.forces[i] * time;
       row.state = lean.states[i];
       row.low = 0;
       row.high = may_jam ? hardest_push * linkage_->mass * time : endless;
       if (row.state == Row::State::at_high && i == 0 && !may_jam) row.state = Row::State::holding;
-      if (i == 0) continue;
-      row.push_row = lean.row;
-      row.friction = i == 1 ? lean.face.material.friction : lean.face.material.rolling;
+      if (i > 0) row.push_row = lean.row;
     }
   }
 }
@@ -180,7 +186,7 @@ void LinkageMover::renew_leans(double time) {
     const Lean& lean = state_->leans[i];
     const Face& after = end_faces_[i] = face_after(lean, time);
     if (lean.row == nobody) continue;
-    Row* const rows = &solver_.rows[lean.row];
+    const std::span<Row> rows = rows_of(lean);
     rows[0].on_first = (lean.face.normal + after.normal) / 2;
     // It is never pushed out, which would give it energy.
     rows[0].wanted =
@@ -189,7 +195,7 @@ void LinkageMover::renew_leans(double time) {
     if (lean.is_covered) rows[0].wanted -= covered_depth * (2 / time);
     if (after.sinks) rows[0].wanted = 2 * after.speed - dot(rows[0].on_first, start.centre);
     aim_friction(lean, after);
-    for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at) {
+    for (std::size_t at = 0; at < rows.size(); ++at) {
       Row& row = rows[at];
       // Friction answers the mean slip, and a steady force makes no row give.
       if (at > 0)
@@ -225,7 +231,7 @@ double LinkageMover::stride_that_walls_allow(double time) {
 
 void LinkageMover::report(const Face& face, double push, double sliding) {
   if (face.box) state_->books.box_impulse += push;
-  if (setting_->wants_wall_loads) state_->books.loads.add(face, push, sliding);
+  if (step_->wants.wall_loads) state_->books.reports.loads.add(face, push, sliding);
 }
 
 /// Notes the forces of the stride that has been solved, and returns the work that the walls did.
@@ -235,8 +241,8 @@ double LinkageMover::book_leans(double time) {
     Lean& lean = state_->leans[i];
     lean.forces = {}, lean.states = {};
     if (lean.row == nobody) continue;
-    const Row* const rows = &solver_.rows[lean.row];
-    for (std::size_t at = 0; at < (lean.face.is_rough() ? 3 : 1); ++at)
+    const std::span<const Row> rows = rows_of(lean);
+    for (std::size_t at = 0; at < rows.size(); ++at)
       lean.forces[at] = rows[at].impulse / time, lean.states[at] = rows[at].state;
     Face halfway = lean.face;
     halfway.normal = rows[0].on_first;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
-#include "physics/plain_step.hpp"
 #include "physics/solver/links/links.hpp"
 
 namespace ballpit::solver {
@@ -14,8 +14,8 @@ namespace {
 constexpr double rounding_error = 1e-7;
 constexpr double not_worth_reeling = 1e-3;
 
-/// The free balls that rods and ropes join, in groups, all in order of id.
-std::vector<std::vector<Id>> groups_of(const State& state) {
+/// The free balls that rods and ropes join, in groups by their lowest id, all in order.
+std::map<Id, std::vector<Id>> groups_of(const State& state) {
   std::map<Id, Id> leaders;
   const auto leader_of = [&](Id id) {
     for (leaders.try_emplace(id, id); leaders[id] != id;) id = leaders[id] = leaders[leaders[id]];
@@ -32,10 +32,7 @@ std::vector<std::vector<Id>> groups_of(const State& state) {
   }
   std::map<Id, std::vector<Id>> by_leader;
   for (const auto& each : leaders) by_leader[leader_of(each.first)].push_back(each.first);
-  std::vector<std::vector<Id>> groups;
-  groups.reserve(by_leader.size());
-  for (auto& each : by_leader) groups.push_back(std::move(each.second));
-  return groups;
+  return by_leader;
 }
 
 Tie tie_of(std::size_t index, const State& state, const std::vector<Id>& group) {
@@ -94,9 +91,8 @@ Linkage linkage_of(const std::vector<Id>& group, const State& state) {
 }
 
 double spans_of(const Tie& tie, const LinkageState& state) {
-  const auto place_of = [&](std::uint32_t body) { return state.bodies[body].pos; };
-  return length(tie.spans[0].across(place_of)) +
-         (tie.spans[1].body == nobody ? 0 : length(tie.spans[1].across(place_of)));
+  const auto [first, second] = state.span_lengths(tie);
+  return first + second;
 }
 
 /// As the tie now lies. Whatever is not its length or its stretch has to be reeled.
@@ -122,7 +118,7 @@ void follow_balls(Linkage& linkage, const Balls& balls) {
   }
   for (std::size_t i = 0; i < linkage.ties.size() && farthest > not_worth_reeling; ++i) {
     LinkageState::Pull& pull = start.pulls[i];
-    if (pull.length != endless)
+    if (!pull.has_let_go())
       pull = pull_of(linkage.ties[i], start, linkage.ties[i].give * pull.tension, pull.impulse);
   }
 }
@@ -131,7 +127,7 @@ void follow_balls(Linkage& linkage, const Balls& balls) {
 
 void Linkages::rebuild(const State& state) {
   linkages_.clear();
-  for (const std::vector<Id>& group : groups_of(state))
+  for (const auto& [leader, group] : groups_of(state))
     linkages_.push_back(linkage_of(group, state));
   places_.clear();
   for (Linkage& linkage : linkages_) {
@@ -158,38 +154,36 @@ void Linkages::begin_frame(const State& state) {
   }
 }
 
-void Linkages::foresee(const Forces& forces, const StepRule& step, const RigSetting& setting) {
-  const Balls& balls = setting.balls;
-  setting_.emplace(setting);
+void Linkages::foresee(const Step& step) {
+  const Balls& balls = step.state.balls;
   for (const auto& [linkage, body] : places_) at_slot_[linkage->members[body].thrust.slot] = 0;
   for (std::uint32_t i = 0; i < places_.size(); ++i) {
     Linkage::Member& member = places_[i].linkage->members[places_[i].body];
     const Slot slot = balls.slot_of(member.id, member.thrust.slot);
     at_slot_[slot] = i + 1;
-    member.thrust = plain::add_gravity(balls, forces, slot, balls.vel[slot], step);
+    member.thrust = step.thrust_of(slot);
     member.accel = {member.thrust.accel, member.thrust.spin_accel * member.r};
     LinkageState::Body& body = places_[i].linkage->start.bodies[places_[i].body];
-    body = {body.pos,    {balls.vel[slot], balls.spin[slot] * member.r},
-            body.accel,  {},
-            0,           balls.clearance[slot],
-            body.crushed};
-    if (!step.classic || body.crushed) continue;
+    body.vel = {balls.vel[slot], balls.spin[slot] * member.r};
+    body.moved = {}, body.rim_moved = 0;
+    body.clearance = balls.clearance[slot];
+    if (!step.rule.classic || body.crushed) continue;
     // The classic rule finds its pushes at the start of a step, and so has to give them there.
-    const Vec2 gravity{0, step.medium.gravity};
-    body.vel.centre += (std::exchange(member.accel.centre, gravity) - gravity) * step.dt;
-    body.vel.rim += std::exchange(member.accel.rim, 0) * step.dt;
+    const Vec2 gravity{0, step.rule.medium.gravity};
+    body.vel.centre += (std::exchange(member.accel.centre, gravity) - gravity) * step.rule.dt;
+    body.vel.rim += std::exchange(member.accel.rim, 0) * step.rule.dt;
   }
   for (Linkage& linkage : linkages_) {
     follow_balls(linkage, balls);
     linkage.hits = 0;
     linkage.end = linkage.start;
-    mover_.advance(linkage, linkage.end, setting.dt, setting);
+    mover.advance(step, linkage, linkage.end, step.rule.dt);
   }
 }
 
-void Linkages::catch_up(Linkage& linkage, double time) {
+void Linkages::catch_up(const Step& step, Linkage& linkage, double time) {
   if (linkage.hits == 0) linkage.now = linkage.start;
-  mover_.advance(linkage, linkage.now, time, *setting_);
+  mover.advance(step, linkage, linkage.now, time);
 }
 
 void Linkages::apply(Linkage& linkage, const Response& response, double impulse) {
@@ -199,12 +193,12 @@ void Linkages::apply(Linkage& linkage, const Response& response, double impulse)
     linkage.now.pulls[i].impulse += response.tie_impulses[i] * impulse;
 }
 
-void Linkages::carry_on(Linkage& linkage) {
+void Linkages::carry_on(const Step& step, Linkage& linkage) {
   // Each costs far more than a free ball's, so a jam is given up on sooner.
   linkage.hits +=
       10 * static_cast<std::uint32_t>(std::min<std::size_t>(linkage.members.size(), 10));
   linkage.end = linkage.now;
-  mover_.advance(linkage, linkage.end, setting_->dt, *setting_);
+  mover.advance(step, linkage, linkage.end, step.rule.dt);
 }
 
 void Linkages::commit() {

@@ -5,8 +5,6 @@
 // stands, the copies become the truth.
 #pragma once
 
-#include <optional>
-
 #include "physics/solver/links/linkage_mover.hpp"
 
 namespace ballpit::solver {
@@ -21,7 +19,7 @@ class Linkages {
   void rebuild(const State& state);
   void begin_frame(const State& state);
   /// Comes after all the forces.
-  void foresee(const Forces& forces, const StepRule& step, const RigSetting& setting);
+  void foresee(const Step& step);
   /// Makes what was last foreseen the start of the next step. The balls are the Mover's to put
   /// down.
   void commit();
@@ -35,22 +33,17 @@ class Linkages {
   }
 
   // For a hit:
+  LinkageMover mover;
   /// Takes the linkage's `now` on to this time.
-  void catch_up(Linkage& linkage, double time);
-  void respond(Linkage& linkage, std::span<const LinkageMover::Nudge> nudges, Response& response,
-               const Response* like = nullptr) {
-    mover_.respond(linkage, linkage.now, nudges, response, like);
-  }
+  void catch_up(const Step& step, Linkage& linkage, double time);
   static void apply(Linkage& linkage, const Response& response, double impulse);
   /// Foresees the rest of the step from `now`.
-  void carry_on(Linkage& linkage);
+  void carry_on(const Step& step, Linkage& linkage);
 
  private:
   std::vector<Linkage> linkages_;
   std::vector<Place> places_;
   Column<std::uint32_t> at_slot_;  // one more than the ball's place in `places_`, or 0
-  std::optional<RigSetting> setting_;
-  LinkageMover mover_;
 };
 
 }  // namespace ballpit::solver

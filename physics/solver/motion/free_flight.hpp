@@ -27,7 +27,7 @@ struct StepRule {
 
 /// Returns how far any ball could go, blocked or not.
 double fly_free(Balls& balls, const Forces& forces, Slots slots, const StepRule& step,
-                std::vector<Thrust>& blocked);
+                std::vector<Slot>& blocked);
 
 /// Puts each midpoint halfway along the ball's straight path over the time `lead`. Returns the
 /// largest squared distance from one to its anchor, if there are any.

@@ -8,21 +8,15 @@
 
 namespace ballpit::solver {
 
-/// A ball as it starts a step, with no force on it yet.
-inline Flight flight_of(const Balls& balls, Slot slot, bool has_spin) {
-  Flight flight(balls.circle(slot), balls.vel[slot]);
-  flight.spin = balls.spin[slot];
-  flight.material = balls.material(slot);
-  flight.filter = balls.filter(slot);
-  flight.can_spin = has_spin;
-  return flight;
-}
-
-/// The same under its thrust.
+/// A ball as it starts a step.
 inline Flight flight_of(const Balls& balls, const Thrust& ball, bool has_spin) {
-  Flight flight = flight_of(balls, ball.slot, has_spin);
+  Flight flight(balls.circle(ball.slot), balls.vel[ball.slot]);
+  flight.spin = balls.spin[ball.slot];
   flight.accel = ball.accel;
   flight.spin_accel = ball.spin_accel;
+  flight.material = balls.material(ball.slot);
+  flight.filter = balls.filter(ball.slot);
+  flight.can_spin = has_spin;
   return flight;
 }
 

@@ -3,51 +3,37 @@
 #include <algorithm>
 #include <tuple>
 
-#include "physics/rule.hpp"
+#include "physics/plain_step.hpp"
 #include "physics/solver/sensing/crossings.hpp"
 
 namespace ballpit::solver {
 namespace {
 
-/// A ball as it starts to touch.
-struct Party {
-  Slot slot;
-  Vec2 pos;
-  Vec2 vel;
-  Vec2 earlier_vel;  ///< at the start of the step, or after its last bounce
-};
-
-Party party_at(Slot slot, std::span<const Leg> path, double time) {
-  while (path.size() > 1 && path[1].start <= time) path = path.subspan(1);
-  const Leg& leg = path[0];
-  const double since = time - leg.start;
-  return {slot, leg.pos + rule::exact_move(leg.vel, leg.accel, since),
-          rule::velocity_after(leg.vel, leg.accel, since), leg.vel};
-}
-
-/// `a` has the lower id.
-Hit hit_of(const Balls& balls, const Party& a, const Party& b, double time) {
-  const Vec2 between = b.pos - a.pos;
+/// Of two balls that touch at a `moment` of these legs, in a step that began at `start`. `a` has
+/// the lower id.
+Hit hit_of(const Balls& balls, Slot a, Slot b, const Leg& a_leg, const Leg& b_leg, double start,
+           double moment) {
+  const Leg first = from_time(a_leg, moment);
+  const Leg second = from_time(b_leg, moment);
+  const Vec2 between = second.pos - first.pos;
   const double distance = length(between);
-  const Vec2 normal = distance > 0 ? between / distance : balls.parting_direction(a.slot, b.slot);
-  const Vec2 place = a.pos + between * (balls.r[a.slot] / (balls.r[a.slot] + balls.r[b.slot]));
+  const Vec2 normal = distance > 0 ? between / distance : balls.parting_direction(a, b);
+  const Vec2 place = first.pos + between * (balls.r[a] / (balls.r[a] + balls.r[b]));
   // A force holds for a whole step, so their own damper may have slowed them before they touch.
   const double speed =
-      std::max({0.0, dot(a.vel - b.vel, normal), dot(a.earlier_vel - b.earlier_vel, normal)});
-  return {time, balls.tag(a.slot).id, Kind::ball, balls.tag(b.slot).id, place.x, place.y, speed};
+      std::max({0.0, dot(first.vel - second.vel, normal), dot(a_leg.vel - b_leg.vel, normal)});
+  return {start + moment, balls.tag(a).id, Kind::ball, balls.tag(b).id, place.x, place.y, speed};
 }
 
 /// Looks at the paths of two balls. Each thread needs its own.
 struct PairSensor {
-  const Balls& balls;
+  const Step& step;
   const Paths& paths;
   const Column<double>& bulge;
-  bool classic;
-  double time;
+  const Balls& balls = step.state.balls;
   std::vector<Hit> hits{};
   std::vector<Leg> a_path{};
   std::vector<Leg> b_path{};
-  std::vector<double> times{};
 
   /// False for nearly all pairs, which stay well apart or well together.
   [[nodiscard]] bool may_hit(Slot a, Slot b) const {
@@ -60,33 +46,28 @@ struct PairSensor {
 
   [[gnu::noinline]] void follow(Slot a, Slot b) {
     if (balls.rank[a] > balls.rank[b]) std::swap(a, b);
-    paths.trace(balls, a, classic, a_path);
-    paths.trace(balls, b, classic, b_path);
-    bool inside = touches({paths.start_pos[a], balls.r[a]}, {paths.start_pos[b], balls.r[b]});
-    times.clear();
-    find_crossings(a_path, b_path, paths.dt, balls.r[a] + balls.r[b] - least_overlap, inside,
-                   touches(balls.circle(a), balls.circle(b)), times);
-    for (const double moment : times) {
-      inside = !inside;
-      if (!inside) continue;
-      hits.push_back(
-          hit_of(balls, party_at(a, a_path, moment), party_at(b, b_path, moment), time + moment));
-    }
-  }
-
-  void look_at(Slot a, Slot b) {
-    if (may_hit(a, b)) follow(a, b);
+    paths.trace(step, a, a_path);
+    paths.trace(step, b, b_path);
+    const auto note = [&](double moment, bool enters) {
+      if (!enters) return;
+      hits.push_back(hit_of(balls, a, b, legs_from(a_path, moment)[0], legs_from(b_path, moment)[0],
+                            step.around.time, moment));
+    };
+    find_crossings(a_path, b_path, step.rule.dt, balls.r[a] + balls.r[b] - least_overlap,
+                   touches({paths.start_pos[a], balls.r[a]}, {paths.start_pos[b], balls.r[b]}),
+                   touches(balls.circle(a), balls.circle(b)), note);
   }
 };
 
-void find_bulges(const Balls& balls, const Paths& paths, bool classic, Slots own,
-                 Column<double>& bulge) {
+void find_bulges(const Step& step, const Paths& paths, Slots own, Column<double>& bulge) {
+  const Balls& balls = step.state.balls;
+  const double share = step.rule.classic ? 0 : step.rule.dt / 8;
   for (Slot slot = own.begin; slot < own.end; ++slot)
-    bulge[slot] = classic ? 0 : taxicab(balls.vel[slot] - paths.start_vel[slot]) * (paths.dt / 8);
+    bulge[slot] = taxicab(balls.vel[slot] - paths.start_vel[slot]) * share;
   for (const auto& [slot, leg] : paths.deflected) {
     if (!own.holds(slot)) continue;
     const Vec2 start = paths.start_pos[slot];
-    const double time = paths.dt - leg.start;
+    const double time = step.rule.dt - leg.start;
     const double farthest =
         taxicab(leg.pos - start) + (taxicab(leg.vel) + taxicab(leg.accel) * time / 2) * time;
     bulge[slot] = std::max(bulge[slot], farthest + taxicab(balls.pos[slot] - start));
@@ -97,39 +78,33 @@ void find_bulges(const Balls& balls, const Paths& paths, bool classic, Slots own
 
 Hit hit_between(const Balls& balls, Slot a, Slot b, double time) {
   if (balls.rank[a] > balls.rank[b]) std::swap(a, b);
-  const auto party = [&](Slot slot) {
-    return Party{slot, balls.pos[slot], balls.vel[slot], balls.vel[slot]};
-  };
-  return hit_of(balls, party(a), party(b), time);
+  const auto leg = [&](Slot slot) { return Leg{0, balls.pos[slot], balls.vel[slot], {}}; };
+  return hit_of(balls, a, b, leg(a), leg(b), time, 0);
 }
 
 // The lists hold every pair whose balls both stay within half the skin of their places in the grid.
 // They promise that only of the midpoints, so a ball that strays farther asks the grid itself.
-void BallHits::find(const Balls& balls, const Neighbours& neighbours, const Paths& paths,
-                    bool classic, double time, const Team& team, std::vector<Hit>& hits) {
-  if (balls.size() < 2) return;
+void BallHits::find(const Step& step, const Paths& paths, std::vector<Hit>& hits) {
+  const Balls& balls = step.state.balls;
+  const Neighbours& neighbours = step.neighbours;
   const Grid& grid = neighbours.grid();
-  const auto anchor = [&](Slot slot) { return Vec2{grid.anchor_x[slot], grid.anchor_y[slot]}; };
+  if (balls.size() < 2) return;
   bulge_.resize(balls.size());
   stray_.resize(balls.size());
-  team.run([&](std::size_t, Slots own) {
-    find_bulges(balls, paths, classic, own, bulge_);
+  step.team.run([&](std::size_t, Slots own) {
+    find_bulges(step, paths, own, bulge_);
     for (Slot slot = own.begin; slot < own.end && !neighbours.is_plain(); ++slot) {
-      const Vec2 start = paths.start_pos[slot] - anchor(slot);
-      const Vec2 end = balls.pos[slot] - anchor(slot);
+      const Vec2 start = paths.start_pos[slot] - grid.anchor_of(slot);
+      const Vec2 end = balls.pos[slot] - grid.anchor_of(slot);
       stray_[slot] = std::sqrt(larger(dot(start, start), dot(end, end))) + bulge_[slot];
     }
   });
 
-  std::vector<std::vector<Hit>> found(team.size());
-  team.run([&](std::size_t member, Slots own) {
-    PairSensor sensor{balls, paths, bulge_, classic, time};
+  std::vector<std::vector<Hit>> found(step.team.size());
+  step.team.run([&](std::size_t member, Slots own) {
+    PairSensor sensor{step, paths, bulge_};
     if (neighbours.is_plain()) {
-      for (Slot a = own.begin; a < own.end; ++a) {
-        for (Slot b = a + 1; b < balls.size(); ++b) {
-          if (balls.meet(a, b)) sensor.follow(a, b);
-        }
-      }
+      plain::for_each_pair(balls, [&](Slot a, Slot b) { sensor.follow(a, b); });  // on one thread
     } else {
       const double allowed = neighbours.skin() / 2;
       const Neighbours::Share& share = neighbours.share(member);
@@ -144,10 +119,12 @@ void BallHits::find(const Balls& balls, const Neighbours& neighbours, const Path
       for (Slot a = own.begin; a < own.end; ++a) {
         if (stray_[a] <= allowed) continue;
         // Of two, the one that strays farther does the looking.
-        grid.for_slots_near({anchor(a), balls.r[a] + 2 * stray_[a]}, balls.filter(a), [&](Slot b) {
-          if (std::pair(stray_[b], b) < std::pair(stray_[a], a) && balls.meet(a, b))
-            sensor.look_at(a, b);
-        });
+        grid.for_slots_near({grid.anchor_of(a), balls.r[a] + 2 * stray_[a]}, balls.filter(a),
+                            [&](Slot b) {
+                              if (std::pair(stray_[b], b) < std::pair(stray_[a], a) &&
+                                  balls.meet(a, b) && sensor.may_hit(a, b))
+                                sensor.follow(a, b);
+                            });
       }
     }
     found[member] = std::move(sensor.hits);

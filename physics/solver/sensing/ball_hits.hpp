@@ -21,9 +21,8 @@ Hit hit_between(const Balls& balls, Slot a, Slot b, double time);
 
 class BallHits {
  public:
-  /// Appends those of the step just taken, which started `time` into the frame.
-  void find(const Balls& balls, const Neighbours& neighbours, const Paths& paths, bool classic,
-            double time, const Team& team, std::vector<Hit>& hits);
+  /// Appends those of the step just taken, timed from the start of the frame.
+  void find(const Step& step, const Paths& paths, std::vector<Hit>& hits);
 
  private:
   // Bounds on each ball's path: how far it gets

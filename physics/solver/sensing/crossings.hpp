@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
-#include <vector>
 
-#include "physics/solver/walls/wall_bouncer.hpp"
+#include "physics/solver/walls/flight.hpp"
 
 namespace ballpit::solver {
 
@@ -15,6 +15,12 @@ inline bool within(Vec2 offset, double reach) { return overlaps({offset, 0}, {{}
 inline Leg from_time(const Leg& leg, double time) {
   const double t = time - leg.start;
   return {time, leg.pos + (leg.vel + leg.accel * (t / 2)) * t, leg.vel + leg.accel * t, leg.accel};
+}
+
+/// Drops the legs that are over by this time.
+inline std::span<const Leg> legs_from(std::span<const Leg> path, double time) {
+  while (path.size() > 1 && path[1].start <= time) path = path.subspan(1);
+  return path;
 }
 
 /// No point of a path that lasts until `end` is farther than this from the centre.
@@ -37,8 +43,7 @@ template <class Visit>
 void for_each_stretch(std::span<const Leg> a, std::span<const Leg> b, double from, double to,
                       Visit visit) {
   for (double time = from; time < to;) {
-    while (a.size() > 1 && a[1].start <= time) a = a.subspan(1);
-    while (b.size() > 1 && b[1].start <= time) b = b.subspan(1);
+    a = legs_from(a, time), b = legs_from(b, time);
     const double end =
         std::min({a.size() > 1 ? a[1].start : to, b.size() > 1 ? b[1].start : to, to});
     const Leg first = from_time(a[0], time);
@@ -50,13 +55,50 @@ void for_each_stretch(std::span<const Leg> a, std::span<const Leg> b, double fro
   }
 }
 
-/// The same as find_crossings() for one parabola, and a circle about the origin.
+/// Calls `visit(time, enters)` in order, as one parabola crosses a circle about the origin. Whether
+/// it starts and ends inside is given, so that the count always agrees with overlaps(). The
+/// parabola is halved until it is clear of the circle's edge or as good as straight.
+template <class Visit>
+// NOLINTNEXTLINE(misc-no-recursion): each level quarters the bulge
 void cross_circle(const Leg& leg, double end, double reach, bool starts_inside, bool ends_inside,
-                  std::vector<double>& times);
+                  const Visit& visit) {
+  constexpr double as_good_as_straight = 1e-6;  // px
+  const double duration = end - leg.start;
+  const Vec2 last = from_time(leg, end).pos;
+  const Vec2 chord = last - leg.pos;
+  const double bulge = length(leg.accel) * duration * duration / 8;
+  const double squared = dot(chord, chord);
+  const double nearest = squared > 0 ? -dot(leg.pos, chord) / squared : 0;  // along the chord
+  const double closest = length(leg.pos + chord * std::clamp(nearest, 0.0, 1.0));
+  if (!starts_inside && !ends_inside && closest - bulge >= reach * (1 - 1e-12)) return;
+  if (starts_inside && ends_inside && std::max(length(leg.pos), length(last)) + bulge < reach)
+    return;
 
-/// Appends the times at which the distance between two paths passes `reach`, in order. Whether they
-/// start and end within reach is given, so that the count always agrees with overlaps().
+  if (bulge > as_good_as_straight) {
+    const Leg rest = from_time(leg, leg.start + duration / 2);
+    cross_circle(leg, rest.start, reach, starts_inside, within(rest.pos, reach), visit);
+    cross_circle(rest, end, reach, within(rest.pos, reach), ends_inside, visit);
+    return;
+  }
+  if (starts_inside == ends_inside && (starts_inside || closest >= reach * (1 - 1e-12))) return;
+  const Vec2 miss = leg.pos + chord * nearest;
+  const double half =
+      squared > 0 ? std::sqrt(std::max(reach * reach - dot(miss, miss), 0.0) / squared) : 0;
+  if (!starts_inside) visit(leg.start + std::clamp(nearest - half, 0.0, 1.0) * duration, true);
+  if (!ends_inside) visit(leg.start + std::clamp(nearest + half, 0.0, 1.0) * duration, false);
+}
+
+/// The same for the moments at which the distance between two paths passes `reach`.
+template <class Visit>
 void find_crossings(std::span<const Leg> a, std::span<const Leg> b, double dt, double reach,
-                    bool starts_inside, bool ends_inside, std::vector<double>& times);
+                    bool starts_inside, bool ends_inside, const Visit& visit) {
+  bool inside = starts_inside;
+  for_each_stretch(a, b, 0, dt, [&](const Leg& apart, double end) {
+    const bool next = end < dt ? within(from_time(apart, end).pos, reach) : ends_inside;
+    cross_circle(apart, end, reach, inside, next, visit);
+    inside = next;
+    return true;
+  });
+}
 
 }  // namespace ballpit::solver

@@ -4,13 +4,10 @@
 
 #include "physics/rule.hpp"
 #include "physics/solver/links/links.hpp"
+#include "physics/solver/solid/core.hpp"
 
 namespace ballpit::solver {
 namespace {
-
-double depth_of(const Balls& balls, Slot a, Slot b) {
-  return balls.r[a] + balls.r[b] - length(balls.pos[b] - balls.pos[a]);
-}
 
 /// The energy, and the sums behind the other measures.
 struct Totals : EnergySum {

@@ -1,6 +1,7 @@
 #include "physics/solver/sensing/sensing.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "ballpit/schema/kinds.hpp"
@@ -10,67 +11,53 @@
 namespace ballpit::solver {
 namespace {
 
-void centre_ranges_on_their_balls(State& state) {
-  for (Range& range : state.scene.ranges) {
-    if (!range.follow) continue;
-    const Vec2 centre = state.balls.pos[state.balls.slot_of(*range.follow)];
-    range.x = centre.x;
-    range.y = centre.y;
-  }
-}
+/// Looks at the paths that come near the edge of a range. Each thread needs its own.
+struct RangeSensor {
+  const Step& step;
+  const Paths& paths;
+  std::vector<RangeEvent> events{};
+  std::vector<Slot> on_edge{};
+  std::vector<Leg> ball_path{};
+  std::vector<Leg> range_path{};
 
-class StepSensor {
- public:
-  StepSensor(const Balls& balls, const Paths& paths, const StepRule& rule)
-      : balls_(balls), paths_(paths), rule_(rule) {}
-
-  void sense(const Range& range, std::optional<Slot> carrier, const Neighbours& neighbours,
-             double time, std::vector<RangeEvent>& events) {
+  void sense(const Range& range, std::optional<Slot> carrier) {
+    const Balls& balls = step.state.balls;
     const Circle before = range.circle();
-    const Circle after{carrier ? balls_.pos[*carrier] : before.centre, range.r};
-    range_path_.assign(1, {0, before.centre, {}, {}});
-    if (carrier) paths_.trace(balls_, *carrier, rule_.classic, range_path_);
+    const Circle after{carrier ? balls.pos[*carrier] : before.centre, range.r};
+    range_path.assign(1, {0, before.centre, {}, {}});
+    if (carrier) paths.trace(step, *carrier, range_path);
 
-    const double stray = (carrier ? 2 : 1) * paths_.travel + 1e-6;
-    find_balls_on_edge(after, stray, neighbours);
-    for (const Slot slot : on_edge_) {
-      if (slot == carrier || !balls_.filter(slot).is_in(range.mask)) continue;
-      const Circle ball = balls_.circle(slot);
-      bool inside = overlaps(before, {paths_.start_pos[slot], ball.r});
-      paths_.trace(balls_, slot, rule_.classic, ball_path_);
-      times_.clear();
-      find_crossings(ball_path_, range_path_, rule_.dt, range.r + ball.r, inside,
-                     overlaps(after, ball), times_);
-      for (const double moment : times_) {
-        inside = !inside;
-        events.push_back({time + moment, inside, range.id, range.name, balls_.tag(slot).id});
-      }
+    find_balls_on_edge(after, (carrier ? 2 : 1) * paths.travel + 1e-6);
+    for (const Slot slot : on_edge) {
+      if (slot == carrier || !balls.filter(slot).is_in(range.mask)) continue;
+      const Circle ball = balls.circle(slot);
+      const auto note = [&](double moment, bool enters) {
+        // Rounding must not carry an event past the start of the next step.
+        const double time = std::min(step.around.time + std::min(moment, step.rule.dt), 1.0);
+        events.push_back({static_cast<double>(step.state.scene.progress.frame) + time, enters,
+                          range.id, range.name, balls.tag(slot).id});
+      };
+      paths.trace(step, slot, ball_path);
+      find_crossings(ball_path, range_path, step.rule.dt, range.r + ball.r,
+                     overlaps(before, {paths.start_pos[slot], ball.r}), overlaps(after, ball),
+                     note);
       check_occupant_count(events.size());
     }
   }
 
- private:
   /// Those that are within `stray` of entering or leaving the circle.
-  void find_balls_on_edge(Circle circle, double stray, const Neighbours& neighbours) {
+  void find_balls_on_edge(Circle circle, double stray) {
+    const Balls& balls = step.state.balls;
     const Circle outer{circle.centre, circle.r + stray};
     const Circle inner{circle.centre, circle.r - stray};
-    on_edge_.clear();
-    neighbours.for_slots_near({outer.centre, outer.r + paths_.travel}, unfiltered,
-                              [&, outer, inner](Slot slot) {
-                                const Circle ball = balls_.circle(slot);
-                                // One test and not two, as only their difference can be predicted.
-                                if (overlaps(outer, ball) != (inner.r > 0 && overlaps(inner, ball)))
-                                  on_edge_.push_back(slot);
-                              });
+    const auto test = [&, outer, inner](Slot slot) {
+      const Circle ball = balls.circle(slot);
+      // One test and not two, as only their difference can be predicted.
+      if (overlaps(outer, ball) != (inner.r > 0 && overlaps(inner, ball))) on_edge.push_back(slot);
+    };
+    on_edge.clear();
+    step.neighbours.for_slots_near({outer.centre, outer.r + paths.travel}, unfiltered, test);
   }
-
-  const Balls& balls_;
-  const Paths& paths_;
-  const StepRule& rule_;
-  std::vector<Slot> on_edge_;
-  std::vector<Leg> ball_path_;
-  std::vector<Leg> range_path_;
-  std::vector<double> times_;
 };
 
 void report_missing(const std::vector<Occupants>& from, const std::vector<Occupants>& in,
@@ -88,7 +75,8 @@ void report_missing(const std::vector<Occupants>& from, const std::vector<Occupa
 
 }  // namespace
 
-void Paths::trace(const Balls& balls, Slot slot, bool classic, std::vector<Leg>& path) const {
+void Paths::trace(const Step& step, Slot slot, std::vector<Leg>& path) const {
+  const Balls& balls = step.state.balls;
   path.clear();
   for (auto each = std::ranges::lower_bound(deflected, slot, {}, &Mover::DeflectedLeg::slot);
        each != deflected.end() && each->slot == slot; ++each) {
@@ -97,33 +85,29 @@ void Paths::trace(const Balls& balls, Slot slot, bool classic, std::vector<Leg>&
   if (!path.empty()) return;
   const Vec2 pos = start_pos[slot];
   const Vec2 vel = start_vel[slot];
-  path.push_back(classic ? Leg{0, pos, (balls.pos[slot] - pos) / dt, {}}
-                         : Leg{0, pos, vel, (balls.vel[slot] - vel) / dt});
+  path.push_back(step.rule.classic ? Leg{0, pos, (balls.pos[slot] - pos) / step.rule.dt, {}}
+                                   : Leg{0, pos, vel, (balls.vel[slot] - vel) / step.rule.dt});
 }
 
-void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
-                const StepRule& rule, double frame, double time, const Team& team,
+void sense_step(const Step& step, const Paths& paths, std::vector<Range>& ranges,
                 std::vector<RangeEvent>& events) {
-  const std::vector<Range>& ranges = state.scene.ranges;
+  const Balls& balls = step.state.balls;
   std::vector<std::optional<Slot>> carriers(ranges.size());
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    if (const auto ball = ranges[i].follow) carriers[i] = state.balls.slot_of(*ball);
+    if (const auto ball = ranges[i].follow) carriers[i] = balls.slot_of(*ball);
   }
-  std::vector<std::vector<RangeEvent>> found(team.size());
-  team.run([&](std::size_t member, Slots) {
-    StepSensor sensor(state.balls, paths, rule);
-    for (std::size_t i = member; i < ranges.size(); i += team.size()) {
-      sensor.sense(ranges[i], carriers[i], neighbours, time, found[member]);
-    }
+  std::vector<std::vector<RangeEvent>> found(step.team.size());
+  step.team.run([&](std::size_t member, Slots) {
+    RangeSensor sensor{step, paths};
+    for (std::size_t i = member; i < ranges.size(); i += step.team.size())
+      sensor.sense(ranges[i], carriers[i]);
+    found[member] = std::move(sensor.events);
   });
-  for (auto& some : found) {
-    for (RangeEvent& event : some) {
-      // Rounding must not carry an event past the start of the next step.
-      event.time = frame + std::min({event.time, time + rule.dt, 1.0});
-      events.push_back(std::move(event));
-    }
+  for (auto& some : found) std::ranges::move(some, std::back_inserter(events));
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    if (const auto slot = carriers[i])
+      ranges[i].x = balls.pos[*slot].x, ranges[i].y = balls.pos[*slot].y;
   }
-  centre_ranges_on_their_balls(state);
 }
 
 void check_occupant_count(std::size_t count) {

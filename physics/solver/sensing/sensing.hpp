@@ -9,7 +9,7 @@
 
 #include "ballpit/measures.hpp"
 #include "physics/solver/motion/mover.hpp"
-#include "physics/solver/search/neighbours.hpp"
+#include "physics/solver/solid/step.hpp"
 
 namespace ballpit::solver {
 
@@ -19,16 +19,13 @@ struct Paths {
   Column<Vec2> start_vel;
   std::vector<Mover::DeflectedLeg> deflected;  ///< by slot
   double travel = 0;                           ///< no path is longer
-  double dt = 1;
 
   /// Replaces `path` with that of one ball.
-  void trace(const Balls& balls, Slot slot, bool classic, std::vector<Leg>& path) const;
+  void trace(const Step& step, Slot slot, std::vector<Leg>& path) const;
 };
 
-/// Appends the events of a step that started `time` into a frame, and moves the ranges that follow
-/// balls.
-void sense_step(State& state, const Neighbours& neighbours, const Paths& paths,
-                const StepRule& rule, double frame, double time, const Team& team,
+/// Appends the events of the step just taken, and moves the ranges that follow balls.
+void sense_step(const Step& step, const Paths& paths, std::vector<Range>& ranges,
                 std::vector<RangeEvent>& events);
 
 struct Occupants {

@@ -32,6 +32,10 @@ inline double grip_energy(const Settings& settings, double squares) {
   return rule::grip_energy(settings.spring == solid ? 1 : settings.spring, squares);
 }
 
+inline double depth_of(const Balls& balls, Slot a, Slot b) {
+  return balls.r[a] + balls.r[b] - length(balls.pos[b] - balls.pos[a]);
+}
+
 struct Compression {
   double force = 0;
   double energy = 0;

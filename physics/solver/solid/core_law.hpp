@@ -18,7 +18,12 @@ inline constexpr double most_of_give = 1 - 1e-9;
 inline constexpr double stiffness_rounder = 0x1.8p18;
 inline constexpr std::uint64_t exponent_bits = 0x7ff0'0000'0000'0000;
 
-/// Adding and subtracting this rounds to a grid on which sums up to `most` are exact.
+inline double on_grid(double value, double rounder) { return value + rounder - rounder; }
+inline Vec2 on_grid(Vec2 value, double rounder) {
+  return {on_grid(value.x, rounder), on_grid(value.y, rounder)};
+}
+
+/// For on_grid(): the grid on which sums up to `most` are exact.
 inline double rounder_for(double most) {
   return 3 * std::bit_cast<double>(std::bit_cast<std::uint64_t>(most) & exponent_bits);
 }
@@ -60,14 +65,12 @@ struct CoreLaw {
 
 /// The worst that the solid contacts of a step come to.
 struct Pressure {
-  double squeeze = 0;    ///< rule::squeeze(), or 0 if there are none
-  double haste = 0;      ///< how many times in a frame one would use up the give that it has left
-  double stiffness = 0;  ///< Forces::stiffness()
+  double squeeze = 0;  ///< rule::squeeze(), or 0 if there are none
+  double haste = 0;    ///< how many times in a frame one would use up the give that it has left
 
   void include(const Pressure& other) {
     squeeze = larger(squeeze, other.squeeze);
     haste = larger(haste, other.haste);
-    stiffness = larger(stiffness, other.stiffness);
   }
 };
 

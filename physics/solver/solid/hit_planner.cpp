@@ -11,15 +11,11 @@ namespace {
 // On one ball in one step. A ball 1,000 times as heavy as another, which it traps against a wall,
 // comes to a stop in fewer.
 constexpr std::uint32_t most_hits = 20'000;
+constexpr double slowest_jam = 1e-3;  // px/frame: the least that hits which go on for ever count as
 
 void prefetch(const void* memory) {
   __builtin_prefetch(memory);
   asm volatile("");  // or GCC drops any function that does nothing else
-}
-
-Thrust thrust_of(const Step& step, Slot slot) {
-  const Balls& balls = step.state.balls;
-  return plain::add_gravity(balls, step.forces, slot, balls.vel[slot], step.rule);
 }
 
 Circle swept_by(std::span<const Leg> path, double r, double end) {
@@ -31,7 +27,7 @@ Circle swept_by(std::span<const Leg> path, double r, double end) {
 
 HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
   if (HeadStart* const known = head_starts.find(slot)) return *known;
-  HeadStart& start = head_starts.add(step.state.balls, thrust_of(step, slot), step.forces.has_spin);
+  HeadStart& start = head_starts.add(step.state.balls, step.thrust_of(slot), step.forces.has_spin);
   if (step.neighbours.is_plain()) start.clearance = 0;  // the plain step takes no short cuts
   return start;
 }
@@ -39,13 +35,10 @@ HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
 void HitPlanner::foresee(const Step& step, HeadStart& start) {
   start.first_leg = static_cast<std::uint32_t>(paths_.size());
   if (start.is_in_the_open(step.rule.dt)) {
-    paths_.push_back({start.time, start.flight.pos, start.flight.vel, start.flight.accel});
+    paths_.push_back(start.flight.free_leg(start.time));
   } else {
     Flight trial = start.flight;
-    const double left = step.rule.dt - start.time;
-    bouncer_.look_around(trial, left, step.around.later(start.time));
-    bouncer_.fly(trial, left, step.around.later(start.time));
-    bouncer_.append_path(start.flight, start.time, paths_);
+    bouncer_.fly_rest(trial, start.time, step.rule.dt, step.around, paths_);
   }
   start.leg_count = static_cast<std::uint32_t>(paths_.size()) - start.first_leg;
 }
@@ -64,8 +57,8 @@ std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, std::vecto
   }
   if (head_starts.find(slot) == nullptr) {
     const Balls& balls = step.state.balls;
-    const HeadStart start(balls, thrust_of(step, slot), step.forces.has_spin);
-    scratch.push_back({0, start.flight.pos, start.flight.vel, start.flight.accel});
+    const HeadStart start(balls, step.thrust_of(slot), step.forces.has_spin);
+    scratch.push_back(start.flight.free_leg(0));
     if (balls.inv_mass[slot] == 0 ||
         (start.is_in_the_open(step.rule.dt) && !step.neighbours.is_plain()))
       return scratch;
@@ -100,15 +93,15 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
     const Approach approach = approach_until(end);
     if (approach.nearest >= core.reach) return true;
     const auto first_entry = [&](double reach, auto counts) {
-      bool inside = within(apart.pos, reach);
+      const bool inside = within(apart.pos, reach);
       if (inside && counts(apart)) return apart.start;
-      times_.clear();
-      cross_circle(apart, end, reach, inside, within(from_time(apart, end).pos, reach), times_);
-      for (const double moment : times_) {
-        inside = !inside;
-        if (inside && counts(from_time(apart, moment))) return moment;
-      }
-      return endless;
+      double first = endless;
+      cross_circle(apart, end, reach, inside, within(from_time(apart, end).pos, reach),
+                   [&](double moment, bool enters) {
+                     if (enters && first == endless && counts(from_time(apart, moment)))
+                       first = moment;
+                   });
+      return first;
     };
     if (approach.fastest > slow) hit = first_entry(core.reach, is_fast);
     if (approach.nearest < closest && approach_until(std::min(hit, end)).nearest < closest)
@@ -136,27 +129,22 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
 }
 
 void HitPlanner::fly_to(const Step& step, HeadStart& start, double time) {
-  const Balls& balls = step.state.balls;
   const Slot slot = start.thrust.slot;
   Flight& flight = start.flight;
   const double until = time - start.time;
   const double reach = flight.reach(until);
-  const std::size_t first_leg = paths_.size();
+  std::vector<Leg>& path = scratch_paths_[0];
+  path.clear();
   if (start.is_in_the_open(step.rule.dt)) {
-    if (wants_.paths) paths_.push_back({start.time, flight.pos, flight.vel, flight.accel});
+    if (step.wants.paths) path.push_back(flight.free_leg(start.time));
     flight.advance(flight.accel, flight.spin_accel, until);
   } else {
-    const Flight before = flight;
-    if (wants_.wall_loads) flight.loads = &wall_loads, flight.mass = 1 / balls.inv_mass[slot];
-    if (wants_.hits) flight.hits = wall_hits.about(balls.tag(slot).id, flight.accel);
-    const double left = step.rule.dt - start.time;
-    bouncer_.look_around(flight, left, step.around.later(start.time));
-    bouncer_.fly(flight, left, step.around.later(start.time), until);
+    step.listen_to(flight, slot, reports);
+    bouncer_.fly_rest(flight, start.time, step.rule.dt, step.around, path, until);
     flight.loads = nullptr, flight.hits = nullptr;
-    if (wants_.paths) bouncer_.append_path(before, start.time, paths_);
   }
-  for (const Leg& leg : std::span(paths_).subspan(first_leg)) {
-    if (leg.start < time) legs.push_back({slot, leg});
+  for (const Leg& leg : path) {
+    if (step.wants.paths && leg.start < time) legs.push_back({slot, leg});
   }
   start.resisted += resisted(flight, start.thrust, step.forces);
   flight.moved = {}, flight.turned = 0;
@@ -170,7 +158,7 @@ plain::Party HitPlanner::bring(const Step& step, Slot slot, double time, Vec2& p
   plain::Party party{{}, 0, balls.r[slot], balls.inv_mass[slot]};
   place = balls.pos[slot];
   if (const auto [linkage, body] = step.linkages.find(slot); linkage != nullptr) {
-    step.linkages.catch_up(*linkage, time);
+    step.linkages.catch_up(step, *linkage, time);
     const LinkageState::Body& now = linkage->now.bodies[body];
     place = now.pos, party.vel = now.vel.centre, party.spin = now.vel.rim / party.r;
   } else if (party.inv_mass > 0) {
@@ -195,8 +183,9 @@ void HitPlanner::feel_out_linkages(const Step& step, const Event& event, Vec2 no
       if (places[1].linkage == linkage) all.push_back({places[1].body, on_second});
       return all;
     };
-    step.linkages.respond(*linkage, nudges(normal), to_push);
-    if (rubs) step.linkages.respond(*linkage, nudges(perpendicular(normal) * -1), to_rub, &to_push);
+    step.linkages.mover.respond(*linkage, nudges(normal), to_push);
+    if (rubs)
+      step.linkages.mover.respond(*linkage, nudges(perpendicular(normal) * -1), to_rub, &to_push);
     for (std::size_t i = 0; i < 2; ++i) {
       if (places[i].linkage != linkage) continue;
       parties[i].by_push = to_push.velocities[places[i].body];
@@ -234,7 +223,7 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
     blow = plain::hit(parties[0], parties[1], normal, material);
     lost.add(blow.lost);
-    if (wants_.hits && step.law.is_solid) {
+    if (step.wants.hits && step.law.is_solid) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,
                       place.x, place.y, closing});
@@ -259,7 +248,7 @@ double HitPlanner::collide(const Step& step, const Event& event) {
     if (linkage == nullptr) continue;
     Linkages::apply(*linkage, to_push, blow.push);
     if (blow.rub != 0) Linkages::apply(*linkage, to_rub, blow.rub);
-    step.linkages.carry_on(*linkage);
+    step.linkages.carry_on(step, *linkage);
   }
   return closing;
 }
@@ -321,14 +310,13 @@ void HitPlanner::fetch_around(const Step& step, const HitSearch& search, Slot sl
 
 void HitPlanner::forget() {
   head_starts.clear(), paths_.clear(), events_.clear();
-  legs.clear(), hits.clear(), wall_hits.hits.clear(), wall_loads.clear();
+  legs.clear(), hits.clear(), reports.hits.hits.clear(), reports.loads.clear();
   lost.take_value();
 }
 
 std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch& search,
-                                                    std::span<const Pair> deep, Wants wants) {
+                                                    std::span<const Pair> deep) {
   forget();
-  wants_ = wants;
   for (const Pair pair : search.find_pairs(step)) follow(step, first_of(pair), second_of(pair), 0);
   for (const Pair pair : deep) {
     if (search.may_meet(step, first_of(pair), second_of(pair)))
@@ -345,7 +333,7 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     if (event.is_too_deep) return Failure{a, b};
     fetch_around(step, search, a);
     const double speed = collide(step, event);
-    if (event.round >= most_hits) return Failure{a, b, speed > 1e-3 ? speed : 1e-3};
+    if (event.round >= most_hits) return Failure{a, b, larger(speed, slowest_jam)};
     look_again(step, search, event);
   }
   std::ranges::stable_sort(legs, {}, &Mover::DeflectedLeg::slot);

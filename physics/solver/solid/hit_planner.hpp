@@ -20,23 +20,16 @@ class HitPlanner {
     /// Of a hit in a run that does not die out; or 0 if two balls would sink in too fast.
     double speed = 0;
   };
-  struct Wants {
-    bool paths = false;
-    bool wall_loads = false;
-    bool hits = false;
-  };
 
   // What the plan comes to:
   HeadStarts head_starts;
   std::vector<Mover::DeflectedLeg> legs;  ///< up to those, by slot
   ExactSum lost;
   std::vector<Hit> hits;  ///< between solid balls, timed from the start of the frame
-  WallHits wall_hits;
-  WallLoads wall_loads;
+  WallReports reports;
 
   /// Starts from the search's pairs and those that are `deep`.
-  std::optional<Failure> plan(const Step& step, HitSearch& search, std::span<const Pair> deep,
-                              Wants wants);
+  std::optional<Failure> plan(const Step& step, HitSearch& search, std::span<const Pair> deep);
   void forget();
 
  private:
@@ -68,10 +61,8 @@ class HitPlanner {
   void fetch_around(const Step& step, const HitSearch& search, Slot slot) const;
   void look_again(const Step& step, HitSearch& search, const Event& event);
 
-  Wants wants_;
   std::vector<Leg> paths_;
   std::vector<Event> events_;  // a heap, with the earliest on top
-  std::vector<double> times_;
   std::array<std::vector<Leg>, 2> scratch_paths_;
   struct HitLinkage {
     Linkage* linkage = nullptr;

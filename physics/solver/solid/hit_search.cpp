@@ -9,33 +9,40 @@
 namespace ballpit::solver {
 namespace {
 
-/// What it takes of each of two balls is half of what it takes of the pair.
+// What it takes of each of two balls is half of what it takes of the pair, less room for rounding.
+constexpr double each_balls_share = 0.49;
+// The squeeze is that of the midpoints, and the pace keeps the start this close to it.
+constexpr double give_share_at_start = 0.8;
+constexpr double spare_sway = 1.5;  // times a ball's own, so that the next hit need not raise it
+constexpr Slot balls_to_a_restless_one = 8;  // with more of those, sifting the lists is quicker
+// Bounds on the sway that the grid is searched for:
+constexpr double least_usual_sway = 1.0 / 8;  // in typical radii
+constexpr double most_usual_sway = 1.0 / 2;
+constexpr double most_mean_sways = 5;  // if that is more
+
 Restlessness restlessness_for(const ContactLaw& law, const Extremes& extremes,
                               const Pressure& pressure) {
-  if (!law.is_solid) return {.sway = 0.49 * law.core.deep};
+  if (!law.is_solid) return {.sway = each_balls_share * law.core.deep};
   const double give = rule::give_share * extremes.smallest_r;
-  // The squeeze is that of the midpoints, and the pace keeps the start close to it.
-  const double give_left = 0.8 * give / std::max(pressure.squeeze, 1.0);
-  return {.give = 0.49 * give,
-          .travel = 0.49 * std::min(CoreLaw::first_share * give, CoreLaw::later_share * give_left)};
+  const double give_left = give_share_at_start * give / std::max(pressure.squeeze, 1.0);
+  return {.give = each_balls_share * give,
+          .travel = each_balls_share *
+                    std::min(CoreLaw::first_share * give, CoreLaw::later_share * give_left)};
 }
 
 }  // namespace
 
-double HitSearch::survey(const Step& step, const Extremes& extremes, const Pressure& pressure) {
+double HitSearch::survey(const Step& step, const Pressure& pressure) {
   for (const Survey& survey : surveys_) {
     for (const Slot slot : survey.to_fly) flown_surge_[slot] = 0;
   }
   sway_.resize(step.state.balls.size());
   flown_surge_.resize(sway_.size(), 0);
   surveys_.resize(step.team.size());
-  bouncers_.resize(step.team.size());
-  smallest_r_ = extremes.smallest_r;
-  typical_r_ = extremes.typical_r;
   Restlessness limits = restlessness_for(step.law, extremes, pressure);
   safe_speed_ = step.law.is_solid ? 2 * limits.travel / step.rule.dt : 0;
   if (!step.around.walls.any_lively())
-    limits.sway_by_a_wall = std::min(limits.sway, typical_r_ / 2);
+    limits.sway_by_a_wall = std::min(limits.sway, extremes.typical_r / 2);
   step.team.run([&](std::size_t member, Slots own) {
     Survey& survey = surveys_[member];
     survey_sways(step, limits, own, sway_.data(), survey);
@@ -43,7 +50,7 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
     std::erase_if(survey.to_fly,
                   [&](Slot slot) { return step.linkages.find(slot).linkage != nullptr; });
     for (const Slot slot : survey.to_fly) {
-      try_flight(step, slot, bouncers_[member], survey);
+      try_flight(step, slot, survey);
       if (step.law.is_solid || sway_[slot] > limits.sway) survey.restless.push_back(slot);
     }
   });
@@ -58,23 +65,18 @@ double HitSearch::survey(const Step& step, const Extremes& extremes, const Press
       if (step.law.is_solid || sway_[slot] > limits.sway) first.restless.push_back(slot);
     }
   }
-  first.many_lively = first.many_lively || first.restless.size() > step.state.balls.size() / 8;
+  first.many_lively = first.many_lively ||
+                      first.restless.size() > step.state.balls.size() / balls_to_a_restless_one;
   return std::ranges::max_element(surveys_, {}, &Survey::most_stiffness)->most_stiffness;
 }
 
-void HitSearch::try_flight(const Step& step, Slot slot, WallBouncer& bouncer, Survey& survey) {
+void HitSearch::try_flight(const Step& step, Slot slot, Survey& survey) {
   const Balls& balls = step.state.balls;
   if (balls.inv_mass[slot] == 0) return;
-  const double dt = step.rule.dt;
-  const Vec2 vel = balls.vel[slot];
-  const Flight start = flight_of(
-      balls, plain::add_gravity(balls, step.forces, slot, vel, step.rule), step.forces.has_spin);
-  Flight flight = start;
-  bouncer.look_around(flight, dt, step.around);
-  bouncer.fly(flight, dt, step.around);
-  if (flight.touched) survey.flown.push_back({slot, flight});
+  Flight flight = flight_of(balls, step.thrust_of(slot), step.forces.has_spin);
   survey.path.clear();
-  bouncer.append_path(start, 0, survey.path);
+  survey.bouncer.fly_rest(flight, 0, step.rule.dt, step.around, survey.path);
+  if (flight.touched) survey.flown.push_back({slot, flight});
   note_path(step, slot, survey);
 }
 
@@ -119,13 +121,13 @@ void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
   Survey& survey = surveys_[member];
   for (std::size_t side = 0; side < 2; ++side) {
     sift_by_sway(balls, step.neighbours.share(member).list(side), sway_.data(),
-                 step.law.core.softness * smallest_r_ - margin, survey.pairs);
+                 step.law.core.softness * extremes.smallest_r - margin, survey.pairs);
   }
   std::erase_if(survey.pairs, [&](Pair pair) {
     return !own.holds(first_of(pair)) || !may_meet(step, first_of(pair), second_of(pair));
   });
   survey.restless.clear();
-  find_strays(step, own, sway_.data(), step.law.core.softness * smallest_r_ / 2 - margin,
+  find_strays(step, own, sway_.data(), step.law.core.softness * extremes.smallest_r / 2 - margin,
               survey.restless);
 }
 
@@ -133,11 +135,7 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   const Balls& balls = step.state.balls;
   pairs_.clear();
   if (step.neighbours.is_plain()) {
-    for (Slot a = 0; a < balls.size(); ++a) {
-      for (Slot b = a + 1; b < balls.size(); ++b) {
-        if (balls.meet(a, b)) pairs_.push_back(pair_of(a, b));
-      }
-    }
+    plain::for_each_pair(balls, [&](Slot a, Slot b) { pairs_.push_back(pair_of(a, b)); });
     return pairs_;
   }
 
@@ -145,8 +143,9 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
   double all_sway = 0;
   for (const Survey& survey : surveys_) all_sway += survey.all_sway;
   const double mean_sway = all_sway / std::max(balls.size(), Slot{1});
-  usual_sway_ =
-      std::clamp(1.5 * most_sway, typical_r_ / 8, std::max(typical_r_ / 2, 5 * mean_sway));
+  const double r = extremes.typical_r;
+  usual_sway_ = std::clamp(spare_sway * most_sway, least_usual_sway * r,
+                           std::max(most_usual_sway * r, most_mean_sways * mean_sway));
   wanderers_.clear();
   for (Slot slot = 0; most_sway > usual_sway_ && slot < balls.size(); ++slot) {
     if (sway_[slot] > usual_sway_)
@@ -211,7 +210,7 @@ void HitSearch::reroute(const Balls& balls, const Sweep& sweep) {
   if (sway <= sway_[slot]) return;
   sway_[slot] = sway;
   if (sway <= usual_sway_) return;
-  sway_[slot] *= 1.5;  // or a ball that rattles would be entered at every hit
+  sway_[slot] *= spare_sway;  // or a ball that rattles would be entered at every hit
   wanderers_.enter(range_of(balls, slot), balls.filter(slot), slot);
 }
 

@@ -15,11 +15,14 @@ struct Approach {
   Approach(Vec2 between, Vec2 relative, double surge, double time, const Core& core) {
     const double distance = length(between);
     const double closing = -dot(between, relative) / distance;
-    const double aside =
-        surge * time;  // from steady motion, which also turns the line between them
-    nearest = distance - larger(closing, 0) * time - aside - 2e-6;
-    fastest = (closing + surge + 3 * taxicab(relative) * (aside + 2e-6) / core.reach) * 1.01;
+    // From steady motion, which also turns the line between them.
+    const double aside = surge * time;
+    nearest = distance - larger(closing, 0) * time - aside - rounding;
+    fastest = (closing + surge + 3 * taxicab(relative) * (aside + rounding) / core.reach) * safety;
   }
+
+  static constexpr double rounding = 2e-6;  // px
+  static constexpr double safety = 1.01;
 
   double nearest;  ///< distance between the centres
   double fastest;  ///< closing speed, while they touch
@@ -33,8 +36,10 @@ struct Sweep {
 
 class HitSearch {
  public:
+  Extremes extremes;
+
   /// Comes first. Returns the highest Forces::stiffness().
-  double survey(const Step& step, const Extremes& extremes, const Pressure& pressure);
+  double survey(const Step& step, const Pressure& pressure);
   /// The pairs that may hit, or sink too deep, unless a hit turns one of them aside first. Soft
   /// pairs that are deeper than CoreLaw::deep may be left out.
   std::span<const Pair> find_pairs(const Step& step);
@@ -58,7 +63,7 @@ class HitSearch {
   [[nodiscard]] Circle range_of(const Balls& balls, Slot slot) const {
     return {balls.midpoint[slot], balls.r[slot] + sway_[slot]};
   }
-  void try_flight(const Step& step, Slot slot, WallBouncer& bouncer, Survey& survey);
+  void try_flight(const Step& step, Slot slot, Survey& survey);
   void note_path(const Step& step, Slot slot, Survey& survey);
   void sift_lists(const Step& step, std::size_t member, Slots own);
 
@@ -67,10 +72,7 @@ class HitSearch {
   double usual_sway_ = 0;
   double safe_speed_ = 0;  // at which no pair can sink too deep
   CircleIndex wanderers_;  // the balls that sway farther, which the grid would not find
-  double smallest_r_ = 0;
-  double typical_r_ = 0;
   std::vector<Survey> surveys_;
-  std::vector<WallBouncer> bouncers_;
   std::vector<Pair> pairs_;
   std::vector<Pair> near_;
 };

@@ -22,7 +22,6 @@ struct SolidValues : BatchValues {
   alignas(cache_line) BatchOf<double> give;
   BatchOf<double> depth;
   BatchOf<double> closing;
-  BatchOf<double> by_spring;
   BatchOf<double> stiffness;
   BatchOf<double> first_inv_mass;  // filled in only if the balls are not alike
   BatchOf<double> second_inv_mass;
@@ -95,24 +94,17 @@ HWY_NOINLINE void pass_over_welds(const State& state, Batch batch, SolidValues& 
   }
 }
 
-/// `at` is where the batch starts in its list.
-HWY_NOINLINE void note_doubts(Batch batch, const SolidValues& values, bool was_sifted,
-                              std::size_t side, std::size_t at,
-                              std::vector<Presser::Doubt>& doubts) {
-  std::size_t vector = 0;   // before sifting
-  std::size_t earlier = 0;  // pairs kept from those before it
+/// Only friction needs their places in the list, which sifting has lost.
+HWY_NOINLINE void note_doubts(const ContactJob& job, Batch batch, const SolidValues& values) {
+  const PairList& list = job.share.list(batch.start.side);
+  ListPlace place = batch.start;
   for (std::size_t first = 0; first < batch.size; first += lanes) {
     for (unsigned chosen = values.doubtful[first / lanes]; chosen != 0; chosen &= chosen - 1) {
       const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(chosen));
-      std::size_t place = i;
-      if (was_sifted) {
-        while (earlier + hwy::PopCount(values.kept[vector]) <= i)
-          earlier += hwy::PopCount(values.kept[vector++]);
-        unsigned kept = values.kept[vector];
-        for (std::size_t skipped = earlier; skipped < i; ++skipped) kept &= kept - 1;
-        place = vector * lanes + static_cast<std::size_t>(std::countr_zero(kept));
-      }
-      doubts.push_back({batch.pairs[i], side, at + place});
+      place.at = std::max(place.at, batch.start.at + i);
+      while (job.law.rubs && place.at < list.size && list.pairs[place.at] != batch.pairs[i])
+        ++place.at;
+      job.scratch.doubts.emplace_back(batch.pairs[i], place);
     }
   }
 }
@@ -159,101 +151,45 @@ HWY_NOINLINE Pressure find_forces(const Balls& balls, const ContactLaw& law, Bat
   return {largest(d, most_squeeze), largest(d, most_haste)};
 }
 
-/// What one end of a vector's worth of pairs gets, on its grids.
-struct Portion {
-  Points<Numbers> total;
-  Points<Numbers> lossy;
-  Points<Numbers> burden;
-};
-
-HWY_INLINE Numbers on_grid(Numbers value, Numbers rounder) { return value + rounder - rounder; }
-HWY_INLINE Points<Numbers> on_grid(Points<Numbers> value, Numbers rounder) {
-  return {on_grid(value.x, rounder), on_grid(value.y, rounder)};
-}
-
 HWY_INLINE Numbers force_rounder(const CoreLaw& law, Numbers inv_mass) {
   const Numbers exponent = hn::BitCast(Wide{}, hn::Set(WidePairs{}, exponent_bits));
   return 3.0 * hn::And(exponent, law.most_accel / larger(inv_mass, 1e-30));
 }
 
-template <Contact Model>
-HWY_INLINE Portion portion_of(const CoreLaw& law, const SolidValues& values, std::size_t at,
-                              Numbers inv_mass, Numbers rounder) {
-  const Wide d;
-  const auto normal = values.normal.load(at);
-  const Numbers push = hn::Load(d, &values.push[at]);
-  const Numbers by_spring = hn::Load(d, &values.by_spring[at]);
-  auto total = normal * push;
-  auto lossy = normal * (push - by_spring);
-  if constexpr (Model >= Contact::rough) {
-    const auto friction = tangent_of(normal) * hn::Load(d, &values.rub[at]);
-    total = total - friction;
-    lossy = lossy - friction;
-  }
-  const Numbers stiffness = hn::Load(d, &values.stiffness[at]);
-  return {on_grid(total, rounder),
-          on_grid(lossy, rounder),
-          {on_grid(smaller(stiffness * inv_mass, all(most_stiffness)), all(stiffness_rounder)),
-           on_grid(smaller(by_spring * inv_mass, all(law.most_load)), all(law.load_rounder))}};
-}
-
-/// Adds parts, end to end, to the `Each` points that a ball has in a column. `Ends` has a bit for
-/// each end of the pair that is to get them. If `Opposite`, the first gets them negated.
-template <unsigned Ends, std::size_t Each, bool Opposite, bool Border>
-struct Adder {
-  const Pair* pairs;
-  Slots own;
-  Vec2* column;
-
-  template <class... V>
-  HWY_INLINE void operator()(std::size_t i, V... parts) const {
-#pragma GCC unroll 2
-    for (std::size_t end = 0; end < 2; ++end) {
-      if ((Ends >> end & 1) == 0) continue;
-      const std::size_t ball = doubled_slot(pairs + i, end);
-      if (Border && !own.holds(static_cast<Slot>(ball / 2))) continue;
-      double* sum = reinterpret_cast<double*>(column) + ball * Each;
-      (add_or_take(parts, Opposite && end == 0, sum), ...);
-    }
-  }
-};
-
 template <Contact Model, unsigned Ends, bool Border>
-HWY_INLINE void hand_to(const Portion& portion, const Pair* pairs, std::size_t at, Slots own,
-                        Vec2* sums, Vec2* burdens) {
-  const Adder<Ends, sums_each<Model>, true, Border> add_forces{pairs, own, sums};
-  if constexpr (Model == Contact::spring) {
-    for_each_lane(at, portion.total, add_forces);
-  } else {
-    for_each_lane(at, portion.total, portion.lossy, add_forces);
-  }
-  for_each_lane(at, portion.burden, Adder<Ends, 1, false, Border>{pairs, own, burdens});
+HWY_INLINE void hand_to(const CoreLaw& law, const SolidValues& values, std::size_t at,
+                        Numbers inv_mass, Numbers rounder, const Pair* pairs, Slots own, Vec2* sums,
+                        Vec2* burdens) {
+  const Numbers stiffness = hn::Load(Wide{}, &values.stiffness[at]) * inv_mass;
+  const Numbers load = hn::Load(Wide{}, &values.by_spring[at]) * inv_mass;
+  const Points<Numbers> burden{on_grid(smaller(stiffness, most_stiffness), all(stiffness_rounder)),
+                               on_grid(smaller(load, law.most_load), all(law.load_rounder))};
+  give_forces<Model>(values, at, rounder,
+                     Adder<Ends, sums_each<Model>, true, Border>{pairs, own, sums});
+  for_each_lane(at, burden, Adder<Ends, 1, false, Border>{pairs, own, burdens});
 }
 
 template <Contact Model, bool Alike, bool Border>
-HWY_NOINLINE void hand_out_solid(const ContactLaw& contact_law, Batch batch, SolidValues& values,
-                                 Slots own, Forces& forces) {
+HWY_NOINLINE void hand_out_solid(const ContactJob& job, Batch batch, SolidValues& values) {
   const Wide d;
-  const CoreLaw law = contact_law.core;
-  Vec2* const sums = forces.sums.data();
-  Vec2* const burdens = forces.burdens.data();
-  Ends inv_mass{all(contact_law.common_inv_mass), all(contact_law.common_inv_mass)};
+  const CoreLaw law = job.law.core;
+  const Slots own = job.share.own;
+  Vec2* const sums = job.forces.sums.data();
+  Vec2* const burdens = job.forces.burdens.data();
+  Ends inv_mass{all(job.law.common_inv_mass), all(job.law.common_inv_mass)};
   Ends rounder{force_rounder(law, inv_mass.first), force_rounder(law, inv_mass.second)};
   for (std::size_t at = 0; at < batch.size; at += lanes) {
     if constexpr (Alike) {
-      hand_to<Model, 0b11, Border>(
-          portion_of<Model>(law, values, at, inv_mass.first, rounder.first), batch.pairs, at, own,
-          sums, burdens);
+      hand_to<Model, 0b11, Border>(law, values, at, inv_mass.first, rounder.first, batch.pairs, own,
+                                   sums, burdens);
     } else {
       inv_mass = {hn::Load(d, &values.first_inv_mass[at]),
                   hn::Load(d, &values.second_inv_mass[at])};
       rounder = {force_rounder(law, inv_mass.first), force_rounder(law, inv_mass.second)};
-      hand_to<Model, 0b01, Border>(
-          portion_of<Model>(law, values, at, inv_mass.first, rounder.first), batch.pairs, at, own,
-          sums, burdens);
-      hand_to<Model, 0b10, Border>(
-          portion_of<Model>(law, values, at, inv_mass.second, rounder.second), batch.pairs, at, own,
-          sums, burdens);
+      hand_to<Model, 0b01, Border>(law, values, at, inv_mass.first, rounder.first, batch.pairs, own,
+                                   sums, burdens);
+      hand_to<Model, 0b10, Border>(law, values, at, inv_mass.second, rounder.second, batch.pairs,
+                                   own, sums, burdens);
     }
     if constexpr (Model >= Contact::rough) {
       const Numbers first = hn::Load(d, &values.first_spin_force[at]);
@@ -264,7 +200,7 @@ HWY_NOINLINE void hand_out_solid(const ContactLaw& contact_law, Batch batch, Sol
     }
   }
   if constexpr (Model >= Contact::rough) {
-    double* const spin_force = forces.spin_force.data();
+    double* const spin_force = job.forces.spin_force.data();
     for (std::size_t i = 0; i < batch.size; ++i) {
       const Slot first = first_of(batch.pairs[i]);
       const Slot second = second_of(batch.pairs[i]);
@@ -274,48 +210,28 @@ HWY_NOINLINE void hand_out_solid(const ContactLaw& contact_law, Batch batch, Sol
   }
 }
 
-template <Contact Model, bool Alike>
-HWY_NOINLINE void press_pairs(const Presser::Job& job, bool has_welds, Presser& presser) {
-  const auto& [state, share, strains, own, law, forces] = job;
-  const Balls& balls = state.balls;
-  SolidValues values;
-  std::size_t touching = 0;
-  for (std::size_t side = 0; side < 2; ++side) {
-    const PairList& list = share.list(side);
-    for (std::size_t at = 0; at < list.size; at += batch_size) {
-      const std::size_t count = std::min(batch_size, list.size - at);
-      Batch batch{&list.pairs[at], &list.reach[at], count};
-      if (!presser.mostly_touching) batch = sift(balls, batch, values);
-      if (batch.size == 0 && Model < Contact::rough) continue;
-      const Tally tally = find_touches<Model>(balls, law.core, batch, values);
-      touching += tally.touching;
-      if (tally.any_doubt)
-        note_doubts(batch, values, law.rubs && batch.size < count, side, at, presser.doubts);
-      if (has_welds) pass_over_welds(state, batch, values);
-      if (!Alike && law.own_materials) find_materials(balls, law, batch, values);
-      presser.pressure.include(find_forces<Model, Alike>(balls, law, batch, values));
-      if constexpr (Model >= Contact::rough) {
-        rub_batch<Model, true>(balls, law, batch, strains.before[side], strains.after[side], at,
-                               count, values);
-      }
-      (side == 0 ? hand_out_solid<Model, Alike, false>
-                 : hand_out_solid<Model, Alike, true>)(law, batch, values, own, forces);
-    }
-  }
-  presser.mostly_touching = 4 * touching > 3 * (share.inner.size + share.border.size);
-}
-
 template <bool Alike>
-HWY_INLINE auto kernel_for(const Presser::Job& job) {
-  return job.law.rolls          ? press_pairs<Contact::rolling, Alike>
-         : job.law.rubs         ? press_pairs<Contact::rough, Alike>
-         : job.forces.has_lossy ? press_pairs<Contact::damped, Alike>
-                                : press_pairs<Contact::spring, Alike>;
+HWY_NOINLINE void press_pairs(const ContactJob& job, bool has_welds) {
+  const Balls& balls = job.state.balls;
+  SolidValues values;
+  in_batches(job, values, [&]<Contact Model>(Batch batch) HWY_ATTR {
+    const Tally tally = find_touches<Model>(balls, job.law.core, batch, values);
+    if (tally.any_doubt) note_doubts(job, batch, values);
+    if (has_welds) pass_over_welds(job.state, batch, values);
+    if (!Alike && job.law.own_materials) find_materials(balls, job.law, batch, values);
+    job.scratch.pressure.include(find_forces<Model, Alike>(balls, job.law, batch, values));
+    if constexpr (Model >= Contact::rough) rub_batch<Model, true>(job, batch, values);
+    (batch.start.side == 0 ? hand_out_solid<Model, Alike, false>
+                           : hand_out_solid<Model, Alike, true>)(job, batch, values);
+    return tally.touching;
+  });
 }
 
-void pressing_pass(const Presser::Job& job, bool has_welds, Presser& presser) {
+void press_the_slow(const ContactJob& job, bool has_welds) {
+  job.scratch.pressure = {};
+  job.scratch.doubts.clear();
   const bool alike = job.law.common_inv_mass > 0 && !job.law.own_materials;
-  (alike ? kernel_for<true>(job) : kernel_for<false>(job))(job, has_welds, presser);
+  (alike ? press_pairs<true> : press_pairs<false>)(job, has_welds);
 }
 
 }  // namespace ballpit::solver::HWY_NAMESPACE
@@ -324,25 +240,23 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ballpit::solver {
 
-HWY_EXPORT(pressing_pass);
+HWY_EXPORT(press_the_slow);
 
-void Presser::press_the_slow(const Job& job, bool has_welds) {
-  pressure = {};
-  doubts.clear();
-  HWY_DYNAMIC_DISPATCH(pressing_pass)(job, has_welds, *this);
+void press_the_slow(const ContactJob& job, bool has_welds) {
+  HWY_DYNAMIC_DISPATCH(press_the_slow)(job, has_welds);
 }
 
-void Presser::settle_doubts(const Job& job) {
-  const plain::Press press{job.state, job.law, job.own, job.forces, pressure};
-  for (const auto& [pair, side, place] : doubts) {
+void settle_doubts(const ContactJob& job) {
+  const plain::Press press{job.state, job.law, job.share.own, job.forces, job.scratch.pressure};
+  for (const auto& [pair, place] : job.scratch.doubts) {
     const auto touch = plain::touch_of(job.state, first_of(pair), second_of(pair), job.law.core);
     if (!touch) continue;
     Strain strain;
-    if (job.law.rubs) strain.stretch = job.strains.before[side].stretch[place];
-    if (job.law.rolls) strain.twist = job.strains.before[side].twist[place];
+    if (job.law.rubs) strain.stretch = job.strains.before[place.side].stretch[place.at];
+    if (job.law.rolls) strain.twist = job.strains.before[place.side].twist[place.at];
     press.if_slow(*touch, strain);
-    if (job.law.rubs) job.strains.after[side].stretch[place] = strain.stretch;
-    if (job.law.rolls) job.strains.after[side].twist[place] = strain.twist;
+    if (job.law.rubs) job.strains.after[place.side].stretch[place.at] = strain.stretch;
+    if (job.law.rolls) job.strains.after[place.side].twist[place.at] = strain.twist;
   }
 }
 

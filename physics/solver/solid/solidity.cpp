@@ -11,11 +11,13 @@ namespace {
 
 constexpr double stiffest_step = 1.9;       // Forces::stiffness(); a row of balls blows up at 2
 constexpr double rolling_stiffness = 1.25;  // how much rolling resistance can add to it
-constexpr double hastiest_step = 0.2;  // the share of its give left that a contact may use in one
-constexpr double spare_pace = 1.04;    // so that the next contact does not raise it again
-constexpr int steps_to_watch = 16;     // before easing off
-constexpr double highest_pace = 1e9;   // for the few steps of a very hard blow
-constexpr double crushing_squeeze = 32;
+constexpr double hastiest_step = 0.2;    // the share of its give left that a contact may use in one
+constexpr double spare_pace = 1.04;      // so that the next contact does not raise it again
+constexpr int steps_to_watch = 16;       // before easing off
+constexpr double highest_pace = 1e9;     // for the few steps of a very hard blow
+constexpr double crushing_squeeze = 32;  // rule::squeeze(), under a moving wall
+constexpr double good_share = 1.0 / 16;  // of a squeezed ball's load
+constexpr double pace_after_sinking = 1.5;  // times that of a step in which two balls sank too deep
 
 /// The ball that is pressed hardest for its mass.
 Slot most_burdened(const Step& step) {
@@ -43,7 +45,7 @@ bool is_squeezed_by_a_wall(const Step& step, Slot squeezed) {
   const auto force_on = [&](Slot slot) { return step.forces.load(slot) * balls.tag(slot).mass; };
   NearWalls near;
   for (Slot slot = 0; slot < balls.size(); ++slot) {
-    if (16 * force_on(slot) < force_on(squeezed)) continue;
+    if (force_on(slot) < good_share * force_on(squeezed)) continue;
     step.around.walls.find(balls.circle(slot), balls.filter(slot), rule::give_share * balls.r[slot],
                            step.around.time, 0, near);
     if (std::ranges::any_of(near, [](const Wall* wall) { return wall->top_speed() > 0; }))
@@ -55,7 +57,7 @@ bool is_squeezed_by_a_wall(const Step& step, Slot squeezed) {
 }  // namespace
 
 void Solidity::settle(const State& state, const Extremes& extremes) {
-  extremes_ = extremes;
+  search.extremes = extremes;
   pressure_ = {};
   planner.forget();  // the rule may have become classic, which makes no plan
   has_welds_ = std::ranges::any_of(state.scene.links,
@@ -67,8 +69,8 @@ void Solidity::begin_frame() {
   steps_ = steps_watched_ = 0;
 }
 
-void Solidity::press(const Step& step, GripKeeper& grips, std::span<const ContactScratch> soft,
-                     Forces& forces) {
+std::optional<Setback> Solidity::press(const Step& step, GripKeeper& grips,
+                                       std::span<ContactScratch> scratches, Forces& forces) {
   pressure_ = {};
   deep_.clear();
   if (step.neighbours.is_plain()) {
@@ -77,25 +79,21 @@ void Solidity::press(const Step& step, GripKeeper& grips, std::span<const Contac
     press_in_order(step, grips.plain_after(), forces);
     deep_.clear();
   } else if (!step.law.is_solid) {
-    for (const ContactScratch& scratch : soft)
+    for (const ContactScratch& scratch : scratches)
       deep_.insert(deep_.end(), scratch.deep.begin(), scratch.deep.end());
     press_in_order(step, grips.plain_after(), forces);
   } else {
-    pressers_.resize(step.team.size());
-    const auto job = [&](std::size_t member, Slots own) {
-      return Presser::Job{
-          step.state, step.neighbours.share(member), grips.share(member), own, step.law, forces};
+    const auto job = [&](std::size_t member) {
+      return ContactJob{
+          step.state,       step.neighbours.share(member), grips.share(member), step.law, forces,
+          scratches[member]};
     };
-    step.team.run([&](std::size_t member, Slots own) {
-      pressers_[member].press_the_slow(job(member, own), has_welds_);
-    });
-    if (std::ranges::any_of(pressers_, [](const Presser& each) { return !each.doubts.empty(); })) {
-      step.team.run([&](std::size_t member, Slots own) {
-        pressers_[member].settle_doubts(job(member, own));
-      });
-    }
-    for (const Presser& presser : pressers_) pressure_.include(presser.pressure);
+    step.team.run([&](std::size_t member, Slots) { press_the_slow(job(member), has_welds_); });
+    if (std::ranges::any_of(scratches, [](const auto& each) { return !each.doubts.empty(); }))
+      step.team.run([&](std::size_t member, Slots) { settle_doubts(job(member)); });
+    for (const ContactScratch& scratch : scratches) pressure_.include(scratch.pressure);
   }
+  return require(step, pressure_.haste / hastiest_step);
 }
 
 /// Cores add to the soft forces, which are on another grid, so they have to go in order of id.
@@ -129,13 +127,9 @@ std::optional<Setback> Solidity::require(const Step& step, double pace,
   return Setback{spare_pace * pace};
 }
 
-std::optional<Setback> Solidity::check_touches(const Step& step) {
-  return require(step, pressure_.haste / hastiest_step);
-}
-
-std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants wants) {
+std::optional<Setback> Solidity::plan_hits(const Step& step) {
   const double stiffness =
-      search.survey(step, extremes_, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
+      search.survey(step, pressure_) * (step.law.rolls ? rolling_stiffness : 1);
   if (const auto setback = require(step, std::sqrt(stiffness / stiffest_step) / step.rule.dt))
     return setback;
   if (pressure_.squeeze <= crushing_squeeze) crushed_at_ = 0;
@@ -147,10 +141,11 @@ std::optional<Setback> Solidity::plan_hits(const Step& step, HitPlanner::Wants w
     }
   }
 
-  const auto failure = planner.plan(step, search, deep_, wants);
+  const auto failure = planner.plan(step, search, deep_);
   if (!failure) return std::nullopt;
   if (failure->speed == 0)
-    return require(step, 1.5 / step.rule.dt, lighter_of(step.state.balls, failure->a, failure->b));
+    return require(step, pace_after_sinking / step.rule.dt,
+                   lighter_of(step.state.balls, failure->a, failure->b));
   // Balls that are jammed would hit each other for ever. Their springs take over.
   least_hit_ = 2 * std::max(least_hit_, failure->speed);
   return Setback{};

@@ -29,14 +29,12 @@ class Solidity {
   /// The worst rule::squeeze() in the step being tried, or 0.
   [[nodiscard]] double squeeze() const { return pressure_.squeeze; }
 
-  /// Adds the forces of slow touches. Soft balls' own forces come first, and leave the `deep`
-  /// pairs.
-  void press(const Step& step, GripKeeper& grips, std::span<const ContactScratch> soft,
-             Forces& forces);
-  /// Comes next, and says whether it is worth adding the other forces.
-  std::optional<Setback> check_touches(const Step& step);
+  /// Adds the forces of slow touches, and says whether it is worth adding the others. Soft balls'
+  /// own forces come first, and leave the `deep` pairs.
+  std::optional<Setback> press(const Step& step, GripKeeper& grips,
+                               std::span<ContactScratch> scratches, Forces& forces);
   /// Comes after all the forces. If the step stands, the planner has its hits.
-  std::optional<Setback> plan_hits(const Step& step, HitPlanner::Wants wants);
+  std::optional<Setback> plan_hits(const Step& step);
   /// To be called after each step that stands. Returns a lower pace, if it is time for one.
   std::optional<double> ease_off(double pace, int steps_left);
 
@@ -44,9 +42,7 @@ class Solidity {
   void press_in_order(const Step& step, Grips& grips, Forces& forces);
   std::optional<Setback> require(const Step& step, double pace, std::optional<Slot> culprit = {});
 
-  Extremes extremes_;
   bool has_welds_ = false;
-  std::vector<Presser> pressers_;
   std::vector<Pair> deep_;
   Pressure pressure_;
 

@@ -1,7 +1,6 @@
 #include "physics/solver/solid/sway.hpp"
 
 #include <array>
-#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/solver/solid/sway.cpp"
@@ -11,11 +10,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace ballpit::solver::HWY_NAMESPACE {
-
-HWY_NOINLINE void list_slots(unsigned chosen, std::size_t first, std::vector<Slot>& slots) {
-  for (; chosen != 0; chosen &= chosen - 1)
-    slots.push_back(static_cast<Slot>(first) + static_cast<Slot>(std::countr_zero(chosen)));
-}
 
 template <class D, class V = hn::Vec<D>>
 HWY_INLINE void survey_lanes(D d, const Step& step, const Restlessness limits, Slots slots,
@@ -55,7 +49,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Restlessness limits, S
       const V turned_round = speed + top_speed;
       const auto to_fly = hn::And(
           by_a_wall, (speed * 0.5 + turned_round) * dt >= hn::Set(d, limits.sway_by_a_wall));
-      if (!hn::AllFalse(d, to_fly)) list_slots(bits_of(d, to_fly), at, survey.to_fly);
+      list_slots(d, to_fly, at, survey.to_fly);
       surge = hn::IfThenElse(hn::AndNot(to_fly, by_a_wall), turned_round, surge);
     }
 
@@ -71,7 +65,7 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Restlessness limits, S
                            hn::Set(d, limits.travel / dt));
     const auto restless = hn::Or(most_speed > slow, sway > hn::Set(d, limits.sway));
     if (hn::AllFalse(d, restless)) continue;
-    list_slots(bits_of(d, restless), at, survey.restless);
+    list_slots(d, restless, at, survey.restless);
     listing = survey.restless.size() <= most_listed;
   }
   survey.many_lively = !listing;
@@ -80,38 +74,36 @@ HWY_INLINE void survey_lanes(D d, const Step& step, const Restlessness limits, S
   survey.most_stiffness = largest(d, most_stiffness);
 }
 
-void survey_pass(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey) {
+void survey_sways(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey) {
+  survey.most_sway = survey.all_sway = survey.most_stiffness = 0;
+  survey.many_lively = false;
+  survey.restless.clear();
+  survey.to_fly.clear();
   // Asking the grid about one ball takes as long as sifting the pairs of this many.
   const std::size_t most_listed = (own.end - own.begin) / 16;
-  survey_lanes(Wide{}, step, limits, whole_vectors(own), most_listed, sway, survey);
-  survey_lanes(Single{}, step, limits, leftovers(own), most_listed, sway, survey);
+  in_lanes(own, [&](auto d, Slots slots)
+                    HWY_ATTR { survey_lanes(d, step, limits, slots, most_listed, sway, survey); });
 }
 
-template <class D, class V = hn::Vec<D>>
-HWY_INLINE void stray_lanes(D d, const Step& step, Slots slots, const double* sways, double spare,
-                            std::vector<Slot>& strays) {
+void find_strays(const Step& step, Slots own, const double* sway, double spare,
+                 std::vector<Slot>& strays) {
   const Vec2* const midpoints = step.state.balls.midpoint.data();
   const double* const anchor_x = step.neighbours.grid().anchor_x.data();
   const double* const anchor_y = step.neighbours.grid().anchor_y.data();
-  const V leeway = hn::Set(d, step.neighbours.leeway() + spare);
   const double anchored = step.neighbours.follow_a_flow() ? 0 : 1;
-  for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
-    const auto drift = load(d, midpoints + at) -
-                       Points<V>{hn::LoadU(d, anchor_x + at), hn::LoadU(d, anchor_y + at)};
-    const V left = larger(leeway - hn::LoadU(d, sways + at), 0.0);
-    const auto strayed = dot(drift, drift) * anchored >= left * left;
-    if (!hn::AllFalse(d, strayed)) list_slots(bits_of(d, strayed), at, strays);
-  }
+  in_lanes(own, [&]<class D>(D d, Slots slots) HWY_ATTR {
+    const auto leeway = hn::Set(d, step.neighbours.leeway() + spare);
+    for (std::size_t at = slots.begin; at < slots.end; at += hn::Lanes(d)) {
+      const auto drift = load(d, midpoints + at) - Points<hn::Vec<D>>{hn::LoadU(d, anchor_x + at),
+                                                                      hn::LoadU(d, anchor_y + at)};
+      const auto left = larger(leeway - hn::LoadU(d, sway + at), 0.0);
+      list_slots(d, dot(drift, drift) * anchored >= left * left, at, strays);
+    }
+  });
 }
 
-void stray_pass(const Step& step, Slots own, const double* sway, double spare,
-                std::vector<Slot>& strays) {
-  stray_lanes(Wide{}, step, whole_vectors(own), sway, spare, strays);
-  stray_lanes(Single{}, step, leftovers(own), sway, spare, strays);
-}
-
-void sway_sifting_pass(const Balls& balls, const PairList& list, const double* sway, double depth,
-                       std::vector<Pair>& pairs) {
+void sift_by_sway(const Balls& balls, const PairList& list, const double* sway, double depth,
+                  std::vector<Pair>& pairs) {
   constexpr std::size_t batch = 256;
   std::array<Pair, batch + max_lanes> kept;
   const Vec2* const midpoints = balls.midpoint.data();
@@ -136,26 +128,22 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ballpit::solver {
 
-HWY_EXPORT(survey_pass);
-HWY_EXPORT(stray_pass);
-HWY_EXPORT(sway_sifting_pass);
+HWY_EXPORT(survey_sways);
+HWY_EXPORT(find_strays);
+HWY_EXPORT(sift_by_sway);
 
 void survey_sways(const Step& step, Restlessness limits, Slots own, double* sway, Survey& survey) {
-  survey.most_sway = survey.all_sway = survey.most_stiffness = 0;
-  survey.many_lively = false;
-  survey.restless.clear();
-  survey.to_fly.clear();
-  HWY_DYNAMIC_DISPATCH(survey_pass)(step, limits, own, sway, survey);
+  HWY_DYNAMIC_DISPATCH(survey_sways)(step, limits, own, sway, survey);
 }
 
 void find_strays(const Step& step, Slots own, const double* sway, double spare,
                  std::vector<Slot>& strays) {
-  HWY_DYNAMIC_DISPATCH(stray_pass)(step, own, sway, spare, strays);
+  HWY_DYNAMIC_DISPATCH(find_strays)(step, own, sway, spare, strays);
 }
 
 void sift_by_sway(const Balls& balls, const PairList& list, const double* sway, double depth,
                   std::vector<Pair>& pairs) {
-  HWY_DYNAMIC_DISPATCH(sway_sifting_pass)(balls, list, sway, depth, pairs);
+  HWY_DYNAMIC_DISPATCH(sift_by_sway)(balls, list, sway, depth, pairs);
 }
 
 }  // namespace ballpit::solver

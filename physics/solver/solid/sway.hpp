@@ -5,14 +5,14 @@
 // or none if the wall moves, and a trial flight tells.
 #pragma once
 
+#include "physics/solver/motion/mover.hpp"
 #include "physics/solver/solid/step.hpp"
 
 namespace ballpit::solver {
 
 /// A ball is restless if it passes any of these. It takes a restless ball to make a hit.
 struct Restlessness {
-  double give =
-      endless;  ///< its top speed is over rule::fastest_slow_touch() with this and its load
+  double give = endless;  ///< with its load, for the rule::fastest_slow_touch() that it outruns
   double travel = endless;
   double sway = endless;
   double sway_by_a_wall = 0;  ///< past this it is worth a trial flight
@@ -28,6 +28,7 @@ struct alignas(cache_line) Survey {
   std::vector<Pair> pairs;
   std::vector<Mover::Flown> flown;
   std::vector<Leg> path;
+  WallBouncer bouncer;
 };
 
 /// Fills in `sway` for these slots, and the survey up to its pairs.

@@ -35,11 +35,13 @@ class WallBouncer {
   /// The ball's reach, as that found it.
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] bool sees_only_the_box() const { return near_.empty(); }
-  /// The ball has since moved without a touch. No wall comes nearer to it than this in the frame.
-  [[nodiscard]] double gap_around(const Circle& ball, double time) const {
+  /// The ball has since moved without a touch. Neither a wall nor the box comes nearer to it than
+  /// this in the rest of the frame.
+  [[nodiscard]] double gap_around(const Circle& ball, const Surroundings& now) const {
     double gap = gap_to_others_ - taxicab(ball.centre - start_);
     for (const Wall* wall : near_)
-      gap = std::min(gap, wall->nearest(ball, time).gap - wall->top_speed() * (1 - time));
+      gap = std::min(gap, wall->nearest(ball, now.time).gap - wall->top_speed() * (1 - now.time));
+    for (const Surface& side : walls_of(now.settings, ball)) gap = std::min(gap, side.gap);
     return gap;
   }
   /// With an `until`, it follows the same path but stops then, after any bounce at that moment.
@@ -50,9 +52,13 @@ class WallBouncer {
 
   /// The path of the last flight.
   [[nodiscard]] const std::vector<Leg>& legs() const { return legs_; }
-  /// Appends that path, even if no wall was near it, for a flight that set off `from` at a `time`.
-  void append_path(const Flight& from, double time, std::vector<Leg>& path) const {
-    if (legs_.empty()) path.push_back({time, from.pos, from.vel, from.accel});
+  /// look_around() and fly() for the rest of a step, from a `time` into it. Appends to `path`.
+  void fly_rest(Flight& flight, double time, double dt, const Surroundings& around,
+                std::vector<Leg>& path, double until = endless) {
+    const Leg free = flight.free_leg(time);
+    look_around(flight, dt - time, around.later(time));
+    fly(flight, dt - time, around.later(time), until);
+    if (legs_.empty()) path.push_back(free);
     for (const Leg& leg : legs_) path.push_back({time + leg.start, leg.pos, leg.vel, leg.accel});
   }
 
