@@ -1,6 +1,7 @@
 // All that the interface may know about the run. The window's session keeps it up to date.
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <string>
 #include <vector>
@@ -53,6 +54,16 @@ struct Check {
 struct Path {
   Trace x;
   Trace y;
+
+  /// Nothing stands for a frame at which there is no ball.
+  void add(std::optional<Vec2> place) {
+    x.add(place ? place->x : NAN);
+    y.add(place ? place->y : NAN);
+  }
+  [[nodiscard]] std::optional<Vec2> at(std::int64_t frame) const {
+    const Vec2 place{x.at(frame), y.at(frame)};
+    return std::isnan(place.x + place.y) ? std::nullopt : std::optional(place);
+  }
 };
 
 /// What has been seen of a run so far.

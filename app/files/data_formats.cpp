@@ -9,6 +9,7 @@
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ballpit/support/text.hpp"
+#include "ui/draw/canvas.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -154,13 +155,10 @@ std::string xyz_frame(const World& world, const Scale& scale) {
       number_text(static_cast<double>(world.frame()), frame), world.frame(),
       scale.si ? " units=SI" : "");
   for (const Ball& ball : balls) {
-    const auto channel = [&](int shift) {
-      return (static_cast<std::uint32_t>(ball.color.value_or(Color{})) >> shift & 255) / 255.0;
-    };
-    text +=
-        fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {} {} {} {} 0\n", ball.x,
-                    ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin, channel(16), channel(8),
-                    channel(0), ball.id, ball.mass, ball.mass * ball.vx, ball.mass * ball.vy);
+    const auto [red, green, blue] = ui::channels_of(ball.color.value_or(Color{}));
+    text += fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {} {} {} {} 0\n", ball.x,
+                        ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin, red, green, blue,
+                        ball.id, ball.mass, ball.mass * ball.vx, ball.mass * ball.vy);
   }
   return text;
 }

@@ -24,7 +24,6 @@ std::string cell_text(const Value& value, double factor);
 std::string measures_header(const Scale& scale);
 std::string measures_row(const Measures& measures, const Scale& scale);
 
-/// The columns of state_csv() that have a unit.
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
 std::string events_header(const Scale& scale);
 std::string event_row(const RangeEvent& event, const Scale& scale);

@@ -64,10 +64,8 @@ void Tracer::observe(const Timeline& run, Meter& meter, ui::Record& record) cons
     Mark mark = view_.marks[i];
     ui::Path& path = record.paths[i];
     if (!has_path(mark) || path.x.end() != run.frame()) continue;
-    const Vec2 place = repoint(mark, run.lookup()) ? run.world().ball(mark.ball).position()
-                                                   : Vec2{no_reading, no_reading};
-    path.x.add(place.x);
-    path.y.add(place.y);
+    const bool is_there = repoint(mark, run.lookup());
+    path.add(is_there ? std::optional(run.world().ball(mark.ball).position()) : std::nullopt);
   }
 }
 

@@ -82,7 +82,7 @@ bool Window::turn() {
 
   const Clock::time_point now = Clock::now();
   session_.set_stage(ui::Lab::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
-                     ui::Look::of(status.view.display).needs_contacts());
+                     ui::needs_contacts(status.view.display));
   session_.advance(now - std::exchange(last_turn_, now), physics_budget);
   if (platform::turn_is_seen()) draw();
   screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");

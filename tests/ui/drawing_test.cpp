@@ -12,11 +12,11 @@ using namespace ui;
 
 constexpr Color white{0xffffff};
 
-Canvas picture_of(const Scene& scene, Look look = {}) {
+Canvas picture_of(const Scene& scene, const Display& display = {}) {
   const Moment moment(World(scene), true);
   Canvas canvas;
   canvas.resize(1280, 720);
-  draw({moment, {}, look}, canvas);
+  draw({moment, {}, {.display = display}}, canvas);
   return canvas;
 }
 

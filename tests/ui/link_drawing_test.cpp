@@ -13,7 +13,7 @@ Canvas drawn_with(Link link) {
   const Moment moment{World(Scene{.balls = {{.x = 100, .y = 100.5, .r = 5}}, .links = {link}})};
   Canvas canvas;
   canvas.resize(400, 200);
-  draw({moment, {}, {.tension = true}}, canvas);
+  draw({moment, {}, {.display = {.tension = true}}}, canvas);
   return canvas;
 }
 

@@ -37,7 +37,7 @@ TEST_CASE("a white ball shows in the light theme, and the window's theme leaves 
   const Moment moment{World(one_ball(Color{0xffffff}))};
   Canvas canvas;
   canvas.resize(1280, 720);
-  draw({moment, {}, {.light = true}}, canvas);
+  draw({.moment = moment, .camera = {}, .light = true}, canvas);
   CHECK(contrast(canvas.at(640, 360), canvas.at(10, 10)) > 1.5);
   palette::current = palette::light;
   draw({moment, {}}, canvas);
@@ -55,7 +55,7 @@ TEST_CASE("solid balls are coloured by the weight that they bear") {
   const Moment moment(world, true);
   Canvas canvas;
   canvas.resize(1280, 720);
-  draw({moment, {}, {.coloring = Coloring::pressure}}, canvas);
+  draw({moment, {}, {.display = {.coloring = Coloring::pressure}}}, canvas);
   // Other balls press on these with 0, 1, 3, 5 and 3 times the weight of one.
   const auto apart = [&](int y, int other_y) {
     return contrast(canvas.at(640, y), canvas.at(640, other_y));

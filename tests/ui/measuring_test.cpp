@@ -38,7 +38,7 @@ bool is_inked(const Canvas& canvas, Vec2 at) {
 
 /// Keeps what is written in place of drawing it.
 struct Notebook : Typeface {
-  mutable std::vector<std::pair<std::string, Plate>> lines;
+  mutable std::vector<std::pair<std::string, Area>> lines;
 
   [[nodiscard]] double height() const override { return 16; }
   [[nodiscard]] double width(std::string_view text) const override {
@@ -46,11 +46,11 @@ struct Notebook : Typeface {
   }
   void write(std::string_view text, Vec2 corner, Color /*color*/,
              Canvas& /*canvas*/) const override {
-    lines.emplace_back(text, Plate{corner, corner + Vec2{width(text), height()}});
+    lines.emplace_back(text, Area{corner, corner + Vec2{width(text), height()}});
   }
   [[nodiscard]] std::optional<Vec2> middle_of(const std::string& text) const {
     for (const auto& [words, plate] : lines) {
-      if (words == text) return (plate.from + plate.to) / 2;
+      if (words == text) return plate.centre();
     }
     return std::nullopt;
   }
@@ -61,7 +61,7 @@ TEST_CASE("the grid's steps are round in the units on show, at any zoom") {
   const View view{.units = Units{.pixel = 0.003}};
   for (int power = -2; power < 30; ++power) {
     const double zoom = std::pow(1.45, power);
-    const Picture picture{.moment = moment, .camera = {{}, zoom}, .view = &view};
+    const Picture picture{.moment = moment, .camera = {{}, zoom}, .view = view};
     std::vector<GridLine> lines = grid_lines(picture, &Vec2::x, 400);
     std::erase_if(lines, [](const GridLine& line) { return !line.major; });
     REQUIRE(lines.size() >= 2);
@@ -75,8 +75,8 @@ TEST_CASE("the grid's steps are round in the units on show, at any zoom") {
 TEST_CASE("the grid counts height from the floor in SI, and y from the ceiling in px") {
   const Moment moment = small_box({});
   for (const bool si : {true, false}) {
-    const View view{.display = {.si = si}};
-    const Picture picture{.moment = moment, .camera = {}, .look = {.grid = true}, .view = &view};
+    const View view{.display = {.si = si, .grid = true}};
+    const Picture picture{.moment = moment, .camera = {}, .view = view};
     Canvas canvas = small_canvas();
     draw(picture, canvas);
     CHECK(is_inked(canvas, {50, 230}) == si);
@@ -86,7 +86,7 @@ TEST_CASE("the grid counts height from the floor in SI, and y from the ceiling i
     CHECK(notebook.middle_of(si ? "3 m" : "300 px").value_or(Vec2{}).x == Near{300, 1});
     const auto up_the_side =
         std::ranges::find(notebook.lines.rbegin(), notebook.lines.rend(), si ? "1 m" : "100 px",
-                          &std::pair<std::string, Plate>::first);
+                          &std::pair<std::string, Area>::first);
     REQUIRE(up_the_side != notebook.lines.rend());
     CHECK(up_the_side->second.from.y + 8 == Near{si ? 230.0 : 100.0, 1});
   }
@@ -102,7 +102,7 @@ TEST_CASE("a path and its strobes run up to the frame on show, and break where t
   const View view{.marks = {{.ball = 0, .path = true, .strobe = 20}}};
   const auto drawn = [&](Backdrop& backdrop, std::int64_t frame) {
     const Moment moment = small_box({{.x = 50, .y = 50, .r = 10}}, frame);
-    return backdrop.update({.moment = moment, .camera = {}, .view = &view}, small_canvas(),
+    return backdrop.update({.moment = moment, .camera = {}, .view = view}, small_canvas(),
                            {&path, 1}, {});
   };
   Backdrop kept;
@@ -145,9 +145,9 @@ TEST_CASE("arrows are in proportion, and can be read whether the scene is slow o
   for (const double speed : {0.01, 5.0 / 3, 200.0}) {
     const Moment moment = small_box({{.x = 50, .y = 100.5, .r = 2, .vx = speed},
                                      {.x = 50, .y = 200.5, .r = 2, .vx = speed / 2, .mass = 4}});
-    const auto lengths = [&](Look look) {
+    const auto lengths = [&](const Display& display) {
       Canvas canvas = small_canvas();
-      draw({moment, {}, look}, canvas);
+      draw({moment, {}, {.display = display}}, canvas);
       Vec2 both{340, 340};
       while (!is_inked(canvas, {50 + both.x, 100})) --both.x;
       while (!is_inked(canvas, {50 + both.y, 200})) --both.y;
@@ -180,14 +180,16 @@ TEST_CASE("the centre of mass, a ruler and the readings are true to the scene") 
   const Moment moment = small_box({{.x = 100.5, .y = 200.5, .vx = 5.0 / 3},
                                    {.x = 300.5, .y = 200.5, .mass = 3},
                                    {.x = 30, .y = 30, .pinned = true}});
-  const View view{.units = Units{}, .rulers = {{{20, 300}, {140, 250}}}};
+  const View view{.units = Units{},
+                  .display = {.coloring = Coloring::speed,
+                              .velocity = true,
+                              .momentum = true,
+                              .centre_of_mass = true},
+                  .rulers = {{{20, 300}, {140, 250}}}};
   const Picture picture{.moment = moment,
                         .camera = {},
-                        .look = {.coloring = Coloring::speed,
-                                 .velocity = true,
-                                 .momentum = true,
-                                 .centre_of_mass = true},
-                        .view = &view};
+
+                        .view = view};
   Canvas canvas = small_canvas();
   const double top = draw(picture, canvas);
   CHECK(canvas.at(250, 200) == palette::dark.green);
@@ -203,7 +205,13 @@ TEST_CASE("no words cover others or leave the picture") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
     const auto anywhere = [&] { return Vec2{random.uniform(10, 390), random.uniform(10, 320)}; };
-    View view{.units = Units{}, .display = {.ghost_name = "Moon", .name = "Earth"}};
+    View view{.units = Units{},
+              .display = {.coloring = Coloring::speed,
+                          .velocity = true,
+                          .momentum = true,
+                          .grid = true,
+                          .ghost_name = "Moon",
+                          .name = "Earth"}};
     std::vector<Ball> balls;
     for (Id i = 0; i < 5; ++i) {
       const Vec2 at = anywhere();
@@ -218,16 +226,11 @@ TEST_CASE("no words cover others or leave the picture") {
     const Moment moment = small_box(balls);
     Canvas canvas = small_canvas();
     const Notebook notebook;
-    write_captions(
-        {.moment = moment,
-         .camera = {},
-         .look = {.coloring = Coloring::speed, .velocity = true, .momentum = true, .grid = true},
-         .ghost = &moment,
-         .view = &view},
-        1, notebook, canvas);
+    write_captions({.moment = moment, .camera = {}, .view = view, .ghost = &moment}, 1, notebook,
+                   canvas);
     CHECK(notebook.lines.size() > 25);
     for (std::size_t i = 0; i < notebook.lines.size(); ++i) {
-      const Plate plate = notebook.lines[i].second;
+      const Area plate = notebook.lines[i].second;
       CHECK((plate.from.x >= 0 && plate.from.y >= 0 && plate.to.x <= 400 && plate.to.y <= 330));
       for (std::size_t j = 0; j < i; ++j) CHECK_FALSE(plate.meets(notebook.lines[j].second));
     }

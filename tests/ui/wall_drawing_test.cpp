@@ -62,7 +62,7 @@ TEST_CASE("the largest arc at the closest zoom is a straight line") {
 
 TEST_CASE("a bowl is open at the top, and its ghost is drawn too") {
   const Scene bowl{.arcs = {{.x = 640, .y = 300, .r = 200, .sweep = 180}}};
-  CHECK(walls_drawn(bowl).at(640, 500) == palette::segment);
+  CHECK(walls_drawn(bowl).at(640, 500) == palette::dark.segment);
   CHECK(walls_drawn(bowl).at(640, 100) == palette::box);
   const Moment ghost{World(bowl)};
   CHECK(walls_drawn({}, 0, &ghost).at(640, 500) != palette::box);
@@ -73,8 +73,8 @@ TEST_CASE("a bumper and a paddle and its pivot stand out") {
       {.segments = {{.from = {100, 100}, .to = {300, 100}, .bounce = 1.5},
                     {.from = {100, 200}, .to = {300, 200}, .bounce = 1},
                     {.from = {100, 300}, .to = {300, 300}, .spin = 0.1, .pivot = Vec2{500, 500}}}});
-  CHECK(canvas.at(150, 100) == palette::bumper);
-  CHECK(canvas.at(150, 200) == palette::segment);
+  CHECK(canvas.at(150, 100) == palette::dark.red);
+  CHECK(canvas.at(150, 200) == palette::dark.segment);
   CHECK(canvas.at(150, 300) == palette::driven);
   CHECK(canvas.at(503, 500) == palette::driven);
 }

@@ -12,7 +12,7 @@ namespace {
 /// Starts a strip across the top or the foot of the box, which leaves the window usable.
 void begin_banner(const char* name, Area stage, bool at_foot) {
   const double y = at_foot ? stage.to.y - em(0.7F) : stage.from.y + em(0.7F);
-  ImGui::SetNextWindowPos(to_imgui({(stage.from.x + stage.to.x) / 2, y}), ImGuiCond_Always,
+  ImGui::SetNextWindowPos(to_imgui({stage.centre().x, y}), ImGuiCond_Always,
                           {0.5F, at_foot ? 1.0F : 0.0F});
   ImGui::SetNextWindowSize({std::min(em(32), static_cast<float>(stage.size().x) - em(1.4F)), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);

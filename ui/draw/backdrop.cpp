@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "ui/draw/grid.hpp"
-#include "ui/draw/palette.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -12,11 +11,11 @@ void draw_grid(const Picture& picture, Brush& brush) {
   const double half = std::max(std::round(picture.density), 1.0) / 2;
   for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
     for (const GridLine& line : grid_lines(picture, axis, brush.canvas_size().*axis)) {
-      Vec2 from = picture.camera.to_screen({});
-      Vec2 to = picture.camera.to_screen(picture.moment.box());
+      Vec2 from = picture.at({});
+      Vec2 to = picture.at(picture.moment.box());
       from.*axis = line.pixel - half;
       to.*axis = line.pixel + half;
-      brush.rectangle(from, to, palette::of(picture.look.light).quiet, line.major ? 0.26 : 0.07);
+      brush.rectangle(from, to, picture.colors().quiet, line.major ? 0.26 : 0.07);
     }
   }
 }
@@ -27,17 +26,12 @@ std::int64_t frames_to_draw(const Path& path, const Moment& moment) {
 
 }  // namespace
 
-std::optional<Vec2> place_at(const Path& path, std::int64_t frame) {
-  const Vec2 place{path.x.at(frame), path.y.at(frame)};
-  return std::isnan(place.x + place.y) ? std::nullopt : std::optional(place);
-}
-
 void draw_empty_box(const Picture& picture, Brush& brush) {
-  const Palette& colors = palette::of(picture.look.light);
-  Vec2 from = picture.camera.to_screen({});
-  Vec2 to = picture.camera.to_screen(picture.moment.box());
+  const Palette& colors = picture.colors();
+  Vec2 from = picture.at({});
+  Vec2 to = picture.at(picture.moment.box());
   brush.backdrop(from, to, colors.box, colors.outside);
-  if (picture.look.grid) draw_grid(picture, brush);
+  if (picture.shows().grid) draw_grid(picture, brush);
   // The sides are just outside the box, so that they are not seen when it fills the picture.
   from -= Vec2{1, 1} * picture.density;
   to += Vec2{1, 1} * picture.density;
@@ -48,9 +42,9 @@ void draw_empty_box(const Picture& picture, Brush& brush) {
 
 const Canvas& Backdrop::update(const Picture& picture, const Canvas& like,
                                std::span<const Path> paths, std::span<const Path> ghost_paths) {
-  const Setting setting{picture.camera, like.size(),     picture.moment.box(),
-                        picture.look,   picture.scale(), picture.density};
-  const std::size_t marks = picture.view != nullptr ? picture.view->marks.size() : 0;
+  const Setting setting{picture.camera,       like.size(),     picture.moment.box(), picture.light,
+                        picture.shows().grid, picture.scale(), picture.density};
+  const std::size_t marks = picture.view.marks.size();
   bool stale = std::exchange(setting_, setting) != setting || pens_.size() != 2 * marks;
   pens_.resize(2 * marks);
 
@@ -59,7 +53,7 @@ const Canvas& Backdrop::update(const Picture& picture, const Canvas& like,
   for (std::size_t i = 0; i < pens_.size(); ++i) {
     const bool ghost = i < marks;
     const std::size_t index = ghost ? i : i - marks;
-    const Mark& mark = picture.view->marks[index];
+    const Mark& mark = picture.view.marks[index];
     const Moment* const moment = ghost ? picture.ghost : &picture.moment;
     const std::span<const Path> list = ghost ? ghost_paths : paths;
     const Path& path = moment != nullptr && index < list.size() ? list[index] : none;
@@ -73,13 +67,13 @@ const Canvas& Backdrop::update(const Picture& picture, const Canvas& like,
       style.r = ball->r;
       style.color = picture.color_of(*ball);
     }
-    if (style.r == 0) style.color = palette::of(picture.look.light).quiet;
+    if (style.r == 0) style.color = picture.colors().quiet;
     stale |= std::exchange(pen.style, style) != style || frames < pen.frames ||
-             pen.latest != place_at(path, path.x.begin() + pen.frames - 1);
+             pen.latest != path.at(path.x.begin() + pen.frames - 1);
   }
   if (stale) {
     canvas_.resize(like.width, like.height);
-    Brush brush(canvas_, 0, canvas_.height);
+    Brush brush(canvas_);
     draw_empty_box(picture, brush);
     for (Pen& pen : pens_) pen = {.style = pen.style};
   }
@@ -91,17 +85,17 @@ const Canvas& Backdrop::update(const Picture& picture, const Canvas& like,
 void Backdrop::extend(Pen& pen, const Path& path, std::int64_t frames, const Picture& picture) {
   const Style& style = pen.style;
   if (!style.line && style.strobe == 0) return;
-  Brush brush(canvas_, 0, canvas_.height);
+  Brush brush(canvas_);
   const double unit = picture.density;
   // Opaque, so that joints and crossings are no darker than the rest.
-  const Color color = mix(style.color, palette::of(picture.look.light).box, 0.2);
+  const Color color = mix(style.color, picture.colors().box, 0.2);
   for (; pen.frames < frames; ++pen.frames) {
-    pen.latest = place_at(path, path.x.begin() + pen.frames);
+    pen.latest = path.at(path.x.begin() + pen.frames);
     if (!pen.latest) {
       pen.tip.reset();
       continue;
     }
-    const Vec2 at = picture.camera.to_screen(*pen.latest);
+    const Vec2 at = picture.at(*pen.latest);
     if (!pen.tip) pen.tip = at;
     if (const double step = length(at - *pen.tip); style.line && step >= 2 * unit) {
       brush.line(*pen.tip, at, 1.75 * unit, color, 1,

@@ -39,7 +39,8 @@ class Backdrop {
     Camera camera;
     Vec2 size;
     Vec2 box;
-    Look look;
+    bool light = false;
+    bool grid = false;
     Scale scale;
     double density = 0;
     friend bool operator==(const Setting&, const Setting&) = default;
@@ -51,8 +52,5 @@ class Backdrop {
   Setting setting_;
   std::vector<Pen> pens_;  // the ghost's for each mark, and then the run's own
 };
-
-/// Nothing at a frame at which there was no ball.
-std::optional<Vec2> place_at(const Path& path, std::int64_t frame);
 
 }  // namespace ballpit::ui

@@ -43,6 +43,12 @@ void Canvas::resize(int new_width, int new_height) {
   pixels.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
 }
 
+void Canvas::resize(Vec2 size) {
+  resize(static_cast<int>(std::lround(size.x)), static_cast<int>(std::lround(size.y)));
+}
+
+void Canvas::fill(Color color) { std::ranges::fill(pixels, static_cast<std::uint32_t>(color)); }
+
 std::vector<std::uint8_t> Canvas::rgb() const {
   std::vector<std::uint8_t> bytes(pixels.size() * 3);
   for (std::size_t i = 0; i < pixels.size(); ++i) {
@@ -57,6 +63,11 @@ Color mix(Color from, Color to, double share) {
       blend(static_cast<std::uint32_t>(from), to, static_cast<std::uint32_t>(share * 256))};
 }
 
+std::array<double, 3> channels_of(Color color) {
+  const auto bits = static_cast<std::uint32_t>(color);
+  return {(bits >> 16 & 255) / 255.0, (bits >> 8 & 255) / 255.0, (bits & 255) / 255.0};
+}
+
 Brush::Span Brush::rows(double low, double high) const {
   return {pixel_after(low, top_, bottom_), pixel_after(high, top_, bottom_)};
 }
@@ -69,9 +80,10 @@ void Brush::backdrop(Vec2 from, Vec2 to, Color inside, Color outside) {
   const Span inner_rows = rows(from.y, to.y);
   for (int y = top_; y < bottom_; ++y) {
     const Span span = y >= inner_rows.begin && y < inner_rows.end ? columns(from.x, to.x) : Span{};
-    std::fill(row(y), row(y) + span.begin, static_cast<std::uint32_t>(outside));
-    std::fill(row(y) + span.begin, row(y) + span.end, static_cast<std::uint32_t>(inside));
-    std::fill(row(y) + span.end, row(y) + canvas_.width, static_cast<std::uint32_t>(outside));
+    std::uint32_t* const pixels = canvas_.row(y);
+    std::fill(pixels, pixels + span.begin, static_cast<std::uint32_t>(outside));
+    std::fill(pixels + span.begin, pixels + span.end, static_cast<std::uint32_t>(inside));
+    std::fill(pixels + span.end, pixels + canvas_.width, static_cast<std::uint32_t>(outside));
   }
 }
 
@@ -86,7 +98,7 @@ void Brush::rectangle(Vec2 from, Vec2 to, Color color, double opacity) {
   const Span ys = rows(from.y, to.y);
   const Span xs = columns(from.x, to.x);
   for (int y = ys.begin; y < ys.end; ++y) {
-    std::uint32_t* const pixels = row(y);
+    std::uint32_t* const pixels = canvas_.row(y);
     for (int x = xs.begin; x < xs.end; ++x) pixels[x] = blend(pixels[x], color, alpha);
   }
 }
@@ -106,7 +118,7 @@ void Brush::small_disc(Circle circle, Color color, double opacity) {
   for (int y = ys.begin; y < ys.end; ++y) {
     const double dy = y + 0.5 - circle.centre.y;
     const auto left = static_cast<float>(outer * outer - dy * dy);
-    std::uint32_t* const pixels = row(y);
+    std::uint32_t* const pixels = canvas_.row(y);
     for (int x = xs.begin; x < xs.end; ++x) {
       const float dx = static_cast<float>(x) - centre;
       const int alpha = std::clamp(static_cast<int>((left - dx * dx) * slope), 0, most);
@@ -127,7 +139,7 @@ void Brush::disc(Circle circle, Color color, double opacity) {
     const double inner = half_chord(circle.r - 0.5, dy);
     const Span all = columns(centre.x - outer, centre.x + outer);
     const Span solid = columns(centre.x - inner, centre.x + inner);
-    std::uint32_t* const pixels = row(y);
+    std::uint32_t* const pixels = canvas_.row(y);
     for (const Span edge : {Span{all.begin, solid.begin}, Span{solid.end, all.end}}) {
       for (int x = edge.begin; x < edge.end; ++x)
         shade(pixels[x], color, circle.r - length({x + 0.5 - centre.x, dy}), opacity);
@@ -149,7 +161,8 @@ void Brush::for_pixels_near(Circle circle, double spread, Visit visit) {
     const double inner = half_chord(circle.r - spread, dy);
     for (const Span edge : {columns(centre.x - outer, centre.x - inner),
                             columns(centre.x + inner, centre.x + outer)}) {
-      for (int x = edge.begin; x < edge.end; ++x) visit(row(y)[x], Vec2{x + 0.5 - centre.x, dy});
+      for (int x = edge.begin; x < edge.end; ++x)
+        visit(canvas_.row(y)[x], Vec2{x + 0.5 - centre.x, dy});
     }
   }
 }
@@ -199,7 +212,7 @@ void Brush::line(Vec2 from, Vec2 to, double width, Color color, double opacity, 
       double depth = width / 2 - length(away);
       if (dashes.period > 0)
         depth = std::min(depth, depth_in(dashes, dot(offset, along) * std::sqrt(inverse)));
-      shade(row(y)[x], color, depth, opacity);
+      shade(canvas_.row(y)[x], color, depth, opacity);
     }
   }
 }

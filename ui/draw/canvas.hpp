@@ -2,6 +2,7 @@
 // there are many balls and no GPU, and it lets pictures be made with no display at all.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -9,15 +10,29 @@
 
 namespace ballpit::ui {
 
+struct Area {
+  Vec2 from;
+  Vec2 to;
+
+  [[nodiscard]] Vec2 size() const { return to - from; }
+  [[nodiscard]] Vec2 centre() const { return (from + to) / 2; }
+  [[nodiscard]] bool holds(Vec2 point) const { return meets({point, point}); }
+  [[nodiscard]] bool meets(const Area& other) const {
+    return from.x < other.to.x && other.from.x < to.x && from.y < other.to.y && other.from.y < to.y;
+  }
+};
+
 struct Canvas {
   int width = 0;
   int height = 0;
   std::vector<std::uint32_t> pixels{};  ///< 0x00RRGGBB, row by row
 
   void resize(int new_width, int new_height);
+  void resize(Vec2 size);  ///< to the nearest pixel
+  void fill(Color color);
+  std::uint32_t* row(int y) { return pixels.data() + std::ptrdiff_t{y} * width; }
   [[nodiscard]] Color at(int x, int y) const {
-    return Color{pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
-                           static_cast<std::size_t>(x))};
+    return Color{pixels.at(static_cast<std::size_t>(std::ptrdiff_t{y} * width + x))};
   }
   [[nodiscard]] Vec2 size() const { return {1.0 * width, 1.0 * height}; }
   /// Three bytes a pixel.
@@ -25,6 +40,8 @@ struct Canvas {
 };
 
 Color mix(Color from, Color to, double share);
+/// Red, green and blue, each from 0 to 1.
+std::array<double, 3> channels_of(Color color);
 
 /// Breaks a stroke into equal dashes and gaps. Lengths are in pixels along it.
 struct Dashes {
@@ -42,6 +59,7 @@ struct Bend {
 /// Draws on some rows of a canvas, so that threads can share one. Pixel (0, 0) spans 0..1.
 class Brush {
  public:
+  explicit Brush(Canvas& canvas) : Brush(canvas, 0, canvas.height) {}
   Brush(Canvas& canvas, int top, int bottom) : canvas_(canvas), top_(top), bottom_(bottom) {}
 
   [[nodiscard]] Vec2 canvas_size() const { return canvas_.size(); }
@@ -70,9 +88,6 @@ class Brush {
   };
   [[nodiscard]] Span rows(double low, double high) const;
   [[nodiscard]] Span columns(double low, double high) const;
-  std::uint32_t* row(int y) {
-    return &canvas_.pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(canvas_.width)];
-  }
   template <class Visit>
   void for_pixels_near(Circle circle, double spread, Visit visit);
   void small_disc(Circle circle, Color color, double opacity);

@@ -18,10 +18,10 @@ class Captions {
         size_(canvas.size()),
         lettering_(typeface, colors_, canvas) {}
 
-  void keep_clear_of(const Plate& plate) { lettering_.reserve(plate); }
+  void keep_clear_of(const Area& plate) { lettering_.reserve(plate); }
 
-  std::optional<Plate> label(const Label& label) {
-    const Vec2 middle = at({label.x, label.y});
+  std::optional<Area> label(const Label& label) {
+    const Vec2 middle = picture_.at({label.x, label.y});
     Spots spots{{{middle}}};
     for (int step = 0; step < 8; ++step) {
       for (const double way : {1.0, -1.0})
@@ -31,8 +31,8 @@ class Captions {
   }
 
   void ruler(const Ruler& ruler) {
-    const Vec2 from = at(ruler.from);
-    const Vec2 line = at(ruler.to) - from;
+    const Vec2 from = picture_.at(ruler.from);
+    const Vec2 line = picture_.at(ruler.to) - from;
     Vec2 above = line == Vec2{} ? Vec2{0, -1} : perpendicular(line);
     if (above.y > 0) above = above * -1;
     Spots spots;
@@ -45,8 +45,9 @@ class Captions {
 
   /// Outside the box if there is room, and otherwise along the picture's edges.
   void grid_numbers() {
-    const Vec2 corner = at({0, picture_.moment.box().y});
-    if (corner.y < 0 || corner.x > size_.x || at(picture_.moment.box()).x < 0 || at({}).y > size_.y)
+    const Vec2 corner = picture_.at({0, picture_.moment.box().y});
+    if (corner.y < 0 || corner.x > size_.x || picture_.at(picture_.moment.box()).x < 0 ||
+        picture_.at({}).y > size_.y)
       return;
     for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
       const bool along_foot = axis == &Vec2::x;
@@ -76,7 +77,7 @@ class Captions {
       Spots spots;
       for (const double side : {1.0, -1.0}) {
         Vec2 edge = circle.centre + way * (side * circle.r);
-        if (Plate{{}, size_}.holds(circle.centre)) edge.y = std::clamp(edge.y, 0.0, size_.y);
+        if (Area{{}, size_}.holds(circle.centre)) edge.y = std::clamp(edge.y, 0.0, size_.y);
         for (const double gap : {0.0, 1.1 * em_}) spots.push_back({{edge, gap}, way * side});
       }
       lettering_.put(
@@ -120,7 +121,8 @@ class Captions {
       if (ball.pinned || length(shift) < 1) continue;
       const Circle circle = picture_.on_screen(ball.circle());
       const Ball* const twin = picture_.moment.ball(ball.id);
-      if (is_ghost && twin != nullptr && length(at(twin->position()) - circle.centre) < 3 * em_)
+      if (is_ghost && twin != nullptr &&
+          length(picture_.at(twin->position()) - circle.centre) < 3 * em_)
         continue;  // one could not tell whose value is whose
       // Beside the head and not beyond it, where the other arrow or the next ball may be.
       Vec2 side = perpendicular(shift) * (shift.x < 0 ? -1 : 1);
@@ -133,8 +135,6 @@ class Captions {
   }
 
  private:
-  [[nodiscard]] Vec2 at(Vec2 world) const { return picture_.camera.to_screen(world); }
-
   [[nodiscard]] Spots around(Circle circle, Vec2 best) const {
     Spots spots;
     for (const Vec2 way : {best, best * -1, perpendicular(best), perpendicular(best) * -1}) {
@@ -148,7 +148,7 @@ class Captions {
   }
 
   const Picture& picture_;
-  const Palette& colors_ = palette::of(picture_.look.light);
+  const Palette& colors_ = picture_.colors();
   Scale scale_ = picture_.scale();
   double em_;
   Vec2 size_;
@@ -158,21 +158,20 @@ class Captions {
 }  // namespace
 
 // What stands still goes first, so that only what moves anyway has to give way.
-std::vector<std::optional<Plate>> write_captions(const Picture& picture, double top,
-                                                 const Typeface& typeface, Canvas& canvas) {
-  static const View bare;
-  const View& view = picture.view != nullptr ? *picture.view : bare;
+std::vector<std::optional<Area>> write_captions(const Picture& picture, double top,
+                                                const Typeface& typeface, Canvas& canvas) {
+  const View& view = picture.view;
   Captions captions(picture, typeface, canvas);
-  if (const std::optional<Plate> key = draw_key(picture, top, typeface, canvas))
+  if (const std::optional<Area> key = draw_key(picture, top, typeface, canvas))
     captions.keep_clear_of(*key);
-  std::vector<std::optional<Plate>> labels;
+  std::vector<std::optional<Area>> labels;
   labels.reserve(view.labels.size());
   for (const Label& label : view.labels) labels.push_back(captions.label(label));
   for (const Ruler& ruler : view.rulers) captions.ruler(ruler);
-  if (picture.look.grid) captions.grid_numbers();
+  if (picture.shows().grid) captions.grid_numbers();
   captions.ranges();
 
-  const std::vector<ArrowKind> arrows = arrow_kinds(picture, picture.arrow_scale());
+  const std::vector<ArrowKind> arrows = arrow_kinds(picture);
   captions.keep_clear_of(picture.moment, arrows);
   if (picture.ghost != nullptr) captions.keep_clear_of(*picture.ghost, arrows);
   for (const Mark& mark : view.marks) {

@@ -7,7 +7,7 @@
 namespace ballpit::ui {
 
 /// `top` is what draw() returned. Returns where each of the view's labels went, if it is on show.
-std::vector<std::optional<Plate>> write_captions(const Picture& picture, double top,
-                                                 const Typeface& typeface, Canvas& canvas);
+std::vector<std::optional<Area>> write_captions(const Picture& picture, double top,
+                                                const Typeface& typeface, Canvas& canvas);
 
 }  // namespace ballpit::ui

@@ -8,8 +8,8 @@ namespace ballpit::ui {
 class Easel {
  public:
   /// Shows it a frame, whether or not that is drawn.
-  void follow(const Moment& moment, const Look& look, bool at_start) {
-    if (look.trails || look.spin) trails_.follow(moment);
+  void follow(const Moment& moment, const Display& display, bool at_start) {
+    if (display.trails || display.spin) trails_.follow(moment);
     at_start ? arrows_.begin_with(moment) : arrows_.keep_up_with(moment);
   }
 
@@ -18,7 +18,7 @@ class Easel {
               Canvas& canvas) {
     picture.trails = &trails_;
     picture.arrows = arrows_;
-    if (picture.look.grid || (picture.view != nullptr && !picture.view->marks.empty()))
+    if (picture.shows().grid || !picture.view.marks.empty())
       picture.backdrop = &backdrop_.update(picture, canvas, paths, ghost_paths);
     return ui::draw(picture, canvas);
   }

@@ -16,9 +16,9 @@ struct KeyRow {
 };
 
 void add_runs(const Picture& picture, std::vector<KeyRow>& rows) {
-  if (picture.ghost == nullptr || picture.view == nullptr) return;
-  const Display& display = picture.view->display;
-  const Color color = palette::of(picture.look.light).quiet;
+  if (picture.ghost == nullptr) return;
+  const Display& display = picture.shows();
+  const Color color = picture.colors().quiet;
   const double unit = picture.density;
   if (!display.name.empty()) {
     rows.push_back({display.name, 12 * unit, [=](Brush& brush, Vec2 at) {
@@ -33,14 +33,13 @@ void add_runs(const Picture& picture, std::vector<KeyRow>& rows) {
 }
 
 void add_strobes(const Picture& picture, std::vector<KeyRow>& rows) {
-  if (picture.view == nullptr) return;
   std::int64_t strobe = 0;
-  for (const Mark& mark : picture.view->marks) {
+  for (const Mark& mark : picture.view.marks) {
     if (mark.strobe > 0 && strobe > 0 && mark.strobe != strobe) return;
     strobe = std::max(strobe, mark.strobe);
   }
   if (strobe == 0) return;
-  const Color color = palette::of(picture.look.light).quiet;
+  const Color color = picture.colors().quiet;
   const double unit = picture.density;
   rows.push_back({"every " + picture.scale().text(static_cast<double>(strobe), quantities::time),
                   26 * unit, [=](Brush& brush, Vec2 at) {
@@ -51,8 +50,7 @@ void add_strobes(const Picture& picture, std::vector<KeyRow>& rows) {
 
 void add_arrows(const Picture& picture, std::vector<KeyRow>& rows) {
   const Scale scale = picture.scale();
-  const ArrowScale arrows = picture.arrow_scale();
-  for (const ArrowKind& kind : arrow_kinds(picture, arrows)) {
+  for (const ArrowKind& kind : arrow_kinds(picture)) {
     const double factor = scale.factor(kind.quantity);
     const double value = round_step(28 * picture.density / kind.pixels * factor) / factor;
     const Vec2 shift{value * kind.pixels, 0};
@@ -65,36 +63,36 @@ void add_arrows(const Picture& picture, std::vector<KeyRow>& rows) {
 
 void add_tensions(const Picture& picture, std::vector<KeyRow>& rows) {
   const std::vector<Link>& links = picture.moment.scene.links;
-  if (!picture.look.tension || links.empty()) return;
+  if (!picture.shows().tension || links.empty()) return;
   const std::string full = picture.scale().text(full_tension(picture), quantities::force);
   const Vec2 half{11 * picture.density, 0};
-  for (const auto& [text, share] :
-       {std::pair("pull of " + full, 1.0), std::pair(std::string("no load"), 0.0),
-        std::pair("push of " + full, -1.0)}) {
-    const double load = share;
-    rows.push_back({text, 2 * half.x, [=, &picture](Brush& brush, Vec2 at) {
-                      loaded_stroke(picture, load).draw(brush, at - half, at + half);
-                    }});
-  }
+  const auto add = [&](const std::string& words, double load) {
+    const LinkStroke stroke = loaded_stroke(picture, load);
+    rows.push_back({words, 2 * half.x,
+                    [=](Brush& brush, Vec2 at) { stroke.draw(brush, at - half, at + half); }});
+  };
+  add("pull of " + full, 1);
+  add("no load", 0);
+  add("push of " + full, -1);
   if (std::ranges::any_of(links, [](const Link& link) { return link.breaks.has_value(); })) {
     rows.push_back({"breaks when full", 2 * half.x,
                     [&](Brush& brush, Vec2 at) { draw_strain_dial(picture, brush, at, 0.7); }});
   }
 }
 
-void draw_color_scale(const Picture& picture, double top, Plate room, const Typeface& typeface,
+void draw_color_scale(const Picture& picture, double top, Area room, const Typeface& typeface,
                       Canvas& canvas) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const double em = typeface.height();
-  typeface.write(picture.look.coloring == Coloring::speed ? "speed" : "pressure", room.from,
+  typeface.write(picture.shows().coloring == Coloring::speed ? "speed" : "pressure", room.from,
                  colors.text, canvas);
-  Brush brush(canvas, 0, canvas.height);
+  Brush brush(canvas);
   const auto width = static_cast<int>(room.to.x - room.from.x);
   for (int x = 0; x < width; ++x) {
     const Vec2 from = room.from + Vec2{1.0 * x, 1.2 * em};
     brush.rectangle(from, from + Vec2{1, 0.6 * em}, palette::scale(1.0 * x / width));
   }
-  const std::string most = picture.scale().text(top, picture.look.shaded_quantity()) + " or more";
+  const std::string most = picture.scale().text(top, picture.shaded_quantity()) + " or more";
   typeface.write("0", room.from + Vec2{0, 2 * em}, colors.quiet, canvas);
   typeface.write(most, {room.to.x - typeface.width(most), room.from.y + 2 * em}, colors.quiet,
                  canvas);
@@ -102,18 +100,18 @@ void draw_color_scale(const Picture& picture, double top, Plate room, const Type
 
 }  // namespace
 
-std::optional<Plate> draw_key(const Picture& picture, double top, const Typeface& typeface,
-                              Canvas& canvas) {
+std::optional<Area> draw_key(const Picture& picture, double top, const Typeface& typeface,
+                             Canvas& canvas) {
   std::vector<KeyRow> rows;
   add_runs(picture, rows);
   add_strobes(picture, rows);
   add_arrows(picture, rows);
   add_tensions(picture, rows);
-  if (picture.look.centre_of_mass) {
+  if (picture.shows().centre_of_mass) {
     rows.push_back({"centre of mass", 16 * picture.density,
                     [&](Brush& brush, Vec2 at) { draw_centre_sign(picture, brush, at); }});
   }
-  const bool shaded = picture.look.coloring != Coloring::own;
+  const bool shaded = picture.shows().coloring != Coloring::own;
   if (rows.empty() && !shaded) return std::nullopt;
 
   const double em = typeface.height();
@@ -125,16 +123,15 @@ std::optional<Plate> draw_key(const Picture& picture, double top, const Typeface
     words = std::max(words, typeface.width(row.words));
   }
   const double bar =
-      shaded ? typeface.width(picture.scale().text(top, picture.look.shaded_quantity())) + 6 * em
-             : 0;
+      shaded ? typeface.width(picture.scale().text(top, picture.shaded_quantity())) + 6 * em : 0;
   const Vec2 size{std::max(signs + words, bar),
                   pitch * static_cast<double>(rows.size()) + (shaded ? 3.25 * em : 0) - 0.25 * em};
   const Vec2 pad{0.5 * em, 0.35 * em};
   Vec2 corner{canvas.width - size.x - em, 0.85 * em};
-  const Plate plate{corner - pad, corner + size + pad};
+  const Area plate{corner - pad, corner + size + pad};
 
-  const Palette& colors = palette::of(picture.look.light);
-  Brush brush(canvas, 0, canvas.height);
+  const Palette& colors = picture.colors();
+  Brush brush(canvas);
   brush.rectangle(plate.from, plate.to, colors.panel, 0.88);
   for (const KeyRow& row : rows) {
     row.draw_sign(brush, corner + Vec2{signs - em / 2, em} / 2);

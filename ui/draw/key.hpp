@@ -7,7 +7,7 @@
 namespace ballpit::ui {
 
 /// `top` is what draw() returned. Returns the room that it took, if there was anything to explain.
-std::optional<Plate> draw_key(const Picture& picture, double top, const Typeface& typeface,
-                              Canvas& canvas);
+std::optional<Area> draw_key(const Picture& picture, double top, const Typeface& typeface,
+                             Canvas& canvas);
 
 }  // namespace ballpit::ui

@@ -18,8 +18,8 @@ std::vector<std::string_view> Lettering::lines_of(std::string_view text) const {
   return lines;
 }
 
-std::optional<Plate> Lettering::put(std::string_view text, Color color,
-                                    const std::vector<Spot>& spots, double backing) {
+std::optional<Area> Lettering::put(std::string_view text, Color color,
+                                   const std::vector<Spot>& spots, double backing) {
   const std::vector<std::string_view> lines = lines_of(text);
   if (lines.empty()) return std::nullopt;
   const double em = typeface_.height();
@@ -28,7 +28,7 @@ std::optional<Plate> Lettering::put(std::string_view text, Color color,
     size.x = std::max(size.x, typeface_.width(line) + em / 2);
 
   for (const Spot& spot : spots) {
-    if (!Plate{{-1, -1}, canvas_.size() + Vec2{1, 1}}.holds(spot.by.centre)) continue;
+    if (!Area{{-1, -1}, canvas_.size() + Vec2{1, 1}}.holds(spot.by.centre)) continue;
     Vec2 corner = spot.by.centre - size / 2;
     if (spot.toward != Vec2{}) {
       const Vec2 way = spot.toward / length(spot.toward);
@@ -39,11 +39,11 @@ std::optional<Plate> Lettering::put(std::string_view text, Color color,
       corner.*axis =
           std::floor(std::max(0.0, std::min(corner.*axis, canvas_.size().*axis - size.*axis)));
     }
-    const Plate plate{corner, corner + size};
-    if (std::ranges::any_of(taken_, [&](const Plate& other) { return other.meets(plate); }))
+    const Area plate{corner, corner + size};
+    if (std::ranges::any_of(taken_, [&](const Area& other) { return other.meets(plate); }))
       continue;
     reserve(plate);
-    Brush(canvas_, 0, canvas_.height).rectangle(plate.from, plate.to, colors_.box, backing);
+    Brush(canvas_).rectangle(plate.from, plate.to, colors_.box, backing);
     for (const std::string_view line : lines) {
       typeface_.write(line, corner + Vec2{(size.x - typeface_.width(line)) / 2, 0}, color, canvas_);
       corner.y += em;

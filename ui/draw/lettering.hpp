@@ -18,16 +18,6 @@ class Typeface {
   virtual void write(std::string_view text, Vec2 corner, Color color, Canvas& canvas) const = 0;
 };
 
-struct Plate {
-  Vec2 from;
-  Vec2 to;
-
-  [[nodiscard]] bool holds(Vec2 point) const { return meets({point, point}); }
-  [[nodiscard]] bool meets(const Plate& other) const {
-    return from.x < other.to.x && other.from.x < to.x && from.y < other.to.y && other.from.y < to.y;
-  }
-};
-
 /// First come, first served: words for which there is no room are left out.
 class Lettering {
  public:
@@ -43,9 +33,9 @@ class Lettering {
 
   /// Takes the first spot that is free, and wraps long lines. A spot on the canvas keeps its words
   /// wholly on it.
-  std::optional<Plate> put(std::string_view text, Color color, const std::vector<Spot>& spots,
-                           double backing = 0.7);
-  void reserve(const Plate& plate) { taken_.push_back(plate); }
+  std::optional<Area> put(std::string_view text, Color color, const std::vector<Spot>& spots,
+                          double backing = 0.7);
+  void reserve(const Area& plate) { taken_.push_back(plate); }
 
  private:
   [[nodiscard]] std::vector<std::string_view> lines_of(std::string_view text) const;
@@ -53,7 +43,7 @@ class Lettering {
   const Typeface& typeface_;
   const Palette& colors_;
   Canvas& canvas_;
-  std::vector<Plate> taken_;
+  std::vector<Area> taken_;
 };
 
 }  // namespace ballpit::ui

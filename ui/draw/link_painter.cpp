@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "ballpit/support/turning.hpp"
-#include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 
 namespace ballpit::ui {
@@ -22,17 +21,17 @@ std::vector<Vec2> zigzag(Vec2 from, Vec2 to, double swing) {
 }
 
 LinkStroke plain_stroke(const Picture& picture, const Link& link) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   if (link.slack) return {colors.rope, 1.5 * picture.density};
   return {colors.quiet, (link.spring ? 1.25 : 2) * picture.density};
 }
 
 void draw_fittings(const Picture& picture, const Link& link, Brush& brush) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const double size = picture.density;
-  if (link.anchor) brush.disc({picture.camera.to_screen(*link.anchor), 4 * size}, colors.segment);
+  if (link.anchor) brush.disc({picture.at(*link.anchor), 4 * size}, colors.segment);
   for (const Vec2 pulley : link.over) {
-    const Vec2 hub = picture.camera.to_screen(pulley);
+    const Vec2 hub = picture.at(pulley);
     brush.disc({hub, 7 * size}, colors.control);
     brush.ring({hub, 7 * size}, 2 * size, colors.segment);
     brush.disc({hub, 2 * size}, colors.segment);
@@ -57,7 +56,7 @@ double full_tension(const Picture& picture) {
 
 LinkStroke loaded_stroke(const Picture& picture, double load) {
   constexpr double least_push = 0.005;  // or rounding would make an idle rod flicker
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const double share = std::min(std::abs(load), 1.0);
   return {mix(colors.quiet, load < 0 ? colors.blue : colors.red, std::sqrt(share)),
           (1.5 + 3.5 * share) * picture.density,
@@ -65,7 +64,7 @@ LinkStroke loaded_stroke(const Picture& picture, double load) {
 }
 
 void draw_strain_dial(const Picture& picture, Brush& brush, Vec2 at, double share) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const Circle dial{at, 6 * picture.density};
   const double width = 3 * picture.density;
   brush.disc({at, dial.r + width}, colors.box);
@@ -75,11 +74,11 @@ void draw_strain_dial(const Picture& picture, Brush& brush, Vec2 at, double shar
 }
 
 void draw_links(const Picture& picture, Brush& brush) {
-  const bool shows_load = picture.look.tension;
+  const bool shows_load = picture.shows().tension;
   const double full = shows_load ? full_tension(picture) : 0;
   for (const Link& link : picture.moment.scene.links) {
     std::vector<Vec2> points = picture.moment.path(link);
-    for (Vec2& point : points) point = picture.camera.to_screen(point);
+    for (Vec2& point : points) point = picture.at(point);
     if (link.spring && !link.slack) points = zigzag(points[0], points[1], 4 * picture.density);
     const LinkStroke stroke =
         shows_load ? loaded_stroke(picture, link.tension / full) : plain_stroke(picture, link);
@@ -87,7 +86,7 @@ void draw_links(const Picture& picture, Brush& brush) {
     draw_fittings(picture, link, brush);
     // An empty dial would pass for a joint.
     if (shows_load && link.breaks && link.tension > 0.02 * *link.breaks) {
-      draw_strain_dial(picture, brush, picture.camera.to_screen(picture.moment.middles(link)[0]),
+      draw_strain_dial(picture, brush, picture.at(picture.moment.middles(link)[0]),
                        link.tension / *link.breaks);
     }
   }

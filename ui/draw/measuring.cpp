@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "ballpit/support/turning.hpp"
-#include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 
 namespace ballpit::ui {
@@ -14,8 +13,8 @@ void draw_arrows(const Picture& picture, const Moment& moment, const ArrowKind& 
   const std::vector<Ball>& all = moment.scene.balls;
   for (std::size_t i = 0; i < all.size(); i += all.size() / Trails::most_balls + 1) {
     if (all[i].pinned) continue;
-    draw_arrow(brush, picture.camera.to_screen(all[i].position()),
-               kind.value_of(all[i]) * kind.pixels, kind.style);
+    draw_arrow(brush, picture.at(all[i].position()), kind.value_of(all[i]) * kind.pixels,
+               kind.style);
   }
 }
 
@@ -30,10 +29,10 @@ void draw_angle(const Picture& picture, Vec2 from, Vec2 line, Color color, Brush
 }
 
 void draw_ruler(const Picture& picture, const Ruler& ruler, Brush& brush) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const double unit = picture.density;
-  const Vec2 from = picture.camera.to_screen(ruler.from);
-  const Vec2 to = picture.camera.to_screen(ruler.to);
+  const Vec2 from = picture.at(ruler.from);
+  const Vec2 to = picture.at(ruler.to);
   const double size = length(to - from);
   if (size > 0) {
     const Vec2 along = (to - from) / size;
@@ -59,6 +58,18 @@ void draw_ruler(const Picture& picture, const Ruler& ruler, Brush& brush) {
   }
 }
 
+/// Of the balls that are not pinned.
+std::optional<Vec2> centre_of_mass(const Scene& scene) {
+  Vec2 moment;
+  double mass = 0;
+  for (const Ball& ball : scene.balls) {
+    if (ball.pinned) continue;
+    moment += ball.position() * ball.mass;
+    mass += ball.mass;
+  }
+  return mass > 0 ? std::optional(moment / mass) : std::nullopt;
+}
+
 }  // namespace
 
 void draw_arrow(Brush& brush, Vec2 from, Vec2 shift, const ArrowStyle& style) {
@@ -79,41 +90,31 @@ bool has_few_balls(const Moment& moment) {
   return std::ranges::count(moment.scene.balls, false, &Ball::pinned) <= 8;
 }
 
-std::vector<ArrowKind> arrow_kinds(const Picture& picture, const ArrowScale& scale) {
-  if (!picture.look.velocity && !picture.look.momentum) return {};
-  const Palette& colors = palette::of(picture.look.light);
+std::vector<ArrowKind> arrow_kinds(const Picture& picture) {
+  if (!picture.shows().velocity && !picture.shows().momentum) return {};
+  const Palette& colors = picture.colors();
+  const ArrowScale scale = picture.arrows ? *picture.arrows : ArrowScale::suiting(picture.moment);
   const bool few = has_few_balls(picture.moment);
   const double width = (few ? 2 : 1.5) * picture.density;
   const std::optional<Color> edge = few ? std::optional(colors.box) : std::nullopt;
   std::vector<ArrowKind> kinds;
-  if (picture.look.momentum && scale.momentum > 0) {
+  if (picture.shows().momentum && scale.momentum > 0) {
     kinds.push_back({quantities::momentum,
                      true,
                      scale.momentum * picture.camera.zoom,
-                     {width * (picture.look.velocity ? 2.2 : 1.3), colors.orange, edge}});
+                     {width * (picture.shows().velocity ? 2.2 : 1.3), colors.orange, edge}});
   }
-  if (picture.look.velocity && scale.velocity > 0) {
+  if (picture.shows().velocity && scale.velocity > 0) {
     kinds.push_back({quantities::speed,
                      false,
                      scale.velocity * picture.camera.zoom,
-                     {width, colors.text, picture.look.momentum ? std::nullopt : edge}});
+                     {width, colors.text, picture.shows().momentum ? std::nullopt : edge}});
   }
   return kinds;
 }
 
-std::optional<Vec2> centre_of_mass(const Scene& scene) {
-  Vec2 moment;
-  double mass = 0;
-  for (const Ball& ball : scene.balls) {
-    if (ball.pinned) continue;
-    moment += ball.position() * ball.mass;
-    mass += ball.mass;
-  }
-  return mass > 0 ? std::optional(moment / mass) : std::nullopt;
-}
-
 void draw_centre_sign(const Picture& picture, Brush& brush, Vec2 at) {
-  const Palette& colors = palette::of(picture.look.light);
+  const Palette& colors = picture.colors();
   const double unit = picture.density;
   brush.disc({at, 7.5 * unit}, colors.box, 0.85);
   brush.ring({at, 5.5 * unit}, 1.5 * unit, colors.green);
@@ -128,22 +129,21 @@ std::string ruler_reading(const Ruler& ruler, const Scale& scale) {
          scale.text(std::round(10 * degrees) / 10, quantities::angle);
 }
 
-void draw_measuring(const Picture& picture, const ArrowScale& scale, Brush& brush) {
-  for (const ArrowKind& kind : arrow_kinds(picture, scale)) {
+void draw_measuring(const Picture& picture, Brush& brush) {
+  for (const ArrowKind& kind : arrow_kinds(picture)) {
     if (picture.ghost != nullptr && has_few_balls(*picture.ghost)) {
-      const Color faint = mix(kind.style.color, palette::of(picture.look.light).box, 0.45);
+      const Color faint = mix(kind.style.color, picture.colors().box, 0.45);
       ArrowKind ghostly = kind;
       ghostly.style = {kind.style.width * 0.75, faint};
       draw_arrows(picture, *picture.ghost, ghostly, brush);
     }
     draw_arrows(picture, picture.moment, kind, brush);
   }
-  if (picture.look.centre_of_mass) {
+  if (picture.shows().centre_of_mass) {
     if (const std::optional<Vec2> centre = centre_of_mass(picture.moment.scene))
-      draw_centre_sign(picture, brush, picture.camera.to_screen(*centre));
+      draw_centre_sign(picture, brush, picture.at(*centre));
   }
-  if (picture.view == nullptr) return;
-  for (const Ruler& ruler : picture.view->rulers) draw_ruler(picture, ruler, brush);
+  for (const Ruler& ruler : picture.view.rulers) draw_ruler(picture, ruler, brush);
 }
 
 }  // namespace ballpit::ui

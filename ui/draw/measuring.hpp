@@ -25,17 +25,15 @@ struct ArrowKind {
   }
 };
 /// Those on show, the lower one first.
-std::vector<ArrowKind> arrow_kinds(const Picture& picture, const ArrowScale& scale);
+std::vector<ArrowKind> arrow_kinds(const Picture& picture);
 /// Whether there are so few free balls that each arrow has room for its value.
 bool has_few_balls(const Moment& moment);
 
-/// Of the balls that are not pinned.
-std::optional<Vec2> centre_of_mass(const Scene& scene);
 void draw_centre_sign(const Picture& picture, Brush& brush, Vec2 at);
 
 /// Its length, and its angle with the horizontal.
 std::string ruler_reading(const Ruler& ruler, const Scale& scale);
 
-void draw_measuring(const Picture& picture, const ArrowScale& scale, Brush& brush);
+void draw_measuring(const Picture& picture, Brush& brush);
 
 }  // namespace ballpit::ui

@@ -26,21 +26,19 @@ inline constexpr Palette light{Color{0xffffff}, Color{0xdde2e9}, Color{0xeef1f5}
                                Color{0xc4321c}, Color{0xa03c7c}};
 constexpr const Palette& of(bool is_light) { return is_light ? light : dark; }
 
-/// The panels' colours, which follow the window's theme. A picture takes its own from its Look.
+/// The panels' colours, which follow the window's theme. A Picture has its own.
 inline Palette current = dark;
 inline const Color& box = current.box;
 inline const Color& panel = current.panel;
 inline const Color& control = current.control;
 inline const Color& text = current.text;
 inline const Color& quiet = current.quiet;
-inline const Color& segment = current.segment;
 inline const Color& blue = current.blue;
 inline const Color& orange = current.orange;
 inline const Color& green = current.green;
 inline const Color& yellow = current.yellow;
 inline const Color& red = current.red;
 inline const Color& purple = current.purple;
-inline const Color& bumper = current.red;
 inline const Color& driven = current.blue;  ///< a wall that moves, or whose surface does
 
 /// Viridis without its darkest fifth, which would vanish in the box. Lightness rises with the

@@ -16,7 +16,6 @@ class Photographer {
 
  private:
   View view_;
-  Look look_;
   std::vector<Path> paths_;
   Easel easel_;
   Canvas canvas_;

@@ -9,12 +9,13 @@
 #include "ui/draw/backdrop.hpp"
 #include "ui/draw/link_painter.hpp"
 #include "ui/draw/measuring.hpp"
-#include "ui/draw/palette.hpp"
 #include "ui/draw/ticks.hpp"
 #include "ui/draw/wall_painter.hpp"
 
 namespace ballpit::ui {
 namespace {
+
+constexpr std::size_t most_with_rims = 5000;
 
 /// What the colour scale shows for each ball; empty if it is not in use.
 std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
@@ -37,7 +38,7 @@ std::vector<double> shades_of(const Moment& moment, Coloring coloring) {
 
 /// It is round in the units on show. One outlier does not darken the rest.
 double top_of_scale(const std::vector<double>& shades, const Picture& picture) {
-  const double factor = picture.scale().factor(picture.look.shaded_quantity());
+  const double factor = picture.scale().factor(picture.shaded_quantity());
   const double high = seldom_exceeded(shades);
   return round_step((high > 0 ? std::max(high, 1e-4) : 1) * factor) / factor;
 }
@@ -45,60 +46,58 @@ double top_of_scale(const std::vector<double>& shades, const Picture& picture) {
 class Painter {
  public:
   Painter(const Picture& picture, Brush brush)
-      : picture_(picture), still_(picture.moment), brush_(brush) {}
+      : picture_(picture), moment_(picture.moment), brush_(brush) {}
 
-  void paint(const std::vector<double>& shades, double top, const ArrowScale& arrows) {
+  void paint(const std::vector<double>& shades, double top) {
     if (picture_.backdrop != nullptr) {
       brush_.copy(*picture_.backdrop);
     } else {
       draw_empty_box(picture_, brush_);
     }
-    for (std::size_t i = 0; i < still_.watches.size(); ++i)
-      range_area(still_.scene.ranges[i], still_.watches[i]);
-    if (picture_.look.trails) trails();
+    for (std::size_t i = 0; i < moment_.watches.size(); ++i)
+      range_area(moment_.scene.ranges[i], moment_.watches[i]);
+    if (picture_.shows().trails && picture_.trails != nullptr) trails();
     draw_links(picture_, brush_);
     balls(shades, top);
-    if (picture_.look.spin) spokes();
-    if (picture_.look.force_chains) force_chains();
+    if (picture_.shows().spin && picture_.trails != nullptr) spokes();
+    if (picture_.shows().force_chains) force_chains();
     if (picture_.ghost != nullptr) ghosts(*picture_.ghost);
     draw_walls(picture_, brush_);
-    for (const Emitter& each : still_.scene.emitters) emitter(each);
-    for (std::size_t i = 0; i < still_.watches.size(); ++i)
-      range_edge(still_.scene.ranges[i], still_.watches[i]);
-    draw_measuring(picture_, arrows, brush_);
+    for (const Emitter& each : moment_.scene.emitters) emitter(each);
+    for (std::size_t i = 0; i < moment_.watches.size(); ++i)
+      range_edge(moment_.scene.ranges[i], moment_.watches[i]);
+    draw_measuring(picture_, brush_);
   }
 
  private:
-  [[nodiscard]] Vec2 at(Vec2 world) const { return picture_.camera.to_screen(world); }
   [[nodiscard]] Circle on_screen(Circle world) const { return picture_.on_screen(world); }
   [[nodiscard]] double units(double count) const { return count * picture_.density; }
 
   [[nodiscard]] Color color_of(const Ball& ball) const { return picture_.color_of(ball); }
 
   void stroke(Vec2 from, Vec2 to, double width, Color color, double opacity = 1) {
-    brush_.line(at(from), at(to), units(width), color, opacity);
+    brush_.line(picture_.at(from), picture_.at(to), units(width), color, opacity);
   }
 
   void balls(const std::vector<double>& shades, double top) {
-    const std::vector<Ball>& all = still_.scene.balls;
+    const std::vector<Ball>& all = moment_.scene.balls;
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Circle circle = on_screen(all[i].circle());
       if (!brush_.reaches(circle)) continue;
       Color color = shades.empty() ? color_of(all[i]) : palette::scale(shades[i] / top);
-      if (picture_.look.force_chains) color = mix(color, colors_.box, 0.5);
+      if (picture_.shows().force_chains) color = mix(color, colors_.box, 0.5);
       brush_.disc(circle, color);
       if (circle.r < units(6)) continue;
       // A darker rim tells overlapping balls of one colour apart.
-      if (all.size() <= 5000)
+      if (all.size() <= most_with_rims)
         brush_.ring({circle.centre, circle.r - units(0.75)}, units(1), colors_.box, 0.22);
       if (all[i].pinned) brush_.disc({circle.centre, units(2)}, colors_.box, 0.7);
     }
   }
 
   void trails() {
-    if (picture_.trails == nullptr) return;
     for (const Trails::Mark& mark : picture_.trails->marks) {
-      const Ball* const ball = still_.ball(mark.id);
+      const Ball* const ball = moment_.ball(mark.id);
       for (std::size_t i = 1; ball != nullptr && i < mark.trail.size(); ++i) {
         const double freshness = static_cast<double>(i) / static_cast<double>(mark.trail.size());
         stroke(mark.trail[i - 1], mark.trail[i], 1.5, color_of(*ball), 0.7 * freshness);
@@ -107,9 +106,8 @@ class Painter {
   }
 
   void spokes() {
-    if (picture_.trails == nullptr) return;
     for (const Trails::Mark& mark : picture_.trails->marks) {
-      const Ball* const ball = still_.ball(mark.id);
+      const Ball* const ball = moment_.ball(mark.id);
       if (ball == nullptr || on_screen(ball->circle()).r < units(3)) continue;
       const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * (0.85 * ball->r);
       stroke(ball->position(), ball->position() + spoke, 2, colors_.box, 0.8);
@@ -118,14 +116,14 @@ class Painter {
 
   void force_chains() {
     double total = 0;
-    for (const Contact& contact : still_.contacts) total += contact.force;
+    for (const Contact& contact : moment_.contacts) total += contact.force;
     if (total == 0) return;
-    for (const Contact& contact : still_.contacts) {
+    for (const Contact& contact : moment_.contacts) {
       const double load =
-          std::min(contact.force * static_cast<double>(still_.contacts.size()) / total / 3, 1.0);
-      const Ball& a = *still_.ball(contact.a);
+          std::min(contact.force * static_cast<double>(moment_.contacts.size()) / total / 3, 1.0);
+      const Ball& a = *moment_.ball(contact.a);
       const double widest = std::clamp(on_screen(a.circle()).r / units(2), 1.0, 6.0);
-      stroke(a.position(), still_.ball(contact.b)->position(), std::max(widest * load, 0.8),
+      stroke(a.position(), moment_.ball(contact.b)->position(), std::max(widest * load, 0.8),
              colors_.text, 0.15 + 0.85 * load);
     }
   }
@@ -156,8 +154,8 @@ class Painter {
 
   /// A range that a probe counts in is drawn faintly, lest it be taken for a wall.
   [[nodiscard]] bool is_counter(const Range& range) const {
-    return picture_.view != nullptr && !range.follow && !range.remove &&
-           std::ranges::any_of(picture_.view->probes, [&](const Probe& probe) {
+    return !range.follow && !range.remove &&
+           std::ranges::any_of(picture_.view.probes, [&](const Probe& probe) {
              return probe.of && probe.of->name == range.name;
            });
   }
@@ -172,7 +170,7 @@ class Painter {
       return brush_.ring(on_screen(range.circle()), units(1), colors_.quiet, 0.25);
     const Color color = color_of(range, watch);
     brush_.ring(on_screen(range.circle()), units(2), color, watch.count > 0 ? 1 : 0.6);
-    if (const Ball* const target = still_.ball(watch.nearest)) {
+    if (const Ball* const target = moment_.ball(watch.nearest)) {
       const Circle circle = on_screen(target->circle());
       stroke(range.circle().centre, target->position(), 1.5, color);
       brush_.ring({circle.centre, circle.r + units(4)}, units(2), color);
@@ -180,33 +178,19 @@ class Painter {
   }
 
   const Picture& picture_;
-  const Palette& colors_ = palette::of(picture_.look.light);
-  const Moment& still_;
+  const Palette& colors_ = picture_.colors();
+  const Moment& moment_;
   Brush brush_;
 };
 
 }  // namespace
 
-Look Look::of(const Display& display, bool light) {
-  return {.coloring = display.coloring,
-          .velocity = display.velocity,
-          .force_chains = display.force_chains,
-          .trails = display.trails,
-          .spin = display.spin,
-          .momentum = display.momentum,
-          .grid = display.grid,
-          .centre_of_mass = display.centre_of_mass,
-          .tension = display.tension,
-          .light = light};
-}
-
 // A pale ball would vanish in the light theme's white box, so there it is shaded.
 Color Picture::color_of(const Ball& ball) const {
-  const Palette& colors = palette::of(look.light);
-  if (!ball.color) return look.light ? colors.quiet : colors.text;
+  if (!ball.color) return light ? colors().quiet : colors().text;
   const bool pale = (static_cast<std::uint32_t>(*ball.color) & 0x808080) == 0x808080 &&
                     (static_cast<std::uint32_t>(*ball.color) & 0xff00) > 0xd000;
-  return look.light && pale ? mix(*ball.color, colors.text, 0.25) : *ball.color;
+  return light && pale ? mix(*ball.color, colors().text, 0.25) : *ball.color;
 }
 
 void Trails::follow(const Moment& moment) {
@@ -228,18 +212,16 @@ void Trails::follow(const Moment& moment) {
 }
 
 double draw(const Picture& picture, Canvas& canvas) {
-  const std::vector<double> shades = shades_of(picture.moment, picture.look.coloring);
-  const double top = picture.look.coloring == Coloring::own ? 0 : top_of_scale(shades, picture);
+  const std::vector<double> shades = shades_of(picture.moment, picture.shows().coloring);
+  const double top = picture.shows().coloring == Coloring::own ? 0 : top_of_scale(shades, picture);
   if (canvas.pixels.empty()) return top;
-  const ArrowScale arrows = picture.arrow_scale();
 
   // Threads take bands of rows with equal shares of the balls, which often lie at the bottom.
   const std::vector<Ball>& balls = picture.moment.scene.balls;
   const std::size_t bands = threads_worth_using(balls.size(), default_threads());
   std::vector<double> heights;
   for (std::size_t i = 0; bands > 1 && i < balls.size(); i += balls.size() / 256 + 1) {
-    heights.push_back(
-        std::clamp<double>(picture.camera.to_screen(balls[i].position()).y, 0, canvas.height));
+    heights.push_back(std::clamp<double>(picture.at(balls[i].position()).y, 0, canvas.height));
   }
   std::ranges::sort(heights);
   const auto border = [&](std::size_t band) {
@@ -247,7 +229,7 @@ double draw(const Picture& picture, Canvas& canvas) {
     return band == bands ? canvas.height : static_cast<int>(heights[heights.size() * band / bands]);
   };
   in_parallel(bands, [&](std::size_t band) {
-    Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top, arrows);
+    Painter(picture, Brush(canvas, border(band), border(band + 1))).paint(shades, top);
   });
   return top;
 }

@@ -6,33 +6,14 @@
 #include "ballpit/instruments/view.hpp"
 #include "ui/draw/arrow_scale.hpp"
 #include "ui/draw/camera.hpp"
-#include "ui/draw/canvas.hpp"
 #include "ui/draw/moment.hpp"
+#include "ui/draw/palette.hpp"
 
 namespace ballpit::ui {
 
-struct Look {
-  Coloring coloring = Coloring::own;
-  bool velocity = false;
-  bool force_chains = false;
-  bool trails = false;
-  bool spin = false;
-  bool momentum = false;
-  bool grid = false;
-  bool centre_of_mass = false;
-  bool tension = false;
-  bool light = false;  ///< the theme
-
-  static Look of(const Display& display, bool light = false);
-
-  [[nodiscard]] bool needs_contacts() const {
-    return force_chains || coloring == Coloring::pressure;
-  }
-  [[nodiscard]] const Quantity& shaded_quantity() const {
-    return coloring == Coloring::speed ? quantities::speed : quantities::pressure;
-  }
-  friend bool operator==(const Look&, const Look&) = default;
-};
+inline bool needs_contacts(const Display& display) {
+  return display.force_chains || display.coloring == Coloring::pressure;
+}
 
 /// Where the balls have lately been, and how far they have turned. Only the picture cares.
 struct Trails {
@@ -49,24 +30,28 @@ struct Trails {
   std::int64_t frame = -1;
 };
 
+inline const View bare_view{};
+
 struct Picture {
   const Moment& moment;
   Camera camera;  ///< in the canvas's pixels
-  Look look{};
+  const View& view = bare_view;
+  bool light = false;             ///< the theme
+  const Moment* ghost = nullptr;  ///< another run, drawn in outline
+  double density = 1;             ///< pixels to a unit of line width
   const Trails* trails = nullptr;
-  const Moment* ghost = nullptr;       ///< another run, drawn in outline
-  double density = 1;                  ///< pixels to a unit of line width
-  const View* view = nullptr;          ///< for its units, marks, rulers and labels
   std::optional<ArrowScale> arrows{};  ///< one that suits this moment if not given
   const Canvas* backdrop = nullptr;    ///< a Backdrop's, in place of the empty box
 
-  [[nodiscard]] Scale scale() const { return view != nullptr ? view->scale() : Scale{}; }
+  [[nodiscard]] const Display& shows() const { return view.display; }
+  [[nodiscard]] const Palette& colors() const { return palette::of(light); }
+  [[nodiscard]] Scale scale() const { return view.scale(); }
+  [[nodiscard]] Vec2 at(Vec2 world) const { return camera.to_screen(world); }
   [[nodiscard]] Circle on_screen(Circle world) const {
-    return {camera.to_screen(world.centre), world.r * camera.zoom};
+    return {at(world.centre), world.r * camera.zoom};
   }
-  [[nodiscard]] ArrowScale arrow_scale() const {
-    if (!look.velocity && !look.momentum) return {};
-    return arrows ? *arrows : ArrowScale::suiting(moment);
+  [[nodiscard]] const Quantity& shaded_quantity() const {
+    return shows().coloring == Coloring::speed ? quantities::speed : quantities::pressure;
   }
   /// Its own colour, as the theme shows it.
   [[nodiscard]] Color color_of(const Ball& ball) const;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/draw/palette.hpp"
-
 namespace ballpit::ui {
 
 void Thumbnails::prepare(std::size_t count, int width, bool light) {
@@ -14,7 +12,7 @@ void Thumbnails::prepare(std::size_t count, int width, bool light) {
   playing_.reset();
   cell_.resize(width, width * 9 / 16);
   sheet_.resize(columns * width, (static_cast<int>(count) + columns - 1) / columns * cell_.height);
-  std::ranges::fill(sheet_.pixels, static_cast<std::uint32_t>(palette::of(light).box));
+  sheet_.fill(palette::of(light).box);
   ++serial_;
 }
 
@@ -23,7 +21,8 @@ std::optional<std::size_t> Thumbnails::wanted() const {
 }
 
 void Thumbnails::work_on(const Scene& scene, std::chrono::steady_clock::time_point deadline) {
-  const std::int64_t frames = finished_ < count_ ? 0 : 420;
+  constexpr std::int64_t frames_to_fill = 420;
+  const std::int64_t frames = finished_ < count_ ? 0 : frames_to_fill;
   if (frames > 0 && scene.emitters.empty()) {
     ++finished_;
     return;
@@ -33,11 +32,10 @@ void Thumbnails::work_on(const Scene& scene, std::chrono::steady_clock::time_poi
     playing_->step();
 
   const Moment moment(*playing_);
-  const Vec2 size{static_cast<double>(cell_.width), static_cast<double>(cell_.height)};
   draw({.moment = moment,
-        .camera = Camera::fitting(moment.box(), size),
-        .look = {.light = light_},
-        .density = size.x / 400},
+        .camera = Camera::fitting(moment.box(), cell_.size()),
+        .light = light_,
+        .density = cell_.width / 400.0},
        cell_);
   const auto index = static_cast<std::ptrdiff_t>(finished_ % count_);
   for (std::ptrdiff_t y = 0; y < cell_.height; ++y) {

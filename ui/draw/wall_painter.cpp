@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "ballpit/model/surfaces.hpp"
-#include "ui/draw/palette.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -14,16 +14,11 @@ constexpr double whole_turn = 2 * std::numbers::pi;
 
 class WallPainter {
  public:
-  WallPainter(const Picture& picture, Brush& brush)
-      : picture_(picture), camera_(picture.camera), brush_(brush) {}
+  WallPainter(const Picture& picture, Brush& brush) : picture_(picture), brush_(brush) {}
 
-  template <class Wall>
-  void ghost(const Wall& wall) {
-    stroke(wall, 1.25, colors_.text, 0.55);
-  }
+  void ghost(const auto& wall) { stroke(wall, 1.25, colors_.text, 0.55); }
 
-  template <class Wall>
-  void paint(const Wall& wall) {
+  void paint(const auto& wall) {
     const bool bumper = wall.bounce.value_or(0) > 1;
     const Color color = bumper ? colors_.red : is_driven(wall) ? colors_.blue : colors_.segment;
     if (bumper) stroke(wall, 9, color, 0.2);
@@ -35,7 +30,7 @@ class WallPainter {
     }
     if (wall.spin != 0) pivot(wall, color);
     if (const Vec2 velocity{wall.vx, wall.vy}; length(velocity) > 0) {
-      const Vec2 middle = camera_.to_screen(point_on(wall, 0.5));
+      const Vec2 middle = picture_.at(point_on(wall, 0.5));
       chevron(middle, velocity / length(velocity), color);
       if (wall.period > 0) chevron(middle, velocity / -length(velocity), color);
     }
@@ -46,13 +41,12 @@ class WallPainter {
 
   void stroke(const Segment& segment, double width, Color color, double opacity = 1,
               Dashes dashes = {}) {
-    brush_.line(camera_.to_screen(segment.from), camera_.to_screen(segment.to), units(width), color,
-                opacity, dashes);
+    brush_.line(picture_.at(segment.from), picture_.at(segment.to), units(width), color, opacity,
+                dashes);
   }
 
   void stroke(const Arc& arc, double width, Color color, double opacity = 1, Dashes dashes = {}) {
-    brush_.arc({{camera_.to_screen(centre_of(arc)), arc.r * camera_.zoom},
-                arc.start / 360 * whole_turn,
+    brush_.arc({picture_.on_screen({centre_of(arc), arc.r}), arc.start / 360 * whole_turn,
                 arc.sweep / 360 * whole_turn},
                units(width), color, opacity, dashes);
   }
@@ -62,12 +56,11 @@ class WallPainter {
   static bool turns_in_place(const Arc& arc) { return arc.spin != 0 && std::abs(arc.sweep) == 360; }
 
   /// How far its surface has run, on screen, had it always had this speed.
-  template <class Wall>
-  [[nodiscard]] double belt_travel(const Wall& wall) const {
+  [[nodiscard]] double belt_travel(const auto& wall) const {
     const auto frame = static_cast<double>(picture_.moment.scene.progress.frame);
     const double frames =
         wall.period > 0 ? direction_at(frame / wall.period).y * wall.period / whole_turn : frame;
-    return wall.belt * frames * camera_.zoom;
+    return wall.belt * frames * zoom_;
   }
 
   /// `span` halved or doubled to a good size, so that dashes keep their places as the zoom changes.
@@ -76,20 +69,19 @@ class WallPainter {
   }
 
   [[nodiscard]] Dashes dashes_of(const Segment& segment) const {
-    return {dash_period(camera_.zoom), belt_travel(segment)};
+    return {dash_period(zoom_), belt_travel(segment)};
   }
 
   [[nodiscard]] Dashes dashes_of(const Arc& arc) const {
-    const double round = whole_turn * arc.r * camera_.zoom;
+    const double round = whole_turn * arc.r * zoom_;
     return {std::min(dash_period(round), round / 4), belt_travel(arc)};
   }
 
-  template <class Wall>
-  void pivot(const Wall& wall, Color color) {
-    const Vec2 hub = camera_.to_screen(pivot_of(wall));
+  void pivot(const auto& wall, Color color) {
+    const Vec2 hub = picture_.at(pivot_of(wall));
     // A faint arm says whose pivot it is.
     if (!turns_in_place(wall) || pivot_of(wall) != centre_of(wall))
-      brush_.line(hub, camera_.to_screen(point_on(wall, 0.5)), units(1), color, 0.25);
+      brush_.line(hub, picture_.at(point_on(wall, 0.5)), units(1), color, 0.25);
     brush_.disc({hub, units(5)}, color);
     brush_.disc({hub, units(2.5)}, colors_.box);
   }
@@ -103,8 +95,8 @@ class WallPainter {
   }
 
   const Picture& picture_;
-  const Palette& colors_ = palette::of(picture_.look.light);
-  const Camera& camera_;
+  const Palette& colors_ = picture_.colors();
+  const double zoom_ = picture_.camera.zoom;
   Brush& brush_;
 };
 
@@ -112,12 +104,9 @@ class WallPainter {
 
 void draw_walls(const Picture& picture, Brush& brush) {
   WallPainter painter(picture, brush);
-  if (picture.ghost != nullptr) {
-    for (const Segment& segment : picture.ghost->scene.segments) painter.ghost(segment);
-    for (const Arc& arc : picture.ghost->scene.arcs) painter.ghost(arc);
-  }
-  for (const Segment& segment : picture.moment.scene.segments) painter.paint(segment);
-  for (const Arc& arc : picture.moment.scene.arcs) painter.paint(arc);
+  if (picture.ghost != nullptr)
+    for_each_wall(picture.ghost->scene, [&](const auto& wall) { painter.ghost(wall); });
+  for_each_wall(picture.moment.scene, [&](const auto& wall) { painter.paint(wall); });
 }
 
 }  // namespace ballpit::ui

@@ -50,7 +50,7 @@ void show_base_units(PanelContext& context) {
 }
 
 void paint_down_arrow(ImDrawList& list, Area area, ImU32 color) {
-  const Vec2 tip = (area.from + area.to) / 2 + Vec2{0, em(0.2F)};
+  const Vec2 tip = area.centre() + Vec2{0, em(0.2F)};
   list.AddTriangleFilled(to_imgui(tip), to_imgui(tip + Vec2{-0.3, -0.36} * em(1)),
                          to_imgui(tip + Vec2{0.3, -0.36} * em(1)), color);
 }

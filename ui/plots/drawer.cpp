@@ -17,7 +17,7 @@ constexpr float least_card_height = 11;
 constexpr float card_button = 1.4F;
 
 Vec2 middle_of_icon(Area area) {
-  const Vec2 middle = (area.from + area.to) / 2;
+  const Vec2 middle = area.centre();
   return {std::round(middle.x), std::round(middle.y)};
 }
 
@@ -50,7 +50,7 @@ void show_grip(Area area, PanelState& state) {
   if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
     state.drawer_height = std::max((area.to.y - ImGui::GetIO().MousePos.y) / em(1) + 0.25, 12.0);
-  const Vec2 middle{(area.from.x + area.to.x) / 2, area.from.y + em(0.25F)};
+  const Vec2 middle{area.centre().x, area.from.y + em(0.25F)};
   ImGui::GetWindowDrawList()->AddLine(to_imgui(middle - Vec2{em(1.5F), 0}),
                                       to_imgui(middle + Vec2{em(1.5F), 0}),
                                       ink(lit ? palette::blue : palette::quiet), em(0.15F));

@@ -220,7 +220,7 @@ void Figure::draw_axes(ImDrawList& list) const {
     const bool fits = width_of_words(axis.label()) <= room || axis.unit.empty();
     return words_within(fits ? axis.label() : axis.unit, room);
   };
-  const Vec2 middle = (field_.from + field_.to) / 2;
+  const Vec2 middle = field_.centre();
   put_words(list, label(chart_.x, field_.size().x), {middle.x, field_.to.y + em(1.15F)}, {0.5, 0},
             palette::quiet);
   const std::string side = label(chart_.y, std::min(area_.to.y - field_.from.y, area_.size().x));

@@ -48,7 +48,7 @@ class Overlay {
                     static_cast<int>(std::clamp(r, 12.0, 96.0)), em(0.11F));
   }
 
-  void band(Bounds bounds) {
+  void band(Area bounds) {
     const ImVec2 from =
         at({std::min(bounds.from.x, bounds.to.x), std::min(bounds.from.y, bounds.to.y)});
     const ImVec2 to =

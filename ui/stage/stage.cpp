@@ -88,7 +88,7 @@ Camera Stage::fitted_camera(const Status& status) const {
 
 std::optional<std::size_t> Stage::label_under_pointer() const {
   for (std::size_t i = 0; i < labels_.size(); ++i) {
-    const std::optional<Plate>& plate = labels_[i];
+    const std::optional<Area>& plate = labels_[i];
     if (plate && plate->holds(pointer_ * density_)) return i;
   }
   return std::nullopt;
@@ -104,13 +104,12 @@ bool Stage::paint(const Status& status, double density, Canvas& canvas) {
   if (painted_ && painted_->opening != status.opening) easel_ = {};
   Picture picture{.moment = status.moment,
                   .camera = wanted.camera,
-                  .look = Look::of(status.view.display, wanted.light),
+                  .view = status.view,
+                  .light = wanted.light,
                   .ghost = status.ghost ? &*status.ghost : nullptr,
-                  .density = wanted.line_width,
-                  .view = &status.view};
-  canvas.resize(static_cast<int>(std::lround(wanted.size.x)),
-                static_cast<int>(std::lround(wanted.size.y)));
-  easel_.follow(status.moment, picture.look,
+                  .density = wanted.line_width};
+  canvas.resize(wanted.size);
+  easel_.follow(status.moment, status.view.display,
                 status.moment.scene.progress.frame == status.first_frame);
   const double top =
       easel_.draw(picture, paths_in(status.record), paths_in(status.ghost_record), canvas);

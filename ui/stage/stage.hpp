@@ -37,7 +37,7 @@ class Stage {
   double line_scale_ = 1;
   Easel easel_;
   LabelBox label_box_;
-  std::vector<std::optional<Plate>> labels_;  // on the canvas, as last painted
+  std::vector<std::optional<Area>> labels_;  // on the canvas, as last painted
   double density_ = 1;
 
   struct Painted {

@@ -20,33 +20,25 @@ std::vector<const ImFontGlyph*> glyphs_of(std::string_view text) {
   return glyphs;
 }
 
-class Atlas {
- public:
-  Atlas() { ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels_, &width_, &height_); }
-
-  /// From 0 to 1, blended between the nearest texels as a GPU would.
-  [[nodiscard]] double cover(double u, double v) const {
-    const double x = u * width_ - 0.5;
-    const double y = v * height_ - 0.5;
-    const auto left = static_cast<int>(std::floor(x));
-    const auto top = static_cast<int>(std::floor(y));
-    const auto along = [&](int row) {
-      return std::lerp(alpha(left, row), alpha(left + 1, row), x - left);
-    };
-    return std::lerp(along(top), along(top + 1), y - top) / 255;
-  }
-
- private:
-  [[nodiscard]] double alpha(int x, int y) const {
-    return pixels_[4 * (std::clamp(y, 0, height_ - 1) * width_ + std::clamp(x, 0, width_ - 1)) + 3];
-  }
-
-  unsigned char* pixels_ = nullptr;
-  int width_ = 0;
-  int height_ = 0;
-};
-
 }  // namespace
+
+FontAtlas::FontAtlas() { ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels_, &width_, &height_); }
+
+double FontAtlas::cover(Vec2 uv) const {
+  const double x = uv.x * width_ - 0.5;
+  const double y = uv.y * height_ - 0.5;
+  const auto left = static_cast<int>(std::floor(x));
+  const auto top = static_cast<int>(std::floor(y));
+  const auto alpha = [&](int column, int row) -> double {
+    return pixels_[4 * (std::clamp(row, 0, height_ - 1) * width_ +
+                        std::clamp(column, 0, width_ - 1)) +
+                   3];
+  };
+  const auto along = [&](int row) {
+    return std::lerp(alpha(left, row), alpha(left + 1, row), x - left);
+  };
+  return std::lerp(along(top), along(top + 1), y - top) / 255;
+}
 
 double WindowTypeface::height() const { return imgui_versions::first_font_size(); }
 
@@ -57,7 +49,7 @@ double WindowTypeface::width(std::string_view text) const {
 }
 
 void WindowTypeface::write(std::string_view text, Vec2 corner, Color color, Canvas& canvas) const {
-  const Atlas atlas;
+  const FontAtlas atlas;
   const auto pixel_after = [](double edge, int most) {
     return static_cast<int>(std::clamp<double>(edge + 0.5, 0, most));
   };
@@ -69,10 +61,8 @@ void WindowTypeface::write(std::string_view text, Vec2 corner, Color color, Canv
       const double v = glyph->V0 + (glyph->V1 - glyph->V0) * (y + 0.5 - from.y) / (to.y - from.y);
       for (int x = pixel_after(from.x, canvas.width); x < pixel_after(to.x, canvas.width); ++x) {
         const double u = glyph->U0 + (glyph->U1 - glyph->U0) * (x + 0.5 - from.x) / (to.x - from.x);
-        std::uint32_t& pixel =
-            canvas.pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(canvas.width) +
-                          static_cast<std::size_t>(x)];
-        pixel = static_cast<std::uint32_t>(mix(Color{pixel}, color, atlas.cover(u, v)));
+        std::uint32_t& pixel = canvas.row(y)[x];
+        pixel = static_cast<std::uint32_t>(mix(Color{pixel}, color, atlas.cover({u, v})));
       }
     }
     pen.x += glyph->AdvanceX;

@@ -5,7 +5,19 @@
 
 namespace ballpit::ui {
 
-/// Reads ImGui's atlas, which apply_theme() makes at the display's pixel density.
+/// ImGui's texture of letters, which apply_theme() makes at the display's pixel density.
+class FontAtlas {
+ public:
+  FontAtlas();
+  /// From 0 to 1, blended between the nearest texels as a GPU would.
+  [[nodiscard]] double cover(Vec2 uv) const;
+
+ private:
+  unsigned char* pixels_ = nullptr;
+  int width_ = 0;
+  int height_ = 0;
+};
+
 class WindowTypeface : public Typeface {
  public:
   [[nodiscard]] double height() const override;

@@ -22,7 +22,7 @@ struct Writing {
 struct Preview {
   Scene things{};  ///< in outline
   std::optional<Circle> brush{};
-  std::optional<Bounds> band{};  ///< the box that selects
+  std::optional<Area> band{};  ///< the box that selects
   std::vector<Handle> handles{};
   std::optional<Snap> snap{};
   std::string reading{};             ///< beside the pointer

@@ -166,9 +166,9 @@ std::vector<Handle> handles_of(const Scene& things, Vec2 box, double reach) {
     return handles;
 
   // Turning goes on one side and the dial on the other, clear of the things and inside the box.
-  const Bounds bounds = bounds_of(things);
+  const Area bounds = bounds_of(things);
   Vec2 up{0, -1};
-  double clearance = (bounds.to.y - bounds.from.y) / 2;
+  double clearance = bounds.size().y / 2;
   if (count == 1 && !things.segments.empty()) {
     up = perpendicular(unit(things.segments[0].to - things.segments[0].from));
     if (up.y > 0) up = up * -1;

@@ -62,10 +62,10 @@ std::size_t count_of(const Scene& things) {
   return count;
 }
 
-Bounds bounds_of(const Scene& things) {
-  std::optional<Bounds> bounds;
+Area bounds_of(const Scene& things) {
+  std::optional<Area> bounds;
   const auto include = [&](Vec2 at, double r) {
-    const Bounds old = bounds.value_or(Bounds{at, at});
+    const Area old = bounds.value_or(Area{at, at});
     bounds = {{std::min(old.from.x, at.x - r), std::min(old.from.y, at.y - r)},
               {std::max(old.to.x, at.x + r), std::max(old.to.y, at.y + r)}};
   };
@@ -79,7 +79,7 @@ Bounds bounds_of(const Scene& things) {
       for (const Vec2 pulley : thing.over) include(pulley, 0);
     }
   });
-  return bounds.value_or(Bounds{});
+  return bounds.value_or(Area{});
 }
 
 Scene shifted(Scene things, Vec2 shift) {

@@ -6,17 +6,11 @@
 
 namespace ballpit::ui {
 
-struct Bounds {
-  Vec2 from;
-  Vec2 to;
-  [[nodiscard]] Vec2 centre() const { return (from + to) / 2; }
-};
-
 /// Copies of those that exist, in order of id.
 Scene gather(const Scene& scene, const std::vector<Selection>& selection);
 std::vector<Selection> all_of(const Scene& things);
 std::size_t count_of(const Scene& things);
-Bounds bounds_of(const Scene& things);
+Area bounds_of(const Scene& things);
 
 Scene shifted(Scene things, Vec2 shift);
 /// Clockwise on screen. Their velocities turn with them.

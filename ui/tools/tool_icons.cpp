@@ -36,8 +36,7 @@ struct IconPen {
 }  // namespace
 
 void draw_tool_icon(Tool tool, ImDrawList& list, Area area, ImU32 color) {
-  const IconPen pen{list, (area.from + area.to) / 2, std::min(area.size().x, area.size().y) / 28,
-                    color};
+  const IconPen pen{list, area.centre(), std::min(area.size().x, area.size().y) / 28, color};
   switch (tool) {
     case Tool::grab:
       return pen.outline({{-5, -9}, {7, 2}, {2, 2.5}, {4.5, 8}, {1.5, 9.3}, {-1, 4}, {-5, 7}});

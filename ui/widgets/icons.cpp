@@ -10,7 +10,7 @@ void draw_icon(Icon icon, ImDrawList& list, Area area, ImU32 color) {
   const double half = std::round(0.36 * std::min(area.size().x, area.size().y));
   const double mirror = icon == Icon::redo ? -1 : 1;
   const auto at = [&](double x, double y) {
-    return to_imgui((area.from + area.to) / 2 + Vec2{mirror * x, y} * half);
+    return to_imgui(area.centre() + Vec2{mirror * x, y} * half);
   };
   const auto bar = [&](double x) { list.AddRectFilled(at(x, -0.65), at(x + 0.33, 0.65), color); };
   const auto line = static_cast<float>(half / 5);

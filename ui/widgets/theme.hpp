@@ -19,10 +19,8 @@ void apply_theme(float scale, float density, bool light = false);
 inline ImTextureID thumbnails_texture() { return std::bit_cast<ImTextureID>(std::uintptr_t{1}); }
 
 inline ImVec4 tint(Color color, float alpha = 1) {
-  const auto channel = [&](int shift) {
-    return static_cast<float>(static_cast<std::uint32_t>(color) >> shift & 255) / 255;
-  };
-  return {channel(16), channel(8), channel(0), alpha};
+  const auto [red, green, blue] = channels_of(color);
+  return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue), alpha};
 }
 inline ImU32 ink(Color color, float alpha = 1) {
   return ImGui::ColorConvertFloat4ToU32(tint(color, alpha));

@@ -10,12 +10,6 @@
 
 namespace ballpit::ui {
 
-struct Area {
-  Vec2 from;
-  Vec2 to;
-  [[nodiscard]] Vec2 size() const { return to - from; }
-};
-
 /// Where each named control is. Point ImGuiIO::UserData at one to have it filled in, as tests do.
 using Landmarks = std::map<std::string, Area>;
 /// Names the last control.
