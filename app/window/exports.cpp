@@ -9,10 +9,9 @@
 
 #include "app/files/data_formats.hpp"
 #include "app/files/png.hpp"
-#include "app/loading.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/support/text.hpp"
-#include "ui/draw/speeds.hpp"
+#include "ui/plots/chart.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -58,15 +57,12 @@ std::string plotted_speeds_csv(const ui::Status& status) {
   std::string text =
       fmt::format("run,{},balls,maxwell\n", status.scale.heading("speed", quantities::speed));
   const double factor = status.scale.factor(quantities::speed);
-  const auto add = [&](bool of_ghost, const std::vector<ui::SpeedBin>& bins) {
-    for (const ui::SpeedBin& bin : bins) {
-      text += fmt::format("{},{:.6g},{},{:.6g}\n", run_cell(of_ghost), bin.speed * factor,
-                          bin.balls, bin.maxwell);
-    }
-  };
-  const std::vector<ui::SpeedBin> bins = ui::speed_histogram(status.moment.scene.balls);
-  add(false, bins);
-  if (status.ghost) add(true, ui::speed_histogram(status.ghost->scene.balls, 2 * bins[0].speed));
+  const std::array runs = ui::speeds_in(status);
+  for (const bool of_ghost : {false, true}) {
+    for (const ui::Bin& bin : runs[of_ghost ? 1 : 0])
+      text += fmt::format("{},{:.6g},{},{:.6g}\n", run_cell(of_ghost), bin.middle * factor,
+                          bin.balls, bin.ideal);
+  }
   return text;
 }
 

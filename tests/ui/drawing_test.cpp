@@ -1,9 +1,9 @@
 // Things are drawn where they are.
 #include <numbers>
 #include "tests/support/checks.hpp"
+#include "ui/draw/histograms.hpp"
 #include "ui/draw/palette.hpp"
 #include "ui/draw/picture.hpp"
-#include "ui/draw/speeds.hpp"
 
 namespace ballpit::testing {
 namespace {
@@ -101,12 +101,12 @@ TEST_CASE("zooming keeps the point under the pointer") {
 
 TEST_CASE("the Maxwell curve is that of the balls' mean square speed") {
   // With <v²> = 4, the density is N (v / 2) exp(-v² / 4).
-  const std::vector<SpeedBin> bins = speed_histogram(std::vector<Ball>(1000, {.vx = 2}));
-  const double width = bins[1].speed - bins[0].speed;
-  for (const SpeedBin& bin : bins) {
-    CHECK(bin.maxwell ==
-          Near{1000 * width * bin.speed / 2 * std::exp(-bin.speed * bin.speed / 4), 1});
-    CHECK((bin.balls == 0 || bin.speed == Near{2, width / 2 + 1e-9}));
+  const std::vector<Bin> bins = speed_histogram(std::vector<Ball>(1000, {.vx = 2}));
+  const double width = bins[1].middle - bins[0].middle;
+  for (const Bin& bin : bins) {
+    CHECK(bin.ideal ==
+          Near{1000 * width * bin.middle / 2 * std::exp(-bin.middle * bin.middle / 4), 1});
+    CHECK((bin.balls == 0 || bin.middle == Near{2, width / 2 + 1e-9}));
   }
 }
 

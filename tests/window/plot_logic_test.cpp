@@ -7,7 +7,7 @@
 
 #include "ballpit/support/random.hpp"
 #include "tests/support/checks.hpp"
-#include "ui/draw/heights.hpp"
+#include "ui/draw/histograms.hpp"
 #include "ui/plots/chart.hpp"
 #include "ui/plots/probing.hpp"
 
@@ -176,12 +176,12 @@ TEST_CASE("plots: the density's curve falls by e in each scale height, and holds
   scene.balls.assign(100, ball);
   for (const double gravity : {0.5, 0.0, -0.5}) {
     scene.settings.gravity = gravity;
-    const std::vector<ui::HeightBin> bins = ui::height_histogram(scene, 15);
-    CHECK(bins[1].height == 17);
+    const std::vector<ui::Bin> bins = ui::height_histogram(scene, 15);
+    CHECK(bins[1].middle == 17);
     CHECK(bins[1].balls == 100);
-    CHECK(bins[4].exponential / bins[3].exponential == Near{std::exp(-2 * gravity), 1e-9});
+    CHECK(bins[4].ideal / bins[3].ideal == Near{std::exp(-2 * gravity), 1e-9});
     double total = 0;
-    for (const ui::HeightBin& bin : bins) total += bin.exponential;
+    for (const ui::Bin& bin : bins) total += bin.ideal;
     CHECK(total == Near{100, 1e-9});
   }
 }

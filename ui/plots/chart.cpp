@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/draw/heights.hpp"
-#include "ui/draw/speeds.hpp"
 #include "ui/plots/line_colors.hpp"
 #include "ui/plots/probing.hpp"
 
@@ -121,16 +119,10 @@ void add_references(Chart& chart, const Status& status) {
 Chart chart_of_probes(const ProbeGroup& group, const Status& status) {
   Chart chart = chart_in_time(group.key, group.title, status);
   chart.probes = group.probes;
-  std::vector<const Probe*> up;
-  std::vector<const Probe*> along;
-  for (const std::size_t index : group.probes) {
-    up.push_back(&status.view.probes[index]);
-    if (const Probe* const foot = foot_of(*up.back(), status.view)) along.push_back(foot);
-  }
-  chart.y = axis_of_probes(up, status.scale);
-  if (!along.empty()) {
+  chart.y = axis_of_probes(group.up, status.scale);
+  if (!group.along.empty()) {
     chart.foot = Chart::Foot::probe;
-    chart.x = axis_of_probes(along, status.scale);
+    chart.x = axis_of_probes(group.along, status.scale);
     chart.duration.reset();
   }
   chart.lines = lines_of_probes(chart, status.record, status);
@@ -141,30 +133,23 @@ Chart chart_of_probes(const ProbeGroup& group, const Status& status) {
 }
 
 Chart ledger_chart(const Status& status) {
-  struct Entry {
-    const char* name;
-    double Measures::*value;
-    Color color;
-  };
-  const std::array entries{Entry{"kinetic", &Measures::kinetic, palette::orange},
-                           Entry{"potential", &Measures::potential, palette::blue},
-                           Entry{"elastic", &Measures::elastic, palette::green},
-                           Entry{"dissipated", &Measures::dissipated, palette::purple},
-                           Entry{"work", &Measures::work, palette::yellow},
-                           Entry{"error", &Measures::error, palette::red},
-                           Entry{"energy", &Measures::energy, palette::text}};
+  const std::vector<std::pair<std::string, Color>> entries{
+      {"kinetic", palette::orange},    {"potential", palette::blue}, {"elastic", palette::green},
+      {"dissipated", palette::purple}, {"work", palette::yellow},    {"error", palette::red},
+      {"energy", palette::text}};
   Chart chart = chart_in_time("ledger", "Energy ledger", status);
   chart.built_in = &Display::ledger;
   chart.y = Axis("energy", quantities::energy, status.scale);
   const auto lines_in = [&](const Record& record) {
     std::vector<Line> lines;
-    for (const Entry& entry : entries) {
+    for (const auto& [name, color] : entries) {
+      const auto value_in = find_measure({}, name)->of_sums;
       std::vector<Vec2> points;
       for (const Measures& sample : record.samples)
-        points.push_back({static_cast<double>(sample.frame), sample.*entry.value});
-      lines.push_back({entry.name, entry.color, Series(points, {chart.x.factor, chart.y.factor})});
+        points.push_back({static_cast<double>(sample.frame), value_in(sample)});
+      lines.push_back({name, color, Series(points, {chart.x.factor, chart.y.factor})});
       if (&record == status.record)
-        lines.back().now = Vec2{chart.now, status.measures.*entry.value * chart.y.factor};
+        lines.back().now = Vec2{chart.now, value_in(status.measures) * chart.y.factor};
     }
     return lines;
   };
@@ -174,59 +159,50 @@ Chart ledger_chart(const Status& status) {
   return chart;
 }
 
-/// Bars, the curve that theory gives, and the ghost's counts. A Bin is its middle and two counts.
-template <class Bin>
-Chart histogram(Chart chart, const std::vector<Bin>& bins, const std::vector<Bin>& ghost,
-                const char* theory, const Status& status) {
-  const auto series_of = [&](const std::vector<Bin>& list, bool of_theory) {
-    std::vector<Vec2> points;
-    points.reserve(list.size());
-    for (const auto& [middle, counted, expected] : list)
-      points.push_back({middle, of_theory ? expected : counted});
-    return Series(points, {chart.x.factor, 1});
-  };
-  chart.y = Axis("number of balls", {}, status.scale);
-  chart.lines = {{"balls", palette::blue, series_of(bins, false), Line::Role::present, true}};
-  if (!ghost.empty())
-    add_ghosts(chart, {{"", palette::text, series_of(ghost, false)}}, status.view.display);
-  chart.lines.push_back({theory, palette::orange, series_of(bins, true), Line::Role::theory});
-  return chart;
-}
-
-Chart speeds_chart(const Status& status) {
-  const std::vector<SpeedBin> bins = speed_histogram(status.moment.scene.balls);
-  return histogram({.key = "speeds",
-                    .title = "Speeds",
-                    .foot = Chart::Foot::bins,
-                    .x = Axis("speed", quantities::speed, status.scale),
-                    .built_in = &Display::speeds},
-                   bins,
-                   status.ghost ? speed_histogram(status.ghost->scene.balls, 2 * bins[0].speed)
-                                : std::vector<SpeedBin>{},
-                   "Maxwell", status);
-}
-
-std::vector<HeightBin> heights_in(const Status& status, bool of_ghost) {
+std::vector<Bin> heights_in(const Status& status, bool of_ghost) {
   if (of_ghost && !status.ghost) return {};
   const Scene& scene = of_ghost ? status.ghost->scene : status.moment.scene;
   const bool has_mean = !of_ghost && status.temperature > 0;
   return height_histogram(scene, has_mean ? status.temperature : temperature_of(scene.balls));
 }
 
+/// Bars, the curve that theory gives, and the ghost's counts.
+Chart histogram(Chart chart, const std::vector<Bin>& bins, const std::vector<Bin>& ghost,
+                const char* theory, const Status& status) {
+  const auto series_of = [&](const std::vector<Bin>& list, double Bin::*count) {
+    std::vector<Vec2> points;
+    points.reserve(list.size());
+    for (const Bin& bin : list) points.push_back({bin.middle, bin.*count});
+    return Series(points, {chart.x.factor, 1});
+  };
+  chart.foot = Chart::Foot::bins;
+  chart.y = Axis("number of balls", {}, status.scale);
+  chart.lines = {{"balls", palette::blue, series_of(bins, &Bin::balls), Line::Role::present, true}};
+  if (!ghost.empty())
+    add_ghosts(chart, {{"", palette::text, series_of(ghost, &Bin::balls)}}, status.view.display);
+  chart.lines.push_back(
+      {theory, palette::orange, series_of(bins, &Bin::ideal), Line::Role::theory});
+  return chart;
+}
+
+Chart speeds_chart(const Status& status) {
+  const Axis x("speed", quantities::speed, status.scale);
+  const auto [bins, ghost] = speeds_in(status);
+  return histogram({.key = "speeds", .title = "Speeds", .x = x, .built_in = &Display::speeds}, bins,
+                   ghost, "Maxwell", status);
+}
+
 Chart density_chart(const Status& status) {
-  return histogram({.key = "density",
-                    .title = "Density",
-                    .foot = Chart::Foot::bins,
-                    .x = Axis("height", quantities::length, status.scale),
-                    .built_in = &Display::density},
+  const Axis x("height", quantities::length, status.scale);
+  return histogram({.key = "density", .title = "Density", .x = x, .built_in = &Display::density},
                    heights_in(status, false), heights_in(status, true), "exponential", status);
 }
 
 ask::Export::Table table_of_heights(const Chart& chart, const Status& status) {
   ask::Export::Table table{{chart.x.label(), "balls", "exponential"}};
   for (const bool of_ghost : {false, true}) {
-    for (const HeightBin& bin : heights_in(status, of_ghost))
-      table.rows.push_back({of_ghost, {bin.height * chart.x.factor, bin.balls, bin.exponential}});
+    for (const Bin& bin : heights_in(status, of_ghost))
+      table.rows.push_back({of_ghost, {bin.middle * chart.x.factor, bin.balls, bin.ideal}});
   }
   return table;
 }
@@ -237,6 +213,12 @@ bool Line::is_among(const std::set<std::string>& names) const {
   return names.contains(name) || std::ranges::any_of(goes_with, [&](const std::string& each) {
            return names.contains(each);
          });
+}
+
+std::array<std::vector<Bin>, 2> speeds_in(const Status& status) {
+  const std::vector<Bin> bins = speed_histogram(status.moment.scene.balls);
+  if (!status.ghost) return {bins, {}};
+  return {bins, speed_histogram(status.ghost->scene.balls, 2 * bins[0].middle)};
 }
 
 std::vector<Chart> charts_of(const Status& status) {

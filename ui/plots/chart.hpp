@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "ui/draw/histograms.hpp"
 #include "ui/plots/axis.hpp"
 #include "ui/plots/series.hpp"
 #include "ui/request.hpp"
@@ -41,6 +42,9 @@ struct Chart {
 
 /// The built-in plots come last. The charts borrow the status's traces.
 std::vector<Chart> charts_of(const Status& status);
+
+/// The run's, and then the ghost's in the same bins.
+std::array<std::vector<Bin>, 2> speeds_in(const Status& status);
 
 /// The numbers of a chart of probes or of heights.
 ask::Export::Table table_of(const Chart& chart, const Status& status);

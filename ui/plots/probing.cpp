@@ -12,12 +12,12 @@ Signal plain(Signal signal) {
   return signal;
 }
 
-bool serves_as_foot(const Probe& probe, const View& view) {
-  return std::ranges::count(view.probes, probe.title(), &Probe::against) > 0;
+bool is_a_foot(const std::string& title, const View& view) {
+  return std::ranges::count(view.probes, title, &Probe::against) > 0;
 }
 
 bool is_drawn(const Probe& probe, const View& view) {
-  return !probe.plot.empty() || !serves_as_foot(probe, view);
+  return !probe.plot.empty() || !is_a_foot(probe.title(), view);
 }
 
 std::set<std::string> unseen_probes(const View& view) {
@@ -28,19 +28,18 @@ std::set<std::string> unseen_probes(const View& view) {
   return titles;
 }
 
+/// Theory's line holds only for the axes that it was given for.
+void drop_references(View& view, const std::string& title) {
+  std::erase_if(view.references, [&](const Reference& each) { return each.probe == title; });
+}
+
 /// Removes each of these probes that nothing is plotted against.
 void drop_unless_needed(View& view, const std::set<std::string>& titles) {
   for (const std::string& title : titles) {
-    if (std::ranges::count(view.probes, title, &Probe::against) > 0) continue;
+    if (is_a_foot(title, view)) continue;
     std::erase_if(view.probes, [&](const Probe& probe) { return probe.title() == title; });
-    std::erase_if(view.references, [&](const Reference& each) { return each.probe == title; });
+    drop_references(view, title);
   }
-}
-
-/// Theory's line holds only for the axes that it was given for.
-void drop_references(View& view, const Probe& probe) {
-  std::erase_if(view.references,
-                [&](const Reference& each) { return each.probe == probe.title(); });
 }
 
 Probe with_free_title(Probe probe, const View& view) {
@@ -53,16 +52,14 @@ Probe with_free_title(Probe probe, const View& view) {
 /// A probe with no plot's title would vanish once another is plotted against it.
 void keep_drawn(View& view, const std::string& title) {
   for (const ProbeGroup& group : groups_of(view)) {
-    if (std::ranges::none_of(group.probes,
-                             [&](std::size_t i) { return view.probes[i].title() == title; }))
-      continue;
+    if (std::ranges::count(group.up, title, &Probe::title) == 0) continue;
     for (const std::size_t index : group.probes) view.probes[index].plot = group.title;
   }
 }
 
 void set_foot(View& view, std::size_t index, const std::string& title) {
   Probe& probe = view.probes[index];
-  if (probe.against != title) drop_references(view, probe);
+  if (probe.against != title) drop_references(view, probe.title());
   probe.against = title;
 }
 
@@ -101,16 +98,13 @@ std::vector<ProbeGroup> groups_of(const View& view) {
     auto group = std::ranges::find(groups, key, &ProbeGroup::key);
     if (group == groups.end()) group = groups.insert(group, {key, probe.plot});
     group->probes.push_back(i);
+    group->up.push_back(&probe);
+    if (foot != nullptr) group->along.push_back(foot);
   }
   for (ProbeGroup& group : groups) {
     if (!group.title.empty()) continue;
-    std::vector<const Probe*> up;
-    std::vector<const Probe*> along;
-    for (const std::size_t index : group.probes) {
-      up.push_back(&view.probes[index]);
-      if (const Probe* const foot = foot_of(*up.back(), view)) along.push_back(foot);
-    }
-    group.title = common_name(up) + (along.empty() ? "" : " against " + common_name(along));
+    group.title = common_name(group.up);
+    if (!group.along.empty()) group.title += " against " + common_name(group.along);
   }
   return groups;
 }
@@ -175,14 +169,14 @@ View with_take(View view, const std::vector<std::size_t>& probes, Take take) {
   for (const std::size_t index : probes) {
     Probe changed = view.probes[index];
     if (changed.take == take) continue;
-    drop_references(view, changed);
+    drop_references(view, changed.title());
     const std::string old_title = changed.title();
     changed.take = take;
     if (changed.title() != old_title) changed = with_free_title(changed, view);
     view.probes[index] = changed;
     for (Probe& other : view.probes) {
       if (other.against != old_title) continue;
-      drop_references(view, other);
+      drop_references(view, other.title());
       other.against = changed.title();
     }
   }

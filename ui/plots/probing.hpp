@@ -10,6 +10,8 @@ struct ProbeGroup {
   std::string key;
   std::string title;
   std::vector<std::size_t> probes{};
+  std::vector<const Probe*> up{};     ///< the same, in the view that was given
+  std::vector<const Probe*> along{};  ///< those that they are plotted against
 };
 std::vector<ProbeGroup> groups_of(const View& view);
 /// The probe that it is plotted against, or null for time.

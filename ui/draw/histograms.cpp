@@ -1,8 +1,10 @@
-#include "ui/draw/heights.hpp"
+#include "ui/draw/histograms.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+
+#include "ui/draw/ticks.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -16,7 +18,33 @@ double share_below(double place, double fall) {
 
 }  // namespace
 
-std::vector<HeightBin> height_histogram(const Scene& scene, double temperature) {
+std::vector<Bin> speed_histogram(const std::vector<Ball>& balls, double bin_width) {
+  double count = 0;
+  double squares = 0;
+  for (const Ball& ball : balls) {
+    count += ball.pinned ? 0 : 1;
+    squares += dot(ball.velocity(), ball.velocity());
+  }
+  const double mean_square = std::max(squares / std::max(count, 1.0), 1e-12);
+  std::vector<Bin> bins(24);
+  if (bin_width == 0)
+    bin_width = round_step(2.2 * std::sqrt(mean_square) / static_cast<double>(bins.size()));
+  const auto faster_than = [&](double speed) {
+    return count * std::exp(-speed * speed / mean_square);
+  };
+  for (std::size_t i = 0; i < bins.size(); ++i) {
+    const double low = static_cast<double>(i) * bin_width;
+    bins[i] = {low + bin_width / 2, 0, faster_than(low) - faster_than(low + bin_width)};
+  }
+  for (const Ball& ball : balls) {
+    const double place = length(ball.velocity()) / bin_width;
+    if (!ball.pinned && place < static_cast<double>(bins.size()))
+      ++bins[static_cast<std::size_t>(place)].balls;
+  }
+  return bins;
+}
+
+std::vector<Bin> height_histogram(const Scene& scene, double temperature) {
   constexpr std::size_t size = 16;
   struct Species {
     double count = 0;
@@ -34,15 +62,15 @@ std::vector<HeightBin> height_histogram(const Scene& scene, double temperature) 
   const double top = scene.settings.height;
   const double lowest = std::min(radii / std::max(count, 1.0), top / 4);
   const double reach = top - 2 * lowest;
-  std::vector<HeightBin> bins(size);
+  std::vector<Bin> bins(size);
   for (std::size_t i = 0; i < size; ++i) {
     const double from = static_cast<double>(i) / size;
     const double to = static_cast<double>(i + 1) / size;
-    bins[i].height = lowest + reach * (from + to) / 2;
+    bins[i].middle = lowest + reach * (from + to) / 2;
     for (const auto& [key, species] : all) {
       const double weight = species.mass / species.count * scene.settings.gravity;
       const double fall = weight * reach / std::max(temperature, 1e-100);
-      bins[i].exponential += species.count * (share_below(to, fall) - share_below(from, fall));
+      bins[i].ideal += species.count * (share_below(to, fall) - share_below(from, fall));
     }
   }
   for (const Ball& ball : scene.balls) {
