@@ -8,9 +8,7 @@ namespace ballpit::ui {
 namespace {
 
 bool loses_work(const Request& request) {
-  return std::holds_alternative<ask::Quit>(request) || std::holds_alternative<ask::Open>(request) ||
-         std::holds_alternative<ask::NewScene>(request) ||
-         std::holds_alternative<ask::Recover>(request);
+  return is_one_of<ask::Quit, ask::Open, ask::NewScene, ask::Recover>(request);
 }
 
 bool double_click_may_follow() {

@@ -134,6 +134,11 @@ using Request =
                  ask::DiscardRecovered, ask::Prefer, ask::SetView, ask::Slide, ask::Tell,
                  ask::PickFile, ask::CopyLink, ask::SavePage, ask::ShowLicences>;
 
+template <class... Asks>
+bool is_one_of(const Request& request) {
+  return (std::holds_alternative<Asks>(request) || ...);
+}
+
 class Requests {
  public:
   void add(Request request) { list_.push_back(std::move(request)); }

@@ -14,6 +14,8 @@
 
 namespace ballpit::app {
 
+constexpr Session::Seconds keeping_delay{2};  // from a change to the keeping of unsaved work
+
 Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 stage,
                  const ui::Canvas& picture)
     : options_(std::move(scene_options)),
@@ -64,10 +66,7 @@ void Session::carry_out(const ui::Request& request) {
 
 void Session::submit(ui::Request request) {
   using namespace ui::ask;
-  if (std::holds_alternative<Pause>(request) || std::holds_alternative<Speed>(request) ||
-      std::holds_alternative<Quit>(request) || std::holds_alternative<PickFile>(request)) {
-    return carry_out(request);
-  }
+  if (ui::is_one_of<Pause, Speed, Quit, PickFile>(request)) return carry_out(request);
   // Scrubbing changes its mind faster than a large scene can follow.
   if (std::holds_alternative<Seek>(request) && waiting_.empty() && !wall_drag_)
     return carry_out(request);
@@ -143,7 +142,7 @@ void Session::advance(Seconds elapsed, Seconds budget) {
         true);
   }
   if (stale_ && between_frames()) refresh_status();
-  if (unkept_for_ && (*unkept_for_ += elapsed) > Seconds(2)) keep_work();
+  if (unkept_for_ && (*unkept_for_ += elapsed) > keeping_delay) keep_work();
 }
 
 void Session::run_frames(Seconds budget) {
@@ -158,8 +157,7 @@ void Session::run_frames(Seconds budget) {
       frame_start = now;
       while (timeline().frame() == target_ && between_frames() && !waiting_.empty()) {
         // So that the log never holds a drag without its end, whatever is done with it next.
-        if (!std::holds_alternative<ui::ask::DragWall>(waiting_.front()) &&
-            !std::holds_alternative<ui::ask::DropWall>(waiting_.front()))
+        if (!ui::is_one_of<ui::ask::DragWall, ui::ask::DropWall>(waiting_.front()))
           let_go_of_wall();
         carry_out(waiting_.front());
         waiting_.pop_front();

@@ -9,6 +9,8 @@
 namespace ballpit::ui {
 namespace {
 
+constexpr double notice_seconds = 8;
+
 /// Starts a strip across the top or the foot of the box, which leaves the window usable.
 void begin_banner(const char* name, Area stage, bool at_foot) {
   const double y = at_foot ? stage.to.y - em(0.7F) : stage.from.y + em(0.7F);
@@ -32,29 +34,35 @@ void offer_recovery(const std::string& title, Area stage, Requests& requests) {
   ImGui::End();
 }
 
+template <class Ask>
+Request ask_to(std::string path) {
+  return Ask{std::move(path)};
+}
+
 }  // namespace
 
-void Dialogs::browse(Dialog dialog, FileBrowser::Purpose purpose) {
-  open_ = dialog;
+void Dialogs::browse(RequestForPath request_for, FileBrowser::Purpose purpose) {
+  open_ = Dialog::file;
+  request_for_ = std::move(request_for);
   browser_.start(std::move(purpose));
 }
 
 void Dialogs::open_file() {
-  browse(Dialog::open,
+  browse(ask_to<ask::Open>,
          {"Open a scene or a table of balls",
           "",
           {".toml", ".csv", ".tsv", ".txt", ".dat", ".dump", ".lammpstrj", ".xyz", ".extxyz"}});
 }
 
-void Dialogs::save_as() { browse(Dialog::save, {"Save the scene", "scene.toml", {".toml"}}); }
+void Dialogs::save_as() { browse(ask_to<ask::Save>, {"Save the scene", "scene.toml", {".toml"}}); }
 
 void Dialogs::save_test() {
-  browse(Dialog::save_test,
+  browse(ask_to<ask::SaveTest>,
          {"Save the scene, this run and its expectations", "experiment.toml", {".toml"}});
 }
 
 void Dialogs::save_page() {
-  browse(Dialog::save_page, {"Save a page that opens on this scene", "scene.html", {".html"}});
+  browse(ask_to<ask::SavePage>, {"Save a page that opens on this scene", "scene.html", {".html"}});
 }
 
 void Dialogs::save(const Status& status, Requests& requests) {
@@ -64,11 +72,15 @@ void Dialogs::save(const Status& status, Requests& requests) {
 }
 
 void Dialogs::export_file(ask::Export request) {
-  exporting_ = std::move(request);
-  const bool is_picture = exporting_.path.ends_with(".png");
-  browse(Dialog::export_file, {is_picture ? "Export the picture" : "Export the plotted data",
-                               exporting_.path,
-                               {is_picture ? ".png" : ".csv"}});
+  const bool is_picture = request.path.ends_with(".png");
+  const FileBrowser::Purpose purpose{is_picture ? "Export the picture" : "Export the plotted data",
+                                     request.path,
+                                     {is_picture ? ".png" : ".csv"}};
+  auto to_path = [request = std::move(request)](std::string path) mutable {
+    request.path = std::move(path);
+    return std::move(request);
+  };
+  browse(std::move(to_path), purpose);
 }
 
 void Dialogs::ask_before(Request request) {
@@ -96,14 +108,7 @@ void Dialogs::show_browser(const Host& host, Requests& requests) {
   const std::optional<std::string> path = browser_.show(!host.is_page);
   if (!path) return;
   if (path->empty()) return close();
-  if (open_ == Dialog::open) requests.add(ask::Open{*path});
-  if (open_ == Dialog::save) requests.add(ask::Save{*path});
-  if (open_ == Dialog::save_test) requests.add(ask::SaveTest{*path});
-  if (open_ == Dialog::save_page) requests.add(ask::SavePage{*path});
-  if (open_ == Dialog::export_file) {
-    exporting_.path = *path;
-    requests.add(std::exchange(exporting_, {}));
-  }
+  requests.add(request_for_(*path));
   open_ = Dialog::none;
 }
 
@@ -123,7 +128,8 @@ std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& req
 
 void Dialogs::show_notice(const Notice& notice, Area stage) {
   if (std::exchange(notice_serial_, notice.serial) != notice.serial) {
-    notice_ends_ = notice.is_error ? std::numeric_limits<double>::max() : ImGui::GetTime() + 8;
+    notice_ends_ =
+        notice.is_error ? std::numeric_limits<double>::max() : ImGui::GetTime() + notice_seconds;
     if (notice.is_error && !is_open()) held_.reset();  // the save that it waited for has failed
   }
   if (notice.text.empty() || ImGui::GetTime() > notice_ends_) return;
@@ -153,7 +159,7 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   std::optional<Request> released;
   if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
 
-  if (open_ == Dialog::open && status.host.is_page) {
+  if (open_ == Dialog::file && browser_.is_opening() && status.host.is_page) {
     requests.add(ask::PickFile{});
     close();
   }

@@ -1,6 +1,8 @@
 // What appears over the window: help, the gallery, files, questions about unsaved work, notices.
 #pragma once
 
+#include <functional>
+
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/draw/thumbnails.hpp"
 #include "ui/request.hpp"
@@ -32,19 +34,10 @@ class Dialogs {
   std::optional<Request> show(const Status& status, Area stage, Requests& requests);
 
  private:
-  enum class Dialog : std::uint8_t {
-    none,
-    help,
-    gallery,
-    unsaved,
-    open,
-    save,
-    save_test,
-    save_page,
-    export_file
-  };
+  enum class Dialog : std::uint8_t { none, help, gallery, unsaved, file };
+  using RequestForPath = std::function<Request(std::string path)>;
 
-  void browse(Dialog dialog, FileBrowser::Purpose purpose);
+  void browse(RequestForPath request_for, FileBrowser::Purpose purpose);
   void show_browser(const Host& host, Requests& requests);
   void show_help(const Host& host, Requests& requests);
   std::optional<Request> show_unsaved(const Status& status, Requests& requests);
@@ -54,7 +47,7 @@ class Dialogs {
   Dialog open_ = Dialog::none;
   FileBrowser browser_;
   Thumbnails thumbnails_;
-  ask::Export exporting_{};
+  RequestForPath request_for_;
   std::optional<Request> held_;
   int notice_serial_ = 0;
   double notice_ends_ = 0;

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "ballpit/io/text_file.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace ballpit::ui {
@@ -13,12 +14,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string folded(std::string name) {
-  for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return name;
-}
-
-std::string ending_of(const fs::path& path) { return folded(path.extension().string()); }
+std::string ending_of(const fs::path& path) { return lowercase(path.extension().string()); }
 
 /// The name is drawn as text, since ImGui would cut a label at "##".
 bool list_row(int row, const std::string& name, bool selected) {
@@ -65,7 +61,7 @@ void FileBrowser::enter(const fs::path& folder) {
     }
   }
   std::ranges::sort(entries_.begin() + 1, entries_.end(), {}, [](const Entry& entry) {
-    return std::tuple(entry.is_file, folded(entry.name), entry.name);
+    return std::tuple(entry.is_file, lowercase(entry.name), entry.name);
   });
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
 }

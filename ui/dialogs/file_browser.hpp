@@ -18,6 +18,7 @@ class FileBrowser {
   };
 
   void start(Purpose purpose);
+  [[nodiscard]] bool is_opening() const { return purpose_.suggested_name.empty(); }
   /// Draws the contents of the dialog. Returns a path once one is chosen, or "" on Cancel.
   /// Without folders it asks only for a name.
   std::optional<std::string> show(bool has_folders);
@@ -28,7 +29,6 @@ class FileBrowser {
     std::string name;
   };
 
-  [[nodiscard]] bool is_opening() const { return purpose_.suggested_name.empty(); }
   void enter(const std::filesystem::path& folder);
   void set_name(const std::string& name);
   bool show_folder();

@@ -44,8 +44,7 @@ void show_description(float below, PanelContext& context) {
 void show_options_of_tool(PanelContext& context) {
   const Tool tool = context.stage.tools.tool;
   if (tool == Tool::grab && context.stage.tools.selection.empty()) return;  // a calm first screen
-  text(std::string(std::ranges::find(tool_list, tool, &ToolInfo::tool)->name) + " tool",
-       palette::blue);
+  text(std::string(info_of(tool).name) + " tool", palette::blue);
   show_tool_options(context);
   ImGui::Separator();
 }

@@ -44,7 +44,7 @@ void show_toolbar(Area area, PanelContext& context) {
                   {width, false, context.status.can_redo}, height))
     context.requests.add(ask::Redo{});
 
-  const ToolInfo& chosen = *std::ranges::find(tool_list, tools.tool, &ToolInfo::tool);
+  const ToolInfo& chosen = info_of(tools.tool);
   ImGui::SetCursorPos({em(0.9F), em(0.6F) + static_cast<float>(rows) * height});
   note(fmt::format("{}: {}", chosen.name, chosen.hint));
   landmark("hint");

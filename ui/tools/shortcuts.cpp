@@ -1,6 +1,7 @@
 #include "ui/tools/shortcuts.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "ui/panels/panels.hpp"
 
@@ -13,9 +14,15 @@ struct Shortcut {
   void (*action)(PanelContext& context);  ///< null for a line that only explains
 };
 
-void seek_by(PanelContext& context, std::int64_t frames) {
+template <class Ask>
+void ask_for(PanelContext& context) {
+  context.requests.add(Ask{});
+}
+
+template <std::int64_t Frames>
+void seek_by(PanelContext& context) {
   const Status& status = context.status;
-  context.requests.add(ask::Seek{std::clamp(status.seeking.value_or(status.measures.frame) + frames,
+  context.requests.add(ask::Seek{std::clamp(status.seeking.value_or(status.measures.frame) + Frames,
                                             status.first_frame, status.last_frame)});
 }
 
@@ -24,21 +31,19 @@ const std::vector<Shortcut>& shortcuts() {
       {{"Space"},
        "Pause or play",
        [](PanelContext& context) { context.requests.add(ask::Pause{!context.status.paused}); }},
-      {{"."}, "Run one frame", [](PanelContext& context) { context.requests.add(ask::Step{}); }},
-      {{","}, "Go back one frame", [](PanelContext& context) { seek_by(context, -1); }},
-      {{"Left"}, "Go back 60 frames", [](PanelContext& context) { seek_by(context, -60); }},
-      {{"Right"}, "Go forward 60 frames", [](PanelContext& context) { seek_by(context, 60); }},
+      {{"."}, "Run one frame", ask_for<ask::Step>},
+      {{","}, "Go back one frame", seek_by<-1>},
+      {{"Left"}, "Go back 60 frames", seek_by<-60>},
+      {{"Right"}, "Go forward 60 frames", seek_by<60>},
       {{"Home"},
        "Go to the first frame",
        [](PanelContext& context) { context.requests.add(ask::Seek{context.status.first_frame}); }},
       {{"End"},
        "Go to the last frame",
        [](PanelContext& context) { context.requests.add(ask::Seek{context.status.last_frame}); }},
-      {{"R"}, "Restart", [](PanelContext& context) { context.requests.add(ask::Restart{}); }},
-      {{"Ctrl+Z"}, "Undo", [](PanelContext& context) { context.requests.add(ask::Undo{}); }},
-      {{"Ctrl+Shift+Z", "Ctrl+Y"},
-       "Redo",
-       [](PanelContext& context) { context.requests.add(ask::Redo{}); }},
+      {{"R"}, "Restart", ask_for<ask::Restart>},
+      {{"Ctrl+Z"}, "Undo", ask_for<ask::Undo>},
+      {{"Ctrl+Shift+Z", "Ctrl+Y"}, "Redo", ask_for<ask::Redo>},
       {{"Mouse wheel"}, "Zoom about the pointer", nullptr},
       {{"Right drag"}, "Pan", nullptr},
       {{"F"}, "Fit the box to the window", [](PanelContext& context) { context.stage.fit(); }},
@@ -46,26 +51,19 @@ const std::vector<Shortcut>& shortcuts() {
        "Show or hide the plots",
        [](PanelContext& context) { context.state.shows_plots = !context.state.shows_plots; }},
       {{"Ctrl+G"}, "The gallery", [](PanelContext& context) { context.dialogs.gallery(); }},
-      {{"Ctrl+N"},
-       "New scene",
-       [](PanelContext& context) { context.requests.add(ask::NewScene{}); }},
+      {{"Ctrl+N"}, "New scene", ask_for<ask::NewScene>},
       {{"Ctrl+O"}, "Open", [](PanelContext& context) { context.dialogs.open_file(); }},
       {{"Ctrl+S"},
        "Save",
        [](PanelContext& context) { context.dialogs.save(context.status, context.requests); }},
       {{"Ctrl+Shift+S"}, "Save as", [](PanelContext& context) { context.dialogs.save_as(); }},
       {{"F1"}, "This list", [](PanelContext& context) { context.dialogs.help(); }},
-      {{"Ctrl+Q"}, "Quit", [](PanelContext& context) { context.requests.add(ask::Quit{}); }},
+      {{"Ctrl+Q"}, "Quit", ask_for<ask::Quit>},
   };
   return all;
 }
 
-struct HelpLine {
-  std::string keys;
-  std::string help;
-};
-
-void show_help_lines(const char* title, const std::vector<HelpLine>& lines, float width) {
+void show_help_lines(const char* title, std::span<const HelpLine> lines, float width) {
   ImGui::BeginGroup();
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width - em(1));
   ImGui::TextColored(tint(palette::blue), "%s", title);
@@ -97,19 +95,15 @@ void show_shortcuts(const Host& host) {
     if (host.is_page && (keys == "Ctrl+N" || keys == "Ctrl+Q")) continue;  // the browser's own
     general.push_back({keys, shortcut.help});
   }
-  std::vector<HelpLine> building;
-  building.reserve(tool_shortcuts.size());
-  for (const ToolShortcut& shortcut : tool_shortcuts)
-    building.push_back({shortcut.key, shortcut.text});
   const float width = share_of_row(2);
-  const auto rows = static_cast<float>(std::max(general.size(), building.size()) + 1);
+  const auto rows = static_cast<float>(std::max(general.size(), tool_shortcuts.size()) + 1);
   ImGui::BeginChild("shortcuts",
                     {0, std::min((rows + 0.2F) * ImGui::GetTextLineHeightWithSpacing(),
                                  ImGui::GetIO().DisplaySize.y - em(host.is_page ? 8 : 5))});
   const bool side_by_side = width > em(22);
   show_help_lines("Playing and files", general, side_by_side ? width : 2 * width);
   if (side_by_side) ImGui::SameLine(width);
-  show_help_lines("Building", building, side_by_side ? width : 2 * width);
+  show_help_lines("Building", tool_shortcuts, side_by_side ? width : 2 * width);
   ImGui::EndChild();
 }
 

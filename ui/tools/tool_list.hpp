@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace ballpit::ui {
 
@@ -59,11 +60,13 @@ inline constexpr std::array<ToolInfo, 16> tool_list{{
      "T"},
 }};
 
-struct ToolShortcut {
-  const char* key;
-  const char* text;
+inline const ToolInfo& info_of(Tool tool) { return tool_list.at(static_cast<std::size_t>(tool)); }
+
+struct HelpLine {
+  std::string keys;
+  std::string help;
 };
-inline constexpr std::array<ToolShortcut, 12> tool_shortcuts{{
+inline const std::array<HelpLine, 12> tool_shortcuts{{
     {"1 to 0, B, A, C, W, M, T", "Choose a tool"},
     {"Escape", "Back to Grab, with nothing selected"},
     {"Shift+click", "Add to the selection, or take out"},
