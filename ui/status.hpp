@@ -22,6 +22,7 @@ struct GalleryEntry {
 struct Preferences {
   bool light = false;
   double text_size = 1;
+  friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
 struct Warning {

@@ -1,8 +1,8 @@
-#include "ui/panels/annotations.hpp"
-
+// The panels' controls for marks, rulers and labels.
 #include <fmt/format.h>
 
 #include "ui/draw/measuring.hpp"
+#include "ui/panels/panels.hpp"
 #include "ui/tools/annotating.hpp"
 
 namespace ballpit::ui {
@@ -17,7 +17,7 @@ void show_removable(std::vector<Entry> View::*list, Describe describe, PanelCont
     ImGui::PushID(static_cast<int>(i));
     if (button("Remove", "Or click it with Erase.")) {
       View view = context.status.view;
-      (view.*list).erase((view.*list).begin() + static_cast<std::ptrdiff_t>(i));
+      erase_at(view.*list, i);
       context.requests.add(ask::SetView{std::move(view)});
     }
     landmark(fmt::format("remove {} {}", schema_of<Entry>().name, i));
@@ -60,7 +60,7 @@ void show_marks(const std::vector<Ball>& balls, PanelContext& context) {
       if (!had_strobe) continue;
       field.slider.min = 1;  // at 0 the slider would vanish under the pointer
     }
-    if (const std::optional<Value> value = edit_field(field, field.get(&first)))
+    if (const std::optional<Value> value = edit_row(field, field.get(&first)))
       change_each([&](Mark& mark) { field.put(&mark, *value); });
   }
   ImGui::PopID();

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "ballpit/schema/settings.hpp"
-#include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
@@ -14,16 +13,12 @@ bool can_be_infinite(const Field& field, const Settings& settings) {
 void edit_setting(PanelContext& context, const Field& field) {
   const Settings& settings = context.status.moment.scene.settings;
   const Value now = field.get(&settings);
-  const bool is_gravity = field.name == "gravity";
   Settings defaults = context.status.defaults;
   defaults.spring = spring_under(settings.rule, defaults);
   Row row{.standard = field.get(&defaults), .slides_to_infinity = can_be_infinite(field, settings)};
   offer_as_slider(row, field, std::string(field.name), now, context);
-  if (is_gravity) offer_gravities(row, std::get<double>(now), context);
-  const std::optional<Value> value = edit_row(field, now, row);
-  if (!value) return;
-  if (is_gravity) rename_for_gravity(std::get<double>(*value), context);
-  context.requests.edit(Set{{{std::string(field.name), *value}}});
+  if (const auto value = edit_with_presets(field, now, row, context))
+    context.requests.edit(Set{{{std::string(field.name), *value}}});
 }
 
 void show_run_section(PanelContext& context) {
@@ -45,7 +40,7 @@ void show_run_section(PanelContext& context) {
     // Restarting at every point of a drag would be slow, so it waits for the button to come up.
     std::optional<Value>& pending = context.state.count_being_dragged;
     if (const auto value =
-            edit_field(count, pending.value_or(Value(static_cast<double>(*status.fill_count)))))
+            edit_row(count, pending.value_or(Value(static_cast<double>(*status.fill_count)))))
       pending = value;
     if (pending && !ImGui::IsItemActive())
       context.requests.add(ask::Restart{.count = std::exchange(pending, std::nullopt)});
@@ -55,7 +50,7 @@ void show_run_section(PanelContext& context) {
   offer_as_slider(seed_row, seed, "seed", seed_now, context);
   if (const auto value = edit_row(seed, seed_now, seed_row))
     context.requests.add(ask::Restart{.seed = value});
-  if (const auto value = edit_field(speed, status.speed, Value(1.0))) {
+  if (const auto value = edit_row(speed, status.speed, {.standard = Value(1.0)})) {
     if (const auto* times = std::get_if<double>(&*value)) context.requests.add(ask::Speed{*times});
   }
 }

@@ -44,33 +44,34 @@ double unexplained_energy(const Status& status) {
 
 void show_details_section(PanelContext& context) {
   const Status& status = context.status;
-  const auto row = show_reading;
   const Scale& scale = status.scale;
   const double pressure = status.record->pressure.at(status.measures.frame);
-  row("Pressure",
+  show_reading(
+      "Pressure",
       std::isnan(pressure) ? "not yet known" : scale.text(pressure, quantities::pressure, 3),
       "The balls' force on the box, over the length of its sides, as a running mean.");
-  row("Temperature", scale.text(status.temperature, quantities::energy, 3),
+  show_reading(
+      "Temperature", scale.text(status.temperature, quantities::energy, 3),
       "A ball's mean kinetic energy of travel, about the centre of mass, as a running mean.");
   const double error = unexplained_energy(status);
-  row("Energy unexplained", fmt::format("{:.{}f}%", 100 * error, error < 0.1 ? 2 : 0),
-      "The ledger's error, as a share of the energy that has been in play.");
+  show_reading("Energy unexplained", fmt::format("{:.{}f}%", 100 * error, error < 0.1 ? 2 : 0),
+               "The ledger's error, as a share of the energy that has been in play.");
   const bool is_solid = status.moment.scene.settings.spring == solid;
-  row("Deepest overlap",
-      fmt::format("{:.{}f}%", 100 * deepest_overlap_lately(status), is_solid ? 2 : 0),
-      "In the last 60 frames, as a share of the two radii.");
+  show_reading("Deepest overlap",
+               fmt::format("{:.{}f}%", 100 * deepest_overlap_lately(status), is_solid ? 2 : 0),
+               "In the last 60 frames, as a share of the two radii.");
   if (is_solid) {
-    row("Steps in a frame", with_commas(static_cast<double>(status.measures.substeps)),
-        "Solid balls take more while they are pressed hard.");
+    show_reading("Steps in a frame", with_commas(static_cast<double>(status.measures.substeps)),
+                 "Solid balls take more while they are pressed hard.");
   } else {
-    row("Steps in a contact", fmt::format("{:.0f}", steps_a_contact(status)),
-        "For the lightest balls. Raise contact_steps under World for a smaller error.");
+    show_reading("Steps in a contact", fmt::format("{:.0f}", steps_a_contact(status)),
+                 "For the lightest balls. Raise contact_steps under World for a smaller error.");
   }
-  row("Frame", with_commas(static_cast<double>(status.measures.frame)),
-      "Each is " + frame_length(scale) + ".");
-  row("Pictures a second",
-      status.paused ? "paused" : fmt::format("{:.0f}", ImGui::GetIO().Framerate),
-      "How often the window is drawn. It does not change the result.");
+  show_reading("Frame", with_commas(static_cast<double>(status.measures.frame)),
+               "Each is " + frame_length(scale) + ".");
+  show_reading("Pictures a second",
+               status.paused ? "paused" : fmt::format("{:.0f}", ImGui::GetIO().Framerate),
+               "How often the window is drawn. It does not change the result.");
   if (status.moment.scene.settings.rule == Rule::classic)
     note("The classic rule loses energy at its walls, and that counts as unexplained.");
 }

@@ -1,9 +1,9 @@
-#include "ui/panels/gravity.hpp"
-
+// The menu of gravities, for this run and for one to compare it with.
 #include <array>
 #include <cmath>
 
 #include "ballpit/support/text.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -18,6 +18,8 @@ struct Planet {
   }
 };
 constexpr std::array<Planet, 3> planets{{{"Earth", 9.81}, {"Moon", 1.62}, {"Mars", 3.71}}};
+
+constexpr double strongest_on_slider = 20;  // m/s²
 
 const Field& gravity_field() { return schema_of<Settings>().field("gravity"); }
 
@@ -71,24 +73,26 @@ std::optional<Value> show_gravities(double gravity, PanelContext& context) {
 
 }  // namespace
 
-void offer_gravities(Row& row, double value, PanelContext& context) {
-  row.presets = [value, &context] { return show_gravities(value, context); };
-  const Scale& scale = context.status.scale;
-  const double end = scale.stored(20, quantities::acceleration);
-  // A scene of atoms or of planets keeps the range that suits its pixels.
-  if (scale.si && !row.ends && end > 0.005 && end < 50) row.ends = {-end, end};
-}
-
 void name_for_gravity(View& view, double gravity, const Status& status) {
   if (view.display.ghost.starts_with("gravity") &&
       view.display.name == planet_with(status.moment.scene.settings.gravity, status.scale))
     view.display.name = planet_with(gravity, view.scale());
 }
 
-void rename_for_gravity(double gravity, PanelContext& context) {
-  View view = context.status.view;
-  name_for_gravity(view, gravity, context.status);
-  if (view != context.status.view) context.requests.add(ask::SetView{std::move(view)});
+std::optional<Value> edit_with_presets(const Field& field, const Value& value, Row row,
+                                       PanelContext& context) {
+  if (field.name != "gravity") return edit_row(field, value, row);
+  const Status& status = context.status;
+  row.presets = [&] { return show_gravities(std::get<double>(value), context); };
+  const double end = status.scale.stored(strongest_on_slider, quantities::acceleration);
+  // A scene of atoms or of planets keeps the range that suits its pixels.
+  if (status.scale.si && !row.ends && end > 0.005 && end < 50) row.ends = {-end, end};
+  std::optional<Value> gravity = edit_row(field, value, row);
+  if (!gravity) return std::nullopt;
+  View view = status.view;
+  name_for_gravity(view, std::get<double>(*gravity), status);
+  if (view != status.view) context.requests.add(ask::SetView{std::move(view)});
+  return gravity;
 }
 
 }  // namespace ballpit::ui

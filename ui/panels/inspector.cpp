@@ -1,6 +1,4 @@
 // The keys of the selected things. Those that most things leave alone are folded into groups.
-#include "ui/panels/inspector.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +6,6 @@
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ui/draw/ticks.hpp"
-#include "ui/panels/annotations.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/plots/menus.hpp"
 #include "ui/widgets/aim.hpp"
@@ -16,10 +13,6 @@
 
 namespace ballpit::ui {
 namespace {
-
-bool is_named(const Field& field, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, field.name) > 0;
-}
 
 void show_totals(const std::vector<Ball>& balls, const Status& status) {
   const auto total = [&](std::string_view measure) {
@@ -111,7 +104,7 @@ class Inspector {
     std::vector<const Field*> fields;
     for (const Field& field : schema_of(kind()).fields) {
       const bool other_kind_of_end =
-          is_named(field, {"anchor", "other"}) && shown(field) == Value{};
+          (field.name == "anchor" || field.name == "other") && shown(field) == Value{};
       const bool needed_by_pulleys =
           field.name == "slack" &&
           std::ranges::any_of(selected_.links, [](const Link& link) { return !link.over.empty(); });
@@ -203,7 +196,7 @@ class Inspector {
       if (const auto* const point = std::get_if<Vec2>(&*value)) {
         pulleys[i] = *point;
       } else {
-        pulleys.erase(pulleys.begin() + static_cast<std::ptrdiff_t>(i));
+        erase_at(pulleys, i);
       }
       change_pulleys(rope, std::move(pulleys), context_.requests);
     }

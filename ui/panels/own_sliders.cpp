@@ -5,8 +5,6 @@
 #include <cmath>
 
 #include "ballpit/schema/key_path.hpp"
-#include "ui/panels/gravity.hpp"
-#include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/numbers.hpp"
 
@@ -59,11 +57,10 @@ void show_slider_menu(std::size_t index, const KeyPath& path, PanelContext& cont
   ImGui::TextDisabled("Slider for %s", slider.key.c_str());
   ImGui::SameLine(em(16));
   ImGui::Dummy({});  // rows take the width that there is, and a menu has none of its own
-  if (const auto value = edit_field(name, label_of(slider, path)))
+  if (const auto value = edit_row(name, label_of(slider, path)))
     slider.name = std::get<std::string>(*value);
   edit_ends(slider, *path.field, context.status);
-  if (menu_item("Remove the slider", "", "The key keeps its value."))
-    view.sliders.erase(view.sliders.begin() + static_cast<std::ptrdiff_t>(index));
+  if (menu_item("Remove the slider", "", "The key keeps its value.")) erase_at(view.sliders, index);
   if (view != context.status.view) context.requests.add(ask::SetView{std::move(view)});
 }
 
@@ -92,12 +89,8 @@ void show_own_slider(std::size_t index, PanelContext& context) {
   }
   if (*now == Value{} && field.group == Group::material)
     now = worlds_value(field, status.moment.scene.settings).value;
-  const bool is_gravity = field.name == "gravity";
-  if (is_gravity) offer_gravities(row, std::get<double>(*now), context);
-  const std::optional<Value> value = edit_row(field, *now, row);
-  if (!value) return;
-  if (is_gravity) rename_for_gravity(std::get<double>(*value), context);
-  context.requests.add(ask::Slide{index, *value});
+  if (const auto value = edit_with_presets(field, *now, row, context))
+    context.requests.add(ask::Slide{index, *value});
 }
 
 }  // namespace

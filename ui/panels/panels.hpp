@@ -35,6 +35,20 @@ void edit_setting(PanelContext& context, const Field& field);
 /// The classic rule has no solid balls.
 bool can_be_infinite(const Field& field, const Settings& settings);
 
+/// As edit_row(), and gravity gets its presets and a range that suits them.
+std::optional<Value> edit_with_presets(const Field& field, const Value& value, Row row,
+                                       PanelContext& context);
+/// Beside a ghost under another gravity, a run is named for its planet. This keeps the name in a
+/// changed view true under this gravity, unless it is one that the user gave.
+void name_for_gravity(View& view, double gravity, const Status& status);
+/// What holds for a key of material that a thing does not set.
+Fallback worlds_value(const Field& field, const Settings& world);
+
+/// For the inspector: the path, strobe and label of the selected balls.
+void show_marks(const std::vector<Ball>& balls, PanelContext& context);
+/// What Ruler or Label has made, each with a button that removes it. Nothing for another tool.
+void show_annotations(Tool tool, PanelContext& context);
+
 void show_own_sliders(PanelContext& context);
 /// Lets a right click make the row's key, which has this path, a slider of the scene.
 void offer_as_slider(Row& row, const Field& field, std::string path, const Value& value,

@@ -30,8 +30,7 @@ void show_pinning(PanelContext& context) {
   const std::vector<Selection>& selected = context.stage.tools.selection;
   const bool has_ball = selected.size() == 1 && selected[0].kind == Kind::ball;
   if (button("Pin ball", "Expect the selected ball to be where it is now. Click a ball first.",
-             {width, false, has_ball}) &&
-      has_ball) {
+             {width, false, has_ball})) {
     for (const char* axis : {"x", context.status.scale.si ? "height" : "y"})
       context.requests.add(ask::Pin{{Subject{Kind::ball, selected[0].id}, axis}});
   }

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "ballpit/error.hpp"
-#include "ui/panels/gravity.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/entry.hpp"
 #include "ui/widgets/icons.hpp"

@@ -20,8 +20,7 @@ void show_preferences(PanelContext& context) {
                {width, size == now.text_size}))
       wanted.text_size = size;
   }
-  if (wanted.light != now.light || wanted.text_size != now.text_size)
-    context.requests.add(ask::Prefer{wanted});
+  if (wanted != now) context.requests.add(ask::Prefer{wanted});
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "ui/tools/annotating.hpp"
 
+#include "ballpit/model/surfaces.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
@@ -18,10 +19,7 @@ std::optional<RulerHold> ruler_at(const std::vector<Ruler>& rulers, Circle spot)
     for (Vec2 Ruler::*end : {&Ruler::to, &Ruler::from}) {
       if (length(ruler.*end - spot.centre) < 1.5 * spot.r) return RulerHold{i, end};
     }
-    const Vec2 line = ruler.to - ruler.from;
-    const Vec2 offset = spot.centre - ruler.from;
-    const double share = std::clamp(dot(offset, line) / std::max(dot(line, line), 1e-12), 0.0, 1.0);
-    if (!by_middle && length(offset - line * share) < spot.r) by_middle = {i, nullptr};
+    if (!by_middle && surface_of(ruler.from, ruler.to, spot).gap < 0) by_middle = {i, nullptr};
   }
   return by_middle;
 }
@@ -44,11 +42,6 @@ Snap ruler_snap(const ToolContext& context, std::optional<Vec2> from) {
   const Snapper snapper(context.options.snapping, context.pointer, std::move(centres), {});
   const std::optional<Snap> centre = snapper.end_near(context.at());
   return centre ? *centre : context.snapper().point(context.at(), from);
-}
-
-template <class Entry>
-void remove_entry(std::vector<Entry>& list, std::size_t index) {
-  list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
 /// A new ruler is one past the last, held by its far end.
@@ -80,7 +73,7 @@ class RulerDrag : public Drag {
     if (!context.moved || hold_.end == nullptr || hold_.index >= view.rulers.size() ||
         length(sent_.to - sent_.from) > context.pointer.spot.r)
       return;
-    remove_entry(view.rulers, hold_.index);  // it has been shut
+    erase_at(view.rulers, hold_.index);  // it has been shut
     context.requests.add(ask::SetView{std::move(view)});
   }
 
@@ -158,7 +151,7 @@ void erase_annotation(Circle rubber, ToolContext& context) {
   const std::optional<RulerHold> ruler = ruler_at(context.status.view.rulers, rubber);
   if (!label && !ruler) return;
   View view = context.status.view;
-  label ? remove_entry(view.labels, *label) : remove_entry(view.rulers, ruler->index);
+  label ? erase_at(view.labels, *label) : erase_at(view.rulers, ruler->index);
   context.requests.add(ask::SetView{std::move(view)});
 }
 
@@ -169,7 +162,7 @@ View with_words(View view, const Writing& writing, const std::string& words) {
   } else if (!writing.label || *writing.label >= view.labels.size()) {
     if (!blank) view.labels.push_back({writing.at.x, writing.at.y, words});
   } else if (blank) {
-    remove_entry(view.labels, *writing.label);
+    erase_at(view.labels, *writing.label);
   } else {
     view.labels[*writing.label].text = words;
   }

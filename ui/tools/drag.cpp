@@ -4,6 +4,11 @@
 
 namespace ballpit::ui {
 
+std::optional<Id> ToolContext::picked_ball() const {
+  const std::optional<Selection> under = thing_at(status.moment, pointer.spot);
+  return under && under->kind == Kind::ball ? std::optional(under->id) : std::nullopt;
+}
+
 Snapper ToolContext::snapper(const Scene& held) const {
   Scene walls{.segments = scene().segments, .arcs = scene().arcs};
   std::erase_if(walls.segments,

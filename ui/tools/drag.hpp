@@ -43,6 +43,8 @@ struct ToolContext {
 
   [[nodiscard]] Vec2 at() const { return pointer.spot.centre; }
   [[nodiscard]] const Scene& scene() const { return status.moment.scene; }
+  /// The ball that is under the pointer, unless something else is picked first.
+  [[nodiscard]] std::optional<Id> picked_ball() const;
   /// Snaps to any wall but those that are `held`, and to the chain.
   [[nodiscard]] Snapper snapper(const Scene& held = {}) const;
 };
@@ -62,6 +64,12 @@ void hover_grab(ToolContext& context);
 /// Paint, Erase and Push, which act all the while that they are held.
 std::unique_ptr<Drag> begin_brush(Tool tool);
 void hover_brush(Tool tool, ToolContext& context);
+
+std::unique_ptr<Drag> begin_linking(const ToolContext& context);
+void hover_linking(ToolContext& context);
+/// Returns whether the key ended, shortened or dropped the loose link.
+bool press_in_link(const std::string& key, std::optional<Link>& loose, const ToolOptions& options,
+                   const Moment& moment, Requests& requests);
 
 /// The other tools, which add something when they are let go.
 std::unique_ptr<Drag> begin_making(Tool tool, const ToolContext& context);

@@ -9,9 +9,7 @@ namespace {
 
 using Part = ask::DragWall::Part;
 
-bool is_among(const std::vector<Selection>& selection, Selection thing) {
-  return std::ranges::find(selection, thing) != selection.end();
-}
+constexpr double longest_click = 0.25;  // seconds; a ball that is held longer is picked up
 
 void select_also(std::vector<Selection>& selection, const std::vector<Selection>& more) {
   selection.insert(selection.end(), more.begin(), more.end());
@@ -23,10 +21,6 @@ std::vector<Handle> handles_on(const Scene& things, const ToolContext& context) 
   const Moment& moment = context.status.moment;
   if (count_of(things) == 1 && !things.links.empty()) return handles_of(things.links[0], moment);
   return handles_of(things, moment.box(), context.pointer.spot.r);
-}
-
-std::vector<Handle> handles_in(const ToolContext& context) {
-  return handles_on(gather(context.scene(), context.selection), context);
 }
 
 class BandDrag : public Drag {
@@ -121,8 +115,8 @@ class HandleDrag : public Drag {
     context.preview.handles = {handle_};
     if (!context.moved) return;
     const Scene& original = reshaper_.original();
-    const bool is_pivot =
-        handle_.role == Handle::Role::pivot;  // which may go on its own wall's end
+    // A pivot may go on its own wall's end.
+    const bool is_pivot = handle_.role == Handle::Role::pivot;
     Pulled pulled =
         pull(original, handle_, {context.at() + offset_, context.pointer.spot.r},
              is_pivot ? context.snapper() : context.snapper(original), context.status.scale);
@@ -146,7 +140,7 @@ class HandleDrag : public Drag {
     const Link& rope = reshaper_.original().links[0];
     if (!exists(context.status.moment, {Kind::link, rope.id})) return;
     std::vector<Vec2> pulleys = rope.over;
-    pulleys.erase(pulleys.begin() + static_cast<std::ptrdiff_t>(handle_.pulley));
+    erase_at(pulleys, handle_.pulley);
     change_pulleys(rope, std::move(pulleys), context.requests);
   }
 
@@ -172,7 +166,8 @@ class ThingDrag : public Drag {
     if (alone && !exists(context.status.moment, target_)) return;
     if (alone && target_.kind == Kind::ball && !things.balls[0].pinned &&
         (!context.status.paused || hand_)) {
-      if (context.moved || context.pointer.held > 0.25) throw_ball(things.balls[0], context);
+      if (context.moved || context.pointer.held > longest_click)
+        throw_ball(things.balls[0], context);
     } else if (context.moved) {
       const bool is_wall = target_.kind == Kind::segment || target_.kind == Kind::arc;
       reshaper_.aim(shifted(things, snapped_shift(context)),
@@ -222,19 +217,18 @@ class ThingDrag : public Drag {
 
 std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
   const Circle spot = context.pointer.spot;
-  const std::vector<Handle> handles = handles_in(context);
+  Scene selected = gather(context.scene(), context.selection);
+  const std::vector<Handle> handles = handles_on(selected, context);
   if (const Handle* const handle = handle_at(handles, spot))
-    return std::make_unique<HandleDrag>(*handle, gather(context.scene(), context.selection),
-                                        context);
+    return std::make_unique<HandleDrag>(*handle, std::move(selected), context);
   const std::optional<Selection> target = thing_at(context.status.moment, spot);
   if (!target) {
     if (std::unique_ptr<Drag> drag = begin_annotating(Tool::grab, context)) return drag;
     return std::make_unique<BandDrag>(spot.centre);
   }
 
-  Scene things =
-      gather(context.scene(),
-             is_among(context.selection, *target) ? context.selection : std::vector{*target});
+  const bool is_selected = std::ranges::count(context.selection, *target) > 0;
+  Scene things = gather(context.scene(), is_selected ? context.selection : std::vector{*target});
   // A segment's ends and a rope's pulleys need no selecting.
   if (count_of(things) == 1 && (target->kind == Kind::segment || target->kind == Kind::link)) {
     const std::vector<Handle> own = handles_on(things, context);
@@ -247,7 +241,7 @@ std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
 }
 
 void hover_grab(ToolContext& context) {
-  context.preview.handles = handles_in(context);
+  context.preview.handles = handles_on(gather(context.scene(), context.selection), context);
   if (const Handle* const handle = handle_at(context.preview.handles, context.pointer.spot);
       handle != nullptr && context.pointer.over_box)
     context.preview.reading = help_for(handle->role);

@@ -16,6 +16,7 @@ using Role = Handle::Role;
 constexpr double dial_radius = 4.5;
 constexpr double arrow_per_speed = 6;
 constexpr double spin_per_turn = 0.2;  // rad/frame for once round the dial
+constexpr double least_turns = 0.015;  // of the dial; any less stops the spin
 
 /// The pivot that all of the walls have, or else the middle of everything.
 Vec2 shared_pivot(const Scene& things) {
@@ -70,90 +71,119 @@ void reshape(Arc& arc, Role role, Vec2 to) {
   }
 }
 
-Pulled pull_shape(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper,
-                  const Scale& scale) {
-  const Snap snap =
-      handle.role == Role::bend ? snapper.on_grid(to) : snapper.point(to, handle.origin);
-  std::string reading = line_reading(snap.at - handle.origin, scale);
-  for (Segment& segment : things.segments)
-    (handle.role == Role::from ? segment.from : segment.to) = snap.at;
-  for (Arc& arc : things.arcs) {
-    reshape(arc, handle.role, snap.at);
-    reading = arc_reading(arc, scale);
+/// A handle that is pulled `to` the pointer. Each function gives the things away.
+struct Pull {
+  Scene things;
+  const Handle& handle;
+  Vec2 to;
+  double reach;
+  const Snapper& snapper;
+  const Scale& scale;
+
+  Pulled shape() {
+    const Snap snap =
+        handle.role == Role::bend ? snapper.on_grid(to) : snapper.point(to, handle.origin);
+    std::string reading = line_reading(snap.at - handle.origin, scale);
+    for (Segment& segment : things.segments)
+      (handle.role == Role::from ? segment.from : segment.to) = snap.at;
+    for (Arc& arc : things.arcs) {
+      reshape(arc, handle.role, snap.at);
+      reading = arc_reading(arc, scale);
+    }
+    return {std::move(things), snap, reading};
   }
-  return {std::move(things), snap, reading};
-}
 
-Pulled pull_radius(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper,
-                   const Scale& scale) {
-  const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
-  for (Arc& arc : things.arcs) arc.r = r;
-  for (Range& range : things.ranges) range.r = r;
-  return {std::move(things),
-          {handle.origin + unit(to - handle.origin) * r},
-          "r " + scale.text(r, quantities::length, 5)};
-}
-
-Pulled pull_turn(Scene things, const Handle& handle, Vec2 to, const Snapper& snapper) {
-  const Vec2 arm = handle.at - handle.origin;
-  // A lone segment snaps to a round slope, and anything else to a round turn.
-  const bool lone = count_of(things) == 1 && !things.segments.empty();
-  const double slope = lone ? degrees_of(things.segments[0].to - things.segments[0].from) : 0;
-  const double free = std::remainder(degrees_of(to - handle.origin) - degrees_of(arm), 360);
-  const std::optional<double> round = snapper.round_angle(slope + free);
-  const double degrees = round ? *round - slope : std::round(free * 10) / 10;
-  return {turned_about(std::move(things), handle.origin, degrees),
-          {handle.origin + turned(arm, direction_at(degrees / 360)),
-           round ? Snap::To::angle : Snap::To::nothing,
-           {},
-           handle.origin},
-          fmt::format("{:.1f}°", std::abs(lone ? std::remainder(slope + degrees, 180) : degrees))};
-}
-
-Pulled pull_velocity(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper,
-                     const Scale& scale) {
-  Vec2 arrow = pointer.centre - handle.origin;
-  if (const auto angle = snapper.round_angle(degrees_of(arrow)))
-    arrow = direction_at(*angle / 360) * length(arrow);
-  if (length(arrow) < pointer.r) arrow = {};
-  const Vec2 velocity = round_velocity(arrow / (arrow_per_speed * pointer.r), scale);
-  for_each_wall(things, [&](auto& wall) {
-    wall.vx = velocity.x;
-    wall.vy = velocity.y;
-  });
-  return {std::move(things), {handle.origin + arrow}, velocity_reading(velocity, scale)};
-}
-
-Pulled pull_spin(Scene things, const Handle& handle, Circle pointer, const Scale& scale) {
-  double turns = degrees_of(perpendicular(pointer.centre - handle.origin)) / 360;
-  if (std::abs(turns) < 0.015) turns = 0;
-  double spin = std::round(turns * spin_per_turn * 1000) / 1000 + 0.0;
-  if (scale.si) spin = round_as_shown(spin, quantities::spin, scale);
-  const Vec2 pivot = shared_pivot(things);
-  const bool as_one = count_of(things) > 1 && spin != 0;
-  for_each_wall(things, [&](auto& wall) {
-    wall.spin = spin;
-    if (as_one) wall.pivot = pivot;
-  });
-  return {std::move(things),
-          {handle.origin + direction_at(turns - 0.25) * (dial_radius * pointer.r)},
-          scale.text(spin, quantities::spin, 3)};
-}
-
-Pulled pull_pivot(Scene things, Snap snap) {
-  for_each_wall(things, [&](auto& wall) { wall.pivot = snap.at; });
-  return {std::move(things), snap};
-}
-
-Pulled pull_pulley(const Link& rope, const Handle& handle, Snap snap) {
-  std::vector<Vec2> pulleys = rope.over;
-  if (handle.role == Role::pulley) {
-    pulleys[handle.pulley] = snap.at;
-  } else {
-    pulleys.insert(pulleys.begin() + static_cast<std::ptrdiff_t>(handle.pulley), snap.at);
+  Pulled radius() {
+    const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
+    for (Arc& arc : things.arcs) arc.r = r;
+    for (Range& range : things.ranges) range.r = r;
+    return {std::move(things),
+            {handle.origin + unit(to - handle.origin) * r},
+            "r " + scale.text(r, quantities::length, 5)};
   }
-  return {{.links = {with_pulleys(rope, std::move(pulleys))}}, snap};
-}
+
+  Pulled turn() {
+    const Vec2 arm = handle.at - handle.origin;
+    // A lone segment snaps to a round slope, and anything else to a round turn.
+    const bool lone = count_of(things) == 1 && !things.segments.empty();
+    const double slope = lone ? degrees_of(things.segments[0].to - things.segments[0].from) : 0;
+    const double free = std::remainder(degrees_of(to - handle.origin) - degrees_of(arm), 360);
+    const std::optional<double> round = snapper.round_angle(slope + free);
+    const double degrees = round ? *round - slope : std::round(free * 10) / 10;
+    return {
+        turned_about(std::move(things), handle.origin, degrees),
+        {handle.origin + turned(arm, direction_at(degrees / 360)),
+         round ? Snap::To::angle : Snap::To::nothing,
+         {},
+         handle.origin},
+        fmt::format("{:.1f}°", std::abs(lone ? std::remainder(slope + degrees, 180) : degrees))};
+  }
+
+  Pulled velocity() {
+    Vec2 arrow = to - handle.origin;
+    if (const auto angle = snapper.round_angle(degrees_of(arrow)))
+      arrow = direction_at(*angle / 360) * length(arrow);
+    if (length(arrow) < reach) arrow = {};
+    const Vec2 wanted = round_velocity(arrow / (arrow_per_speed * reach), scale);
+    for_each_wall(things, [&](auto& wall) {
+      wall.vx = wanted.x;
+      wall.vy = wanted.y;
+    });
+    return {std::move(things), {handle.origin + arrow}, velocity_reading(wanted, scale)};
+  }
+
+  Pulled dial() {
+    double turns = degrees_of(perpendicular(to - handle.origin)) / 360;
+    if (std::abs(turns) < least_turns) turns = 0;
+    double spin = std::round(turns * spin_per_turn * 1000) / 1000 + 0.0;
+    if (scale.si) spin = round_as_shown(spin, quantities::spin, scale);
+    const Vec2 hub = shared_pivot(things);
+    const bool as_one = count_of(things) > 1 && spin != 0;
+    for_each_wall(things, [&](auto& wall) {
+      wall.spin = spin;
+      if (as_one) wall.pivot = hub;
+    });
+    return {std::move(things),
+            {handle.origin + direction_at(turns - 0.25) * (dial_radius * reach)},
+            scale.text(spin, quantities::spin, 3)};
+  }
+
+  Pulled pivot() {
+    const Snap snap = snapper.point(to);
+    for_each_wall(things, [&](auto& wall) { wall.pivot = snap.at; });
+    return {std::move(things), snap};
+  }
+
+  Pulled pulley() {
+    const Link& rope = things.links[0];
+    const Snap snap = snapper.point(to, handle.origin);
+    std::vector<Vec2> pulleys = rope.over;
+    if (handle.role == Role::pulley) {
+      pulleys[handle.pulley] = snap.at;
+    } else {
+      pulleys.insert(pulleys.begin() + static_cast<std::ptrdiff_t>(handle.pulley), snap.at);
+    }
+    return {{.links = {with_pulleys(rope, std::move(pulleys))}}, snap};
+  }
+};
+
+struct RoleInfo {
+  const char* help;
+  Pulled (Pull::*pull)();
+};
+/// In the order of Role.
+constexpr std::array<RoleInfo, 10> roles{{
+    {"End", &Pull::shape},
+    {"End", &Pull::shape},
+    {"Bend", &Pull::shape},
+    {"Radius", &Pull::radius},
+    {"Turn", &Pull::turn},
+    {"Velocity: pull it out", &Pull::velocity},
+    {"Spin: slide it round", &Pull::dial},
+    {"Pivot", &Pull::pivot},
+    {"Pulley: drag it, or double click to remove it", &Pull::pulley},
+    {"Pull out a pulley", &Pull::pulley},
+}};
 
 }  // namespace
 
@@ -208,48 +238,12 @@ const Handle* handle_at(const std::vector<Handle>& handles, Circle pointer) {
   return nearest != handles.end() && distance(*nearest) < 1.6 * pointer.r ? &*nearest : nullptr;
 }
 
-const char* help_for(Role role) {
-  switch (role) {
-    case Role::bend:
-      return "Bend";
-    case Role::radius:
-      return "Radius";
-    case Role::turn:
-      return "Turn";
-    case Role::velocity:
-      return "Velocity: pull it out";
-    case Role::spin:
-      return "Spin: slide it round";
-    case Role::pivot:
-      return "Pivot";
-    case Role::pulley:
-      return "Pulley: drag it, or double click to remove it";
-    case Role::new_pulley:
-      return "Pull out a pulley";
-    default:
-      return "End";
-  }
-}
+const char* help_for(Role role) { return roles.at(static_cast<std::size_t>(role)).help; }
 
 Pulled pull(Scene things, const Handle& handle, Circle pointer, const Snapper& snapper,
             const Scale& scale) {
-  switch (handle.role) {
-    case Role::radius:
-      return pull_radius(std::move(things), handle, pointer.centre, snapper, scale);
-    case Role::turn:
-      return pull_turn(std::move(things), handle, pointer.centre, snapper);
-    case Role::velocity:
-      return pull_velocity(std::move(things), handle, pointer, snapper, scale);
-    case Role::spin:
-      return pull_spin(std::move(things), handle, pointer, scale);
-    case Role::pivot:
-      return pull_pivot(std::move(things), snapper.point(pointer.centre));
-    case Role::pulley:
-    case Role::new_pulley:
-      return pull_pulley(things.links[0], handle, snapper.point(pointer.centre, handle.origin));
-    default:
-      return pull_shape(std::move(things), handle, pointer.centre, snapper, scale);
-  }
+  Pull pull{std::move(things), handle, pointer.centre, pointer.r, snapper, scale};
+  return (pull.*roles.at(static_cast<std::size_t>(handle.role)).pull)();
 }
 
 }  // namespace ballpit::ui

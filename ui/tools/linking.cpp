@@ -1,15 +1,17 @@
-#include "ui/tools/linking.hpp"
-
+// The Link tool. A drag makes a whole link, and clicks lead one from a ball over its pulleys.
 #include <utility>
 
+#include "ui/tools/drag.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
 namespace {
 
+constexpr double usual_spring = 0.01;
+
 /// Over pulleys it is a taut rope whatever its kind, and elastic if that is a spring.
 Scene styled(Link link, const ToolOptions& options, const Moment& moment) {
-  if (options.link == LinkStyle::spring) link.spring = 0.01;
+  if (options.link == LinkStyle::spring) link.spring = usual_spring;
   link.slack = options.link == LinkStyle::rope || !link.over.empty();
   if (link.slack && link.over.empty())
     link.length = tidy(moment.length_of(link) * (1 + options.spare));
@@ -81,10 +83,7 @@ class LeadingDrag : public Drag {
 class LinkingDrag : public Drag {
  public:
   explicit LinkingDrag(const ToolContext& context)
-      : start_(context.snapper().on_grid(context.at())) {
-    const std::optional<Selection> under = thing_at(context.status.moment, context.pointer.spot);
-    if (under && under->kind == Kind::ball) first_ball_ = under->id;
-  }
+      : start_(context.snapper().on_grid(context.at())), first_ball_(context.picked_ball()) {}
 
   void carry_on(ToolContext& context) override {
     context.preview.snap = start_;

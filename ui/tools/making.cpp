@@ -8,6 +8,7 @@ namespace ballpit::ui {
 namespace {
 
 constexpr double aim_frames = 10;  // a ball is aimed at where it would be after this long
+constexpr Color peg_color{0x8793a5};
 
 bool makes_walls(Tool tool) {
   return tool == Tool::segment || tool == Tool::box || tool == Tool::arc || tool == Tool::curve;
@@ -23,10 +24,10 @@ Snap start_for(Tool tool, const ToolContext& context) {
 class MakingDrag : public Drag {
  public:
   MakingDrag(Tool tool, const ToolContext& context)
-      : tool_(tool), start_(start_for(tool, context)), stroke_{start_.at} {
-    const std::optional<Selection> under = thing_at(context.status.moment, context.pointer.spot);
-    if (under && under->kind == Kind::ball) first_ball_ = under->id;
-  }
+      : tool_(tool),
+        start_(start_for(tool, context)),
+        stroke_{start_.at},
+        first_ball_(context.picked_ball()) {}
 
   void carry_on(ToolContext& context) override {
     if (context.moved && context.at() != stroke_.back()) stroke_.push_back(context.at());
@@ -97,7 +98,7 @@ class MakingDrag : public Drag {
     const Emitter recipe = aimed(context.options.balls, context);
     Random random = random_at(start_.at, context.scene());
     if (tool_ == Tool::ball) return ball_from(recipe, start_.at, random);
-    return {.x = recipe.x, .y = recipe.y, .r = recipe.r, .color = Color{0x8793a5}, .pinned = true};
+    return {.x = recipe.x, .y = recipe.y, .r = recipe.r, .color = peg_color, .pinned = true};
   }
 
   Range range(ToolContext& context) const {
@@ -105,7 +106,7 @@ class MakingDrag : public Drag {
         !context.options.drain && context.status.moment.ball(first_ball_) != nullptr;
     return {.x = start_.at.x,
             .y = start_.at.y,
-            .r = context.moved ? radius(context) : 100,
+            .r = context.moved ? radius(context) : Range{}.r,
             .follow = follows ? first_ball_ : std::nullopt,
             .remove = context.options.drain};
   }

@@ -30,13 +30,12 @@ const Ball* ball_at(const Moment& moment, Circle pointer) {
 std::optional<Selection> wall_at(const Moment& moment, Circle pointer) {
   std::optional<Selection> nearest;
   double least_gap = 0;
-  const auto consider = [&]<class Wall>(const Wall& wall) {
+  for_each_wall(moment.scene, [&](const auto& wall) {
     const double gap = surface_of(wall, pointer).gap;
     if (gap >= least_gap) return;
     least_gap = gap;
-    nearest = {PartOf<Wall>::kind, wall.id};
-  };
-  for_each_wall(moment.scene, consider);
+    nearest = selection_of(wall);
+  });
   return nearest;
 }
 
@@ -62,7 +61,7 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
     if constexpr (HasCentre<Thing> && !IsWall<Thing> && !requires { thing.mass; }) {
       const double distance = length(pointer.centre - Vec2{thing.x, thing.y});
       if (!area && (std::abs(distance - thing.r) < pointer.r || distance < 2 * pointer.r))
-        area = {PartOf<Thing>::kind, thing.id};
+        area = selection_of(thing);
     }
   });
   return area;
@@ -80,23 +79,17 @@ std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposit
            std::abs(cross(arm, offset)) <= half.x * std::abs(arm.y) + half.y * std::abs(arm.x);
   };
   const auto holds = [&](Vec2 point) { return crosses(point, point); };
-  const auto is_in =
-      Overloaded{[&](const Link& link) {
-                   return holds(moment.ends(link).first) && holds(moment.ends(link).second);
-                 },
-                 [&](const auto& thing) {
-                   if constexpr (requires { thing.belt; }) {
-                     const std::vector<Vec2> path = path_of(thing);
-                     return std::ranges::adjacent_find(path, crosses) != path.end();
-                   } else {
-                     return holds({thing.x, thing.y});
-                   }
-                 }};
   std::vector<Selection> found;
-  for_each_kind([&](auto info) {
-    for (const auto& thing : moment.scene.*info.list) {
-      if (is_in(thing)) found.push_back({info.kind, thing.id});
+  for_each_thing(moment.scene, [&]<class Thing>(const Thing& thing) {
+    if constexpr (IsWall<Thing>) {
+      const std::vector<Vec2> path = path_of(thing);
+      if (std::ranges::adjacent_find(path, crosses) == path.end()) return;
+    } else if constexpr (HasCentre<Thing>) {
+      if (!holds({thing.x, thing.y})) return;
+    } else {
+      if (!holds(moment.ends(thing).first) || !holds(moment.ends(thing).second)) return;
     }
+    found.push_back(selection_of(thing));
   });
   return found;
 }
@@ -104,9 +97,7 @@ std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposit
 std::vector<Selection> joined_to(const Scene& scene, Selection thing) {
   using Wall = std::pair<Selection, std::array<WallEnd, 2>>;
   std::vector<Wall> walls;
-  for_each_wall(scene, [&]<class Each>(const Each& each) {
-    walls.emplace_back(Selection{PartOf<Each>::kind, each.id}, ends_of(each));
-  });
+  for_each_wall(scene, [&](const auto& it) { walls.emplace_back(selection_of(it), ends_of(it)); });
   // The joined ones gather at the front.
   auto rest = std::partition(walls.begin(), walls.end(),
                              [&](const Wall& wall) { return wall.first == thing; });

@@ -13,6 +13,11 @@ struct Selection {
   friend bool operator==(Selection, Selection) = default;
 };
 
+template <class Thing>
+Selection selection_of(const Thing& thing) {
+  return {PartOf<Thing>::kind, thing.id};
+}
+
 /// Points along a wall, near enough together to draw it.
 std::vector<Vec2> path_of(const Segment& segment);
 std::vector<Vec2> path_of(const Arc& arc);

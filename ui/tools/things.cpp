@@ -50,9 +50,7 @@ Scene gather(const Scene& scene, const std::vector<Selection>& selection) {
 
 std::vector<Selection> all_of(const Scene& things) {
   std::vector<Selection> all;
-  for_each_kind([&](auto info) {
-    for (const auto& thing : things.*info.list) all.push_back({info.kind, thing.id});
-  });
+  for_each_thing(things, [&](const auto& thing) { all.push_back(selection_of(thing)); });
   return all;
 }
 
@@ -125,10 +123,6 @@ Scene copy_of(const Scene& scene, const std::vector<Selection>& selection) {
   for (Range& range : things.ranges) range.follow.reset();
   for (const Range& range : scene.ranges) {
     if (is_copied(range.follow)) things.ranges.push_back(range);
-  }
-  for (Emitter& emitter : things.emitters) {
-    emitter.emitted = 0;
-    emitter.due = 0;
   }
   return things;
 }

@@ -6,6 +6,11 @@
 
 namespace ballpit::ui {
 
+template <class Entry>
+void erase_at(std::vector<Entry>& list, std::size_t index) {
+  list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
 /// Copies of those that exist, in order of id.
 Scene gather(const Scene& scene, const std::vector<Selection>& selection);
 std::vector<Selection> all_of(const Scene& things);

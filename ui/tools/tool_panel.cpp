@@ -1,7 +1,5 @@
 #include "ui/tools/tool_panel.hpp"
 
-#include "ui/panels/annotations.hpp"
-#include "ui/panels/inspector.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/aim.hpp"
 
@@ -65,7 +63,7 @@ class OptionList {
          .label = "vx, " + shown_name(schema_of<Emitter>().field("vy"))});
     key(recipe, "vy", {.shape = Row::Shape::right});
     for (const char* name : {"spread", "color"}) key(recipe, name);
-    material(recipe, {"bounce", "restitution", "friction", "rolling"});
+    material(recipe);
   }
 
   void show_link() {
@@ -74,7 +72,7 @@ class OptionList {
                       .choices = {"rod", "spring", "rope"},
                       .type = FieldType::choice};
     const std::string now(style.choices[static_cast<std::size_t>(options_.link)]);
-    if (const std::optional<Value> chosen = edit_field(style, now))
+    if (const std::optional<Value> chosen = edit_row(style, now))
       options_.link = static_cast<LinkStyle>(
           std::ranges::find(style.choices, std::get<std::string>(*chosen)) - style.choices.begin());
     if (options_.link == LinkStyle::rope)
@@ -115,7 +113,7 @@ class OptionList {
              options_.paddles);
       number(schema_of<Segment>().field("spin"), options_.wheel_spin);
     }
-    material(options_.wall, {"bounce", "friction", "rolling"});
+    material(options_.wall);
   }
 
   void show_snapping() {
@@ -132,25 +130,24 @@ class OptionList {
   }
 
   template <class Thing>
-  void material(Thing& recipe, std::initializer_list<const char*> names) {
+  void material(Thing& recipe) {
     std::string own;
-    for (const char* name : names) {
-      if (schema_of<Thing>().field(name).get(&recipe) != Value{})
-        own.append(own.empty() ? "" : ", ").append(name);
+    for (const Field& field : schema_of<Thing>().fields) {
+      if (field.group == Group::material && field.get(&recipe) != Value{})
+        own.append(own.empty() ? "" : ", ").append(field.name);
     }
     if (!fold("Made of", own.empty() ? "the world's" : own, "The material of what you add next.",
               false))
       return;
-    for (const char* name : names) {
-      const Field& field = schema_of<Thing>().field(name);
-      const auto value =
-          edit_row(field, field.get(&recipe), {.fallback = worlds_value(field, world_)});
-      if (value) field.put(&recipe, *value);
+    for (const Field& field : schema_of<Thing>().fields) {
+      if (field.group == Group::material)
+        key(recipe, field.name, {.fallback = worlds_value(field, world_)});
     }
   }
 
-  static void key(Emitter& recipe, const char* name, const Row& row = {}) {
-    const Field& field = schema_of<Emitter>().field(name);
+  template <class Thing>
+  static void key(Thing& recipe, std::string_view name, const Row& row = {}) {
+    const Field& field = schema_of<Thing>().field(name);
     if (const auto value = edit_row(field, field.get(&recipe), row)) field.put(&recipe, *value);
   }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ui/tools/annotating.hpp"
-#include "ui/tools/linking.hpp"
 #include "ui/tools/recipes.hpp"
 
 namespace ballpit::ui {
@@ -71,15 +70,9 @@ void Tools::update(const Pointer& pointer, const Status& status, Requests& reque
     pressed_at_ = context.at();
     moved_ = false;
   }
-  if (!drag_) {
-    hover(tool, context);
-    return;
-  }
+  if (!drag_) return hover(tool, context);
   context.moved = moved_ = moved_ || length(context.at() - pressed_at_) > pointer.spot.r;
-  if (pointer.down) {
-    drag_->carry_on(context);
-    return;
-  }
+  if (pointer.down) return drag_->carry_on(context);
   std::exchange(drag_, nullptr)->finish(context);
   follow_selection(status);
 }

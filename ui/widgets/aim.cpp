@@ -44,9 +44,9 @@ std::optional<Aim> edit_aim(Vec2 velocity) {
   const ImGuiID kept = ImGui::GetID("angle at rest");
   double degrees = velocity == Vec2{} ? to_digits(storage.GetFloat(kept), 6) : angle_of(velocity);
   std::optional<Aim> aim;
-  if (const auto value = edit_field(speed, length(velocity)))
+  if (const auto value = edit_row(speed, length(velocity)))
     aim = {std::get<double>(*value), degrees};
-  if (const auto value = edit_field(angle, degrees)) {
+  if (const auto value = edit_row(angle, degrees)) {
     degrees = std::get<double>(*value);
     if (velocity != Vec2{}) aim = {std::nullopt, degrees};
   }

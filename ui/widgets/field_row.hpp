@@ -52,10 +52,6 @@ struct Row {
 };
 
 /// Returns the new value when there is one. One that the field does not allow is refused in place.
-std::optional<Value> edit_row(const Field& field, const Value& value, const Row& row);
-inline std::optional<Value> edit_field(const Field& field, const Value& value,
-                                       const std::optional<Value>& standard = {}) {
-  return edit_row(field, value, {.standard = standard});
-}
+std::optional<Value> edit_row(const Field& field, const Value& value, const Row& row = {});
 
 }  // namespace ballpit::ui
