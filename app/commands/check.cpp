@@ -191,10 +191,6 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
   };
 
   std::vector<Report> reports;
-  std::ptrdiff_t passed = 0;
-  std::ptrdiff_t failed = 0;
-  std::ptrdiff_t unreadable = 0;
-  std::ptrdiff_t updated = 0;
   for (const std::string& scene : scenes) {
     Report& report = reports.emplace_back(Report{scene});
     try {
@@ -209,10 +205,6 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
       say(fmt::format("{}  {}: {}: {}\n", label_of(outcome.verdict), scene, outcome.subject,
                       outcome.detail));
     }
-    passed += report.count(Verdict::passed);
-    failed += report.count(Verdict::failed);
-    unreadable += report.count(Verdict::unreadable);
-    updated += report.count(Verdict::updated);
   }
   catch_interrupts();
   if (options.junit) {
@@ -220,8 +212,11 @@ int check_command(const CheckOptions& options, const SceneOptions& scene_options
     junit->write(junit_xml(reports));
     junit->commit();
   }
-  say(fmt::format("{} passed, {} failed{}\n", passed, failed + unreadable,
-                  options.update ? fmt::format(", {} updated", updated) : ""));
+  const std::ptrdiff_t failed = count_in(reports, Verdict::failed);
+  const std::ptrdiff_t unreadable = count_in(reports, Verdict::unreadable);
+  say(fmt::format(
+      "{} passed, {} failed{}\n", count_in(reports, Verdict::passed), failed + unreadable,
+      options.update ? fmt::format(", {} updated", count_in(reports, Verdict::updated)) : ""));
   if (unreadable > 0) return 2;
   return failed > 0 ? 1 : 0;
 }

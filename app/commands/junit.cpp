@@ -37,27 +37,33 @@ class DistinctNames {
   std::map<std::pair<std::string, std::string>, int> repeats_;
 };
 
-void put_counts(const Report& report, pugi::xml_node node) {
-  node.append_attribute("tests") = report.outcomes.size();
-  node.append_attribute("failures") = report.count(Verdict::failed);
-  node.append_attribute("errors") = report.count(Verdict::unreadable);
+void put_counts(std::span<const Report> reports, pugi::xml_node node) {
+  node.append_attribute("tests") = count_in(reports);
+  node.append_attribute("failures") = count_in(reports, Verdict::failed);
+  node.append_attribute("errors") = count_in(reports, Verdict::unreadable);
 }
 
 }  // namespace
 
+std::ptrdiff_t count_in(std::span<const Report> reports, std::optional<Verdict> verdict) {
+  std::ptrdiff_t count = 0;
+  for (const Report& report : reports) {
+    for (const Outcome& outcome : report.outcomes) count += !verdict || outcome.verdict == verdict;
+  }
+  return count;
+}
+
 std::string junit_xml(const std::vector<Report>& reports) {
   pugi::xml_document document;
   pugi::xml_node suites = document.append_child("testsuites");
-  Report all;
   DistinctNames names;
   for (const Report& report : reports) {
     const std::string scene = writable(report.scene);
     pugi::xml_node suite = suites.append_child("testsuite");
     suite.append_attribute("name") =
         names.take(report.title.empty() ? scene : report.title).c_str();
-    put_counts(report, suite);
+    put_counts({&report, 1}, suite);
     for (const Outcome& outcome : report.outcomes) {
-      all.outcomes.push_back(outcome);
       pugi::xml_node test = suite.append_child("testcase");
       test.append_attribute("classname") = scene.c_str();
       test.append_attribute("name") = names.take(outcome.subject, scene).c_str();
@@ -69,7 +75,7 @@ std::string junit_xml(const std::vector<Report>& reports) {
       if (!holds) detail.append_attribute("message") = detail.text().get();
     }
   }
-  put_counts(all, suites);
+  put_counts(reports, suites);
   std::ostringstream text;
   document.save(text, "  ");
   return text.str();

@@ -1,9 +1,9 @@
 // What `check` finds, and its report for a CI server.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,12 +22,10 @@ struct Report {
   std::string scene;
   std::string title{};
   std::vector<Outcome> outcomes{};
-
-  [[nodiscard]] std::ptrdiff_t count(Verdict verdict) const {
-    return std::ranges::count(outcomes, verdict, &Outcome::verdict);
-  }
 };
 
+/// Of the outcomes with this verdict, or with any.
+std::ptrdiff_t count_in(std::span<const Report> reports, std::optional<Verdict> verdict = {});
 std::string junit_xml(const std::vector<Report>& reports);
 
 }  // namespace ballpit::app

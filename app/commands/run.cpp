@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <list>
@@ -60,26 +61,6 @@ std::string summary(const World& world, double step_ms, const Scale& scale) {
       now.speed_max * pace, now.substeps, step_ms, hash_text(world.hash()));
 }
 
-void refuse_lost_files(const RunOptions& options) {
-  OutputGuard guard({options.scene});
-  bool any = options.json;
-  const auto admit = [&](const char* flag, const std::optional<std::string>& name,
-                         Content content = Content::other) {
-    if (name) guard.admit(flag, *name, content);
-    any = any || name;
-  };
-  if (options.json) guard.admit("--json", "-");
-  admit("--state", options.state, Content::table_of_balls);
-  admit("--save", options.save, Content::scene);
-  admit("--image", options.image);
-  admit("--stats", options.stats);
-  admit("--events", options.events);
-  admit("--hits", options.hits);
-  admit("--trajectory", options.trajectory);
-  admit("--video", options.video);
-  if (!any) guard.admit("standard output", "-");
-}
-
 /// A bare number is taken as it is for --set.
 std::optional<double> least_hit_speed(const RunOptions& options, const SceneFile& file) {
   if (options.hit_speed && !options.hits) throw Error("--hit-speed needs --hits FILE");
@@ -113,16 +94,7 @@ class Outputs {
           fmt::format("--save writes a scene, so {} should end in .toml; --state writes a table",
                       quote(*options.save)));
     }
-    refuse_lost_files(options);
-    json_ = open(options.json ? std::optional<std::string>("-") : std::nullopt);
-    state_ = open(options.state);
-    save_ = open(options.save);
-    image_ = open(options.image);
-    stats_ = open(options.stats);
-    events_ = open(options.events);
-    hits_ = open(options.hits);
-    trajectory_ = open(options.trajectory);
-    film_ = open(options.video);
+    open_files();
     if (options.image || options.video) photographer_.emplace(run.experiment().view, run.world());
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
@@ -183,8 +155,31 @@ class Outputs {
   }
 
  private:
-  OutputFile* open(const std::optional<std::string>& name) {
-    return name ? &files_.emplace_back(*name) : nullptr;
+  void open_files() {
+    struct Wanted {
+      const char* flag;
+      std::optional<std::string> name;
+      OutputFile*& file;
+      Content content = Content::other;
+    };
+    const std::array<Wanted, 9> all{{
+        {"--json", options_.json ? std::optional<std::string>("-") : std::nullopt, json_},
+        {"--state", options_.state, state_, Content::table_of_balls},
+        {"--save", options_.save, save_, Content::scene},
+        {"--image", options_.image, image_},
+        {"--stats", options_.stats, stats_},
+        {"--events", options_.events, events_},
+        {"--hits", options_.hits, hits_},
+        {"--trajectory", options_.trajectory, trajectory_},
+        {"--video", options_.video, film_},
+    }};
+    OutputGuard guard({options_.scene});
+    for (const Wanted& each : all) {
+      if (each.name) guard.admit(each.flag, *each.name, each.content);
+    }
+    for (const Wanted& each : all)
+      each.file = each.name ? &files_.emplace_back(*each.name) : nullptr;
+    if (files_.empty()) guard.admit("standard output", "-");
   }
 
   const RunOptions& options_;

@@ -22,33 +22,22 @@ namespace {
 
 std::vector<std::string> arguments(bool gif, const OutputFile& file, int width, int height,
                                    std::int64_t every) {
-  std::vector<std::string> words{"ffmpeg",
-                                 "-loglevel",
-                                 "error",
-                                 "-xerror",
-                                 "-y",
-                                 "-f",
-                                 "rawvideo",
-                                 "-pixel_format",
-                                 "rgb24",
-                                 "-video_size",
-                                 fmt::format("{}x{}", width, height),
-                                 "-framerate",
-                                 fmt::format("60/{}", every),
-                                 "-i",
-                                 "pipe:0"};
+  std::vector<std::string> words{"ffmpeg", "-loglevel", "error", "-xerror", "-y"};
+  const auto add = [&](std::initializer_list<std::string> more) {
+    words.insert(words.end(), more);
+  };
+  add({"-f", "rawvideo", "-pixel_format", "rgb24"});
+  add({"-video_size", fmt::format("{}x{}", width, height)});
+  add({"-framerate", fmt::format("60/{}", every), "-i", "pipe:0"});
   if (gif) {
     // GIF viewers cannot show 60 pictures a second. A palette for each picture saves ffmpeg from
     // holding the whole film in memory.
-    words.insert(
-        words.end(),
-        {"-vf",
+    add({"-vf",
          std::string(every == 1 ? "framestep=2," : "") +
              "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none",
          "-f", "gif"});
   } else {
-    words.insert(words.end(),
-                 {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", "mp4"});
+    add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", "mp4"});
   }
   // With "file:", no name is taken for an option or a protocol.
   words.push_back(file.destination().descriptor ? "pipe:1"

@@ -52,26 +52,14 @@ RecordedRun RecordedRun::fork() const {
   return copy;
 }
 
-void RecordedRun::watch(View view) {
-  tracer_.watch(std::move(view), timeline.first_frame(), record);
-  is_stuck_ = false;
-  ask_for_wall_forces();
-}
-
 void RecordedRun::ask_for_wall_forces() {
   const auto needs = [](const Signal& each) { return each.info().needs_wall_forces; };
   timeline.report_wall_forces(std::ranges::any_of(view().probes, needs) ||
                               std::ranges::any_of(record.checks, needs, &ui::Check::expectation));
 }
 
-void RecordedRun::catch_up() {
-  is_stuck_ = true;  // if this throws
-  tracer_.catch_up(timeline, record);
-  is_stuck_ = false;
-}
-
 void RecordedRun::shelve(std::size_t budget) {
-  tracer_.rest();
+  replay_.reset();
   timeline.set_budget(budget);
 }
 
@@ -86,11 +74,6 @@ bool RecordedRun::work_toward(std::int64_t frame) {
   return true;
 }
 
-void RecordedRun::keep(std::vector<RangeEvent> events) {
-  std::ranges::move(events, std::back_inserter(record.events));
-  while (record.events.size() > most_events) record.events.pop_front();
-}
-
 bool RecordedRun::can_read(const ui::Check& check) const {
   return timeline.knows_wall_forces() || !check.expectation.info().needs_wall_forces;
 }
@@ -102,7 +85,8 @@ std::optional<double> RecordedRun::read(const ui::Check& check, Meter& meter) co
 void RecordedRun::observe() {
   const World& world = timeline.world();
   std::vector<RangeEvent> events = timeline.take_events();
-  if (world.frame() > events_until_) keep(std::move(events));
+  if (world.frame() > events_until_) std::ranges::move(events, std::back_inserter(record.events));
+  while (record.events.size() > most_events) record.events.pop_front();
   events_until_ = std::max(events_until_, world.frame());
   Meter meter(world);
   for (ui::Check& check : record.checks) {
@@ -110,7 +94,7 @@ void RecordedRun::observe() {
     if (can_read(check))
       check.reading.observe(is_there ? check.expectation : as_now(check, timeline), meter);
   }
-  tracer_.observe(timeline, meter, record);
+  extend_traces(timeline, meter);
 
   std::vector<Measures>& samples = record.samples;
   const bool is_large = (samples.empty() ? meter.measures() : samples.back()).balls > large_crowd;
@@ -136,7 +120,7 @@ void RecordedRun::drop_readings_from(std::int64_t frame) {
   // A wall's force comes from the frame before an edit, so it stands if it cannot be read again.
   for (ui::Check& check : record.checks)
     check.reading.forget_from(can_read(check) ? frame : frame + 1);
-  tracer_.forget_from(frame, record);
+  cut_traces(frame);
   record.pressure.forget_from(frame);
   temperature_.forget_from(frame);
   is_stuck_ = false;

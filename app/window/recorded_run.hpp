@@ -1,7 +1,10 @@
 // A timeline, and the record that the plots and checks keep of it.
 #pragma once
 
-#include "app/window/tracer.hpp"
+#include <memory>
+
+#include "ballpit/history/timeline.hpp"
+#include "ui/status.hpp"
 
 namespace ballpit::app {
 
@@ -31,8 +34,10 @@ class RecordedRun {
 
   /// Records this view's probes and marks from now on, and their past as catch_up() is called.
   void watch(View view);
-  [[nodiscard]] const View& view() const { return tracer_.view(); }
-  [[nodiscard]] bool is_behind() const { return !is_stuck_ && tracer_.is_behind(timeline, record); }
+  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] bool is_behind() const {
+    return !is_stuck_ && first_untraced() <= timeline.last_frame();
+  }
   /// Does a little of that work. Throws Error if the run does, and gives up until that changes.
   void catch_up();
   /// Frees what can be made again, and keeps the history within `budget`.
@@ -45,9 +50,14 @@ class RecordedRun {
   void ask_for_wall_forces();
   void observe();
   void drop_readings_from(std::int64_t frame);
-  void keep(std::vector<RangeEvent> events);
+  /// Gives a reading to each trace that has got as far as this run's frame.
+  void extend_traces(const Timeline& run, Meter& meter);
+  void cut_traces(std::int64_t frame);
+  [[nodiscard]] std::int64_t first_untraced() const;
 
-  Tracer tracer_;
+  View view_;
+  std::unique_ptr<Timeline> replay_;  // the copy that catch_up() works on
+  std::int64_t replay_end_ = 0;       // its log may not be the run's from this frame on
   bool is_stuck_ = false;
   Trace temperature_;
   std::int64_t sample_spacing_ = 1;

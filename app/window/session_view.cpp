@@ -64,7 +64,7 @@ void Session::keep_as_ghost(std::unique_ptr<RecordedRun> run) {
   status_.ghost_record = &ghost_->record;
   for (RecordedRun* each : {run_.get(), ghost_.get()})
     each->timeline.set_budget(history_budget_ / 2);
-  if (ghost_) ghost_->watch(status_.view);
+  ghost_->watch(status_.view);
 }
 
 void Session::drop_ghost() {

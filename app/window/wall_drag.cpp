@@ -17,14 +17,18 @@ constexpr double share_a_frame = 0.2;  // of what is left, at each lag
 constexpr int lag_frames = 8;          // what the two lags come to
 constexpr double near_enough = 0.01;   // px
 
-/// Calls `visit` with the request's wall, if that is there.
-template <class Visit>
-void with_wall(const DragWall& request, const Scene& parts, Visit visit) {
+/// Sets the keys that `values_for(wall)` gives. Nothing if there are none, or if the wall is gone.
+template <class ValuesFor>
+std::optional<Change> change_wall(const DragWall& request, const Scene& parts,
+                                  ValuesFor values_for) {
+  Change change{request.kind, request.id, {}};
   with_kind(request.kind, [&](auto info) {
     if constexpr (IsWall<ThingOf<decltype(info)>>) {
-      if (const auto* const wall = find_by_id(parts.*info.list, request.id)) visit(*wall);
+      if (const auto* const wall = find_by_id(parts.*info.list, request.id))
+        change.values = values_for(*wall);
     }
   });
+  return change.values.empty() ? std::nullopt : std::optional(std::move(change));
 }
 
 std::string key_of(Part end) { return end == Part::from ? "from" : "to"; }
@@ -67,17 +71,13 @@ std::vector<Assignment> motion_for(const Segment& segment, Part part, Vec2 step)
 }  // namespace
 
 std::optional<Change> move_at_once(const DragWall& request, const Scene& parts) {
-  std::optional<Change> change;
-  with_wall(request, parts, [&](const auto& wall) {
-    std::vector<Assignment> values{{key_of(request.part), ui::tidy(request.target)}};
-    if (request.part == Part::whole) {
-      const Vec2 shift = ui::tidy(request.target - pivot_of(wall));
-      values = shifted(wall, shift);
-      if (wall.pivot) values.push_back({"pivot", ui::tidy(*wall.pivot + shift)});
-    }
-    change = Change{request.kind, request.id, std::move(values)};
+  return change_wall(request, parts, [&](const auto& wall) -> std::vector<Assignment> {
+    if (request.part != Part::whole) return {{key_of(request.part), ui::tidy(request.target)}};
+    const Vec2 shift = ui::tidy(request.target - pivot_of(wall));
+    std::vector<Assignment> values = shifted(wall, shift);
+    if (wall.pivot) values.push_back({"pivot", ui::tidy(*wall.pivot + shift)});
+    return values;
   });
-  return change;
 }
 
 bool WallDrag::continues_with(const DragWall& request) const {
@@ -99,9 +99,9 @@ Vec2 WallDrag::next_step(Vec2 now, double longest) {
 }
 
 std::optional<Change> WallDrag::steer(const Scene& parts) {
-  Change change{request_.kind, request_.id, {}};
   const double longest = std::max(parts.settings.width, parts.settings.height) / 8;
-  with_wall(request_, parts, [&]<class Wall>(const Wall& wall) {
+  auto change = change_wall(request_, parts, [&]<class Wall>(const Wall& wall) {
+    std::vector<Assignment> values;
     const Vec2 step = next_step(held_point(wall, request_.part), longest);
     for (Assignment& wanted : motion_for(wall, request_.part, step)) {
       const Value now = schema_of<Wall>().field(wanted.key).get(&wall);
@@ -109,19 +109,16 @@ std::optional<Change> WallDrag::steer(const Scene& parts) {
       const bool is_place = wanted.key == "from" || wanted.key == "to";
       if (!is_place && std::ranges::count(own_, wanted.key, &Assignment::key) == 0)
         own_.push_back({wanted.key, now});
-      change.values.push_back(std::move(wanted));
+      values.push_back(std::move(wanted));
     }
+    return values;
   });
   if (frames_left_) --*frames_left_;
-  return change.values.empty() ? std::nullopt : std::optional(std::move(change));
+  return change;
 }
 
 std::optional<Change> WallDrag::let_go(const Scene& parts) const {
-  std::optional<Change> change;
-  with_wall(request_, parts, [&](const auto& /*wall*/) {
-    if (!own_.empty()) change = Change{request_.kind, request_.id, own_};
-  });
-  return change;
+  return change_wall(request_, parts, [&](const auto& /*wall*/) { return own_; });
 }
 
 }  // namespace ballpit::app

@@ -1,7 +1,8 @@
-#include "app/window/tracer.hpp"
-
+// The traces and paths of a record: read as the run plays, and by replay for what they have missed.
 #include <algorithm>
 #include <limits>
+
+#include "app/window/recorded_run.hpp"
 
 namespace ballpit::app {
 namespace {
@@ -38,7 +39,9 @@ std::vector<Kept> rearranged(const std::vector<Entry>& entries, const std::vecto
 
 }  // namespace
 
-void Tracer::watch(View view, std::int64_t first_frame, ui::Record& record) {
+// Keeps the traces that this view shares with the last, and starts the others empty.
+void RecordedRun::watch(View view) {
+  const std::int64_t first_frame = timeline.first_frame();
   if (view.probes != view_.probes) {
     record.traces = rearranged(view.probes, view_.probes, record.traces,
                                [&](const Probe& probe) { return probe.empty_trace(first_frame); });
@@ -48,11 +51,13 @@ void Tracer::watch(View view, std::int64_t first_frame, ui::Record& record) {
       return ui::Path{Trace(first_frame), Trace(first_frame)};
     });
   }
-  if (view.probes != view_.probes || view.marks != view_.marks) rest();
+  if (view.probes != view_.probes || view.marks != view_.marks) replay_.reset();
   view_ = std::move(view);
+  is_stuck_ = false;
+  ask_for_wall_forces();
 }
 
-void Tracer::observe(const Timeline& run, Meter& meter, ui::Record& record) const {
+void RecordedRun::extend_traces(const Timeline& run, Meter& meter) {
   for (std::size_t i = 0; i < view_.probes.size(); ++i) {
     if (record.traces[i].end() != run.frame()) continue;
     Signal signal = view_.probes[i];
@@ -69,13 +74,13 @@ void Tracer::observe(const Timeline& run, Meter& meter, ui::Record& record) cons
   }
 }
 
-void Tracer::forget_from(std::int64_t frame, ui::Record& record) {
+void RecordedRun::cut_traces(std::int64_t frame) {
   for (Trace& trace : record.traces) trace.forget_from(frame);
   for (ui::Path& path : record.paths) path.x.forget_from(frame), path.y.forget_from(frame);
   replay_end_ = std::min(replay_end_, frame);
 }
 
-std::int64_t Tracer::first_missing(const ui::Record& record) const {
+std::int64_t RecordedRun::first_untraced() const {
   std::int64_t first = std::numeric_limits<std::int64_t>::max();
   for (const Trace& trace : record.traces) first = std::min(first, trace.end());
   for (std::size_t i = 0; i < view_.marks.size(); ++i) {
@@ -84,23 +89,22 @@ std::int64_t Tracer::first_missing(const ui::Record& record) const {
   return first;
 }
 
-bool Tracer::is_behind(const Timeline& run, const ui::Record& record) const {
-  return first_missing(record) <= run.last_frame();
-}
-
-void Tracer::catch_up(const Timeline& run, ui::Record& record) {
-  const std::int64_t wanted = first_missing(record);
-  if (!replay_ || wanted >= replay_end_ || wanted <= replay_->frame()) {
+void RecordedRun::catch_up() {
+  is_stuck_ = true;  // if this throws
+  const std::int64_t wanted = first_untraced();
+  const bool starts_anew = !replay_ || wanted >= replay_end_ || wanted <= replay_->frame();
+  if (starts_anew) {
     // From the frame before, as a wall's force is known only after a step.
-    replay_ = std::make_unique<Timeline>(run.replay_from(wanted - 1));
-    replay_end_ = run.last_frame() + 1;
-  } else if (!replay_->work_toward(wanted)) {
-    return;
+    replay_ = std::make_unique<Timeline>(timeline.replay_from(wanted - 1));
+    replay_end_ = timeline.last_frame() + 1;
   }
-  replay_->take_events();
-  Meter meter(replay_->world());
-  observe(*replay_, meter, record);
-  if (!is_behind(run, record)) rest();
+  if (starts_anew || replay_->work_toward(wanted)) {
+    replay_->take_events();
+    Meter meter(replay_->world());
+    extend_traces(*replay_, meter);
+    if (first_untraced() > timeline.last_frame()) replay_.reset();
+  }
+  is_stuck_ = false;
 }
 
 }  // namespace ballpit::app
