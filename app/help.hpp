@@ -6,8 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/files/data_formats.hpp"
 #include "ballpit/schema/fields.hpp"
-#include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
 
@@ -20,10 +20,7 @@ inline constexpr std::string_view units_help =
 
 inline std::string default_of(const Field& world_key) {
   const Settings defaults;
-  const Value value = world_key.get(&defaults);
-  if (world_key.is_infinite(value)) return std::string(world_key.infinity);
-  const auto* const number = std::get_if<double>(&value);
-  return number != nullptr ? to_text(*number) : std::get<std::string>(value);
+  return key_text(world_key, world_key.get(&defaults), {});
 }
 
 /// Printed after CLI11's help. Given it as a footer, CLI11 2.5 would reflow the table as prose.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/io/text_file.hpp"
@@ -22,6 +24,12 @@ SceneFile load_scene_for(const std::string& name, const SceneOptions& options) {
     }
   }
   return file;
+}
+
+std::optional<double> parse_whole(std::string_view text, Interval allowed) {
+  const double value = parse_number(text).value_or(NAN);
+  const bool fits = value >= allowed.min && value <= allowed.max && value == std::floor(value);
+  return fits ? std::optional(value) : std::nullopt;
 }
 
 std::int64_t parse_frames(std::string_view text, const Units& units) {

@@ -18,6 +18,9 @@ struct SceneOptions {
 /// As load_scene_file(), and refuses any --set that lacks a unit which this scene demands.
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options);
 
+/// Nothing unless it is a whole number within `allowed`.
+std::optional<double> parse_whole(std::string_view text, Interval allowed);
+
 /// The value of --frames: a count, or a time, which is rounded to the nearest frame.
 std::int64_t parse_frames(std::string_view text, const Units& units);
 

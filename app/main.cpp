@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <cmath>
 
 #include "app/commands/commands.hpp"
 #include "app/files/streams.hpp"
@@ -19,12 +18,12 @@ template <class Whole>
 CLI::Option* add_count(CLI::App& command, const std::string& flag, Whole& target, Interval allowed,
                        const std::string& help) {
   const auto read = [&target, flag, allowed](const std::string& text) {
-    const double value = parse_number(text).value_or(-1);
-    if (!(value >= allowed.min && value <= allowed.max) || value != std::floor(value)) {
+    const std::optional<double> value = parse_whole(text, allowed);
+    if (!value) {
       throw Error(fmt::format("{} must be a whole number from {} to {}, not {}", flag,
                               with_commas(allowed.min), with_commas(allowed.max), quote(text)));
     }
-    target = static_cast<Whole>(value);
+    target = static_cast<Whole>(*value);
   };
   return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }

@@ -1,7 +1,5 @@
 #include "ui/lab.hpp"
 
-#include <algorithm>
-
 #include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {

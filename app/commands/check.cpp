@@ -105,7 +105,7 @@ void run_expectations(const SceneOptions& options, Report& report) {
   const std::int64_t last = std::ranges::max(expectations, {}, &Expectation::frame).frame;
   std::vector<std::optional<double>> measured(expectations.size());
   std::list<Series> unfinished = series_of(expectations);
-  ProgressLine progress(static_cast<double>(last), "frames");
+  ProgressLine progress(static_cast<double>(last));
   do {
     Meter meter(run.world());
     const std::int64_t now = run.world().frame();

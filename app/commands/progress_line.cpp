@@ -11,8 +11,8 @@
 
 namespace ballpit::app {
 
-ProgressLine::ProgressLine(double total, std::string unit)
-    : total_(total), unit_(std::move(unit)), on_terminal_(isatty(STDERR_FILENO) == 1) {}
+ProgressLine::ProgressLine(double frames)
+    : total_(frames), on_terminal_(isatty(STDERR_FILENO) == 1) {}
 
 void ProgressLine::update(double done) {
   if (!on_terminal_ || done <= 0 || Clock::now() < next_) return;
@@ -21,8 +21,8 @@ void ProgressLine::update(double done) {
                                 (total_ - done) / done);
   const std::string time =
       left < 120 ? fmt::format("{:.0f} s", left) : fmt::format("{:.0f} min", left / 60);
-  tell(fmt::format("\r\033[K{:.0f}%  {} of {} {}, {} left", std::floor(100 * done / total_),
-                   with_commas(done), with_commas(total_), unit_, time));
+  tell(fmt::format("\r\033[K{:.0f}%  {} of {} frames, {} left", std::floor(100 * done / total_),
+                   with_commas(done), with_commas(total_), time));
   shown_ = true;
 }
 

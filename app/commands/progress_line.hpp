@@ -2,14 +2,13 @@
 #pragma once
 
 #include <chrono>
-#include <string>
 
 namespace ballpit::app {
 
 /// Silent for the first half second, and when standard error is not a terminal.
 class ProgressLine {
  public:
-  ProgressLine(double total, std::string unit);
+  explicit ProgressLine(double frames);
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
@@ -20,7 +19,6 @@ class ProgressLine {
  private:
   using Clock = std::chrono::steady_clock;
   double total_;
-  std::string unit_;
   bool on_terminal_;
   bool shown_ = false;
   Clock::time_point start_ = Clock::now();

@@ -35,15 +35,11 @@ Vec2 picture_size(const std::optional<std::string>& asked, const Settings& box) 
             std::max(std::round(box.height * zoom), 2.0)};
   }
   const std::size_t split = std::min(asked->find('x'), asked->size());
-  const Vec2 size{parse_number(asked->substr(0, split)).value_or(0),
-                  parse_number(asked->substr(std::min(split + 1, asked->size()))).value_or(0)};
-  for (const double side : {size.x, size.y}) {
-    if (!(side >= 2 && side <= 8192) || side != std::floor(side)) {
-      throw Error(
-          fmt::format("--size must be WIDTHxHEIGHT, each from 2 to 8192, not {}", quote(*asked)));
-    }
-  }
-  return size;
+  const auto width = parse_whole(asked->substr(0, split), {2, 8192});
+  const auto height = parse_whole(asked->substr(std::min(split + 1, asked->size())), {2, 8192});
+  if (width && height) return {*width, *height};
+  throw Error(
+      fmt::format("--size must be WIDTHxHEIGHT, each from 2 to 8192, not {}", quote(*asked)));
 }
 
 std::string summary(const World& world, double step_ms, const Scale& scale) {
@@ -197,7 +193,7 @@ class Outputs {
 /// Returns the mean physics time of a frame, in ms.
 double run_and_record(Run& run, std::int64_t frames, Outputs& outputs) {
   using Clock = std::chrono::steady_clock;
-  ProgressLine progress(static_cast<double>(frames), "frames");
+  ProgressLine progress(static_cast<double>(frames));
   std::chrono::duration<double, std::milli> stepping{};
   outputs.record(run.world());
   for (std::int64_t done = 1; done <= frames; ++done) {

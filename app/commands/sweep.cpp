@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -39,10 +38,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::optional<std::size_t> parse_count(std::string_view text) {
-  const double count = parse_number(trimmed(text)).value_or(0);
-  if (!(count >= 1 && count <= most_runs) || count != std::floor(count)) return std::nullopt;
-  return static_cast<std::size_t>(count);
+/// 0 if it is none.
+std::size_t parse_count(std::string_view text) {
+  return static_cast<std::size_t>(parse_whole(trimmed(text), {1, most_runs}).value_or(0));
 }
 
 Axis parse_axis(std::string_view text, const SceneFile& file) {
@@ -67,11 +65,11 @@ Axis parse_axis(std::string_view text, const SceneFile& file) {
   if (!std::holds_alternative<double>(from) || path.field->is_infinite(from) ||
       path.field->is_infinite(to))
     throw Error("list its values with commas");
-  const auto count = parse_count(range[2]);
-  if (!count)
+  const std::size_t count = parse_count(range[2]);
+  if (count == 0)
     throw Error("COUNT must be a whole number from 1 to the limit of " + with_commas(most_runs));
-  const auto steps = static_cast<double>(std::max<std::size_t>(*count - 1, 1));
-  for (std::size_t i = 0; i < *count; ++i) {
+  const auto steps = static_cast<double>(std::max<std::size_t>(count - 1, 1));
+  for (std::size_t i = 0; i < count; ++i) {
     const auto step = static_cast<double>(i);
     const double value =
         (std::get<double>(from) * (steps - step) + std::get<double>(to) * step) / steps;
@@ -99,8 +97,8 @@ class Plan {
       }
     }
     const std::vector<std::string_view> shard = split(options.shard, '/');
-    const std::size_t share = parse_count(shard.front()).value_or(0);
-    const std::size_t shares = parse_count(shard.back()).value_or(0);
+    const std::size_t share = parse_count(shard.front());
+    const std::size_t shares = parse_count(shard.back());
     if (shard.size() != 2 || share == 0 || share > shares) {
       throw Error(
           fmt::format("--shard must be K/N with K from 1 to N, not {}", quote(options.shard)));
@@ -136,12 +134,6 @@ class Plan {
   std::size_t size_ = 0;
 };
 
-std::string cell_of(const Assignment& setting, const Scale& scale) {
-  const Field& field = *KeyPath(setting.key).field;
-  return field.is_infinite(setting.value) ? std::string(field.infinity)
-                                          : cell_text(setting.value, scale.factor(field.quantity));
-}
-
 struct Result {
   std::string row;
   std::vector<Warning> warnings;
@@ -155,7 +147,7 @@ Result run_combination(const SceneFile& file, SceneOptions options,
   std::string cells;
   std::string label;
   for (const Assignment& each : values) {
-    const std::string text = cell_of(each, scale);
+    const std::string text = key_text(*KeyPath(each.key).field, each.value, scale);
     cells += text + ",";
     label += fmt::format("{}{}={}", label.empty() ? "with " : ", ", each.key, text);
     options.settings.push_back(each);
@@ -201,7 +193,7 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   write_file("-",
              plan.header(scale) + ProbeColumns(file.experiment.view.probes, scale).header() + '\n');
 
-  ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(frames), "frames");
+  ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(frames));
   std::mutex lock;
   std::map<std::size_t, Result> waiting;  // finished before an earlier row
   std::size_t written = 0;

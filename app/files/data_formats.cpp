@@ -24,6 +24,13 @@ void for_each_measure(const Measures& measures, const Scale& scale, Visit visit)
           number_text(each.of_sums(measures), scale.factor(each.quantity)));
 }
 
+std::string cell_text(const Value& value, double factor) {
+  if (const auto* const number = std::get_if<double>(&value)) return number_text(*number, factor);
+  if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  const auto* const text = std::get_if<std::string>(&value);
+  return text != nullptr ? csv_text(*text) : "";
+}
+
 }  // namespace
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
@@ -41,11 +48,9 @@ std::string csv_text(std::string_view text) {
 
 std::string number_text(double value, double factor) { return to_text(converted(value, factor)); }
 
-std::string cell_text(const Value& value, double factor) {
-  if (const auto* const number = std::get_if<double>(&value)) return number_text(*number, factor);
-  if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  const auto* const text = std::get_if<std::string>(&value);
-  return text != nullptr ? csv_text(*text) : "";
+std::string key_text(const Field& field, const Value& value, const Scale& scale) {
+  return field.is_infinite(value) ? std::string(field.infinity)
+                                  : cell_text(value, scale.factor(field.quantity));
 }
 
 std::string measures_header(const Scale& scale) {

@@ -2,7 +2,6 @@
 // exactly.
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -18,7 +17,7 @@ std::string csv_text(std::string_view text);
 
 /// `factor` is from Scale::factor().
 std::string number_text(double value, double factor);
-std::string cell_text(const Value& value, double factor);
+std::string key_text(const Field& field, const Value& value, const Scale& scale);
 
 /// With no line end, so that a caller can add columns. In SI they start with the time.
 std::string measures_header(const Scale& scale);

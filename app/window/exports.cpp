@@ -32,20 +32,15 @@ std::string plotted_table_csv(const ui::ask::Export::Table& table) {
 
 std::string plotted_measures_csv(const ui::Status& status) {
   const Scale& scale = status.scale;
-  std::string text = scale.si ? "run,time (s)" : "run";
-  std::vector<double> factors;
-  for (const Measure& measure : column_measures()) {
-    text.append(",").append(scale.heading(measure.name, measure.quantity));
-    factors.push_back(scale.factor(measure.quantity));
-  }
+  std::string text = "run," + measures_header(scale);
   for (const ui::Record* record : {status.record, status.ghost_record}) {
     if (record == nullptr) continue;
     for (const Measures& sample : record->samples) {
       text.append("\n").append(run_cell(record != status.record));
       if (scale.si)
         text += fmt::format(",{:.14g}", scale.seconds(static_cast<double>(sample.frame)));
-      for (std::size_t i = 0; i < factors.size(); ++i) {
-        const double value = column_measures()[i].of_sums(sample) * factors[i];
+      for (const Measure& measure : column_measures()) {
+        const double value = measure.of_sums(sample) * scale.factor(measure.quantity);
         text.append(",").append(scale.si ? fmt::format("{:.14g}", value) : to_text(value));
       }
     }
@@ -68,7 +63,7 @@ std::string plotted_speeds_csv(const ui::Status& status) {
 
 }  // namespace
 
-constexpr std::string_view opening = "# Saved at frame ";
+constexpr std::string_view hash_comment = "# Saved at frame ";
 
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
                     const std::vector<ui::Check>& checks, const View& view, bool start_changed) {
@@ -103,9 +98,10 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
                                 : saved.left_out);
   }
   saved.expectations = experiment.expectations.size();
-  saved.text = fmt::format("{}{}. `ballpit run FILE --frames {}` ends on the hash {}.\n{}", opening,
-                           timeline.frame(), timeline.frame() - timeline.first_frame(),
-                           hash_text(timeline.world().hash()), experiment_text(experiment));
+  saved.text =
+      fmt::format("{}{}. `ballpit run FILE --frames {}` ends on the hash {}.\n{}", hash_comment,
+                  timeline.frame(), timeline.frame() - timeline.first_frame(),
+                  hash_text(timeline.world().hash()), experiment_text(experiment));
   return saved;
 }
 
@@ -114,7 +110,7 @@ bool can_be_rewritten(const std::string& path) {
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
-    if (line.starts_with(opening)) continue;
+    if (line.starts_with(hash_comment)) continue;
     // A colour has a # too, inside its quotes.
     bool quoted = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -131,7 +127,7 @@ std::string title_of_work(const std::string& path) {
     const std::string title = load_scene_file(path).experiment.title;
     return title.empty() ? "Untitled" : title;
   } catch (const Error&) {
-    return "A damaged file";  // opening it says why
+    return "A damaged file";  // hash_comment it says why
   }
 }
 

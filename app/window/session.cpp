@@ -2,7 +2,6 @@
 // session_view.cpp, session_sliders.cpp and session_files.cpp.
 #include "app/window/session.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "app/platform/platform.hpp"

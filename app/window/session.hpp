@@ -99,7 +99,6 @@ class Session {
   void show_view(View view);
   void carry_view(RecordedRun& other) const;
   void read_sliders();
-  void change_setup(const Slider& slider, const Value& value, std::uint64_t gesture);
   [[nodiscard]] bool is_at_stop() const;
   void steer_wall();
   void let_go_of_wall();

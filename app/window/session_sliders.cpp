@@ -34,16 +34,8 @@ void Session::handle(const ui::ask::Slide& request) {
   if (path.text() == "seed") return handle(ui::ask::Restart{.seed = request.value});
   if (path.is_world())
     return handle(ui::ask::Apply{Set{{{path.text(), request.value}}}, request.gesture});
-  const bool plays_again = is_at_stop();
-  change_setup(slider, request.value, request.gesture);
-  note_retuned();
-  status_.paused = status_.paused && !plays_again;
-  pacer_.reset();
-}
 
-void Session::change_setup(const Slider& slider, const Value& value, std::uint64_t gesture) {
-  const KeyPath path(slider.key);
-  const Assignment change{std::string(path.field->name), value};
+  const Assignment change{std::string(path.field->name), request.value};
   SetupBuilder builder = setup_as_it_stands();
   std::optional<Fill> crowd = crowd_;
   if (!path.kind && path.id < builder.fills.size()) {
@@ -53,8 +45,12 @@ void Session::change_setup(const Slider& slider, const Value& value, std::uint64
   } else if (!slider.origin || !builder.set(*slider.origin, change)) {
     throw Error("this slider's " + std::string(path.table->name) + " is not there at the start");
   }
-  replace_run(finish(builder), false, gesture);
+  const bool plays_again = is_at_stop();
+  replace_run(finish(builder), false, request.gesture);
   crowd_ = std::move(crowd);
+  note_retuned();
+  status_.paused = status_.paused && !plays_again;
+  pacer_.reset();
 }
 
 }  // namespace ballpit::app

@@ -5,11 +5,13 @@
 
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
+#include "ui/tools/things.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::app {
 namespace {
 
+using ui::held_point;
 using ui::ask::DragWall;
 using Part = DragWall::Part;
 
@@ -32,12 +34,6 @@ std::optional<Change> change_wall(const DragWall& request, const Scene& parts,
 }
 
 std::string key_of(Part end) { return end == Part::from ? "from" : "to"; }
-
-Vec2 held_point(const Arc& arc, Part /*part*/) { return pivot_of(arc); }
-Vec2 held_point(const Segment& segment, Part part) {
-  if (part == Part::whole) return pivot_of(segment);
-  return part == Part::from ? segment.from : segment.to;
-}
 
 std::vector<Assignment> shifted(const Segment& segment, Vec2 shift) {
   return {{"from", ui::tidy(segment.from + shift)}, {"to", ui::tidy(segment.to + shift)}};

@@ -8,6 +8,9 @@
 
 namespace ballpit::ui {
 
+inline bool is_ring(const Segment& /*segment*/) { return false; }
+inline bool is_ring(const Arc& arc) { return std::abs(arc.sweep) >= 360; }
+
 struct Moment {
   struct Watch {
     std::size_t count = 0;

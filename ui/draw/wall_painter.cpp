@@ -52,8 +52,7 @@ class WallPainter {
   }
 
   /// Without dashes, such a wall would seem to stand still.
-  static bool turns_in_place(const Segment& /*segment*/) { return false; }
-  static bool turns_in_place(const Arc& arc) { return arc.spin != 0 && std::abs(arc.sweep) == 360; }
+  static bool turns_in_place(const auto& wall) { return wall.spin != 0 && is_ring(wall); }
 
   /// How far its surface has run, on screen, had it always had this speed.
   [[nodiscard]] double belt_travel(const auto& wall) const {

@@ -1,5 +1,4 @@
 // The controls of the run and the world.
-#include <fmt/format.h>
 
 #include "ballpit/schema/settings.hpp"
 #include "ui/panels/panels.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <span>
 
 #include "ballpit/schema/kinds.hpp"
 #include "ui/plots/probing.hpp"

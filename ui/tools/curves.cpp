@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
+#include "ui/draw/moment.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
@@ -87,13 +89,12 @@ std::array<WallEnd, 2> ends_of(const Arc& arc) {
   return {end(0, -1), end(1, 1)};
 }
 
-std::vector<WallEnd> ends_of(const Scene& things) {
+std::vector<WallEnd> ends_of(const Scene& things, const Scene& left_out) {
   std::vector<WallEnd> ends;
-  for (const Segment& segment : things.segments)
-    std::ranges::copy(ends_of(segment), std::back_inserter(ends));
-  for (const Arc& arc : things.arcs) {
-    if (std::abs(arc.sweep) < 360) std::ranges::copy(ends_of(arc), std::back_inserter(ends));
-  }
+  for_each_wall(things, [&]<class Wall>(const Wall& wall) {
+    if (!is_ring(wall) && find_by_id(left_out.*PartOf<Wall>::list, wall.id) == nullptr)
+      std::ranges::copy(ends_of(wall), std::back_inserter(ends));
+  });
   return ends;
 }
 

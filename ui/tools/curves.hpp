@@ -21,7 +21,7 @@ struct WallEnd {
 std::array<WallEnd, 2> ends_of(const Segment& segment);
 std::array<WallEnd, 2> ends_of(const Arc& arc);
 /// Of every wall but whole rings, which have none.
-std::vector<WallEnd> ends_of(const Scene& things);
+std::vector<WallEnd> ends_of(const Scene& things, const Scene& left_out = {});
 
 /// Nothing if the points are as good as in line.
 std::optional<Arc> arc_through(Vec2 from, Vec2 via, Vec2 to);

@@ -1,7 +1,5 @@
 #include "ui/tools/drag.hpp"
 
-#include "ballpit/schema/kinds.hpp"
-
 namespace ballpit::ui {
 
 std::optional<Id> ToolContext::picked_ball() const {
@@ -10,12 +8,7 @@ std::optional<Id> ToolContext::picked_ball() const {
 }
 
 Snapper ToolContext::snapper(const Scene& held) const {
-  Scene walls{.segments = scene().segments, .arcs = scene().arcs};
-  std::erase_if(walls.segments,
-                [&](const Segment& each) { return find_by_id(held.segments, each.id) != nullptr; });
-  std::erase_if(walls.arcs,
-                [&](const Arc& each) { return find_by_id(held.arcs, each.id) != nullptr; });
-  std::vector<WallEnd> ends = ends_of(walls);
+  std::vector<WallEnd> ends = ends_of(scene(), held);
   for (const Vec2 corner : chain) ends.push_back({corner, {}});
   return {options.snapping, pointer, std::move(ends), status.moment.box()};
 }

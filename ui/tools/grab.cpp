@@ -73,13 +73,9 @@ class Reshaper {
   static constexpr std::size_t most_moved_live = 40;
 
   static void drive(const Scene& wanted, Part part, Requests& requests) {
-    for (const Arc& arc : wanted.arcs)
-      requests.add(ask::DragWall{Kind::arc, arc.id, part, pivot_of(arc)});
-    for (const Segment& segment : wanted.segments) {
-      const Vec2 end = part == Part::from ? segment.from : segment.to;
-      requests.add(ask::DragWall{Kind::segment, segment.id, part,
-                                 part == Part::whole ? pivot_of(segment) : end});
-    }
+    for_each_wall(wanted, [&](const auto& wall) {
+      requests.add(ask::DragWall{selection_of(wall).kind, wall.id, part, held_point(wall, part)});
+    });
   }
   void send(const Scene& wanted, ToolContext& context) {
     // A drain may have taken some of them since the press.

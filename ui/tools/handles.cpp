@@ -38,7 +38,7 @@ void add_shape_handles(const Scene& one, std::vector<Handle>& handles) {
   }
   for (const Range& range : one.ranges) add_radius({range.x, range.y}, range.r);
   for (const Arc& arc : one.arcs) {
-    if (std::abs(arc.sweep) >= 360) return add_radius(centre_of(arc), arc.r);
+    if (is_ring(arc)) return add_radius(centre_of(arc), arc.r);
     handles.push_back({Role::from, point_on(arc, 0), point_on(arc, 1)});
     handles.push_back({Role::to, point_on(arc, 1), point_on(arc, 0)});
     handles.push_back({Role::bend, point_on(arc, 0.5)});

@@ -1,6 +1,7 @@
 // Several things taken as one: a Scene of which only the lists count.
 #pragma once
 
+#include "ballpit/model/surfaces.hpp"
 #include "ui/request.hpp"
 #include "ui/tools/picking.hpp"
 
@@ -16,6 +17,16 @@ Scene gather(const Scene& scene, const std::vector<Selection>& selection);
 std::vector<Selection> all_of(const Scene& things);
 std::size_t count_of(const Scene& things);
 Area bounds_of(const Scene& things);
+
+/// The point that a DragWall's target is for.
+template <class Wall>
+Vec2 held_point(const Wall& wall, ask::DragWall::Part part) {
+  using Part = ask::DragWall::Part;
+  if constexpr (requires { wall.from; }) {
+    if (part != Part::whole) return part == Part::from ? wall.from : wall.to;
+  }
+  return pivot_of(wall);
+}
 
 Scene shifted(Scene things, Vec2 shift);
 /// Clockwise on screen. Their velocities turn with them.
