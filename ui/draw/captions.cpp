@@ -64,8 +64,9 @@ class Captions {
   }
 
   void ranges() {
+    constexpr std::size_t most_named = 100;
     const Moment& moment = picture_.moment;
-    if (moment.scene.ranges.size() > 100) return;
+    if (moment.scene.ranges.size() > most_named) return;
     for (std::size_t i = 0; i < moment.watches.size(); ++i) {
       const Range& range = moment.scene.ranges[i];
       const Circle circle = picture_.on_screen(range.circle());

@@ -9,7 +9,8 @@ std::vector<GridLine> grid_lines(const Picture& picture, double Vec2::*axis, dou
   const Camera& camera = picture.camera;
   if (!(camera.zoom > 0)) return {};
   const double factor = scale.factor(quantities::length);
-  const double step = round_step(56 * picture.density / camera.zoom * factor);
+  constexpr double least_major_gap = 56;  // line widths, which leave room for a number
+  const double step = round_step(least_major_gap * picture.density / camera.zoom * factor);
   const int parts = round_parts(step);
   const double pitch = step / factor / parts;
 

@@ -195,9 +195,10 @@ Color Picture::color_of(const Ball& ball) const {
 
 void Trails::follow(const Moment& moment) {
   constexpr std::size_t trail_length = 40;
+  constexpr std::int64_t longest_gap = 30;  // frames; any more is a seek
   const std::int64_t passed = moment.scene.progress.frame - frame;
   frame = moment.scene.progress.frame;
-  if (passed < 0 || passed > 30) marks.clear();
+  if (passed < 0 || passed > longest_gap) marks.clear();
   std::vector<Mark> next;
   const std::vector<Ball>& balls = moment.scene.balls;
   for (std::size_t i = 0; i < balls.size(); i += balls.size() / most_balls + 1) {

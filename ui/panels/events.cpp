@@ -8,6 +8,7 @@
 namespace ballpit::ui {
 
 void show_events_section(PanelContext& context) {
+  constexpr std::ptrdiff_t most_listed = 100;
   const std::deque<RangeEvent>& events = context.status.record->events;
   const auto future = std::ranges::upper_bound(
       events, static_cast<double>(context.status.measures.frame), {}, &RangeEvent::time);
@@ -29,7 +30,7 @@ void show_events_section(PanelContext& context) {
   const Scale& scale = context.status.scale;
   row({scale.si ? "time" : "frame", "ball", "event", "range"}, palette::blue);
   for (auto event = std::make_reverse_iterator(future);
-       event != events.rend() && future - event.base() < 100; ++event) {
+       event != events.rend() && future - event.base() < most_listed; ++event) {
     row({scale.si ? in_seconds(event->time, scale, 1) : fmt::format("{:.2f}", event->time),
          std::to_string(event->ball), event->enter ? "enters" : "leaves", event->name},
         event->enter ? palette::text : palette::quiet);

@@ -124,8 +124,9 @@ View with_built_in(View view, bool Display::*plot, bool shown) {
 }
 
 Probe probe_for(const Signal& signal) {
+  constexpr std::int64_t frames_of_mean = 60;
   Probe probe{plain(signal)};
-  probe.smooth = signal.info().jumpy ? 60 : 1;
+  probe.smooth = signal.info().jumpy ? frames_of_mean : 1;
   return probe;
 }
 

@@ -60,6 +60,7 @@ void Stage::show(Area area, const Status& status, Requests& requests) {
 }
 
 void Stage::steer_camera(const Status& status) {
+  constexpr double zoom_per_notch = 1.2;
   if (fitted_) camera_ = fitted_camera(status);
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemActive() && !ImGui::IsItemActivated() &&
@@ -69,7 +70,8 @@ void Stage::steer_camera(const Status& status) {
   }
   // After the pan, so that a pinch keeps what is between the fingers there.
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-    camera_.zoom_about(from_imgui(io.MousePos) - area_.from, std::pow(1.2, io.MouseWheel));
+    camera_.zoom_about(from_imgui(io.MousePos) - area_.from,
+                       std::pow(zoom_per_notch, io.MouseWheel));
     fitted_ = false;
   }
 }

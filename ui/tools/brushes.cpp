@@ -27,8 +27,9 @@ void paint_under(Circle brush, const Emitter& recipe, const Moment& moment, Requ
     if (overlaps(ball.circle(), {brush.centre, brush.r + recipe.r})) taken.push_back(ball.circle());
   }
   Random random = random_at(brush.centre, moment.scene);
+  constexpr int attempts = 40;
   Add<Ball> add;
-  for (int attempt = 0; attempt < 40; ++attempt) {
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     const Vec2 offset{random.either_way(brush.r), random.either_way(brush.r)};
     const Circle spot{tidy(brush.centre + offset), recipe.r};
     const auto in_the_way = [&](Circle other) { return overlaps(other, spot); };

@@ -108,7 +108,7 @@ std::optional<Arc> arc_through(Vec2 from, Vec2 via, Vec2 to) {
 }
 
 WallEnd run_on(WallEnd from, Vec2 to, Scene& walls) {
-  if (length(to - from.at) < 0.1) return from;
+  if (length(to - from.at) < joint_gap) return from;
   if (const std::optional<Arc> arc = arc_leaving(from, to)) {
     walls.arcs.push_back(*arc);
   } else {

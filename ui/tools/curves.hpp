@@ -14,6 +14,8 @@ namespace ballpit::ui {
 inline double degrees_of(Vec2 v) { return std::atan2(v.y, v.x) * 180 / std::numbers::pi; }
 inline Vec2 unit(Vec2 v) { return v == Vec2{} ? Vec2{1, 0} : v / length(v); }
 
+inline constexpr double joint_gap = 0.1;  ///< px; ends that are nearer than this are one point
+
 struct WallEnd {
   Vec2 at;
   Vec2 onward;  ///< the unit vector in which the wall would go on

@@ -108,7 +108,7 @@ std::vector<Selection> joined_to(const Scene& scene, Selection thing) {
     for (const WallEnd& end : wall->second) {
       rest = std::partition(rest, walls.end(), [&](const Wall& other) {
         return std::min(length(other.second[0].at - end.at), length(other.second[1].at - end.at)) <
-               0.1;
+               joint_gap;
       });
     }
   }

@@ -17,7 +17,7 @@ std::optional<Snap> Snapper::end_near(Vec2 at) const {
   if (!options_.to_ends) return std::nullopt;
   std::optional<Snap> nearest;
   for (const WallEnd& end : ends_) {
-    if (nearest && length(end.at - nearest->at) < 0.1) {
+    if (nearest && length(end.at - nearest->at) < joint_gap) {
       nearest->onward.reset();
     } else if (length(end.at - at) < (nearest ? length(nearest->at - at) : reach_)) {
       nearest = {fine(end.at), Snap::To::end, end.onward};

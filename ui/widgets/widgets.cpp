@@ -57,11 +57,12 @@ void heading(std::string_view words) {
 
 void tooltip(std::string_view words) {
   // Only once the pointer has rested, so that tips do not chase it down the panel.
+  constexpr double resting_seconds = 0.35;
   static double last_move = 0;
   const ImGuiIO& io = ImGui::GetIO();
   if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
     last_move = ImGui::GetTime();
-  if (words.empty() || ImGui::GetTime() - last_move < 0.35 ||
+  if (words.empty() || ImGui::GetTime() - last_move < resting_seconds ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
     return;
   const float wrap = std::min(em(19), io.DisplaySize.x * 0.45F);
