@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ballpit/schema/kinds.hpp"
 #include "ballpit/support/turning.hpp"
 
 namespace ballpit::ui {

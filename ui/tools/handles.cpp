@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ballpit/model/surfaces.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/tools/readings.hpp"
 #include "ui/tools/things.hpp"
 #include "ui/tools/tidy.hpp"
