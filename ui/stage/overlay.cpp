@@ -33,7 +33,9 @@ class Overlay {
     // ImGui's lists are not made for a crowd, so only some of one are marked.
     for (std::size_t i = 0; i < things.balls.size(); i += things.balls.size() / 1000 + 1)
       ring(things.balls[i].circle(), color, margin);
-    for (const Range& range : things.ranges) ring(range.circle(), color, 0);
+    for_each_thing(things, [&]<class Thing>(const Thing& thing) {
+      if constexpr (IsArea<Thing>) ring({{thing.x, thing.y}, thing.r}, color);
+    });
     for (const Emitter& emitter : things.emitters)
       ring({{emitter.x, emitter.y}, emitter.r}, color, 2.5 * margin);
     for_each_wall(things, [&](const auto& wall) { path(path_of(wall), color); });

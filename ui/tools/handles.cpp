@@ -37,7 +37,9 @@ void add_shape_handles(const Scene& one, std::vector<Handle>& handles) {
     handles.push_back({Role::from, segment.from, segment.to});
     handles.push_back({Role::to, segment.to, segment.from});
   }
-  for (const Range& range : one.ranges) add_radius({range.x, range.y}, range.r);
+  for_each_thing(one, [&]<class Thing>(const Thing& thing) {
+    if constexpr (IsArea<Thing>) add_radius({thing.x, thing.y}, thing.r);
+  });
   for (const Arc& arc : one.arcs) {
     if (is_ring(arc)) return add_radius(centre_of(arc), arc.r);
     handles.push_back({Role::from, point_on(arc, 0), point_on(arc, 1)});
@@ -97,7 +99,9 @@ struct Pull {
   Pulled radius() {
     const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
     for (Arc& arc : things.arcs) arc.r = r;
-    for (Range& range : things.ranges) range.r = r;
+    for_each_thing(things, [&]<class Thing>(Thing& thing) {
+      if constexpr (IsArea<Thing>) thing.r = r;
+    });
     return {std::move(things),
             {handle.origin + unit(to - handle.origin) * r},
             "r " + scale.text(r, quantities::length, 5)};

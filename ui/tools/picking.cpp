@@ -58,7 +58,7 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
   }
   std::optional<Selection> area;
   for_each_thing(scene, [&]<class Thing>(const Thing& thing) {
-    if constexpr (HasCentre<Thing> && !IsWall<Thing> && !requires { thing.mass; }) {
+    if constexpr (IsArea<Thing>) {
       const double distance = length(pointer.centre - Vec2{thing.x, thing.y});
       if (!area && (std::abs(distance - thing.r) < pointer.r || distance < 2 * pointer.r))
         area = selection_of(thing);

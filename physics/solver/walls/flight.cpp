@@ -149,6 +149,7 @@ void Flight::bounce_off(std::span<const Face> touching) {
       bounce(*hit);
     } else if (!bounce_off_all(touching, dead)) {
       if (any_moves) return crush();
+      lost += dot(vel, vel) / 2;
       jam(touching);
     }
     if (dead) return;

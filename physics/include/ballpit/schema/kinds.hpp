@@ -24,6 +24,12 @@ concept HasCentre = requires(Thing thing) {
   thing.x, thing.y, thing.r;
 };
 
+/// A circle that is neither matter nor a wall, as a range is.
+template <class Thing>
+concept IsArea = HasCentre<Thing> && !IsWall<Thing> && !requires(Thing thing) {
+  thing.mass;
+};
+
 /// Calls `visit(PartOf<Thing>{})` for each kind, balls first.
 template <class Visit>
 void for_each_kind(Visit visit) {
