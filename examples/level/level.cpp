@@ -10,6 +10,6 @@ int main(int argc, char** argv) try {
       std::printf("frame %.0f: ball %u reaches %s\n", event.time, event.ball, event.name.c_str());
   }
 } catch (const ballpit::Error& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::puts(error.what());
   return 1;
 }

@@ -22,7 +22,7 @@ void check_limit(double substeps, const std::string_view cause_and_fix) {
   Error error("this needs " + with_commas(std::ceil(substeps)) +
               " substeps a frame and the limit is " + with_commas(limits::substeps) + "; " +
               std::string(cause_and_fix));
-  error.facts.misfit = {{substeps, quantities::rate}, limits::substeps / 100};
+  error.facts.misfit = {{substeps, quantities::rate}, limits::substeps / 100.0};
   throw error;
 }
 
