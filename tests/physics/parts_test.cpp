@@ -60,5 +60,30 @@ TEST_CASE("a held ball follows the hand and is thrown at its speed") {
   CHECK(world.ball(0).vx == Near{5, 0.2});
 }
 
+TEST_CASE("an elastic rope does not push while it is slack") {
+  const World world = after(
+      20, {.settings = {.gravity = 0},
+           .balls = {{.x = 300, .y = 300}},
+           .links = {
+               {.ball = 0, .anchor = Vec2{200, 300}, .length = 150, .spring = 1, .slack = true}}});
+  CHECK(world.ball(0).x == 300);
+  CHECK(world.parts().links[0].tension == 0);
+}
+
+TEST_CASE(
+    "a slow emitter's balls are evenly spaced, but come at whole frames under the classic rule") {
+  for (const Rule rule : {Rule::accurate, Rule::classic}) {
+    const World world =
+        after(40, {.settings = {.gravity = 0, .rule = rule},
+                   .emitters = {{.x = 50, .y = 300, .rate = 0.3, .r = 2, .vx = 6}}});
+    REQUIRE(world.balls().size() == 12);
+    for (const Ball& ball : world.balls()) {
+      const double due = (ball.id + 1) / 0.3;
+      const double start = rule == Rule::classic ? std::ceil(due - 1e-9) : due;
+      CHECK(ball.x == Near{50 + 6 * (40 - start), 1e-9});
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ballpit::testing

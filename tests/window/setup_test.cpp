@@ -293,5 +293,15 @@ TEST_CASE_FIXTURE(Program, "setup: a signal does not lose what was just built") 
   }
 }
 
+TEST_CASE_FIXTURE(Builder, "setup: a ball keeps its colour when a restart gives it another id") {
+  open("emitter = [{ x = 50, y = 50, rate = 0.5, limit = 3, r = 2, vx = 5 }]\n");
+  play(10);
+  edit(Add<Ball>{{{.x = 900, .y = 100}}});
+  const Ball added = scene().balls.at(3);
+  request(ask::Restart{});
+  REQUIRE(scene().balls.size() == 1);
+  CHECK(scene().balls[0].color == added.color);
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -489,5 +489,20 @@ TEST_CASE_FIXTURE(Driver, "a tool's options reach its balls, and a bad one is re
   CHECK((scene().balls.at(0).mass == 3 && scene().balls[0].r == 25));
 }
 
+TEST_CASE("tools: things that are turned together keep their shape") {
+  const Scene things{.arcs = {{.x = 300,
+                               .y = 100,
+                               .r = 50,
+                               .start = 300,
+                               .sweep = 90,
+                               .vx = 1,
+                               .pivot = Vec2{200, 100}}}};
+  const Arc turned = ui::turned_about(things, {100, 100}, 90).arcs.at(0);
+  CHECK(centre_of(turned) == Vec2{100, 300});
+  CHECK(turned.pivot == Vec2{100, 200});
+  CHECK(turned.start == 30);
+  CHECK(Vec2{turned.vx, turned.vy} == Vec2{0, 1});
+}
+
 }  // namespace
 }  // namespace ballpit::testing
