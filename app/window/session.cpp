@@ -141,7 +141,8 @@ void Session::advance(Seconds elapsed, Seconds budget) {
         true);
   }
   if (stale_ && between_frames()) refresh_status();
-  if (unkept_for_ && (*unkept_for_ += elapsed) > keeping_delay) keep_work();
+  if (unkept_since_ && std::chrono::steady_clock::now() - *unkept_since_ > keeping_delay)
+    keep_work();
 }
 
 void Session::run_frames(Seconds budget) {

@@ -140,7 +140,8 @@ class Session {
 
   StateFolder state_folder_;
   std::optional<std::string> abandoned_work_;
-  std::optional<Seconds> unkept_for_;
+  // By the clock, since a window that is idle counts no time as elapsed.
+  std::optional<std::chrono::steady_clock::time_point> unkept_since_;
 
   std::string title_;          // as the file has it
   std::optional<Fill> crowd_;  // as it was opened, before any count made its balls smaller

@@ -12,7 +12,7 @@ namespace ballpit::app {
 
 void Session::note_unsaved() {
   status_.unsaved = true;
-  if (!unkept_for_) unkept_for_ = Seconds();
+  if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
 }
 
 // Trying out a built-in scene is no work to ask about, but a change to one's own file is.
@@ -22,7 +22,7 @@ void Session::note_retuned() {
 
 void Session::note_saved(const std::string& path) {
   status_.unsaved = false;
-  unkept_for_.reset();
+  unkept_since_.reset();
   state_folder_.drop_work();
   if (path.empty() || status_.host.is_page) return;  // a page cannot open a file again by its name
   state_folder_.note_recent(path);
@@ -30,7 +30,7 @@ void Session::note_saved(const std::string& path) {
 }
 
 void Session::keep_work() {
-  unkept_for_.reset();
+  unkept_since_.reset();
   if (!status_.unsaved || quit_) return;
   try {
     state_folder_.keep_work(

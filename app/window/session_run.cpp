@@ -182,7 +182,7 @@ void Session::handle(const FollowWindow& request) { status_.follows_window = req
 
 void Session::handle(const Quit& /*request*/) {
   state_folder_.drop_work();  // the interface has asked
-  unkept_for_.reset();
+  unkept_since_.reset();
   quit_ = true;
 }
 

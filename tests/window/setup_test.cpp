@@ -191,7 +191,7 @@ TEST_CASE_FIXTURE(Builder,
                   "setup: unsaved work is kept within seconds and offered at the next start") {
   request(ask::NewScene{});
   edit(Add<Ball>{{{.x = 100, .y = 50, .r = 17}}});
-  session->advance(app::Session::Seconds(2.1), app::Session::Seconds(1));
+  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
   play(1);
   session = another_start();
   REQUIRE(status().recoverable == "New scene");
