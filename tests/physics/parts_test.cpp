@@ -63,10 +63,10 @@ TEST_CASE("a held ball follows the hand and is thrown at its speed") {
 TEST_CASE("an elastic rope does not push while it is slack") {
   const World world = after(
       20, {.settings = {.gravity = 0},
-           .balls = {{.x = 300, .y = 300, .vx = -1}},
+           .balls = {{.x = 300, .y = 300, .vx = 1}},
            .links = {
                {.ball = 0, .anchor = Vec2{200, 300}, .length = 150, .spring = 1, .slack = true}}});
-  CHECK(world.ball(0).x == Near{280, 1e-9});
+  CHECK(world.ball(0).x == Near{320, 1e-9});
   CHECK(world.measures().dissipated == 0);
   CHECK(world.parts().links[0].tension == 0);
 }
