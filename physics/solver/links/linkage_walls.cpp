@@ -130,8 +130,11 @@ std::span<Row> LinkageMover::rows_of(const Lean& lean) {
 std::span<Row> LinkageMover::add_lean_rows(Lean& lean, double give, bool with_friction) {
   lean.row = static_cast<std::uint32_t>(solver_.rows.size());
   lean.row_count = with_friction && lean.face.is_rough() ? 3 : 1;
-  solver_.rows.resize(lean.row + lean.row_count,
-                      {.first = lean.body, .softness = give / linkage_->members[lean.body].mass});
+  const double softness = give / linkage_->members[lean.body].mass;
+  for (std::size_t i = 0; i < lean.row_count; ++i) {
+    Row& row = solver_.rows.emplace_back();
+    row.first = lean.body, row.softness = softness;
+  }
   const std::span<Row> rows = rows_of(lean);
   rows[0].on_first = lean.face.normal;
   rows[0].wanted = lean.face.speed;

@@ -101,12 +101,11 @@ void Solidity::press_in_order(const Step& step, Grips& grips, Forces& forces) {
   const Balls& balls = step.state.balls;
   std::vector<Pair> touching;
   for (const Pair pair : deep_) {
-    const auto [a, b] = std::minmax({first_of(pair), second_of(pair)}, [&](Slot one, Slot other) {
-      return balls.rank[one] < balls.rank[other];
-    });
+    const Slot a = first_of(pair);
+    const Slot b = second_of(pair);
     const double reach = Core(balls.r[a], balls.r[b], step.law.core.softness).reach;
     if (overlaps({balls.midpoint[a], reach}, {balls.midpoint[b], 0}))
-      touching.push_back(pair_of(a, b));
+      touching.push_back(balls.rank[a] < balls.rank[b] ? pair_of(a, b) : pair_of(b, a));
   }
   if (touching.empty()) return;
   std::ranges::sort(touching, {}, [&](Pair pair) {
