@@ -33,8 +33,13 @@ HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
 }
 
 void HitPlanner::foresee(const Step& step, HeadStart& start) {
+  const bool is_in_the_open = start.is_in_the_open(step.rule.dt);
+  if (is_in_the_open && start.leg_count == 1) {  // or a landing pile would keep a leg for every hit
+    paths_[start.first_leg] = start.flight.free_leg(start.time);
+    return;
+  }
   start.first_leg = static_cast<std::uint32_t>(paths_.size());
-  if (start.is_in_the_open(step.rule.dt)) {
+  if (is_in_the_open) {
     paths_.push_back(start.flight.free_leg(start.time));
   } else {
     Flight trial = start.flight;
