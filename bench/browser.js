@@ -50,14 +50,14 @@ async function physicsRows(page) {
   }
   const figure = (of) => median(pairs.map(of)).toPrecision(3);
   return [
-    `| a frame of the gas of 10,000, native, one thread | ${figure(([here]) => here)} ms | |`,
-    `| the same in Chromium | ${figure(([, there]) => there)} ms | |`,
-    `| their ratio | ${figure(([here, there]) => there / here)} | up to 2 |`,
+    `| a frame of the gas of 10,000, native, one thread | ${figure(([here]) => here)} ms |`,
+    `| the same in Chromium | ${figure(([, there]) => there)} ms |`,
+    `| their ratio | ${figure(([here, there]) => there / here)} |`,
   ];
 }
 
-console.log("\n| task | measured | goal |\n| --- | ---: | --- |");
+console.log("\n| task | measured |\n| --- | ---: |");
 console.log((await withPage(physicsRows)).join("\n"));
 const starts = [];
 for (let round = 0; round < rounds; ++round) starts.push(await withPage(firstFrameMs));
-console.log(`| from opening the page to its first frame | ${(median(starts) / 1000).toFixed(2)} s | up to 2 s |`);
+console.log(`| from opening the page to its first frame | ${(median(starts) / 1000).toFixed(2)} s |`);
