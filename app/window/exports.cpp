@@ -127,7 +127,7 @@ std::string title_of_work(const std::string& path) {
     const std::string title = load_scene_file(path).experiment.title;
     return title.empty() ? "Untitled" : title;
   } catch (const Error&) {
-    return "A damaged file";  // hash_comment it says why
+    return "A damaged file";  // opening it says why
   }
 }
 

@@ -49,8 +49,7 @@ void Neighbours::mend(const Balls& balls, std::span<const Slot> refilled, const 
   for (const Slot slot : refilled) {
     const Circle reach{balls.pos[slot], balls.r[slot] + leeway_of(slot) + skin_};
     for_anchors_near(reach, balls.filter(slot), [&](Slot other) {
-      const Circle its{{grid_.anchor_x[other], grid_.anchor_y[other]},
-                       balls.r[other] + leeway_of(other)};
+      const Circle its{grid_.anchor_of(other), balls.r[other] + leeway_of(other)};
       if ((stays(other) || other < slot) && overlaps(reach, its) && balls.meet(slot, other))
         found.append(pair_of(other, slot), balls.r[slot] + balls.r[other]);
     });

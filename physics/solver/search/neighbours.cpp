@@ -103,8 +103,7 @@ bool Neighbours::are_stale(const Balls& balls, double drift, double travel,
   drift_rate_ = drift / ++steps_since_rebuild_;
   if (drift > most_drift * skin_ && !flow_together(balls, extremes, team)) return true;
   for (Slot slot = grid_.fast_slots().begin; slot < grid_.fast_slots().end; ++slot) {
-    const Circle allowed{{grid_.anchor_x[slot], grid_.anchor_y[slot]},
-                         most_drift * skin_ + fast_.leeway};
+    const Circle allowed{grid_.anchor_of(slot), most_drift * skin_ + fast_.leeway};
     if (!overlaps(allowed, {balls.midpoint[slot], 0})) return true;
     drift_ = std::max(drift, most_drift * skin_);
   }
