@@ -43,9 +43,9 @@ bool Solver::substep() {
   ++steps_taken_;
   --steps_left_;
   if (double& pace = state.scene.progress.pace; !rule_.classic) {
-    const std::optional<double> lower = solidity_.ease_off(pace, steps_left_);
-    if (lower) pace = *lower;
-    if (lower && in_frame()) change_pace(std::max<double>(pace, planned_steps_));
+    const std::optional<double> next = solidity_.next_pace(pace, rule_.dt, steps_left_);
+    if (next) pace = *next;
+    if (next && in_frame()) change_pace(std::max<double>(pace, planned_steps_));
   }
   return !in_frame();
 }
@@ -76,7 +76,7 @@ void Solver::crush(Slot slot) {
   for (Slot other = 0; other < balls.size(); ++other) {
     const double depth = depth_of(balls, slot, other);
     if (other != slot && depth > 0 && balls.meet(slot, other))
-      movers_[0].work.add(-compression_of(state, slot, other, depth).energy);
+      movers_[0].books.work.add(-compression_of(state, slot, other, depth).energy);
   }
   movers_[0].crushed.push_back(balls.tag(slot).id);
   balls.stop_meeting(slot);
@@ -111,25 +111,23 @@ void Solver::end_frame() {
   if (forces_.has_lossy || rule_.medium.drag > 0) {
     team_.run([&](std::size_t member, Slots own) {
       for (Slot slot = own.begin; slot < own.end; ++slot)
-        movers_[member].lost.add(std::exchange(state.balls.lost[slot], 0));
+        movers_[member].books.lost.add(std::exchange(state.balls.lost[slot], 0));
     });
   }
   linkages_.end_frame(state);
   Mover& all = movers_[0];
   for (Mover& mover : std::span(movers_).subspan(1)) {
-    all.lost.take(mover.lost);
-    all.box_impulse.take(mover.box_impulse);
-    all.work.take(mover.work);
+    all.books.take(mover.books);
     all.reports.take(mover.reports);
   }
   wall_loads.reset();
   if (std::exchange(wants_.wall_loads, false)) wall_loads = std::exchange(all.reports.loads, {});
   Progress& progress = state.scene.progress;
   // All of friction's work has been counted as lost, but what the grips now hold is not.
-  all.lost.add(-grip_energy(settings, grips_.end_frame(state.grips, neighbours_, team_)));
-  progress.dissipated += all.lost.take_value();
-  progress.work += all.work.take_value();
-  progress.pressure = all.box_impulse.take_value() / (2 * (settings.width + settings.height));
+  all.books.lost.add(-grip_energy(settings, grips_.end_frame(state.grips, neighbours_, team_)));
+  progress.dissipated += all.books.lost.take_value();
+  progress.work += all.books.work.take_value();
+  progress.pressure = all.books.box_impulse.take_value() / (2 * (settings.width + settings.height));
   progress.substeps = steps_taken_;
   steps_left_ = 0;
 }
@@ -221,7 +219,6 @@ void Solver::push_balls_apart() {
   grips_.prepare(state, neighbours_, law_, team_);
   const bool all_clear = std::exchange(forces_.all_clear, false);
   if (law_.is_solid && all_clear) return;
-  if (!law_.is_solid) forces_.burdens.clear();
   team_.run([&](std::size_t member, Slots own) {
     ContactScratch& scratch = contact_scratch_[member];
     if (!all_clear) forces_.clear(own);
@@ -252,10 +249,10 @@ void Solver::move_balls() {
   Balls& balls = state.balls;
   const Step step = this_step();
   HitPlanner& planner = solidity_.planner;
-  movers_[0].lost.take(planner.lost);
+  movers_[0].books.take(planner.books);
   movers_[0].reports.take(planner.reports);
   for (const HeadStart& start : planner.head_starts.all()) {
-    if (start.hits > 0) balls.clearance[start.thrust.slot] = 0;
+    if (start.hits > 0) balls.clearance[start.slot] = 0;
   }
   for (const Linkage& linkage : linkages_.all()) {
     for (const Linkage::Member& member : linkage.members) balls.clearance[member.thrust.slot] = 0;
@@ -292,7 +289,8 @@ void Solver::book_links() {
   Mover& all = movers_[0];
   for (Linkage& linkage : linkages_.all()) {
     LinkageState::Books& books = linkage.end.books;
-    all.lost.add(books.lost), all.work.add(books.work), all.box_impulse.add(books.box_impulse);
+    all.books.lost.add(books.lost), all.books.work.add(books.work),
+        all.books.box_impulse.add(books.box_impulse);
     all.reports.take(books.reports);
     for (std::size_t i = 0; i < linkage.members.size(); ++i) {
       if (linkage.end.bodies[i].crushed && !linkage.start.bodies[i].crushed)

@@ -298,5 +298,36 @@ TEST_CASE("wild scenes give the same bits in the plain step and after saving") {
   }
 }
 
+TEST_CASE("a step in which most of many balls are hit shortens the next ones and no bit differs") {
+  // Rows of pairs, each of which closes a gap of its own within the first frame and a half.
+  Scene scene{.settings = {.width = 1200, .height = 800, .gravity = 0}};
+  for (int pair = 0; pair < 1200; ++pair) {
+    const double x = 10 + 29 * (pair % 40);
+    const double y = 20 + 25 * std::floor(pair / 40.0);
+    scene.balls.push_back({.x = x, .y = y, .r = 2, .vx = 1});
+    scene.balls.push_back({.x = x + 4.1 + pair / 1500.0, .y = y, .r = 2, .vx = -1});
+  }
+  World fast(scene);
+  World plain(scene);
+  plain.set_method(Method::plain);
+  fast.step(), plain.step();
+  CHECK(fast.parts().progress.substeps > 2);
+  CHECK(plain.hash() == fast.hash());
+  for (const Ball& ball : fast.balls()) CHECK(ball.vx == Near{ball.id % 2 == 0 ? -1.0 : 1.0, 1e-9});
+  run(fast, 2);
+  CHECK(fast.parts().progress.substeps == 2);
+}
+
+TEST_CASE("a soft heap that is pressed to its cores gives the same bits in the plain step") {
+  const Scene scene{.settings = {.width = 40, .gravity = 0.5, .spring = 0.6, .restitution = 0.5},
+                    .fills = {{.count = 90, .r = 5, .r_max = 6, .spread = 2}}};
+  World fast(scene);
+  World plain(scene);
+  plain.set_method(Method::plain);
+  CHECK(deepest_over(80, fast) > 0.8);
+  run(plain, 80);
+  CHECK(plain.hash() == fast.hash());
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -109,9 +109,10 @@ HWY_NOINLINE void hand_out(const ContactJob& job, Batch batch, const BatchValues
     give_forces<Model>(values, at, rounder, give);
 }
 
-HWY_NOINLINE void note_deep(const ContactJob& job, Batch batch, const BatchValues& values) {
+HWY_NOINLINE void note_deep(const ContactJob& job, Batch batch, const BatchValues& values,
+                            double depth) {
   for (std::size_t i = 0; i < batch.size; ++i) {
-    if (batch.reach[i] - values.distance[i] > job.law.core.deep &&
+    if (batch.reach[i] - values.distance[i] > depth &&
         job.share.own.holds(first_of(batch.pairs[i])))
       job.scratch.deep.push_back(batch.pairs[i]);
   }
@@ -128,7 +129,9 @@ void push_apart(const ContactJob& job) {
     if (!alike && law.own_materials) find_materials(balls, law, batch, values);
     const double deepest = alike ? find_pushes<Model, true>(balls, law, batch, values)
                                  : find_pushes<Model, false>(balls, law, batch, values);
-    if (deepest > law.core.deep) note_deep(job, batch, values);
+    const bool are_many = are_many_deep(job.scratch.deep.size(), balls.size());
+    const double depth = are_many ? law.core.nearly_at_cores() : law.core.deep;
+    if (deepest > depth) note_deep(job, batch, values, depth);
     if constexpr (Model >= Contact::rough) rub_batch<Model, false>(job, batch, values);
     (batch.start.side == 0 ? hand_out<Model, false> : hand_out<Model, true>)(job, batch, values);
     return touching;

@@ -23,7 +23,7 @@ struct alignas(cache_line) ContactScratch {
   bool mostly_touching = false;  ///< if not, it pays to sift the pairs before working out forces
   // Of soft balls:
   Crowding crowding;
-  std::vector<Pair> deep;  ///< the pairs that overlap by more than CoreLaw::deep
+  std::vector<Pair> deep;  ///< the pairs deeper than CoreLaw::deep, or see are_many_deep()
   // Of solid balls:
   Pressure pressure;
   /// The pairs that touch, and are not slow by their own load.

@@ -71,23 +71,23 @@ void Mover::move_blocked(Balls& balls, const Step& step, Slot slot) {
 
 [[gnu::noinline, gnu::flatten]] void Mover::finish(Balls& balls, const Step& step,
                                                    const HeadStart& start) {
-  const Slot slot = start.thrust.slot;
-  const double left = step.rule.dt - start.time;
-  Flight flight = start.flight;
+  const Slot slot = start.slot;
+  const double left = step.rule.dt - start.leg.start;
+  Flight flight = start.flight(balls, step.forces.has_spin);
   const double path = start.path + flight.reach(left);
   path_.clear();
-  if (start.is_in_the_open(step.rule.dt)) {
-    if (step.wants.paths) path_.push_back(flight.free_leg(start.time));
+  if (start.is_in_the_open()) {
+    if (step.wants.paths) path_.push_back(start.leg);
     flight.advance(flight.accel, flight.spin_accel, left);
     balls.clearance[slot] = start.clearance - path - 1e-9;
   } else {
     step.listen_to(flight, slot, reports);
-    bouncer_.fly_rest(flight, start.time, step.rule.dt, step.around, path_);
+    bouncer_.fly_rest(flight, start.leg.start, step.rule.dt, step.around, path_);
     balls.clearance[slot] = clearance_after(flight, step);
   }
   travel = std::max({travel, path, start.path + flight.sped_up_path});
   balls.lost[slot] += start.resisted;
-  put_down(balls, step, start.thrust, flight, path_);
+  put_down(balls, step, start.thrust(), flight, path_);
 }
 
 [[gnu::noinline]] void Mover::put_down_tied(Balls& balls, const Step& step, Linkages::Place place) {
@@ -109,14 +109,11 @@ void Mover::move_blocked(Balls& balls, const Step& step, Slot slot) {
 void Mover::put_down(Balls& balls, const Step& step, const Thrust& ball, const Flight& flight,
                      std::span<const Leg> path) {
   const Slot slot = ball.slot;
-  const double inv_mass = balls.inv_mass[slot];
   if (step.wants.paths) {
     for (const Leg& leg : path) deflected.push_back({slot, leg});
   }
   balls.lost[slot] += resisted(flight, ball, step.forces);
-  if (flight.lost != 0) lost.add(flight.lost / inv_mass);
-  if (flight.box_impulse != 0) box_impulse.add(flight.box_impulse / inv_mass);
-  if (flight.work != 0) work.add(flight.work / inv_mass);
+  books.add(flight, balls.inv_mass[slot]);
   if (flight.crushed) crushed.push_back(balls.tag(slot).id);
   // The classic rule can put a ball back from afar.
   travel = std::max({travel, flight.sped_up_path, taxicab(flight.pos - balls.pos[slot])});

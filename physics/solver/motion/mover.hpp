@@ -4,7 +4,6 @@
 #include "physics/solver/links/linkages.hpp"
 #include "physics/solver/motion/head_starts.hpp"
 #include "physics/solver/solid/step.hpp"
-#include "physics/support/exact_sum.hpp"
 
 namespace ballpit::solver {
 
@@ -21,9 +20,7 @@ class alignas(cache_line) Mover {
   };
 
   // In this frame:
-  ExactSum box_impulse;
-  ExactSum lost;
-  ExactSum work;
+  FlightBooks books;
   std::vector<Id> crushed;
   WallReports reports;
 

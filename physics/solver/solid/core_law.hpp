@@ -51,6 +51,8 @@ struct CoreLaw {
     return distance >= core.reach ? core.reach - first_share * core.give
                                   : distance - later_share * give_left;
   }
+  /// Soft balls that overlap by less have not reached their cores, whatever the rounding.
+  [[nodiscard]] double nearly_at_cores() const { return 1.99 * deep; }
   static constexpr double first_share = 0.15;
   static constexpr double later_share = 0.4;
 
@@ -62,6 +64,10 @@ struct CoreLaw {
   double load_rounder = 0;
   double most_accel = 0;
 };
+
+/// With so many soft pairs deeper than CoreLaw::deep, sifting the lists for hits is quicker than
+/// noting each, and only those at their cores need be noted.
+inline bool are_many_deep(std::size_t pairs, std::size_t balls) { return pairs > balls / 32; }
 
 /// The worst that the solid contacts of a step come to.
 struct Pressure {

@@ -18,6 +18,10 @@ void prefetch(const void* memory) {
   asm volatile("");  // or GCC drops any function that does nothing else
 }
 
+bool is_clear(const Flight& flight, double clearance, double time) {
+  return clearance > flight.reach(time) + 1e-9;
+}
+
 Circle swept_by(std::span<const Leg> path, double r, double end) {
   const Vec2 centre = (path[0].pos + from_time(path.back(), end).pos) / 2;
   return {centre, r + farthest_from(centre, path, end)};
@@ -27,25 +31,30 @@ Circle swept_by(std::span<const Leg> path, double r, double end) {
 
 HeadStart& HitPlanner::start_of(const Step& step, Slot slot) {
   if (HeadStart* const known = head_starts.find(slot)) return *known;
-  HeadStart& start = head_starts.add(step.state.balls, step.thrust_of(slot), step.forces.has_spin);
+  HeadStart& start = head_starts.add(step.state.balls, slot);
   if (step.neighbours.is_plain()) start.clearance = 0;  // the plain step takes no short cuts
+  start.set_thrust(step.thrust_of(slot));
+  foresee(step, start);
   return start;
 }
 
 void HitPlanner::foresee(const Step& step, HeadStart& start) {
-  const bool is_in_the_open = start.is_in_the_open(step.rule.dt);
-  if (is_in_the_open && start.leg_count == 1) {  // or a landing pile would keep a leg for every hit
-    paths_[start.first_leg] = start.flight.free_leg(start.time);
+  const double time = start.leg.start;
+  const auto flight = [&] { return start.flight(step.state.balls, step.forces.has_spin); };
+  if (is_clear(flight(), start.clearance - start.path, step.rule.dt - time)) {
+    start.leg_count = 0;
     return;
   }
-  start.first_leg = static_cast<std::uint32_t>(paths_.size());
-  if (is_in_the_open) {
-    paths_.push_back(start.flight.free_leg(start.time));
-  } else {
-    Flight trial = start.flight;
-    bouncer_.fly_rest(trial, start.time, step.rule.dt, step.around, paths_);
+  Flight trial = flight();
+  foreseen_.clear();
+  bouncer_.fly_rest(trial, time, step.rule.dt, step.around, foreseen_);
+  // Over its last path if that has room, or a landing pile would keep a path for every hit.
+  if (foreseen_.size() > start.leg_count) {
+    start.first_leg = static_cast<std::uint32_t>(paths_.size());
+    paths_.resize(paths_.size() + foreseen_.size());
   }
-  start.leg_count = static_cast<std::uint32_t>(paths_.size()) - start.first_leg;
+  std::ranges::copy(foreseen_, &paths_[start.first_leg]);
+  start.leg_count = static_cast<std::uint32_t>(foreseen_.size());
 }
 
 std::uint32_t HitPlanner::hits_of(const Step& step, Slot slot) const {
@@ -62,14 +71,14 @@ std::span<const Leg> HitPlanner::path_of(const Step& step, Slot slot, std::vecto
   }
   if (head_starts.find(slot) == nullptr) {
     const Balls& balls = step.state.balls;
-    const HeadStart start(balls, step.thrust_of(slot), step.forces.has_spin);
-    scratch.push_back(start.flight.free_leg(0));
+    const Flight flight = flight_of(balls, step.thrust_of(slot), step.forces.has_spin);
+    scratch.push_back(flight.free_leg(0));
     if (balls.inv_mass[slot] == 0 ||
-        (start.is_in_the_open(step.rule.dt) && !step.neighbours.is_plain()))
+        (is_clear(flight, balls.clearance[slot], step.rule.dt) && !step.neighbours.is_plain()))
       return scratch;
-    foresee(step, start_of(step, slot));
   }
-  const HeadStart& start = *head_starts.find(slot);
+  const HeadStart& start = start_of(step, slot);
+  if (start.is_in_the_open()) return {&start.leg, 1};
   return std::span(paths_).subspan(start.first_leg, start.leg_count);
 }
 
@@ -119,9 +128,8 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
   if (time == endless || !have_cores(step.state, a, b)) return;
   // While they are in the cache: events come in order of time, and so from all over the world.
   for (const Slot slot : {a, b}) {
-    if (balls.inv_mass[slot] > 0 && head_starts.find(slot) == nullptr &&
-        step.linkages.find(slot).linkage == nullptr)
-      foresee(step, start_of(step, slot));
+    if (balls.inv_mass[slot] > 0 && step.linkages.find(slot).linkage == nullptr)
+      start_of(step, slot);
   }
   const std::array hits_so_far{hits_of(step, a), hits_of(step, b)};
   events_.push_back({time,
@@ -134,27 +142,27 @@ void HitPlanner::follow(const Step& step, Slot a, Slot b, double from) {
 }
 
 void HitPlanner::fly_to(const Step& step, HeadStart& start, double time) {
-  const Slot slot = start.thrust.slot;
-  Flight& flight = start.flight;
-  const double until = time - start.time;
+  const Slot slot = start.slot;
+  Flight flight = start.flight(step.state.balls, step.forces.has_spin);
+  const double until = time - start.leg.start;
   const double reach = flight.reach(until);
   std::vector<Leg>& path = scratch_paths_[0];
   path.clear();
-  if (start.is_in_the_open(step.rule.dt)) {
-    if (step.wants.paths) path.push_back(flight.free_leg(start.time));
+  if (start.is_in_the_open()) {
+    if (step.wants.paths) path.push_back(start.leg);
     flight.advance(flight.accel, flight.spin_accel, until);
   } else {
     step.listen_to(flight, slot, reports);
-    bouncer_.fly_rest(flight, start.time, step.rule.dt, step.around, path, until);
-    flight.loads = nullptr, flight.hits = nullptr;
+    bouncer_.fly_rest(flight, start.leg.start, step.rule.dt, step.around, path, until);
+    books.add(flight, step.state.balls.inv_mass[slot]);
+    start.touched = flight.touched, start.crushed = flight.crushed;
   }
   for (const Leg& leg : path) {
     if (step.wants.paths && leg.start < time) legs.push_back({slot, leg});
   }
-  start.resisted += resisted(flight, start.thrust, step.forces);
-  flight.moved = {}, flight.turned = 0;
-  start.path += std::max(reach, std::exchange(flight.sped_up_path, 0));
-  start.time = time;
+  start.resisted += resisted(flight, start.thrust(), step.forces);
+  start.path += std::max(reach, flight.sped_up_path);
+  start.leg = flight.free_leg(time), start.spin = flight.spin;
 }
 
 /// Takes a ball on to the time of a hit, and says where it then is.
@@ -169,7 +177,7 @@ plain::Party HitPlanner::bring(const Step& step, Slot slot, double time, Vec2& p
   } else if (party.inv_mass > 0) {
     HeadStart& start = start_of(step, slot);
     fly_to(step, start, time);
-    place = start.flight.pos, party.vel = start.flight.vel, party.spin = start.flight.spin;
+    place = start.leg.pos, party.vel = start.leg.vel, party.spin = start.spin;
   }
   return party;
 }
@@ -227,7 +235,7 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   plain::Blow blow;
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
     blow = plain::hit(parties[0], parties[1], normal, material);
-    lost.add(blow.lost);
+    books.lost.add(blow.lost);
     if (step.wants.hits && step.law.is_solid) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,
@@ -240,11 +248,8 @@ double HitPlanner::collide(const Step& step, const Event& event) {
     if (const auto [linkage, body] = step.linkages.find(slot); linkage != nullptr) {
       linkage->now.bodies[body].vel.rim = parties[i].spin * parties[i].r;
     } else if (HeadStart* const start = head_starts.find(slot); start != nullptr) {
-      start->flight.vel = parties[i].vel, start->flight.spin = parties[i].spin;
-      if (step.rule.medium.drag > 0) {
-        start->thrust = plain::add_gravity(balls, step.forces, slot, parties[i].vel, step.rule);
-        start->flight.accel = start->thrust.accel;
-      }
+      start->leg.vel = parties[i].vel, start->spin = parties[i].spin;
+      if (step.rule.medium.drag > 0) start->set_thrust(step.thrust_of(slot, parties[i].vel));
       ++start->hits;
       foresee(step, *start);
     }
@@ -290,53 +295,50 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
 }
 
 /// Hits come from all over the world, so in one that outgrows the cache each would wait on memory.
-/// The balls around this one, and those of the next hit, are sent for while it is worked out.
-void HitPlanner::fetch_around(const Step& step, const HitSearch& search, Slot slot) const {
+/// The balls around the next hit are sent for, and what it takes to find those of the one after.
+void HitPlanner::fetch_ahead(const Step& step, const HitSearch& search) const {
   constexpr Slot balls_that_fit_the_cache = 20'000;
   const Balls& balls = step.state.balls;
-  if (balls.size() < balls_that_fit_the_cache || events_.empty() || step.neighbours.is_plain())
+  if (balls.size() < balls_that_fit_the_cache || events_.size() < 3 || head_starts.all().empty() ||
+      step.neighbours.is_plain())
     return;
-  for (const Slot next : events_.front().balls) {
-    const auto* const start = reinterpret_cast<const char*>(head_starts.find(next));
-    for (std::size_t at = 0; start != nullptr && at < sizeof(HeadStart); at += cache_line)
-      prefetch(start + at);
+  const Event& later = events_[1] > events_[2] ? events_[2] : events_[1];
+  prefetch(&balls.midpoint[later.balls[0]]), prefetch(&balls.r[later.balls[0]]);
+  for (const Slot slot : later.balls) prefetch(&head_starts.places()[slot]);
+  for (const Slot slot : events_[0].balls) {
+    if (const HeadStart* const start = head_starts.find(slot))
+      prefetch(start), prefetch(&start->clearance);
   }
+  const Slot next = events_[0].balls[0];
   const Grid& grid = step.neighbours.grid();
-  grid.for_runs_near(grid.levels()[0], {balls.midpoint[slot], 3 * balls.r[slot]}, [&](Slots run) {
+  grid.for_runs_near(grid.levels()[0], {balls.midpoint[next], 3 * balls.r[next]}, [&](Slots run) {
     if (run.begin == run.end || run.end > balls.size()) return;
-    const auto fetch = [&](const auto&... columns) {
-      ((prefetch(&columns[run.begin]), prefetch(&columns[run.end - 1])), ...);
-    };
-    fetch(balls.midpoint, balls.r, search.sways(), balls.pos, balls.vel, balls.inv_mass, balls.spin,
-          balls.clearance, balls.rank);
-    prefetch(&step.forces.total((run.begin + run.end) / 2));
+    for (const Slot slot : {run.begin, run.end - 1})
+      prefetch(&balls.midpoint[slot]), prefetch(&balls.r[slot]), prefetch(&search.sways()[slot]);
   });
 }
 
 void HitPlanner::forget() {
   head_starts.clear(), paths_.clear(), events_.clear();
   legs.clear(), hits.clear(), reports.hits.hits.clear(), reports.loads.clear();
-  lost.take_value();
+  books.clear();
 }
 
 std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch& search,
                                                     std::span<const Pair> deep) {
   forget();
-  for (const Pair pair : search.find_pairs(step)) follow(step, first_of(pair), second_of(pair), 0);
-  for (const Pair pair : deep) {
-    if (search.may_meet(step, first_of(pair), second_of(pair)))
-      follow(step, first_of(pair), second_of(pair), 0);
-  }
+  for (const Pair pair : search.find_pairs(step, deep))
+    follow(step, first_of(pair), second_of(pair), 0);
 
   while (!events_.empty()) {
     std::ranges::pop_heap(events_, std::greater{});
     const Event event = events_.back();
     events_.pop_back();
+    fetch_ahead(step, search);
     const auto [a, b] = event.balls;
     if (event.hits != std::array{hits_of(step, a), hits_of(step, b)})
       continue;  // one has since been hit
     if (event.is_too_deep) return Failure{a, b};
-    fetch_around(step, search, a);
     const double speed = collide(step, event);
     if (event.round >= most_hits) return Failure{a, b, larger(speed, slowest_jam)};
     look_again(step, search, event);

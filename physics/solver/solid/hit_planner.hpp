@@ -24,11 +24,11 @@ class HitPlanner {
   // What the plan comes to:
   HeadStarts head_starts;
   std::vector<Mover::DeflectedLeg> legs;  ///< up to those, by slot
-  ExactSum lost;
+  FlightBooks books;
   std::vector<Hit> hits;  ///< between solid balls, timed from the start of the frame
   WallReports reports;
 
-  /// Starts from the search's pairs and those that are `deep`.
+  /// `deep` is for HitSearch::find_pairs().
   std::optional<Failure> plan(const Step& step, HitSearch& search, std::span<const Pair> deep);
   void forget();
 
@@ -58,10 +58,11 @@ class HitPlanner {
   void feel_out_linkages(const Step& step, const Event& event, Vec2 normal, bool rubs,
                          std::array<plain::Party, 2>& parties);
   double collide(const Step& step, const Event& event);
-  void fetch_around(const Step& step, const HitSearch& search, Slot slot) const;
+  void fetch_ahead(const Step& step, const HitSearch& search) const;
   void look_again(const Step& step, HitSearch& search, const Event& event);
 
   std::vector<Leg> paths_;
+  std::vector<Leg> foreseen_;
   std::vector<Event> events_;  // a heap, with the earliest on top
   std::array<std::vector<Leg>, 2> scratch_paths_;
   struct HitLinkage {

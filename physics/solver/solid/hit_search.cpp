@@ -131,7 +131,7 @@ void HitSearch::sift_lists(const Step& step, std::size_t member, Slots own) {
               survey.restless);
 }
 
-std::span<const Pair> HitSearch::find_pairs(const Step& step) {
+std::span<const Pair> HitSearch::find_pairs(const Step& step, std::span<const Pair> deep) {
   const Balls& balls = step.state.balls;
   pairs_.clear();
   if (step.neighbours.is_plain()) {
@@ -151,8 +151,13 @@ std::span<const Pair> HitSearch::find_pairs(const Step& step) {
     if (sway_[slot] > usual_sway_)
       wanderers_.enter(range_of(balls, slot), balls.filter(slot), slot);
   }
-  if (std::ranges::any_of(surveys_, &Survey::many_lively)) {
+  if (are_many_deep(deep.size(), balls.size()) ||
+      std::ranges::any_of(surveys_, &Survey::many_lively)) {
     step.team.run([&](std::size_t member, Slots own) { sift_lists(step, member, own); });
+  } else {
+    std::ranges::copy_if(deep, std::back_inserter(pairs_), [&](Pair pair) {
+      return may_meet(step, first_of(pair), second_of(pair));
+    });
   }
   for (Survey& survey : surveys_) {
     pairs_.insert(pairs_.end(), survey.pairs.begin(), survey.pairs.end());

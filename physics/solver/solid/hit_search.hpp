@@ -40,10 +40,9 @@ class HitSearch {
 
   /// Comes first. Returns the highest Forces::stiffness().
   double survey(const Step& step, const Pressure& pressure);
-  /// The pairs that may hit, or sink too deep, unless a hit turns one of them aside first. Soft
-  /// pairs that are deeper than CoreLaw::deep may be left out.
-  std::span<const Pair> find_pairs(const Step& step);
-  [[nodiscard]] bool may_meet(const Step& step, Slot a, Slot b) const;
+  /// The pairs that may hit, or sink too deep, unless a hit turns one of them aside first. `deep`
+  /// are those that the soft contacts have noted.
+  std::span<const Pair> find_pairs(const Step& step, std::span<const Pair> deep);
 
   /// The trial flights of one member of the team that touched a wall, by slot.
   [[nodiscard]] std::span<const Mover::Flown> flown(std::size_t member) const {
@@ -63,6 +62,7 @@ class HitSearch {
   [[nodiscard]] Circle range_of(const Balls& balls, Slot slot) const {
     return {balls.midpoint[slot], balls.r[slot] + sway_[slot]};
   }
+  [[nodiscard]] bool may_meet(const Step& step, Slot a, Slot b) const;
   void try_flight(const Step& step, Slot slot, Survey& survey);
   void note_path(const Step& step, Slot slot, Survey& survey);
   void sift_lists(const Step& step, std::size_t member, Slots own);

@@ -18,6 +18,16 @@ constexpr double highest_pace = 1e9;     // for the few steps of a very hard blo
 constexpr double crushing_squeeze = 32;  // rule::squeeze(), under a moving wall
 constexpr double good_share = 1.0 / 16;  // of a squeezed ball's load
 constexpr double pace_after_sinking = 1.5;  // times that of a step in which two balls sank too deep
+// Long steps with many hits cost more time and memory than short ones with few.
+constexpr double most_hit_share = 1.0 / 8;  // of the balls, in one step
+constexpr double few_balls_hit = 1000;      // which is never too many
+constexpr double most_pace_for_hits = 32;   // hits at one moment cannot be parted
+
+double pace_for_hits(const Step& step, const HeadStarts& starts) {
+  const auto hit = std::ranges::count_if(starts.all(), [](auto& start) { return start.hits > 0; });
+  const double room = std::max(few_balls_hit, most_hit_share * step.state.balls.size());
+  return std::min(static_cast<double>(hit) / room / step.rule.dt, most_pace_for_hits);
+}
 
 /// The ball that is pressed hardest for its mass.
 Slot most_burdened(const Step& step) {
@@ -107,7 +117,7 @@ void Solidity::press_in_order(const Step& step, Grips& grips, Forces& forces) {
     if (overlaps({balls.midpoint[a], reach}, {balls.midpoint[b], 0}))
       touching.push_back(balls.rank[a] < balls.rank[b] ? pair_of(a, b) : pair_of(b, a));
   }
-  if (touching.empty()) return;
+  if (touching.empty() && !step.law.is_solid) return forces.burdens.clear();
   std::ranges::sort(touching, {}, [&](Pair pair) {
     return std::pair(balls.rank[first_of(pair)], balls.rank[second_of(pair)]);
   });
@@ -141,7 +151,11 @@ std::optional<Setback> Solidity::plan_hits(const Step& step) {
   }
 
   const auto failure = planner.plan(step, search, deep_);
-  if (!failure) return std::nullopt;
+  if (!failure) {
+    pace_for_hits_ = pace_for_hits(step, planner.head_starts);
+    most_needed_ = std::max(most_needed_, pace_for_hits_);
+    return std::nullopt;
+  }
   if (failure->speed == 0)
     return require(step, pace_after_sinking / step.rule.dt,
                    lighter_of(step.state.balls, failure->a, failure->b));
@@ -150,8 +164,9 @@ std::optional<Setback> Solidity::plan_hits(const Step& step) {
   return Setback{};
 }
 
-std::optional<double> Solidity::ease_off(double pace, int steps_left) {
+std::optional<double> Solidity::next_pace(double pace, double dt, int steps_left) {
   ++steps_;
+  if (pace_for_hits_ > std::max(pace, 1 / dt)) return spare_pace * pace_for_hits_;
   if (steps_left > 0 && (++steps_watched_ < steps_to_watch || steps_left < steps_to_watch))
     return std::nullopt;
   steps_watched_ = 0;

@@ -35,8 +35,8 @@ class Solidity {
                                std::span<ContactScratch> scratches, Forces& forces);
   /// Comes after all the forces. If the step stands, the planner has its hits.
   std::optional<Setback> plan_hits(const Step& step);
-  /// To be called after each step that stands. Returns a lower pace, if it is time for one.
-  std::optional<double> ease_off(double pace, int steps_left);
+  /// To be called after each step that stands. Returns another pace, if it is time for one.
+  std::optional<double> next_pace(double pace, double dt, int steps_left);
 
  private:
   void press_in_order(const Step& step, Grips& grips, Forces& forces);
@@ -45,6 +45,7 @@ class Solidity {
   bool has_welds_ = false;
   std::vector<Pair> deep_;
   Pressure pressure_;
+  double pace_for_hits_ = 0;  // of the last step
 
   // In this frame:
   double least_hit_ = 0;

@@ -27,8 +27,9 @@ struct Step {
   Surroundings around;
   Wants wants;
 
-  [[nodiscard]] Thrust thrust_of(Slot slot) const {
-    return plain::add_gravity(state.balls, forces, slot, state.balls.vel[slot], rule);
+  [[nodiscard]] Thrust thrust_of(Slot slot) const { return thrust_of(slot, state.balls.vel[slot]); }
+  [[nodiscard]] Thrust thrust_of(Slot slot, Vec2 velocity) const {
+    return plain::add_gravity(state.balls, forces, slot, velocity, rule);
   }
   /// Has a ball's flight tell what is wanted of it.
   void listen_to(Flight& flight, Slot slot, WallReports& reports) const {

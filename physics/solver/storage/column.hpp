@@ -26,7 +26,6 @@ struct ColumnAllocator {
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_column(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t count) { free_column(memory, count * sizeof(T)); }
   void construct(T* /*place*/) {}  // untouched pages cost no memory
-  void construct(T* place, const T& value) { *place = value; }
   friend bool operator==(ColumnAllocator /*a*/, ColumnAllocator /*b*/) { return true; }
 };
 
