@@ -82,9 +82,8 @@ std::vector<TomlPiece> outline_toml(std::string_view text, std::string_view file
              ". Write many balls as [[ball]] entries or as a CSV table";
     });
     refuse_if((c & 0x80) != 0, [] {
-      return "this line has a typographic quote, dash or space outside any text; retype it in "
-             "plain "
-             "ASCII";
+      return "this line has a typographic quote, dash or space outside any text; "
+             "retype it in plain ASCII";
     });
   }
   return pieces;

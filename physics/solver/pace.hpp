@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "physics/solver/storage/balls.hpp"
 
@@ -34,8 +35,7 @@ struct Demands {
     if constexpr (std::is_same_v<Thing, Link>) rods = rods || !thing.spring;
     if constexpr (IsWall<Thing>) {
       walls = true;
-      const bool swings = thing.period > 0 &&
-                          (thing.vx != 0 || thing.vy != 0 || thing.spin != 0 || thing.belt != 0);
+      const bool swings = thing.period > 0 && is_driven(thing);
       wall_pace = std::max(
           wall_pace, std::abs(thing.spin) + (swings ? 2 * std::numbers::pi / thing.period : 0));
     }

@@ -12,8 +12,7 @@ namespace {
 
 /// One of ImGui's triangles, which is of one colour but for its opacity.
 void fill_triangle(const std::array<ImDrawVert, 3>& corners, ImVec4 clip, double density,
-                   Canvas& canvas) {
-  const FontAtlas font;
+                   const FontAtlas& font, Canvas& canvas) {
   const Vec2 a = from_imgui(corners[0].pos) * density;
   const Vec2 b = from_imgui(corners[1].pos) * density - a;
   const Vec2 c = from_imgui(corners[2].pos) * density - a;
@@ -72,12 +71,14 @@ Canvas snapshot_of(const Chart& chart, const Viewing& viewing, const Scale& scal
   Canvas canvas;
   canvas.resize(size * density);
   canvas.fill(palette::panel);
+  const FontAtlas font;
   for (const ImDrawCmd& command : list.CmdBuffer) {
     const auto vertex = [&](unsigned i) {
       return list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + i]];
     };
     for (unsigned i = 0; i < command.ElemCount; i += 3)
-      fill_triangle({vertex(i), vertex(i + 1), vertex(i + 2)}, command.ClipRect, density, canvas);
+      fill_triangle({vertex(i), vertex(i + 1), vertex(i + 2)}, command.ClipRect, density, font,
+                    canvas);
   }
   return canvas;
 }

@@ -136,6 +136,7 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
 [[gnu::noinline]] Motion wedge(std::span<const Face> touching, Flight& flight, double left) {
   std::array<const Face*, 2> best{};
   double best_push = -endless;
+  Vec2 best_vel;
   for_each_corner(touching, [&](const Face& a, const Face& b) {
     const bool either_moves = a.speed != 0 || b.speed != 0 || a.pace != 0 || b.pace != 0;
     if (either_moves && !a.sinks && !b.sinks && are_jaws(a, b)) return;
@@ -143,7 +144,7 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
     const auto is_hit = [&](const Face& face) { return face.parting(vel) < -1e-9; };
     const double push = Groove(a, b, flight, left).lesser_push();
     if (push > best_push && std::ranges::none_of(touching, is_hit))
-      best = {&a, &b}, best_push = push;
+      best = {&a, &b}, best_push = push, best_vel = vel;
   });
   if (best[0] == nullptr) {
     if (std::ranges::any_of(touching, [](const Face& face) { return face.speed > 0; }))
@@ -154,12 +155,12 @@ Motion without_pulling(const Motion& in_groove, const Flight& flight, double lef
   }
   const Face& a = *best[0];
   const Face& b = *best[1];
-  const Vec2 change = velocity_between(a, b) - flight.vel;
+  const Vec2 change = best_vel - flight.vel;
   const Vec2 impulses = amounts_of(a.normal, b.normal, change);
   flight.book(a, impulses.x,
               a.material.bounce < 1 || b.material.bounce < 1 ? dot(change, change) / 2 : 0);
   flight.book(b, impulses.y, 0);
-  flight.vel = velocity_between(a, b);
+  flight.vel = best_vel;
   return Groove(a, b, flight, left).motion();
 }
 

@@ -40,8 +40,8 @@ class Reading {
 
  private:
   Trace trace_;
-  std::int64_t first_missed_ =
-      0;  // the frame at which its subject was not there, if it has got so far
+  // The frame at which its subject was not there, if it has got so far.
+  std::int64_t first_missed_ = 0;
 };
 
 }  // namespace ballpit

@@ -22,8 +22,8 @@ struct Origin {
   Kind kind = Kind::ball;
   std::uint64_t maker = setup;  ///< the edit that added it, or added its emitter
   Id emitter = no_id;           ///< for an emitted ball, the `index` of its emitter
-  Id index =
-      0;  ///< its id in the scene as opened, its place in the edit, or its turn at the emitter
+  /// Its id in the scene as opened, its place in the edit, or its turn at the emitter.
+  Id index = 0;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 in what this expands to
   friend std::strong_ordering operator<=>(const Origin&, const Origin&) = default;
