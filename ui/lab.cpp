@@ -1,5 +1,7 @@
 #include "ui/lab.hpp"
 
+#include <imgui_internal.h>
+
 #include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {
@@ -39,6 +41,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   if (std::exchange(opening_, status.opening) != status.opening) {
     stage_.fit();
     stage_.tools.selection.clear();
+    stage_.tools.annotations = {};
   }
   set_units_of_rows(status.scale, status.moment.box().y);
   stage_.tools.follow_selection(status);
@@ -46,6 +49,13 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
       (!input.keys.empty() && !stage_.tools.dragging()))
     ++gesture_;
+  // What is being typed goes into the scene first, so that it counts as unsaved.
+  for (Request& request : std::exchange(after_typing_, {})) requests.add(std::move(request));
+  const bool is_typing = ImGui::GetIO().WantTextInput;
+  if (is_typing && (input.ends_typing || std::ranges::any_of(input.requests, loses_work))) {
+    ImGui::ClearActiveID();
+    after_typing_ = std::exchange(input.requests, {});
+  }
   for (Request& request : input.requests) requests.add(std::move(request));
   for (const std::string& key : input.keys) press(key, context);
 
@@ -90,10 +100,11 @@ void Lab::press(const std::string& key, PanelContext& context) {
 std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& status) {
   std::vector<Request> result;
   for (Request& request : requests) {
-    if (auto* const insert = std::get_if<ask::Insert>(&request)) insert->gesture = gesture_;
-    if (auto* const apply = std::get_if<ask::Apply>(&request)) apply->gesture = gesture_;
-    if (auto* const drag = std::get_if<ask::DragWall>(&request)) drag->gesture = gesture_;
-    if (auto* const slide = std::get_if<ask::Slide>(&request)) slide->gesture = gesture_;
+    std::visit(
+        [&](auto& ask) {
+          if constexpr (requires { ask.gesture; }) ask.gesture = gesture_;
+        },
+        request);
     if (status.host.is_page && std::holds_alternative<ask::Quit>(request)) continue;
     if (status.unsaved && loses_work(request)) {
       dialogs_.ask_before(std::move(request));

@@ -13,6 +13,7 @@ class Lab {
   struct Input {
     std::vector<std::string> keys;
     std::vector<Request> requests;  ///< a dropped file, or the close button
+    bool ends_typing = false;       ///< as the window may be about to go
   };
 
   /// Call between ImGui::NewFrame() and ImGui::Render().
@@ -35,6 +36,7 @@ class Lab {
   Dialogs dialogs_;
   Drawer drawer_;
   PanelState panels_;
+  std::vector<Request> after_typing_;
   std::uint64_t gesture_ = 1;
   std::uint64_t opening_ = 0;
   bool inspecting_ = false;

@@ -54,6 +54,7 @@ struct Describe {
 /// A changed copy of Status::view. Its new entries have no origin, and ids of the frame on show.
 struct SetView {
   View view;
+  std::uint64_t gesture = 0;
 };
 /// Moves one of the view's sliders.
 struct Slide {
@@ -61,15 +62,16 @@ struct Slide {
   Value value;
   std::uint64_t gesture = 0;
 };
-/// Adds copies of these. A link or range that names one of their balls gets the copy.
+/// Adds copies of these. A link, range or mark that names one of their balls gets the copy.
 struct Insert {
   Scene things;
   std::uint64_t gesture = 0;
+  View annotations{};  ///< of which only the marks, labels and rulers count
 };
 struct Open {
   std::string scene;
 };
-/// Writes the setup.
+/// Writes the setup, or the run if there are pins that need it.
 struct Save {
   std::string path;
 };
@@ -102,6 +104,7 @@ struct Export {
 /// Expects the present value.
 struct Pin {
   Signal signal;
+  std::uint64_t gesture = 0;
 };
 struct Unpin {
   std::size_t index;
@@ -122,6 +125,7 @@ struct CopyLink {};
 struct SavePage {
   std::string name;
 };
+struct ShowCopies {};
 struct ShowLicences {};
 
 }  // namespace ask
@@ -132,7 +136,7 @@ using Request =
                  ask::Pin, ask::Unpin, ask::DropGhost, ask::FollowWindow, ask::Quit, ask::NewScene,
                  ask::StartFromHere, ask::Describe, ask::Insert, ask::SaveTest, ask::Recover,
                  ask::DiscardRecovered, ask::Prefer, ask::SetView, ask::Slide, ask::Tell,
-                 ask::PickFile, ask::CopyLink, ask::SavePage, ask::ShowLicences>;
+                 ask::PickFile, ask::CopyLink, ask::SavePage, ask::ShowCopies, ask::ShowLicences>;
 
 template <class... Asks>
 bool is_one_of(const Request& request) {

@@ -120,7 +120,7 @@ struct Status {
   const Births* births = nullptr;
   bool can_undo = false;
   bool can_redo = false;
-  bool unsaved = false;  ///< building work, not mere slider moves and throws
+  bool unsaved = false;  ///< any change to the scene, which a throw is not
 
   bool paused = false;
   double speed = 1;

@@ -4,20 +4,29 @@
 const linkSource = "link";
 const pageSource = "page";
 let followsAddress = false;
+let scenesOpened = 0;
+
+// How to open the present scene again: by the address's `fragment`, or else from a `file` that goes
+// with the address in the tab's history. A file with no bytes stands for a new scene.
+let placeOfScene = { fragment: "" };
+let offeredScene; // its source and place, while the window may still be asking about unsaved work
 
 const bareAddress = () => location.href.split("#")[0];
 
 function openHomeScene() {
   if (sceneOfPage() === null) callProgram("open_scene", "classic");
-  else openContent(pageSource, sceneOfPage());
+  else openContent(pageSource, sceneOfPage(), { fragment: "" });
 }
 
 /** Gives a function that opens what the address names, or throws what is wrong with it. */
 async function readAddress() {
-  if (location.hash === "") return openHomeScene;
+  const fragment = location.hash.slice(1);
+  const file = history.state?.file;
+  if (fragment === "" && file) return () => (file.bytes ? openContent(file.name, file.bytes) : callProgram("new_scene"));
+  if (fragment === "") return openHomeScene;
   try {
-    const { name, bytes } = await readLink(location.hash.slice(1));
-    if (bytes) return () => openContent(linkSource, bytes);
+    const { name, bytes } = await readLink(fragment);
+    if (bytes) return () => openContent(linkSource, bytes, { fragment });
     callProgram("check_builtin", name);
     return () => callProgram("open_scene", name);
   } catch (error) {
@@ -32,29 +41,46 @@ function followAddress() {
   addEventListener("hashchange", async () => {
     const { hash } = location;
     const open = await readAddress();
+    if (hash !== location.hash) return;
+    renewAddress(); // the user may yet cancel
     try {
-      if (hash === location.hash) open();
+      open();
     } catch (error) {
       complain(error);
     }
   });
 }
 
-/** Changes the address, or the state that goes with it, without following it. */
-function replaceAddress({ state = history.state, fragment }) {
-  try {
-    history.replaceState(state, "", fragment === undefined ? undefined : bareAddress() + (fragment && `#${fragment}`));
-  } catch {
-    // Some frames have no address of their own.
+/** Changes the address, without following it. Some frames have none, and no history takes a huge file. */
+function replaceAddress(state, fragment) {
+  const attempts = [
+    () => history.replaceState({ work: state.work }, ""),
+    () => history.replaceState(state, ""),
+    () => history.replaceState(history.state, "", bareAddress() + (fragment && `#${fragment}`)),
+  ];
+  for (const attempt of attempts) {
+    try {
+      attempt();
+    } catch {
+      // The others may still work.
+    }
   }
 }
 
-/** Keeps the address from naming a scene that is no longer open. */
+/** Has a reload come back to what is open now. */
+function renewAddress(place = placeOfScene) {
+  placeOfScene = place;
+  replaceAddress({ file: place.file, work: workForReload() }, place.fragment ?? "");
+}
+
+/** The program has opened this built-in name or file. */
 function noteSource(source) {
-  if (!followsAddress || source === linkSource) return;
+  if (!followsAddress) return;
+  ++scenesOpened;
+  if (source === offeredScene?.source) return renewAddress(offeredScene.place);
+  if (source === "") return renewAddress({ file: {} });
   const isHome = source === "classic" && location.hash === "" && sceneOfPage() === null;
-  const isBuiltIn = callProgram("builtin_names").split(" ").includes(source);
-  replaceAddress({ fragment: isBuiltIn && !isHome ? source : "" });
+  renewAddress({ fragment: isHome ? "" : source });
 }
 
 async function offerLink(link) {

@@ -1,15 +1,16 @@
 // The browser's own files: picked, dropped and downloaded.
 
-let placedFile;
-
 /** Has the window open this content, once it has asked about unsaved work. */
-function openContent(name, content) {
-  if (placedFile) programFiles().unlink(placedFile);
-  placedFile = undefined;
-  programFiles().writeFile(name, content);
-  placedFile = name;
+function openContent(name, bytes, place = { file: { name, bytes } }) {
+  if (offeredScene) programFiles().unlink(offeredScene.source);
+  offeredScene = undefined;
+  programFiles().writeFile(name, bytes);
+  offeredScene = { source: name, place };
   callProgram("open_scene", name);
 }
+
+/** A bare word might be taken for a built-in scene. */
+const fileNameFor = (name) => (name.includes(".") ? name : `./${name}`);
 
 async function openFile(file) {
   try {
@@ -17,8 +18,7 @@ async function openFile(file) {
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Error(`${file.name} cannot be read; is it a folder?`);
     });
-    // A bare word might be taken for a built-in scene.
-    openContent(file.name.includes(".") ? file.name : `./${file.name}`, new Uint8Array(bytes));
+    openContent(fileNameFor(file.name), new Uint8Array(bytes));
   } catch (error) {
     complain(error);
   }

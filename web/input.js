@@ -67,6 +67,9 @@ function attachInput(program) {
   program.createContext = () => canvas.getContext("2d"); // SDL asks for it when there is no WebGL
   window.ballpit.inspect = () => JSON.parse(program.ccall("inspect_window", "string"));
 
+  // A browser takes the graphics from a tab that it has put aside, and gives them back only if asked.
+  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextrestored", () => program._display_renew());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   intercept("mousedown", (event) => {
     if (event.target !== canvas) return;

@@ -17,7 +17,7 @@ function announce(text) {
 
 function showDialog(id) {
   const dialog = document.getElementById(id);
-  dialog.querySelector("button").onclick = () => dialog.close();
+  dialog.querySelector(":scope > button").onclick = () => dialog.close();
   // Or the program would take them for its shortcuts.
   dialog.onkeydown = dialog.onkeypress = dialog.oncopy = (event) => event.stopPropagation();
   if (!dialog.open) dialog.showModal();

@@ -4,7 +4,7 @@ let windowIsRunning = false;
 
 function stopWindow(why) {
   windowIsRunning = false;
-  replaceAddress({ state: null, fragment: "" }); // or a reload would walk into the same trouble
+  replaceAddress({}, ""); // or a reload would walk into the same trouble
   showCover(`Ballpit has stopped: ${why}. Reload the page to start again. Any unsaved work that could be kept will be offered.`);
 }
 
@@ -17,6 +17,8 @@ const pageCalls = {
   persist,
   pickFile,
   savePage,
+  saveScene,
+  showCopies,
   showLicences: () => showDialog("licences-dialog"),
   stop: stopWindow,
 };

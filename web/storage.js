@@ -1,8 +1,8 @@
 // Mirrors the program's state folder in localStorage.
 //
 // Each load of the page keeps its unsaved work under a key of its own, and holds a lock of that
-// name. The key is also in history.state, where a reload finds it. Other work that is not locked was
-// left by a closed tab, and the window offers it.
+// name. The key is also in history.state, where a reload finds it, and so is work that cannot be
+// stored. Other work that is not locked was left by a closed tab, and the window offers it.
 
 const stateFolder = "/state";
 
@@ -23,15 +23,30 @@ function store(key, text) {
   } catch (error) {
     if (text === null) return;
     const isFull = error.name === "QuotaExceededError";
-    throw new Error(isFull ? "the browser's storage is full" : "the browser lets this page store nothing", { cause: error });
+    throw new Error(isFull ? "the browser's storage is full (File > Kept copies can free some)" : "the browser lets this page store nothing", { cause: error });
   }
 }
 
+function allStored() {
+  try {
+    return { ...localStorage };
+  } catch {
+    return {}; // the user is told when there is something to keep
+  }
+}
+
+const workForReload = () => ({ key: ownWorkKey, text: ownWorkIsStored ? null : ownWork });
+
 function storeOwnWork(text) {
+  const wasStored = ownWorkIsStored;
   ownWork = text;
   ownWorkIsStored = false;
-  store(ownWorkKey, text);
-  ownWorkIsStored = true;
+  try {
+    store(ownWorkKey, text);
+    ownWorkIsStored = true;
+  } finally {
+    if (followsAddress && !(wasStored && ownWorkIsStored)) renewAddress();
+  }
 }
 
 /** The program has written or removed this file. */
@@ -57,19 +72,15 @@ async function restoreState() {
   const files = programFiles();
   files.mkdir(stateFolder);
   const inUse = await keysInUse();
-  let stored;
-  try {
-    stored = { ...localStorage };
-  } catch {
-    return false; // the user is told when there is something to keep
-  }
+  const stored = allStored();
   if (preferencesKey in stored) files.writeFile(preferencesPath, stored[preferencesKey]);
-  const earlierKey = history.state?.work;
-  if (Object.hasOwn(stored, earlierKey)) {
-    files.writeFile(foundWorkPath, stored[earlierKey]);
+  const earlier = history.state?.work;
+  const earlierWork = earlier?.text ?? stored[earlier?.key];
+  if (earlierWork) {
+    files.writeFile(foundWorkPath, earlierWork);
     // There may be no room for two copies. If this tab is a duplicate, the other stores its own again.
-    store(earlierKey, null);
-    storeAgain(stored[earlierKey]);
+    store(earlier.key, null);
+    storeAgain(earlierWork);
     return true;
   }
   foundWorkKey = Object.keys(stored).filter((key) => key.startsWith(workPrefix) && !inUse.includes(key)).sort().at(-1);
@@ -87,9 +98,7 @@ function storeAgain(text) {
 
 /** `isRunning` tells whether the window can still be asked for its latest work. */
 function guardWork(isRunning) {
-  const claimAddress = () => replaceAddress({ state: { work: ownWorkKey } });
-  claimAddress();
-  addEventListener("hashchange", claimAddress);
+  replaceAddress({ ...history.state, work: workForReload() }, location.hash.slice(1));
   addEventListener("storage", (event) => {
     if (event.key === ownWorkKey && event.newValue === null && ownWork !== null) storeAgain(ownWork);
   });

@@ -42,6 +42,9 @@ ui::Host host() {
 }
 
 void deliver(const std::string& name, std::string_view bytes) { ask_page("download", name, bytes); }
+void deliver_scene(const std::string& name, std::string_view text) {
+  ask_page("saveScene", name, text);
+}
 void persist(const std::string& path) { ask_page("persist", path); }
 void announce(const std::string& text) { ask_page("announce", text); }
 void note_source(const std::string& source) { ask_page("noteSource", source); }
@@ -50,6 +53,7 @@ void copy_link(std::string_view scene_text) { ask_page("copyLink", "", scene_tex
 void save_page(const std::string& name, std::string_view scene_text) {
   ask_page("savePage", name, scene_text);
 }
+void show_copies() { ask_page("showCopies"); }
 void show_licences() { ask_page("showLicences"); }
 
 }  // namespace ballpit::app::platform

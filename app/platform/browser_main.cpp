@@ -98,6 +98,10 @@ EMSCRIPTEN_KEEPALIVE const char* open_scene(const char* scene) {
   return answer([&] { the_window->ask(ui::ask::Open{scene}); });
 }
 
+EMSCRIPTEN_KEEPALIVE const char* new_scene() {
+  return answer([] { the_window->ask(ui::ask::NewScene{}); });
+}
+
 EMSCRIPTEN_KEEPALIVE const char* recover_work() {
   return answer([] { the_window->ask(ui::ask::Recover{}); });
 }
@@ -110,6 +114,8 @@ EMSCRIPTEN_KEEPALIVE const char* tell(const char* text, int is_error) {
 /// of a frame.
 EMSCRIPTEN_KEEPALIVE const char* keep_work() {
   return answer([] {
+    platform::catch_up(0);
+    the_window->end_typing();
     platform::catch_up(platform::turns_to_settle);
     const Clock::time_point end = Clock::now() + std::chrono::milliseconds(500);
     while (the_window->session().has_waiting() && Clock::now() < end) platform::catch_up(1);

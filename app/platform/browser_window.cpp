@@ -60,6 +60,12 @@ extern "C" {
 EMSCRIPTEN_KEEPALIVE void input_flush() { catch_up(0); }
 EMSCRIPTEN_KEEPALIVE void input_settle() { catch_up(turns_to_settle); }
 
+EMSCRIPTEN_KEEPALIVE void display_renew() {
+  SDL_Event event{};
+  event.type = SDL_RENDER_DEVICE_RESET;
+  SDL_PushEvent(&event);
+}
+
 EMSCRIPTEN_KEEPALIVE bool input_is_on_stage(float x, float y) {
   const ImGuiWindow* const panel = panel_at({x, y});
   return panel != nullptr && std::string_view(panel->Name) == "stage" &&

@@ -44,6 +44,7 @@ void hold_until(std::chrono::steady_clock::time_point time) { std::this_thread::
 bool turn_is_seen() { return true; }
 
 void deliver(const std::string& name, std::string_view bytes) { write_file(name, bytes); }
+void deliver_scene(const std::string& name, std::string_view text) { deliver(name, text); }
 void persist(const std::string& /*path*/) {}
 void announce(const std::string& /*text*/) {}
 void note_source(const std::string& /*source*/) {}
@@ -51,6 +52,7 @@ void note_source(const std::string& /*source*/) {}
 void pick_file() {}
 void copy_link(std::string_view /*scene_text*/) {}
 void save_page(const std::string& /*name*/, std::string_view /*scene_text*/) {}
+void show_copies() {}
 void show_licences() {}
 
 }  // namespace ballpit::app::platform

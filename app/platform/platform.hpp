@@ -39,6 +39,8 @@ bool turn_is_seen();
 
 /// Gives the user a file, on the disk or as a download. Throws Error.
 void deliver(const std::string& name, std::string_view bytes);
+/// The same for a scene. A download may not arrive, so a page keeps a copy too, or else throws.
+void deliver_scene(const std::string& name, std::string_view text);
 /// Makes a file of the state folder, or its removal, outlast the program. Throws Error.
 void persist(const std::string& path);
 /// Passes on a notice, for those who cannot see the window.
@@ -50,6 +52,7 @@ void note_source(const std::string& source);
 void pick_file();
 void copy_link(std::string_view scene_text);
 void save_page(const std::string& name, std::string_view scene_text);
+void show_copies();
 void show_licences();
 
 }  // namespace ballpit::app::platform

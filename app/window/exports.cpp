@@ -63,8 +63,6 @@ std::string plotted_speeds_csv(const ui::Status& status) {
 
 }  // namespace
 
-constexpr std::string_view hash_comment = "# Saved at frame ";
-
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
                     const std::vector<ui::Check>& checks, const View& view, bool start_changed) {
   using enum ui::Check::Source;

@@ -8,6 +8,9 @@
 
 namespace ballpit::app {
 
+/// How the text of a SavedTest starts.
+inline constexpr std::string_view hash_comment = "# Saved at frame ";
+
 struct SavedTest {
   std::string text;
   std::size_t expectations = 0;

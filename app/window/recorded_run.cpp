@@ -126,8 +126,8 @@ void RecordedRun::drop_readings_from(std::int64_t frame) {
   is_stuck_ = false;
 }
 
-void RecordedRun::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
-  timeline.apply(edit, gesture, move);
+bool RecordedRun::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
+  const bool begins_step = timeline.apply(edit, gesture, move);
   const std::int64_t frame = timeline.frame();
   drop_readings_from(frame);
   events_until_ = frame - 1;
@@ -138,6 +138,7 @@ void RecordedRun::apply(const Edit& edit, std::uint64_t gesture, WallMove move) 
     if (const auto value = read(check, meter)) expect_value(check.expectation, *value);
   }
   observe();
+  return begins_step;
 }
 
 void RecordedRun::forget_from(std::int64_t frame) {

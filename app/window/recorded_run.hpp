@@ -22,7 +22,8 @@ class RecordedRun {
 
   /// Timeline::work_toward(), recording whatever is new.
   bool work_toward(std::int64_t frame);
-  void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
+  /// As Timeline::apply().
+  bool apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
   /// To be called after an undo or redo.
   void forget_from(std::int64_t frame);
   /// Adds a check that the subject has its present value. Throws if it has none.

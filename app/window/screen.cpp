@@ -119,6 +119,16 @@ void Screen::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
+void Screen::renew_renderer() {
+  ImGui_ImplSDL2_Shutdown();
+  font_.reset();
+  picture_ = Image{}, thumbnails_ = Image{}, theme_ = {};
+  renderer_.reset();
+  renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+  if (!renderer_) no_window(SDL_GetError());
+  imgui_versions::init_sdl(window_.get(), renderer_.get());
+}
+
 void Screen::pass_to_imgui(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
   input_.see(event);

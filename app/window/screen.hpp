@@ -27,6 +27,8 @@ class Screen {
   [[nodiscard]] double refresh_period() const;  ///< seconds
   void set_title(const std::string& title);
 
+  /// For when the graphics device has lost all that it held. Pictures have to be uploaded again.
+  void renew_renderer();
   void pass_to_imgui(const SDL_Event& event);
   void begin_frame(bool light, double text_size);
   void upload(const ui::Canvas& canvas) { upload(canvas, picture_); }

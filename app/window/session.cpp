@@ -1,5 +1,5 @@
 // The passing of time. The requests are in session_run.cpp, session_setup.cpp,
-// session_view.cpp, session_sliders.cpp and session_files.cpp.
+// session_view.cpp, session_sliders.cpp, session_undo.cpp and session_files.cpp.
 #include "app/window/session.hpp"
 
 #include <cmath>
@@ -67,7 +67,7 @@ void Session::submit(ui::Request request) {
   using namespace ui::ask;
   if (ui::is_one_of<Pause, Speed, Quit, PickFile>(request)) return carry_out(request);
   // Scrubbing changes its mind faster than a large scene can follow.
-  if (std::holds_alternative<Seek>(request) && waiting_.empty() && !wall_drag_)
+  if (std::holds_alternative<Seek>(request) && waiting_.empty() && wall_drags_.empty())
     return carry_out(request);
   // The next one is made from the Status, and would undo one that was still waiting.
   if (std::holds_alternative<SetView>(request) && waiting_.empty()) return carry_out(request);
@@ -89,8 +89,7 @@ void Session::follow_window() {
   if (!status_.follows_window || main.frame() < main.last_frame()) return;
   if (stage_ == Vec2{box.width, box.height}) return refused_stage_.reset();
   if (stage_ == refused_stage_) return;
-  const bool untouched = main.frame() == main.first_frame() && !main.can_undo() &&
-                         !main.can_redo() && undone_runs_.empty();
+  const bool untouched = main.frame() == main.first_frame() && !main.can_undo() && undone_.empty();
   if (status_.paused && !untouched) return;
   if (would_be_cramped(status_.moment.scene, stage_)) {
     if (!std::exchange(refused_stage_, stage_))
@@ -102,7 +101,8 @@ void Session::follow_window() {
       show(start(finish(setup_as_it_stands())));
     } else {
       const Set resize{{{"width", stage_.x}, {"height", stage_.y}}};
-      run_->apply(resize, 0);
+      run_->apply(resize, 0);  // the window's doing, and so no change to the document
+      undone_.clear();
       mirror_in_ghost(resize);
     }
     stale_ = true;
@@ -158,19 +158,21 @@ void Session::run_frames(Seconds budget) {
       while (timeline().frame() == target_ && between_frames() && !waiting_.empty()) {
         // So that the log never holds a drag without its end, whatever is done with it next.
         if (!ui::is_one_of<ui::ask::DragWall, ui::ask::DropWall>(waiting_.front()))
-          let_go_of_wall();
+          let_go_of_walls();
         carry_out(waiting_.front());
         waiting_.pop_front();
       }
       if (timeline().frame() == target_ && between_frames()) {
         status_.seeking.reset();
         follow_window();
-        if (wall_drag_ && wall_drag_->has_arrived()) let_go_of_wall();
-        if (wall_drag_ && status_.paused) carry_out(wall_drag_->request());
+        if (std::ranges::any_of(wall_drags_, &WallDrag::has_arrived)) let_go_of_walls();
+        if (status_.paused) {  // which puts each where it was heading
+          for (const WallDrag& drag : std::vector(wall_drags_)) carry_out(drag.request());
+        }
         if (status_.paused || !pacer_.frame_due()) return;
         check_ball_limit(timeline().world());
         take_in_building_at_start();
-        steer_wall();
+        steer_walls();
         pacer_.frame_done();
         ++target_;
         ++pace_frames_;
@@ -238,8 +240,8 @@ void Session::refresh_status() {
   status_.ghost = ghost_ ? std::optional(ui::Moment(ghost_->timeline.world())) : std::nullopt;
   status_.first_frame = main.first_frame();
   status_.last_frame = main.last_frame();
-  status_.can_undo = main.can_undo() || !earlier_runs_.empty();
-  status_.can_redo = main.can_redo() || !undone_runs_.empty();
+  status_.can_undo = can_undo();
+  status_.can_redo = !undone_.empty();
   stale_ = false;
 }
 

@@ -9,8 +9,8 @@
 #include "app/commands/commands.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/window/pacer.hpp"
-#include "app/window/recorded_run.hpp"
 #include "app/window/state_folder.hpp"
+#include "app/window/undo_step.hpp"
 #include "app/window/wall_drag.hpp"
 #include "ballpit/history/setup.hpp"
 #include "ui/draw/canvas.hpp"
@@ -43,11 +43,6 @@ class Session {
   void keep_work();
 
  private:
-  /// A run that Restart has ended, kept so that undo can go back into it.
-  struct PastRun {
-    std::unique_ptr<RecordedRun> run;
-    bool ended_plainly;  ///< that restart changed nothing, and so is no step of undo
-  };
   /// What a restart would run.
   struct Setup {
     Timeline timeline;
@@ -87,6 +82,7 @@ class Session {
   void handle(const ui::ask::PickFile& request);
   void handle(const ui::ask::CopyLink& request);
   void handle(const ui::ask::SavePage& request);
+  void handle(const ui::ask::ShowCopies& request);
   void handle(const ui::ask::ShowLicences& request);
 
   void carry_out(const ui::Request& request);
@@ -97,29 +93,42 @@ class Session {
   void renew_ghost();
   void mirror_in_ghost(Set set);
   void show_view(View view);
-  void carry_view(RecordedRun& other) const;
+  [[nodiscard]] bool has_other_ghost(const View& view) const;
   void read_sliders();
   [[nodiscard]] bool is_at_stop() const;
-  void steer_wall();
-  void let_go_of_wall();
+  void steer_walls();
+  void let_go_of_walls();
   void open(SceneFile file, const std::vector<Assignment>& settings = {});
   void show(std::unique_ptr<RecordedRun> run);
   static std::unique_ptr<RecordedRun> start(Setup setup);
   [[nodiscard]] SetupBuilder setup_as_it_stands() const;
   [[nodiscard]] Setup finish(const SetupBuilder& builder, std::int64_t since = 0) const;
   /// Runs that one gesture replaces, if it is not 0, are one step of undo.
-  void replace_run(Setup setup, bool plainly, std::uint64_t gesture = 0);
+  void replace_run(Setup setup, bool is_a_change, std::uint64_t gesture = 0);
   void take_in_building_at_start();
-  /// Takes out the expectations that hold only for this run. Returns how many of them were pins.
-  std::size_t leave_out_run(Setup& setup) const;
-  [[nodiscard]] std::string text_to_share();
+
+  struct Document {
+    std::string text;
+    bool holds_run;  ///< as its pins need that
+  };
+  /// What Save, recovery, links and pages hold.
+  [[nodiscard]] Document document(const std::string& title);
+  void save(const std::string& path, const std::string& text);
   void guard_source(const std::string& writer, const std::string& path, Content content) const;
-  void note_unsaved();
-  void note_retuned();
   void note_saved(const std::string& path);
-  enum class Way : std::uint8_t { undo, redo };
-  void travel(Way way);
-  void jump(Way way);
+
+  void note_change() { go_to_version(++latest_version_); }
+  void go_to_version(std::uint64_t version);
+  UndoStep& step_for(std::uint64_t gesture);
+  [[nodiscard]] Notes notes() const;
+  void note_notes(Notes before, std::uint64_t gesture = 0);
+  void note_edit(const Edit& edit, std::uint64_t gesture, bool begins_step);
+  /// May take the run, so show() has to follow.
+  void note_restart(bool is_a_change, std::uint64_t gesture);
+  [[nodiscard]] bool can_undo() const;
+  void restore(Notes notes);
+  void cross(std::deque<UndoStep>& from, std::deque<UndoStep>& to);
+
   void notify(std::string text, bool is_error = false);
   void follow_window();
   /// The size of the box at the next restart, if that is the window's.
@@ -147,13 +156,15 @@ class Session {
   std::optional<Fill> crowd_;  // as it was opened, before any count made its balls smaller
   bool start_changed_ = false;
   std::unique_ptr<RecordedRun> run_;
-  std::vector<PastRun> earlier_runs_;
-  std::vector<PastRun> undone_runs_;
-  std::uint64_t replacing_gesture_ = 0;  // that started the run
+  std::deque<UndoStep> done_;
+  std::deque<UndoStep> undone_;
+  std::uint64_t version_ = 0;  // of the document
+  std::uint64_t saved_version_ = 0;
+  std::uint64_t latest_version_ = 0;
   std::unique_ptr<RecordedRun> ghost_;
   std::int64_t target_ = 0;  // the frame that the runs are heading for
 
-  std::optional<WallDrag> wall_drag_;  // only while the run plays
+  std::vector<WallDrag> wall_drags_;  // only while the run plays
   std::deque<ui::Request> waiting_;
   Pacer pacer_;
   Seconds pace_time_{};

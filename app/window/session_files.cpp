@@ -7,20 +7,21 @@
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
 #include "ballpit/io/scene_file.hpp"
+#include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
+namespace {
 
-void Session::note_unsaved() {
-  status_.unsaved = true;
-  if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
+/// A page is never told whether a download has arrived.
+std::string delivered(const std::string& path, const ui::Host& host) {
+  return fmt::format(fmt::runtime(host.is_page ? "Sent {} to the browser's downloads" : "Saved {}"),
+                     path);
 }
 
-// Trying out a built-in scene is no work to ask about, but a change to one's own file is.
-void Session::note_retuned() {
-  if (status_.unsaved || !status_.file.empty()) note_unsaved();
-}
+}  // namespace
 
 void Session::note_saved(const std::string& path) {
+  saved_version_ = version_;
   status_.unsaved = false;
   unkept_since_.reset();
   state_folder_.drop_work();
@@ -31,10 +32,9 @@ void Session::note_saved(const std::string& path) {
 
 void Session::keep_work() {
   unkept_since_.reset();
-  if (!status_.unsaved || quit_) return;
+  if (!status_.unsaved || quit_) return state_folder_.drop_work();
   try {
-    state_folder_.keep_work(
-        experiment_text(finish(setup_as_it_stands()).experiment, WorldKeys::changed));
+    state_folder_.keep_work(document(status_.title).text);
   } catch (const Error& error) {
     notify(fmt::format("Unsaved work cannot be kept, so do save it: {}", error.what()), true);
   }
@@ -44,10 +44,16 @@ void Session::handle(const ui::ask::Recover& /*request*/) {
   if (!abandoned_work_) return;
   SceneFile file = load_scene_file(*abandoned_work_);
   if (file.experiment.title.empty()) file.experiment.title = "Recovered work";
-  const std::string text = experiment_text(file.experiment, WorldKeys::changed);
+  const std::string text = read_bytes(*abandoned_work_);
+  // A run that was kept for its pins may have had things built along the way.
+  const std::vector<Expectation>& pins = file.experiment.expectations;
+  const bool holds_run = text.starts_with(hash_comment) && !pins.empty();
+  const std::int64_t saved_at = holds_run ? pins.back().frame : 0;
   file.name.clear();
   open(std::move(file));
-  status_.unsaved = status_.paused = true;
+  note_change();
+  status_.paused = true;
+  if (saved_at > target_) status_.seeking = target_ = saved_at;
   state_folder_.keep_work(text);
   handle(ui::ask::DiscardRecovered{});
 }
@@ -69,51 +75,66 @@ void Session::guard_source(const std::string& writer, const std::string& path,
   if (!status_.host.is_page) OutputGuard({status_.source}).admit(writer, path, content);
 }
 
-std::size_t Session::leave_out_run(Setup& setup) const {
+Session::Document Session::document(const std::string& title) {
   using enum ui::Check::Source;
   // The run is the setup's own only if nothing has been done by hand since it started.
-  const bool plain_run = std::ranges::none_of(timeline().edits(), &TimedEdit::by_hand);
-  std::vector<Expectation> kept;
-  std::size_t pins_left = 0;
-  for (std::size_t i = 0; i < setup.sources.size(); ++i) {
-    const ui::Check::Source source = setup.sources[i];
-    if (source == file || (plain_run && (source == pinned || !start_changed_))) {
-      kept.push_back(std::move(setup.experiment.expectations[i]));
-    } else if (source == pinned) {
-      ++pins_left;
+  const bool is_plain_run = std::ranges::none_of(timeline().edits(), &TimedEdit::by_hand);
+  std::vector<ui::Check> checks = run_->record.checks;
+  if (!is_plain_run && std::ranges::count(checks, pinned, &ui::Check::source) > 0) {
+    while (timeline().in_frame()) run_->work_toward(target_);
+    for (ui::Check& check : checks) {
+      if (check.source == pinned) check.source = file;  // whose own are never left out
     }
+    return {test_file(timeline(), title, status_.about, checks, status_.view, start_changed_).text,
+            true};
   }
-  setup.experiment.expectations = std::move(kept);
-  return pins_left;
+  Setup setup = finish(setup_as_it_stands());
+  setup.experiment.title = title;
+  std::vector<Expectation> all = std::exchange(setup.experiment.expectations, {});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (setup.sources[i] != gallery || (is_plain_run && !start_changed_))
+      setup.experiment.expectations.push_back(std::move(all[i]));
+  }
+  return {experiment_text(setup.experiment, WorldKeys::changed), false};
+}
+
+void Session::save(const std::string& path, const std::string& text) {
+  platform::deliver_scene(path, text);
+  note_saved(path);
 }
 
 void Session::handle(const ui::ask::Save& request) {
   guard_source("Saving", request.path, Content::scene);
   run_->update_pins();
-  Setup setup = finish(setup_as_it_stands());
-  const std::size_t pins_left = leave_out_run(setup);
-  platform::deliver(request.path, experiment_text(setup.experiment, WorldKeys::changed));
+  const Document saved = document(title_);
+  save(request.path, saved.text);
   status_.file = request.path;
-  note_saved(request.path);
-  if (pins_left == 0) return notify(fmt::format("Saved {}.", request.path));
-  note_unsaved();
-  notify(fmt::format(
-             "Saved {}, without your pins. They belong to this run: keep them with Save as test.",
-             request.path),
-         true);
+  notify(delivered(request.path, status_.host) +
+         (saved.holds_run ? ", with the run that your pins were made on." : "."));
 }
 
 void Session::handle(const ui::ask::SaveTest& request) {
   guard_source("Saving", request.path, Content::scene);
   const std::size_t moved = run_->update_pins();
-  const SavedTest saved = test_file(timeline(), title_, status_.about, run_->record.checks,
-                                    status_.view, start_changed_);
-  platform::deliver(request.path, saved.text);
-  note_saved(request.path);
-  if (saved.pins_ahead > 0) note_unsaved();
-  if (status_.file == request.path) status_.file.clear();  // or Save would drop the run from it
-  std::string message = fmt::format("Saved {} with {} expectation{}.", request.path,
-                                    saved.expectations, saved.expectations == 1 ? "" : "s");
+  const auto write = [&] {
+    return test_file(timeline(), title_, status_.about, run_->record.checks, status_.view,
+                     start_changed_);
+  };
+  SavedTest saved = write();
+  const bool pins_by_itself = saved.expectations == 0;  // or it would be no test
+  if (pins_by_itself) {
+    std::vector<ui::Check> own = run_->record.checks;
+    for (const char* measure : {"balls", "kinetic", "potential"}) run_->pin({{{}, measure}});
+    saved = write();
+    run_->record.checks = std::move(own);
+  }
+  save(request.path, saved.text);
+  if (saved.pins_ahead > 0) note_change();
+  if (status_.file == request.path) status_.file.clear();  // or Save might drop the run from it
+  std::string message =
+      fmt::format("{} with {} expectation{}.", delivered(request.path, status_.host),
+                  saved.expectations, saved.expectations == 1 ? "" : "s");
+  if (pins_by_itself) message += " They are the ball count and the energies at this frame.";
   const auto mention = [&](std::size_t count, std::string_view what) {
     if (count > 0) message += fmt::format(" {}: {}.", what, count);
   };
@@ -129,24 +150,22 @@ void Session::handle(const ui::ask::SaveTest& request) {
 void Session::handle(const ui::ask::Export& request) {
   guard_source("The export", request.path, Content::other);
   platform::deliver(request.path, exported_file(request, status_, picture_));
-  notify(fmt::format("Saved {}.", request.path));
+  notify(delivered(request.path, status_.host) + ".");
 }
 
-std::string Session::text_to_share() {
+// These take the title on show, as there will be no file name to fall back on.
+void Session::handle(const ui::ask::CopyLink& /*request*/) {
   run_->update_pins();
-  Setup setup = finish(setup_as_it_stands());
-  leave_out_run(setup);
-  setup.experiment.title = status_.title;  // there will be no file name to fall back on
-  return experiment_text(setup.experiment, WorldKeys::changed);
+  platform::copy_link(document(status_.title).text);
 }
-
-void Session::handle(const ui::ask::CopyLink& /*request*/) { platform::copy_link(text_to_share()); }
 
 void Session::handle(const ui::ask::SavePage& request) {
-  platform::save_page(request.name, text_to_share());
-  notify(fmt::format("Saved {}.", request.name));
+  run_->update_pins();
+  platform::save_page(request.name, document(status_.title).text);
+  notify(delivered(request.name, status_.host) + ".");
 }
 
+void Session::handle(const ui::ask::ShowCopies& /*request*/) { platform::show_copies(); }
 void Session::handle(const ui::ask::PickFile& /*request*/) { platform::pick_file(); }
 void Session::handle(const ui::ask::ShowLicences& /*request*/) { platform::show_licences(); }
 

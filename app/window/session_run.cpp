@@ -26,10 +26,9 @@ void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool changes_the_past = timeline().frame() < timeline().last_frame();
   const bool is_what_if = changes_the_past && status_.view.display.ghost.empty();
   auto earlier = is_what_if ? std::make_unique<RecordedRun>(run_->fork()) : nullptr;
-  run_->apply(edit, gesture, move);
-  undone_runs_.clear();
+  note_edit(edit, gesture, run_->apply(edit, gesture, move));
   stale_ = true;
-  sliders_stale_ = sliders_stale_ || (move == WallMove::none && is_building(edit));
+  sliders_stale_ = sliders_stale_ || (move != WallMove::steers && is_building(edit));
   if (status_.notice.is_error) notify("");
   if (earlier) {
     keep_as_ghost(std::move(earlier));
@@ -50,7 +49,6 @@ void Session::handle(const Apply& request) {
   } else {
     apply(request.edit, request.gesture);
   }
-  if (is_building(request.edit) || status_.unsaved) note_unsaved();
 }
 
 void Session::handle(const Insert& request) {
@@ -78,36 +76,50 @@ void Session::handle(const Insert& request) {
     while (id < timeline().world().parts().progress.*info.counter)
       status_.inserted.emplace_back(info.kind, id++);
   });
+  View view = status_.view;
+  const View& more = request.annotations;
+  view.labels.insert(view.labels.end(), more.labels.begin(), more.labels.end());
+  view.rulers.insert(view.rulers.end(), more.rulers.begin(), more.rulers.end());
+  for (const Mark& mark : more.marks)
+    view.marks.push_back({to_copy(mark.ball), mark.label, mark.path, mark.strobe});
+  handle(SetView{std::move(view), request.gesture});
 }
 
 void Session::handle(const DragWall& request) {
-  if (wall_drag_ && !status_.paused && wall_drag_->continues_with(request))
-    return wall_drag_->aim(request.target);
-  let_go_of_wall();
-  if (!status_.paused) {
-    wall_drag_.emplace(request);
-  } else if (const auto change = move_at_once(request, timeline().world().parts())) {
-    handle(Apply{*change, request.gesture});
+  const auto goes_on = [&](const WallDrag& drag) { return drag.is_held_in(request.gesture); };
+  if (status_.paused || !std::ranges::all_of(wall_drags_, goes_on)) let_go_of_walls();
+  if (status_.paused) {
+    if (const auto change = move_at_once(request, timeline().world().parts()))
+      handle(Apply{*change, request.gesture});
+    return;
   }
+  for (WallDrag& drag : wall_drags_) {
+    if (drag.request().kind == request.kind && drag.request().id == request.id)
+      return drag.aim(request.target);
+  }
+  wall_drags_.emplace_back(request);
 }
 
 void Session::handle(const DropWall& /*request*/) {
-  if (wall_drag_) wall_drag_->drop();
+  for (WallDrag& drag : wall_drags_) drag.drop();
 }
 
-void Session::steer_wall() {
-  if (!wall_drag_) return;
-  const std::uint64_t gesture = wall_drag_->request().gesture;
-  // A drag that is being replayed ends first, or its speed would be taken for the wall's own.
-  if (const auto ending = timeline().end_of_wall_drag()) apply(*ending, gesture, WallMove::lets_go);
-  if (const auto change = wall_drag_->steer(timeline().world().parts()))
-    apply(*change, gesture, WallMove::steers);
+void Session::steer_walls() {
+  for (WallDrag& drag : wall_drags_) {
+    const DragWall& request = drag.request();
+    // A drag that is being replayed ends first, or its speed would be taken for the wall's own.
+    if (const auto ending = timeline().end_of_wall_drag(request.kind, request.id))
+      apply(*ending, request.gesture, WallMove::lets_go);
+    if (const auto change = drag.steer(timeline().world().parts()))
+      apply(*change, request.gesture, WallMove::steers);
+  }
 }
 
-void Session::let_go_of_wall() {
-  const std::optional<WallDrag> drag = std::exchange(wall_drag_, std::nullopt);
-  if (const auto change = drag ? drag->let_go(timeline().world().parts()) : std::nullopt)
-    apply(*change, drag->request().gesture, WallMove::lets_go);
+void Session::let_go_of_walls() {
+  for (const WallDrag& drag : std::exchange(wall_drags_, {})) {
+    if (const auto change = drag.let_go(timeline().world().parts()))
+      apply(*change, drag.request().gesture, WallMove::lets_go);
+  }
 }
 
 void Session::handle(const Pause& request) { status_.paused = request.paused; }
@@ -121,8 +133,9 @@ void Session::handle(const Step& /*request*/) {
 void Session::handle(const Speed& request) {
   if (!(request.times > 0)) return;
   const auto allowed = schema_of<Display>().field("speed").allowed;
-  status_.speed = status_.view.display.speed = std::clamp(request.times, allowed.min, allowed.max);
-  if (status_.unsaved) note_unsaved();
+  View view = status_.view;
+  view.display.speed = std::clamp(request.times, allowed.min, allowed.max);
+  handle(SetView{std::move(view)});
 }
 
 void Session::handle(const Seek& request) {
@@ -131,51 +144,17 @@ void Session::handle(const Seek& request) {
       std::clamp(request.frame, timeline().first_frame(), timeline().last_frame());
 }
 
-void Session::jump(Way way) {
-  const auto built = [&] { return std::ranges::count_if(timeline().edits(), &TimedEdit::builds); };
-  const std::ptrdiff_t built_before = built();
-  const Timeline::Jump jump = way == Way::undo ? run_->timeline.undo() : run_->timeline.redo();
-  renew_ghost();
-  sliders_stale_ = true;
-  run_->forget_from(jump.changed_from);
-  status_.seeking = target_ = jump.target;
-  status_.paused = true;
-  if (built() != built_before) note_unsaved();
-}
-
-// When this run has no step left to take, the next one is in the run before or after it.
-void Session::travel(Way way) {
-  const bool back = way == Way::undo;
-  std::vector<PastRun>& from = back ? earlier_runs_ : undone_runs_;
-  std::vector<PastRun>& to = back ? undone_runs_ : earlier_runs_;
-  const auto has_step = [&] { return back ? timeline().can_undo() : timeline().can_redo(); };
-  while (!has_step() && !from.empty()) {
-    PastRun other = std::move(from.back());
-    from.pop_back();
-    carry_view(*other.run);
-    to.push_back({std::move(run_), other.ended_plainly});
-    show(std::move(other.run));
-    status_.paused = status_.paused || back;
-    if (other.ended_plainly) continue;
-    if (!status_.file.empty()) note_unsaved();
-    return;
-  }
-  if (has_step()) jump(way);
-}
-
-void Session::handle(const Undo& /*request*/) { travel(Way::undo); }
-void Session::handle(const Redo& /*request*/) { travel(Way::redo); }
-
 void Session::handle(const Pin& request) {
+  Notes before = notes();
   run_->pin({request.signal});
-  note_unsaved();
+  note_notes(std::move(before), request.gesture);
 }
 
 void Session::handle(const Unpin& request) {
   std::vector<ui::Check>& checks = run_->record.checks;
   if (request.index >= checks.size()) return;
+  note_notes(notes());
   checks.erase(checks.begin() + static_cast<std::ptrdiff_t>(request.index));
-  note_retuned();
 }
 
 void Session::handle(const FollowWindow& request) { status_.follows_window = request.follows; }

@@ -11,24 +11,6 @@
 #include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
-namespace {
-
-constexpr std::size_t most_past_runs = 32;
-
-/// The sliders as they stand at this frame.
-std::vector<Assignment> tuned_in(const Timeline& timeline) {
-  std::vector<Assignment> tuned;
-  for (const TimedEdit& edit : timeline.edits()) {
-    const auto* const set = std::get_if<Set>(&edit.edit);
-    if (set != nullptr && edit.by_hand && edit.frame <= timeline.frame())
-      tuned.insert(tuned.end(), set->values.begin(), set->values.end());
-  }
-  return tuned;
-}
-
-bool is_built_by_hand(const TimedEdit& edit) { return edit.by_hand && edit.builds(); }
-
-}  // namespace
 
 std::unique_ptr<RecordedRun> Session::start(Setup setup) {
   std::vector<ui::Check> checks;
@@ -40,7 +22,6 @@ std::unique_ptr<RecordedRun> Session::start(Setup setup) {
 
 void Session::show(std::unique_ptr<RecordedRun> run) {
   run_ = std::move(run);
-  replacing_gesture_ = 0;
   sliders_stale_ = true;
   drop_ghost();
   show_view(run_->view());
@@ -78,8 +59,8 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
     throw file.located(error);
   }
 
-  earlier_runs_.clear();
-  undone_runs_.clear();
+  done_.clear();
+  undone_.clear();
   const Fill* const crowd = crowd_of(experiment.scene.fills);
   crowd_ = crowd != nullptr ? std::optional(*crowd) : std::nullopt;
   start_changed_ = !settings.empty();
@@ -119,7 +100,6 @@ void Session::handle(const ui::ask::NewScene& /*request*/) {
 SetupBuilder Session::setup_as_it_stands() const {
   SetupBuilder builder(timeline().start(), timeline().births());
   builder.take(timeline().edits());
-  builder.set(tuned_in(timeline()));
   if (const auto box = box_from_window()) builder.set({{"width", box->x}, {"height", box->y}});
   return builder;
 }
@@ -154,22 +134,15 @@ Session::Setup Session::finish(const SetupBuilder& builder, std::int64_t since) 
   return setup;
 }
 
-void Session::replace_run(Setup setup, bool plainly, std::uint64_t gesture) {
+void Session::replace_run(Setup setup, bool is_a_change, std::uint64_t gesture) {
   std::unique_ptr<RecordedRun> next = start(std::move(setup));
-  start_changed_ = start_changed_ || !plainly ||
-                   std::ranges::any_of(timeline().edits(), is_built_by_hand) ||
-                   !tuned_in(timeline()).empty();
-  undone_runs_.clear();
-  const bool goes_on = gesture != 0 && gesture == replacing_gesture_;
-  if (timeline().can_undo() || (!plainly && !goes_on)) {
-    run_->watch(status_.view);
-    run_->shelve(history_budget_ / (2 * most_past_runs));
-    if (earlier_runs_.size() == most_past_runs) earlier_runs_.erase(earlier_runs_.begin());
-    earlier_runs_.push_back({std::move(run_), plainly});
-  }
+  start_changed_ = start_changed_ || is_a_change ||
+                   std::ranges::any_of(timeline().edits(), [](const TimedEdit& each) {
+                     return each.by_hand && changes_scene(each.edit);
+                   });
+  note_restart(is_a_change, gesture);
   if (status_.notice.is_error) notify("");
   show(std::move(next));
-  replacing_gesture_ = gesture;
 }
 
 void Session::handle(const ui::ask::Restart& request) {
@@ -184,8 +157,7 @@ void Session::handle(const ui::ask::Restart& request) {
     resize_crowd(*crowd, builder.settings, wanted.count);
   }
   const bool plays_again = is_at_stop();
-  replace_run(finish(builder), !request.count && !request.seed);
-  if (request.count || request.seed) note_retuned();
+  replace_run(finish(builder), request.count || request.seed);
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }
@@ -194,9 +166,8 @@ void Session::handle(const ui::ask::StartFromHere& /*request*/) {
   SetupBuilder builder(timeline().world().snapshot(), timeline().births());
   builder.take(timeline().edits_ahead());
   builder.start_afresh();
-  replace_run(finish(builder, timeline().frame()), false);
+  replace_run(finish(builder, timeline().frame()), true);
   status_.follows_window = false;
-  note_unsaved();
 }
 
 // Otherwise its energy would be booked as work, which would flatten the rest of the plot.
@@ -204,24 +175,23 @@ void Session::take_in_building_at_start() {
   const std::int64_t first = timeline().first_frame();
   if (timeline().frame() != first) return;
   const auto is_at_start = [&](const TimedEdit& edit) {
-    return edit.frame == first && is_built_by_hand(edit);
+    return edit.frame == first && edit.by_hand && edit.builds();
   };
   if (std::ranges::none_of(timeline().edits(), is_at_start) || timeline().world().parts().hand.ball)
     return;
   SetupBuilder builder(timeline().start(), timeline().births());
   builder.take(timeline().edits(), first);
-  builder.set(tuned_in(timeline()));
   Setup setup = finish(builder);
   std::unique_ptr<RecordedRun> what_if =
       status_.view.display.ghost.empty() ? std::move(ghost_) : nullptr;
-  replace_run(std::move(setup), true);
+  replace_run(std::move(setup), false);
   if (what_if) keep_as_ghost(std::move(what_if));
 }
 
 void Session::handle(const ui::ask::Describe& request) {
+  note_notes(notes());
   status_.title = title_ = request.title;
   status_.about = request.about;
-  note_unsaved();
 }
 
 }  // namespace ballpit::app

@@ -46,9 +46,8 @@ void Session::handle(const ui::ask::Slide& request) {
     throw Error("this slider's " + std::string(path.table->name) + " is not there at the start");
   }
   const bool plays_again = is_at_stop();
-  replace_run(finish(builder), false, request.gesture);
+  replace_run(finish(builder), true, request.gesture);
   crowd_ = std::move(crowd);
-  note_retuned();
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();
 }

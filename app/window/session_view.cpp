@@ -5,16 +5,6 @@
 #include "app/window/session.hpp"
 
 namespace ballpit::app {
-namespace {
-
-/// Whether they differ only in what is no building work.
-bool same_work(View a, const View& b) {
-  a.display = b.display;
-  a.spellings = b.spellings;
-  return a == b;
-}
-
-}  // namespace
 
 void Session::show_view(View view) {
   run_->watch(view);
@@ -38,25 +28,20 @@ void Session::handle(const ui::ask::SetView& request) {
     return true;
   });
   view.check();
-  const bool changes_ghost =
-      view.display.ghost != status_.view.display.ghost || view.units != status_.view.units;
+  const bool changes_ghost = has_other_ghost(view);
   std::unique_ptr<RecordedRun> ghost = changes_ghost ? ghost_for(view) : nullptr;
-  if (status_.unsaved || !same_work(view, status_.view)) note_unsaved();
+  if (looked_at_as(view, status_.view) != status_.view) {
+    note_notes(notes(), request.gesture);
+  } else if (view.display != status_.view.display && (status_.unsaved || !status_.file.empty())) {
+    note_change();  // a file holds these too, but a look at a built-in scene is no work
+  }
   if (changes_ghost) drop_ghost();
   show_view(std::move(view));
   if (ghost) keep_as_ghost(std::move(ghost));
 }
 
-// The view is no part of undo, so it goes along. What a restart took from it comes back.
-void Session::carry_view(RecordedRun& other) const {
-  const auto known_to = [](const Births& births) {
-    return [&](Subject& subject) {
-      return ids_in(births)(subject) || births.may_come(subject.origin.value_or(Origin{}));
-    };
-  };
-  View view = carried(status_.view, timeline().births(), known_to(other.timeline.births()));
-  add_lost(view, other.view(), known_to(timeline().births()));
-  other.watch(std::move(view));
+bool Session::has_other_ghost(const View& view) const {
+  return view.display.ghost != status_.view.display.ghost || view.units != status_.view.units;
 }
 
 void Session::keep_as_ghost(std::unique_ptr<RecordedRun> run) {
@@ -110,9 +95,10 @@ void Session::mirror_in_ghost(Set set) {
 
 void Session::handle(const ui::ask::DropGhost& /*request*/) {
   drop_ghost();
-  if (!status_.view.display.ghost.empty()) status_.view.display.name.clear();
-  status_.view.display.ghost.clear();
-  status_.view.display.ghost_name.clear();
+  View view = status_.view;
+  if (view.display.ghost.empty()) return;
+  view.display.ghost = view.display.ghost_name = view.display.name = "";
+  handle(ui::ask::SetView{std::move(view)});
 }
 
 }  // namespace ballpit::app

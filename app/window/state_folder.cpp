@@ -1,11 +1,12 @@
 #include "app/window/state_folder.hpp"
 
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <fstream>
 
 #include "app/files/output_file.hpp"
@@ -17,13 +18,6 @@ namespace {
 
 constexpr std::size_t most_recent = 8;
 constexpr std::string_view work_prefix = "unsaved-";
-
-bool is_in_use(const std::string& name) {
-  const std::string rest = name.substr(work_prefix.size());
-  const double owner = parse_number(rest.substr(0, rest.find('-'))).value_or(0);
-  return owner > 0 && owner < 1e9 && static_cast<pid_t>(owner) != getpid() &&
-         kill(static_cast<pid_t>(owner), 0) == 0;
-}
 
 }  // namespace
 
@@ -52,9 +46,21 @@ void StateFolder::remove(const std::string& path) {
   if (std::filesystem::remove(path, ignored)) platform::persist(path);
 }
 
-void StateFolder::keep_work(const std::string& scene_text) const { write(own_work_, scene_text); }
+StateFolder::Lock StateFolder::lock(const std::filesystem::path& path) {
+  Lock file(std::fopen(path.c_str(), "re"), std::fclose);
+  if (file && flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    file.reset();
+  return file;
+}
 
-void StateFolder::drop_work() const {
+void StateFolder::keep_work(const std::string& scene_text) {
+  write(own_work_, scene_text);
+  own_lock_.reset();
+  own_lock_ = lock(folder_ / own_work_);
+}
+
+void StateFolder::drop_work() {
+  own_lock_.reset();
   if (!folder_.empty()) remove(folder_ / own_work_);
 }
 
@@ -63,9 +69,7 @@ std::optional<std::string> StateFolder::abandoned_work() const {
   std::optional<std::filesystem::directory_entry> latest;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with(work_prefix) || !name.ends_with(".toml") || name == own_work_ ||
-        is_in_use(name))
-      continue;
+    if (!name.starts_with(work_prefix) || !name.ends_with(".toml") || !lock(entry.path())) continue;
     if (!latest || entry.last_write_time(ignored) > latest->last_write_time(ignored))
       latest = entry;
   }

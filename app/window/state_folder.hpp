@@ -1,7 +1,9 @@
 // What the window keeps from one start to the next: unsaved work, recent files and preferences.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,8 +20,8 @@ class StateFolder {
  public:
   explicit StateFolder(std::filesystem::path folder);
 
-  void keep_work(const std::string& scene_text) const;
-  void drop_work() const;
+  void keep_work(const std::string& scene_text);
+  void drop_work();
   /// The latest work of a window that is no longer running.
   [[nodiscard]] std::optional<std::string> abandoned_work() const;
   static void remove(const std::string& path);
@@ -30,12 +32,17 @@ class StateFolder {
   void keep(ui::Preferences preferences) const;
 
  private:
+  using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  /// Null if another window holds it. The system lets go for a process that has ended, however.
+  static Lock lock(const std::filesystem::path& path);
+
   [[nodiscard]] std::vector<std::string> read_lines(const char* name) const;
   void write(const std::string& name, const std::string& text) const;
   void write_quietly(const char* name, const std::vector<std::string>& lines) const;
 
   std::filesystem::path folder_;
   std::string own_work_;  // "unsaved-PID-TIME.toml"
+  Lock own_lock_{nullptr, std::fclose};
 };
 
 }  // namespace ballpit::app

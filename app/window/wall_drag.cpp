@@ -76,11 +76,6 @@ std::optional<Change> move_at_once(const DragWall& request, const Scene& parts) 
   });
 }
 
-bool WallDrag::continues_with(const DragWall& request) const {
-  return !frames_left_ && request.gesture == request_.gesture && request.kind == request_.kind &&
-         request.id == request_.id && request.part == request_.part;
-}
-
 void WallDrag::drop() { frames_left_ = frames_left_.value_or(lag_frames); }
 
 Vec2 WallDrag::next_step(Vec2 now, double longest) {

@@ -17,8 +17,10 @@ class WallDrag {
   explicit WallDrag(const ui::ask::DragWall& request) : request_(request) {}
 
   [[nodiscard]] const ui::ask::DragWall& request() const { return request_; }
-  /// Whether this goes on from the same press of the button.
-  [[nodiscard]] bool continues_with(const ui::ask::DragWall& request) const;
+  /// Whether the button is still down from this press.
+  [[nodiscard]] bool is_held_in(std::uint64_t gesture) const {
+    return !frames_left_ && gesture == request_.gesture;
+  }
   void aim(Vec2 target) { request_.target = target; }
   /// The button is up. The wall makes up its lag over the next few frames.
   void drop();

@@ -46,6 +46,11 @@ void Window::receive(const SDL_Event& event) {
   screen_.pass_to_imgui(as_on_us_keyboard(event));
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN)
     last_turn_ = last_input_;  // a hidden tab has had no turns, and owes no frames for that time
+  if (event.type == SDL_RENDER_DEVICE_RESET) {
+    screen_.renew_renderer();
+    screen_.upload(canvas_);
+    thumbnails_serial_ = 0;
+  }
   if (event.type == SDL_QUIT) input_.requests.emplace_back(ui::ask::Quit{});
   if (event.type == SDL_DROPFILE) {
     input_.requests.emplace_back(ui::ask::Open{event.drop.file});
@@ -69,8 +74,9 @@ bool Window::turn() {
   if (!wait()) return true;
   ui::Lab::Input input = gather_input();
   if (screen_.is_hidden()) {
-    if (input.requests.empty()) return true;
-    SDL_RestoreWindow(screen_.window());  // it may have to ask about unsaved work
+    if (input.requests.empty() && !input.ends_typing) return true;
+    if (!input.requests.empty())
+      SDL_RestoreWindow(screen_.window());  // it may have to ask about unsaved work
   }
   const ui::Status& status = session_.status();
   const ui::Preferences preferences = status.preferences;
@@ -113,7 +119,9 @@ int window_command(const WindowOptions& options, const SceneOptions& scene_optio
   const auto window = std::make_shared<Window>(with_state, scene_options);
   catch_interrupts();
   platform::run_loop([window] {
-    const bool goes_on = !interrupted() && window->turn();
+    const bool is_last = interrupted();
+    if (is_last) window->end_typing();
+    const bool goes_on = window->turn() && !is_last;
     if (!goes_on) window->keep_work();
     return goes_on;
   });

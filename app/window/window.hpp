@@ -25,6 +25,11 @@ class Window {
   /// Ends a wait for input.
   static void nudge();
 
+  /// At the next turn, has any text box give up what is being typed in it.
+  void end_typing() {
+    input_.ends_typing = true;
+    nudge();
+  }
   void keep_work() { session_.keep_work(); }
 
   Screen& screen() { return screen_; }

@@ -66,16 +66,24 @@ std::optional<Id> SetupBuilder::id_of(Origin origin) const {
   return id && built_->has(origin.kind, *id) ? id : std::nullopt;
 }
 
-/// Returns whether the edit still has to be played at its frame, as it is about something that
-/// only comes later.
-bool SetupBuilder::build(LoggedEdit edit) {
+/// An edit about something that only comes later has to stay at its frame.
+void SetupBuilder::build(const LoggedEdit& edit) {
   const bool adds =
       !std::holds_alternative<Change>(edit.edit) && !std::holds_alternative<Remove>(edit.edit);
   // Changing or erasing an emitted ball is something that happened, and nothing built.
   const bool comes_later = std::ranges::any_of(edit.subjects, [&](const LoggedEdit::Named& each) {
     return !id_of(each.origin) && (adds || each.origin.emitter == no_id);
   });
-  if (edit.refused || (adds && comes_later)) return !edit.refused;
+  if (edit.refused) return;
+  LoggedEdit played = edit;
+  if (!adds || !comes_later) {
+    for (const LoggedEdit& place : edit.places) build(place);
+    play(played);
+  }
+  if (comes_later || played.refused) timed_.emplace_back(edit).by_hand = false;
+}
+
+void SetupBuilder::play(LoggedEdit& edit) {
   // A ball keeps the colour that its id gave it in the run.
   if (auto* const add = std::get_if<Add<Ball>>(&edit.edit)) {
     for (Id index = 0; index < add->things.size(); ++index) {
@@ -96,17 +104,20 @@ bool SetupBuilder::build(LoggedEdit edit) {
   }
   note_ranges();
   changed_ = changed_ || edit.as_played();
-  return comes_later || edit.refused;
 }
 
 void SetupBuilder::take(std::span<const LoggedEdit> log, std::int64_t until) {
+  std::vector<Assignment> tuned;
   for (const LoggedEdit& edit : log) {
     if (!edit.by_hand || edit.frame > until) {
       timed_.push_back(edit);
-    } else if (edit.builds() && build(edit)) {
-      timed_.emplace_back(edit).by_hand = false;
+    } else if (const auto* const set = std::get_if<Set>(&edit.edit); set && !edit.refused) {
+      tuned.insert(tuned.end(), set->values.begin(), set->values.end());
+    } else if (edit.builds()) {
+      build(edit);
     }
   }
+  set(tuned);
 }
 
 void SetupBuilder::set(const std::vector<Assignment>& values) {

@@ -119,25 +119,4 @@ View carried(View view, const Births& births, const Lookup& lookup) {
   return view;
 }
 
-void add_lost(View& view, const View& old, const Lookup& lookup) {
-  View kept = old;
-  drop_missing(kept, lookup);
-  const auto add = [](auto& list, const auto& all, const auto& not_lost, std::size_t most) {
-    for (const auto& entry : all) {
-      if (list.size() < most && std::ranges::count(not_lost, entry) == 0 &&
-          std::ranges::count(list, entry) == 0)
-        list.push_back(entry);
-    }
-  };
-  add(view.marks, old.marks, kept.marks, View::most_of_each);
-  add(view.sliders, old.sliders, kept.sliders, View::most_sliders);
-  add(view.references, old.references, kept.references, View::most_of_each);
-  for (const Probe& probe : old.probes) {
-    if (view.probes.size() < View::most_of_each && kept.probe(probe.title()) == nullptr &&
-        view.probe(probe.title()) == nullptr)
-      view.probes.push_back(probe);
-  }
-  drop_missing(view, [](Subject& /*subject*/) { return true; });
-}
-
 }  // namespace ballpit

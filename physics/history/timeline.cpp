@@ -5,6 +5,7 @@
 
 #include "ballpit/schema/kinds.hpp"
 #include "physics/history/dry_run.hpp"
+#include "physics/history/places.hpp"
 
 namespace ballpit {
 namespace {
@@ -154,6 +155,7 @@ void Timeline::restore(std::int64_t target) {
   next_edit_ = keyframe != nullptr ? keyframe->next_edit : 0;
   in_frame_ = false;
   before_last_edit_.reset();
+  placed_.clear();
   catch_up();
 }
 
@@ -167,6 +169,7 @@ void Timeline::catch_up() {
       if (is_news) complain(edit, error.what());
       continue;
     }
+    note_places(edit);
     // A drag is many edits of one thing, and is worth one complaint.
     const LoggedEdit::Named* const missing = edit.missing();
     if (is_news && missing != nullptr &&
@@ -196,6 +199,7 @@ bool Timeline::work_toward(std::int64_t target) {
     }
   }
   before_last_edit_.reset();
+  placed_.clear();
   const std::int64_t start = frame();
   if (!in_frame_) emitted_ = emitted_counts_of(world_.parts());
   const std::int64_t crushed_before = world_.balls_crushed();
@@ -246,35 +250,63 @@ void Timeline::forget_after(std::int64_t frame) {
   crushed_.erase(crushed_.upper_bound(frame), crushed_.end());
 }
 
-std::optional<Change> Timeline::end_of_wall_drag() const {
+std::optional<Change> Timeline::end_of_wall_drag(Kind kind, Id id) const {
+  const auto drags_it = [wall = births_.origin_of(kind, id)](const LoggedEdit& each) {
+    return each.move != WallMove::none && each.subjects.front().origin == wall;
+  };
   const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
-  const auto ending = std::ranges::find(future, edits_.end(), WallMove::lets_go, &TimedEdit::move);
+  const auto ending = std::find_if(future, edits_.end(), [&](const LoggedEdit& each) {
+    return each.move == WallMove::lets_go && drags_it(each);
+  });
   if (ending == edits_.end()) return std::nullopt;
-  const Origin wall = ending->subjects.front().origin;
-  const auto last = std::find_if(std::make_reverse_iterator(future), edits_.rend(),
-                                 [](const TimedEdit& each) { return each.move != WallMove::none; });
-  const std::optional<Id> id = find(wall);
-  if (!id || last == edits_.rend() || last->move != WallMove::steers ||
-      last->subjects.front().origin != wall)
-    return std::nullopt;
-  return Change{wall.kind, *id, std::get<Change>(ending->edit).values};
+  const auto last = std::find_if(std::make_reverse_iterator(future), edits_.rend(), drags_it);
+  if (last == edits_.rend() || last->move != WallMove::steers) return std::nullopt;
+  return Change{kind, id, std::get<Change>(ending->edit).values};
 }
 
 // What the edit before has just given the wall is its own now, and stays.
-void Timeline::let_go_early(Change ending, const Edit& after) {
-  if (!world_.has(ending.kind, ending.id)) return;
-  const auto* const change = std::get_if<Change>(&after);
-  if (change != nullptr && change->kind == ending.kind && change->id == ending.id)
-    drop_keys(ending.values, change->values);
+void Timeline::let_go_early(Change ending, const Change& after) {
+  drop_keys(ending.values, after.values);
   world_.apply(ending);
   log(std::move(ending), WallMove::lets_go);
 }
 
+// At every playing, as a change to the past may have left things elsewhere.
+void Timeline::note_places(LoggedEdit& edit) {
+  if (!edit.by_hand || !edit.builds() || frame() == first_frame()) return;
+  edit.places.clear();
+  const std::optional<Edit> played = edit.as_played();
+  if (!played) return;
+  for (Change& place : places_after(*played, world_, placed_))
+    edit.places.emplace_back(TimedEdit{frame(), std::move(place), true}, births_);
+}
+
 // The edit has just been applied.
 void Timeline::log(Edit edit, WallMove move) {
-  const auto place = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_++);
-  edits_.insert(place, LoggedEdit({frame(), std::move(edit), true, 0, move}, births_))
-      ->record_births(world_.parts(), births_);
+  LoggedEdit logged({frame(), std::move(edit), true, 0, move}, births_);
+  logged.record_births(world_.parts(), births_);
+  note_places(logged);
+  edits_.insert(edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_++), std::move(logged));
+}
+
+void Timeline::drop_overruled(const Edit& edit) {
+  const auto* const set = std::get_if<Set>(&edit);
+  const auto* const change = std::get_if<Change>(&edit);
+  std::optional<Origin> wall;
+  if (change != nullptr && moves_a_wall(*change))
+    wall = births_.origin_of(change->kind, change->id);
+  for (LoggedEdit& later : std::span(edits_).subspan(next_edit_)) {
+    if (auto* const other = std::get_if<Set>(&later.edit); other && set && later.by_hand)
+      drop_keys(other->values, set->values);
+  }
+  const auto is_overruled = [&](const LoggedEdit& later) {
+    if (!later.by_hand) return false;
+    if (const auto* const other = std::get_if<Set>(&later.edit)) return other->values.empty();
+    if (later.move != WallMove::none) return later.subjects.front().origin == wall;
+    return !changes_scene(later.edit);
+  };
+  const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
+  edits_.erase(std::remove_if(future, edits_.end(), is_overruled), edits_.end());
 }
 
 // A drag while paused would log an edit for each move of the mouse. Only the last one matters, but
@@ -303,17 +335,23 @@ bool Timeline::merge_with_last(const Edit& edit) {
     log(edit);
     return true;
   }
+  std::vector<LoggedEdit> places = std::move(last->places);
   *last = LoggedEdit({frame(), edit, true}, births_);
+  last->places = std::move(places);
   return true;
 }
 
-void Timeline::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
+bool Timeline::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   const bool branches = frame() < last_frame_;
   const bool last_gesture_is_ahead = !undo_.empty() && undo_.back().kept > next_edit_;
   const bool fresh = gesture == 0 ? last_gesture_is_ahead : gesture != gesture_ || branches;
-  if (!fresh && !branches && move == WallMove::none && merge_with_last(edit)) return redo_.clear();
+  if (!fresh && !branches && move == WallMove::none && merge_with_last(edit))
+    return redo_.clear(), false;
   const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);
-  const std::optional<Change> ending = move == WallMove::none ? end_of_wall_drag() : std::nullopt;
+  const auto* const change = std::get_if<Change>(&edit);
+  std::optional<Change> ending;
+  if (move == WallMove::none && change != nullptr && moves_a_wall(*change))
+    ending = end_of_wall_drag(change->kind, change->id);
   Edit named = edit;
   name_ranges(named, world_.parts(), std::span(edits_).subspan(next_edit_));
   world_.apply(named);
@@ -331,16 +369,16 @@ void Timeline::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   };
   const bool cuts_a_drag =
       std::any_of(future, edits_.end(), lets_go) && !std::holds_alternative<Hand>(edit);
-  const auto is_overruled = [](const TimedEdit& each) { return each.by_hand && !each.builds(); };
-  edits_.erase(std::remove_if(future, edits_.end(), is_overruled), edits_.end());
+  drop_overruled(edit);
   log(std::move(named), move);
-  if (ending) let_go_early(*ending, edit);  // or the wall would move for ever
-  if (cuts_a_drag) {                        // or the ball would be held for ever
+  if (ending) let_go_early(*ending, *change);  // or the wall would move for ever
+  if (cuts_a_drag) {                           // or the ball would be held for ever
     world_.apply(Hand{});
     log(Hand{});
   }
   last_frame_ = frame();
   forget_after(frame());
+  return fresh;
 }
 
 Timeline::Jump Timeline::swap_revision(std::deque<Revision>& from, std::deque<Revision>& to) {

@@ -191,9 +191,12 @@ struct Intentions {
       if (tagged.world.frame() == frame) return tagged;
     }
   }
-  void add(const Intent& intent) {
+  void begin_step() {
     earlier.push_back(intents);
     undone.clear();
+  }
+  void add(const Intent& intent) {
+    begin_step();
     const bool cut = std::erase_if(intents, [&](const Intent& each) {
                        return each.is_throw && each.frame > intent.frame;
                      }) > 0;
@@ -250,8 +253,10 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
         model.swap(model.undone, model.earlier);
       } else if (choice == 7) {
         const Tag ball = now.pick(Kind::ball, random);
-        if (const auto id = now.find(Kind::ball, ball))
-          ask(ui::ask::Pin{{Subject{Kind::ball, *id}, "x"}});
+        const std::optional<Id> id = now.find(Kind::ball, ball);
+        if (!id) continue;
+        ask(ui::ask::Pin{{Subject{Kind::ball, *id}, "x"}});
+        model.begin_step();
         pins.emplace(timeline.frame(), ball);
       } else {
         const auto frame = static_cast<std::int64_t>(1 + random.below(end - 1));
@@ -268,10 +273,12 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
             fmt::format("{:016x}", (frame == end ? last.world : timeline.world()).hash()));
     }
     const auto saved = load_scene_file(*this / "saved.toml").experiment.expectations;
-    for (const Expectation& pin : saved)
-      CHECK(pins.contains({pin.frame, last.tags[Kind::ball].at(pin.of.value_or(Subject{}).id)}));
-    if (!saved.empty()) CHECK(output("check saved.toml") == Holds{" 0 failed"});
-    pins_saved += saved.size();
+    for (const Expectation& pin : saved) {
+      if (!pin.of) continue;  // with no pin to save, the world's measures stand in
+      CHECK(pins.contains({pin.frame, last.tags[Kind::ball].at(pin.of->id)}));
+      ++pins_saved;
+    }
+    CHECK(output("check saved.toml") == Holds{" 0 failed"});
   }
   // The moves did reach the cases that matter.
   CHECK(skipped > 20);

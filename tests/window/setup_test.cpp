@@ -193,12 +193,16 @@ TEST_CASE_FIXTURE(Builder,
   edit(Add<Ball>{{{.x = 100, .y = 50, .r = 17}}});
   std::this_thread::sleep_for(std::chrono::milliseconds(2100));
   play(1);
+  session.reset();
   session = another_start();
   REQUIRE(status().recoverable == "New scene");
   request(ask::Recover{});
   CHECK(scene().balls.at(0).r == 17);
   CHECK(status().unsaved);
-  CHECK(another_start()->status().recoverable);
+  session.reset();
+  session = another_start();
+  REQUIRE(status().recoverable);
+  request(ask::Recover{});
 
   request(ask::Save{*this / "a.toml"});
   request(ask::Prefer{{.light = true, .text_size = 1.5}});

@@ -239,14 +239,13 @@ TEST_CASE_FIXTURE(Viewer, "view: a pin of a wall's force stays with its wall") {
   CHECK(status().record->checks[0].passed() == true);
 }
 
-TEST_CASE_FIXTURE(Viewer, "view: only its lists are unsaved work, and all of it is saved") {
+TEST_CASE_FIXTURE(Viewer, "view: all of it is saved, and so is unsaved work in a file") {
   CHECK(saved().view == View{});
   CHECK(read("out.toml").starts_with("format = 3"));
   request(ask::Speed{0.5});
   change_view([](View& changed) { changed.display.grid = true; });
-  CHECK_FALSE(status().unsaved);
-  change_view([](View& changed) { changed.labels.push_back({1, 2, "here"}); });
   CHECK(status().unsaved);
+  change_view([](View& changed) { changed.labels.push_back({1, 2, "here"}); });
   CHECK(saved().view == View{.display = {.speed = 0.5, .grid = true}, .labels = {{1, 2, "here"}}});
   request(ask::NewScene{});
   CHECK(status().speed == 1);

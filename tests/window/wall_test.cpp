@@ -101,7 +101,6 @@ TEST_CASE_FIXTURE(Dragging, "a dragged wall gets its own motion back, replays an
   play(10);
   CHECK(Vec2{wall().vx, wall().vy} == Vec2{0, 0.5});
   CHECK(Vec2{wall().spin, wall().period} == Vec2{0.01, 50});
-  CHECK(std::ranges::none_of(session.timeline().edits(), &TimedEdit::builds));
 
   ask(ui::ask::SaveTest{*this / "out.toml"});
   CHECK(read("out.toml") == Holds{hash("out.toml --frames 120")});
@@ -132,14 +131,13 @@ TEST_CASE_FIXTURE(Dragging, "paused, a wall and its pivot move at once") {
   CHECK(session.timeline().edits().empty());
 }
 
-TEST_CASE_FIXTURE(Dragging, "changing the past in the middle of a drag ends the drag") {
+TEST_CASE_FIXTURE(Dragging, "moving a wall in the middle of its past drag ends the drag") {
   open(upright);
   drag({600, 200}, {800, 200}, 40);
   ask(ui::ask::Seek{20});
   point({800, 200}, false);
   REQUIRE(wall().vx > 1);
   double own_speed = 0;
-  SUBCASE("by a slider") { ask(ui::ask::Apply{Set{{{"gravity", 0.3}}}, ++gesture}); }
   SUBCASE("by giving the wall a speed") {
     own_speed = -0.25;
     ask(ui::ask::Apply{Change{Kind::segment, 0, {{"vx", own_speed}}}, ++gesture});
@@ -152,6 +150,17 @@ TEST_CASE_FIXTURE(Dragging, "changing the past in the middle of a drag ends the 
   const double x = wall().from.x;
   play(60);
   CHECK(wall().from.x == Near{x + 60 * own_speed, 1e-6});
+}
+
+TEST_CASE_FIXTURE(Dragging, "another change in the middle of a past drag leaves it to go on") {
+  open(upright);
+  drag_and_drop({600, 200}, {800, 200}, 40);
+  ask(ui::ask::Seek{20});
+  ask(ui::ask::Apply{Set{{{"gravity", 0.3}}}, ++gesture});
+  ask(ui::ask::Pause{false});
+  play(60);
+  CHECK(wall().from.x == Near{800, 1e-6});
+  CHECK(wall().vx == 0);
 }
 
 TEST_CASE("no mix of drags and rewinds and undoing leaves a wall moving") {

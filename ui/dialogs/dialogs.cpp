@@ -113,8 +113,8 @@ void Dialogs::show_browser(const Host& host, Requests& requests) {
 }
 
 std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& requests) {
-  heading("Save what you have built?");
-  text("It will be lost otherwise.");
+  heading("Save your changes?");
+  text("They will be lost otherwise.");
   ImGui::Spacing();
   const float width = share_of_row(3);
   if (button("Save##unsaved", "", {width, true})) save(status, requests);

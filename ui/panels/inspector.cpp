@@ -8,7 +8,9 @@
 #include "ui/draw/ticks.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/plots/menus.hpp"
+#include "ui/tools/curves.hpp"
 #include "ui/widgets/aim.hpp"
+#include "ui/widgets/entry.hpp"
 #include "ui/widgets/layer_boxes.hpp"
 
 namespace ballpit::ui {
@@ -202,6 +204,24 @@ class Inspector {
     }
   }
 
+  /// A wall or a range may reach beyond the box, but nothing may vanish from it.
+  [[nodiscard]] bool leaves_box(const Field& field, const Value& value) const {
+    if (value == Value{} || field.name == "pivot") return false;
+    Scene moved = gather(selected_, {{kind(), members_[0].id}});
+    for_each_thing(moved, [&](auto& thing) { field.put(&thing, value); });
+    const Area bounds = bounds_of(moved);
+    const Vec2 margin{joint_gap, joint_gap};
+    const Area box{margin * -1, context_.status.moment.box() + margin};
+    return is_aimed() ? !box.holds(bounds.centre()) : !box.meets(bounds);
+  }
+
+  [[nodiscard]] std::string outside_the_box() const {
+    const Status& status = context_.status;
+    return fmt::format("That is outside the box, which is {} wide and {} high.",
+                       status.scale.text(status.moment.box().x, quantities::length),
+                       status.scale.text(status.moment.box().y, quantities::length));
+  }
+
   void edit(const Field& field) {
     if (field.type == FieldType::points) return edit_pulleys(field);
     std::optional<Value> value;
@@ -214,6 +234,9 @@ class Inspector {
       value = edit_row(field, shown(field), row_for(field));
     }
     if (!value) return;
+    if (field.type == FieldType::point || field.name == "x" || field.name == "y") {
+      if (leaves_box(field, *value)) return refuse_entry(outside_the_box());
+    }
     for (const Member& each : members_)
       context_.requests.edit(Change{each.kind, each.id, {{std::string(field.name), *value}}});
   }
@@ -268,7 +291,7 @@ void show_inspector(PanelContext& context) {
   if (button("Duplicate", "Ctrl+D", {width}))
     tools.press("Ctrl+D", context.status, context.requests);
   ImGui::SameLine();
-  if (button("Remove", "Delete", {width})) remove_all(selected, context.requests);
+  if (button("Remove", "Delete", {width})) tools.press("Delete", context.status, context.requests);
 }
 
 }  // namespace ballpit::ui

@@ -35,6 +35,9 @@ void show_file_menu(PanelContext& context) {
   if (menu_item("Open", "Ctrl+O",
                 "A .toml scene or a table of balls. You can also drop one on the window."))
     dialogs.open_file();
+  if (is_page &&
+      menu_item("Kept copies", "", "The browser keeps a copy of each scene that you save."))
+    context.requests.add(ask::ShowCopies{});
   ImGui::Separator();
   if (menu_item("Save", "Ctrl+S", "The scene as you have built it."))
     dialogs.save(context.status, context.requests);

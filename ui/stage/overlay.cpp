@@ -51,6 +51,10 @@ class Overlay {
                     static_cast<int>(std::clamp(r, 12.0, 96.0)), em(0.11F));
   }
 
+  void frame(Area in_window, ImU32 color) {
+    list_.AddRect(to_imgui(in_window.from), to_imgui(in_window.to), color, em(0.2F), 0, em(0.11F));
+  }
+
   void band(Area bounds) {
     const ImVec2 from =
         at({std::min(bounds.from.x, bounds.to.x), std::min(bounds.from.y, bounds.to.y)});
@@ -152,12 +156,16 @@ class Overlay {
 
 }  // namespace
 
-void draw_overlay(const Tools& tools, const Moment& moment, const Camera& camera, Vec2 pointer,
-                  Area area) {
+void draw_overlay(const Tools& tools, const Status& status, std::span<const Area> plates,
+                  const Camera& camera, Vec2 pointer, Area area) {
+  const Moment& moment = status.moment;
   Overlay overlay(moment, camera, area);
   const Preview& preview = tools.preview();
   if (tools.options.snapping.to_grid) overlay.grid(tools.options.snapping.pitch);
   overlay.outline(gather(moment.scene, tools.selection), ink(palette::yellow), em(0.2F));
+  for (const Ruler& ruler : copy_of(status.view, tools.annotations, {}).rulers)
+    overlay.outline({.segments = {{ruler.from, ruler.to}}}, ink(palette::yellow), 0);
+  for (const Area& plate : plates) overlay.frame(plate, ink(palette::yellow));
   overlay.outline(preview.things, ink(palette::text, 0.7F), 0);
   if (preview.brush) overlay.ring(*preview.brush, ink(palette::text, 0.7F));
   if (preview.band) overlay.band(*preview.band);

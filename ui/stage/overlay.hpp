@@ -7,8 +7,9 @@
 
 namespace ballpit::ui {
 
-/// `camera` goes from the world to the window, in which `pointer` and `area` are.
-void draw_overlay(const Tools& tools, const Moment& moment, const Camera& camera, Vec2 pointer,
-                  Area area);
+/// `camera` goes from the world to the window, in which `pointer`, `area` and the `plates` of the
+/// selected labels are.
+void draw_overlay(const Tools& tools, const Status& status, std::span<const Area> plates,
+                  const Camera& camera, Vec2 pointer, Area area);
 
 }  // namespace ballpit::ui

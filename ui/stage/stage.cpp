@@ -50,7 +50,13 @@ void Stage::show(Area area, const Status& status, Requests& requests) {
                         .label = label_under_pointer()};
   tools.update(pointer, status, requests);
 
-  draw_overlay(tools, status.moment, {camera_.offset + area.from, camera_.zoom},
+  std::vector<Area> plates;
+  for (const std::size_t i : tools.annotations.labels) {
+    if (i < labels_.size() && labels_[i])
+      plates.push_back(
+          {area.from + labels_[i]->from / density_, area.from + labels_[i]->to / density_});
+  }
+  draw_overlay(tools, status, plates, {camera_.offset + area.from, camera_.zoom},
                pointer_ + area.from, area);
   ImGui::PopClipRect();
   if (const std::optional<Writing>& writing = tools.preview().writing)

@@ -70,6 +70,10 @@ class RulerDrag : public Drag {
 
   void finish(ToolContext& context) override {
     View view = context.status.view;
+    if (!context.moved && hold_.index < view.rulers.size()) {
+      if (!context.pointer.shift) context.deselect();
+      context.annotations.rulers.insert(hold_.index);
+    }
     if (!context.moved || hold_.end == nullptr || hold_.index >= view.rulers.size() ||
         length(sent_.to - sent_.from) > context.pointer.spot.r)
       return;
@@ -133,6 +137,12 @@ std::unique_ptr<Drag> begin_annotating(Tool tool, const ToolContext& context) {
   const Vec2 from = ruler_snap(context, {}).at;
   return std::make_unique<RulerDrag>(RulerHold{rulers.size(), &Ruler::to}, Ruler{from, from},
                                      spot.centre);
+}
+
+Annotations annotation_at(const ToolContext& context) {
+  if (const std::optional<std::size_t> label = label_at(context)) return {.labels = {*label}};
+  const std::optional<RulerHold> hold = ruler_at(context.status.view.rulers, context.pointer.spot);
+  return hold ? Annotations{.rulers = {hold->index}} : Annotations{};
 }
 
 void hover_ruler(ToolContext& context) {

@@ -10,6 +10,8 @@ namespace ballpit::ui {
 /// The drag of Ruler or Label. With Grab, that of the label or ruler under the pointer, or
 /// null if there is none.
 std::unique_ptr<Drag> begin_annotating(Tool tool, const ToolContext& context);
+/// The label under the pointer, or else the ruler.
+Annotations annotation_at(const ToolContext& context);
 void hover_ruler(ToolContext& context);
 /// Removes the label under the pointer, or a ruler under the rubber.
 void erase_annotation(Circle rubber, ToolContext& context);

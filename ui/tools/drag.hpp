@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ui/status.hpp"
+#include "ui/tools/annotation_set.hpp"
 #include "ui/tools/handles.hpp"
 #include "ui/tools/things.hpp"
 #include "ui/tools/tool_list.hpp"
@@ -36,6 +37,7 @@ struct ToolContext {
   const ToolOptions& options;
   Requests& requests;
   std::vector<Selection>& selection;
+  Annotations& annotations;         ///< that are selected too
   std::vector<Vec2>& chain;         ///< corners that have been clicked and are not yet walls
   std::optional<Link>& loose_link;  ///< tied to a ball by a click, and not yet at its other end
   Preview& preview;
@@ -43,6 +45,7 @@ struct ToolContext {
 
   [[nodiscard]] Vec2 at() const { return pointer.spot.centre; }
   [[nodiscard]] const Scene& scene() const { return status.moment.scene; }
+  void deselect() { selection.clear(), annotations = {}; }
   /// The ball that is under the pointer, unless something else is picked first.
   [[nodiscard]] std::optional<Id> picked_ball() const;
   /// Snaps to any wall but those that are `held`, and to the chain.

@@ -2,6 +2,7 @@
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ui/tools/annotating.hpp"
+#include "ui/tools/clipping.hpp"
 #include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
@@ -34,9 +35,12 @@ class BandDrag : public Drag {
         gather(context.scene(), things_in(context.status.moment, start_, context.at()));
   }
   void finish(ToolContext& context) override {
-    if (!context.pointer.shift) context.selection.clear();
-    if (context.moved)
-      select_also(context.selection, things_in(context.status.moment, start_, context.at()));
+    if (!context.pointer.shift) context.deselect();
+    if (!context.moved) return;
+    select_also(context.selection, things_in(context.status.moment, start_, context.at()));
+    Annotations more = annotations_in(context.status.view, start_, context.at());
+    context.annotations.labels.merge(more.labels);
+    context.annotations.rulers.merge(more.rulers);
   }
 
  private:
@@ -50,10 +54,11 @@ class Reshaper {
 
   [[nodiscard]] const Scene& original() const { return original_; }
 
-  /// `part` is given if a lone wall is held by it, which the run can then drive against balls.
+  /// `part` is given if only walls are held, by that part. The run can then drive them against
+  /// balls.
   void aim(Scene wanted, std::optional<Part> part, ToolContext& context) {
     const bool is_new = std::exchange(last_pointer_, context.at()) != context.at();
-    if (part && (drives_wall_ || !context.status.paused)) {
+    if (part && count_of(wanted) <= most_moved_live && (drives_wall_ || !context.status.paused)) {
       drives_wall_ = true;
       if (is_new) drive(wanted, *part, context.requests);
     } else if (count_of(wanted) > most_moved_live) {
@@ -93,8 +98,9 @@ class Reshaper {
 
 void click_on(Selection target, bool twice, ToolContext& context) {
   std::vector<Selection>& selection = context.selection;
-  if (!context.pointer.shift) selection.clear();
+  if (!context.pointer.shift) context.deselect();
   if (twice) return select_also(selection, joined_to(context.scene(), target));
+  if (!context.pointer.shift) return select_also(selection, whole_of(context.scene(), target));
   if (std::erase(selection, target) == 0) select_also(selection, {target});
 }
 
@@ -147,36 +153,51 @@ class HandleDrag : public Drag {
   Reshaper reshaper_;
 };
 
-/// A press on a thing: a click, a throw or a move.
+/// A press on a thing, or on a ruler or label of the selection: a click, a throw or a move.
 class ThingDrag : public Drag {
  public:
-  ThingDrag(Selection target, Scene things, const Pointer& pointer)
+  ThingDrag(std::optional<Selection> target, Scene things, Annotations annotations,
+            const ToolContext& context)
       : target_(target),
-        start_(pointer.spot.centre),
-        twice_(pointer.twice),
-        reshaper_(std::move(things)) {}
+        start_(context.at()),
+        twice_(context.pointer.twice),
+        held_{things, copy_of(context.status.view, annotations, {})},
+        reshaper_(std::move(things)),
+        annotations_(std::move(annotations)),
+        view_(context.status.view) {}
 
   void carry_on(ToolContext& context) override {
     const Scene& things = reshaper_.original();
-    const bool alone = count_of(things) == 1;
-    if (alone && !exists(context.status.moment, target_)) return;
-    if (alone && target_.kind == Kind::ball && !things.balls[0].pinned &&
+    const bool alone = count_of(things) == 1 && annotations_.size() == 0;
+    if (alone && !exists(context.status.moment, *target_)) return;
+    if (alone && target_->kind == Kind::ball && !things.balls[0].pinned &&
         (!context.status.paused || hand_)) {
       if (context.moved || context.pointer.held > longest_click)
         throw_ball(things.balls[0], context);
     } else if (context.moved) {
-      const bool is_wall = target_.kind == Kind::segment || target_.kind == Kind::arc;
-      reshaper_.aim(shifted(things, snapped_shift(context)),
-                    alone && is_wall ? std::optional(Part::whole) : std::nullopt, context);
+      const Vec2 shift = held_.shift_within(context.status.moment.box(), snapped_shift(context));
+      move_annotations(shift, context);
+      const bool are_walls = count_of(things) == things.segments.size() + things.arcs.size();
+      reshaper_.aim(shifted(things, shift), are_walls ? std::optional(Part::whole) : std::nullopt,
+                    context);
     }
   }
   void finish(ToolContext& context) override {
     reshaper_.finish(context);
     if (hand_) return context.requests.edit(Hand{});
-    if (!context.moved) click_on(target_, twice_, context);
+    if (context.moved) return;
+    target_ ? click_on(*target_, twice_, context) : context.deselect();
   }
 
  private:
+  void move_annotations(Vec2 shift, ToolContext& context) const {
+    if (annotations_.size() == 0) return;
+    const View moved = shifted(view_, annotations_, shift);
+    View view = context.status.view;
+    view.labels = moved.labels, view.rulers = moved.rulers;
+    if (view != context.status.view) context.requests.add(ask::SetView{std::move(view)});
+  }
+
   void throw_ball(const Ball& ball, ToolContext& context) {
     const Vec2 to = tidy(ball.position() + context.at() - start_);
     if (std::exchange(hand_, to) != to)
@@ -193,7 +214,8 @@ class ThingDrag : public Drag {
       context.preview.snap = snapper.end_near(end.at + shift);
       if (context.preview.snap) return context.preview.snap->at - end.at;
     }
-    const Scene held = gather(things, {target_});
+    if (!target_) return tidy(shift);
+    const Scene held = gather(things, {*target_});
     const std::vector<WallEnd> ends = ends_of(held);
     const Vec2 mark = ends.empty() ? bounds_of(held).centre() : ends[0].at;
     const Snap snap = snapper.on_grid(mark + shift);
@@ -202,10 +224,13 @@ class ThingDrag : public Drag {
     return snap.at - mark;
   }
 
-  Selection target_;
+  std::optional<Selection> target_;
   Vec2 start_;
   bool twice_;
+  Clipping held_;
   Reshaper reshaper_;
+  Annotations annotations_;
+  View view_;  // as at the press
   std::optional<Vec2> hand_;
 };
 
@@ -219,12 +244,19 @@ std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
     return std::make_unique<HandleDrag>(*handle, std::move(selected), context);
   const std::optional<Selection> target = thing_at(context.status.moment, spot);
   if (!target) {
+    const Annotations under = annotation_at(context);
+    const Annotations& chosen = context.annotations;
+    if (under.size() > 0 && chosen.size() + context.selection.size() > 1 &&
+        std::ranges::includes(chosen.labels, under.labels) &&
+        std::ranges::includes(chosen.rulers, under.rulers))
+      return std::make_unique<ThingDrag>(std::nullopt, std::move(selected), chosen, context);
     if (std::unique_ptr<Drag> drag = begin_annotating(Tool::grab, context)) return drag;
     return std::make_unique<BandDrag>(spot.centre);
   }
 
   const bool is_selected = std::ranges::count(context.selection, *target) > 0;
-  Scene things = gather(context.scene(), is_selected ? context.selection : std::vector{*target});
+  Scene things =
+      gather(context.scene(), is_selected ? context.selection : whole_of(context.scene(), *target));
   // A segment's ends and a rope's pulleys need no selecting.
   if (count_of(things) == 1 && (target->kind == Kind::segment || target->kind == Kind::link)) {
     const std::vector<Handle> own = handles_on(things, context);
@@ -233,7 +265,8 @@ std::unique_ptr<Drag> begin_grab(const ToolContext& context) {
                            end->role == Handle::Role::pulley))
       return std::make_unique<HandleDrag>(*end, std::move(things), context);
   }
-  return std::make_unique<ThingDrag>(*target, std::move(things), context.pointer);
+  return std::make_unique<ThingDrag>(target, std::move(things),
+                                     is_selected ? context.annotations : Annotations{}, context);
 }
 
 void hover_grab(ToolContext& context) {

@@ -115,6 +115,18 @@ std::vector<Selection> joined_to(const Scene& scene, Selection thing) {
   return joined;
 }
 
+std::vector<Selection> whole_of(const Scene& scene, Selection thing) {
+  std::vector<Selection> whole{thing};
+  for_each_wall(scene, [&](const auto& held) {
+    if (selection_of(held) != thing) return;
+    for_each_wall(scene, [&](const auto& wall) {
+      if (selection_of(wall) != thing && turn_as_one(wall, held))
+        whole.push_back(selection_of(wall));
+    });
+  });
+  return whole;
+}
+
 bool exists(const Moment& moment, Selection selection) {
   bool found = false;
   with_kind(selection.kind, [&](auto info) {

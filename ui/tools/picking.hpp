@@ -33,6 +33,8 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer);
 std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposite);
 /// The thing, and if it is a wall, every wall that it is joined to end by end.
 std::vector<Selection> joined_to(const Scene& scene, Selection thing);
+/// The thing, and if it is a wall, the others of its wheel.
+std::vector<Selection> whole_of(const Scene& scene, Selection thing);
 bool exists(const Moment& moment, Selection selection);
 
 }  // namespace ballpit::ui

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "ui/tools/annotating.hpp"
+#include "ui/tools/curves.hpp"
 #include "ui/tools/recipes.hpp"
+#include "ui/tools/tidy.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -27,20 +29,19 @@ void hover(Tool tool, ToolContext& context) {
   is_brush(tool) ? hover_brush(tool, context) : hover_making(tool, context);
 }
 
-void insert_copy(Scene things, Vec2 shift, const Status& status, Requests& requests) {
-  if (count_of(things) > 0)
-    requests.add(
-        ask::Insert{with_free_names(shifted(std::move(things), shift), status.moment.scene)});
-}
-
 }  // namespace
 
 void Tools::follow_selection(const Status& status) {
   if (std::exchange(run_serial_, status.run_serial) != status.run_serial)
     loose_link_.reset();  // its ball may have another id
-  if (std::exchange(inserted_serial_, status.inserted_serial) != status.inserted_serial) {
+  const std::array counts{status.view.labels.size(), status.view.rulers.size()};
+  if (std::exchange(annotation_counts_, counts) != counts) annotations = {};  // places have moved
+  const bool is_insertion =
+      std::exchange(inserted_serial_, status.inserted_serial) != status.inserted_serial;
+  if (is_insertion) {
     selection.clear();
     for (const auto& [kind, id] : status.inserted) selection.push_back({kind, id});
+    annotations = latest_of(status.view, inserted_annotations_);
   }
   if (selection != followed_) {
     origins_.clear();
@@ -55,6 +56,7 @@ void Tools::follow_selection(const Status& status) {
     return !is_there && !status.seeking;  // a seek may pass before its birth
   });
   followed_ = selection;
+  if (is_insertion && duplication_) duplication_->copies = {origins_, annotations};
 }
 
 void Tools::update(const Pointer& pointer, const Status& status, Requests& requests) {
@@ -64,7 +66,8 @@ void Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   if (tool != Tool::segment) end_chain(chain_, options, requests);
   if (loose_link_ && (tool != Tool::link || status.moment.ball(loose_link_->ball) == nullptr))
     loose_link_.reset();
-  ToolContext context{pointer, status, options, requests, selection, chain_, loose_link_, preview_};
+  ToolContext context{pointer,     status, options,     requests, selection,
+                      annotations, chain_, loose_link_, preview_};
   if (pointer.down && !drag_) {
     drag_ = begin_drag(tool, context);
     pressed_at_ = context.at();
@@ -89,18 +92,57 @@ bool Tools::press_in_chain(const std::string& key, Requests& requests) {
   return true;
 }
 
+Clipping Tools::copy_selected(const Status& status) const {
+  Clipping copy{copy_of(status.moment.scene, selection), {}};
+  copy.annotations = copy_of(status.view, annotations, copy.things);
+  return copy;
+}
+
+void Tools::insert(const Clipping& copy, const Status& status, Requests& requests) {
+  if (copy.is_empty()) return;
+  tool = Tool::grab;
+  inserted_annotations_ = copy.annotations;
+  requests.add(ask::Insert{with_free_names(copy.things, status.moment.scene), 0, copy.annotations});
+}
+
+void Tools::remove(const Scene& things, const Status& status, Requests& requests) {
+  // First, while the ids in the view are still those of the frame on show.
+  if (annotations.size() > 0)
+    requests.add(ask::SetView{without(status.view, std::exchange(annotations, {}))});
+  remove_all(things, requests);
+}
+
 void Tools::paste(const Status& status, Requests& requests) {
   // At the pointer, but a step aside each time that it has not moved, so that no copy hides
   // another.
-  const double pitch = options.snapping.pitch;
-  Vec2 shift{pitch, pitch};
+  const Vec2 box = status.moment.box();
+  Vec2 shift = clipboard_.step_aside(box, options.snapping.pitch);
   if (pointer_.over_box &&
       std::exchange(pasted_at_, pointer_.spot.centre) != pointer_.spot.centre) {
-    const Snapper snapper(options.snapping, {pointer_.spot}, {}, status.moment.box());
-    shift = snapper.on_grid(pointer_.spot.centre - bounds_of(clipboard_).centre()).at;
+    const Snapper snapper(options.snapping, {pointer_.spot}, {}, box);
+    shift = clipboard_.shift_within(box,
+                                    snapper.on_grid(pointer_.spot.centre - clipboard_.centre()).at);
   }
-  insert_copy(clipboard_, shift, status, requests);
-  clipboard_ = shifted(std::move(clipboard_), shift);
+  clipboard_.move_by(shift);
+  duplication_.reset();
+  insert(clipboard_, status, requests);
+}
+
+// A copy of the last copy goes as far on again, so moving the first sets the pitch of a row.
+void Tools::duplicate(const Status& status, Requests& requests) {
+  Clipping copy = copy_selected(status);
+  const Vec2 box = status.moment.box();
+  const std::int64_t frame = status.measures.frame;
+  Vec2 shift = copy.step_aside(box, options.snapping.pitch);
+  if (duplication_ && duplication_->copies == std::pair(origins_, annotations) &&
+      (duplication_->frame == frame || std::ranges::all_of(copy.things.balls, &Ball::pinned))) {
+    shift = fine(copy.centre() - duplication_->from);
+    if (length(copy.shift_within(box, shift) - shift) > joint_gap)
+      return requests.add(ask::Tell{"The next copy in this row would be outside the box.", false});
+  }
+  duplication_ = {copy.centre(), frame};
+  copy.move_by(shift);
+  insert(copy, status, requests);
 }
 
 bool Tools::press(const std::string& key, const Status& status, Requests& requests) {
@@ -117,23 +159,22 @@ bool Tools::press(const std::string& key, const Status& status, Requests& reques
   } else if (key == "Escape" || key == "Ctrl+A") {
     tool = Tool::grab;
     selection = key == "Escape" ? std::vector<Selection>{} : all_of(scene);
+    annotations = key == "Escape" ? Annotations{} : latest_of(status.view, status.view);
   } else if (key == "Delete" || key == "Backspace") {
-    remove_all(gather(scene, selection), requests);
+    remove(gather(scene, selection), status, requests);
   } else if (key == "Ctrl+C" || key == "Ctrl+X") {
-    Scene copy = copy_of(scene, selection);
-    if (count_of(copy) == 0) return true;
+    Clipping copy = copy_selected(status);
+    if (copy.is_empty()) return true;
     clipboard_ = std::move(copy);
     pasted_at_.reset();
     if (key == "Ctrl+C") return true;
     Scene cut = gather(scene, selection);
-    cut.ranges = clipboard_.ranges;
-    remove_all(cut, requests);
+    cut.ranges = clipboard_.things.ranges;
+    remove(cut, status, requests);
   } else if (key == "Ctrl+V") {
-    tool = Tool::grab;
     paste(status, requests);
   } else if (key == "Ctrl+D") {
-    tool = Tool::grab;
-    insert_copy(copy_of(scene, selection), Vec2{1, 1} * options.snapping.pitch, status, requests);
+    duplicate(status, requests);
   } else {
     return false;
   }

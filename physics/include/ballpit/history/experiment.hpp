@@ -19,6 +19,11 @@ inline bool is_building(const Edit& edit) {
          !std::holds_alternative<Kick>(edit);
 }
 
+/// Whether it changes the scene, as against what only happens in a run: the hand, or a kick.
+inline bool changes_scene(const Edit& edit) {
+  return is_building(edit) || std::holds_alternative<Set>(edit);
+}
+
 inline bool sets_box(const std::vector<Assignment>& values) {
   return std::ranges::any_of(
       values, [](const Assignment& each) { return each.key == "width" || each.key == "height"; });
@@ -38,8 +43,8 @@ struct TimedEdit {
   int line = 0;          ///< in its file, for messages
   WallMove move = WallMove::none;
 
-  /// A wall that is dragged in play is, like a throw, something that happens and is not built.
-  [[nodiscard]] bool builds() const { return move == WallMove::none && is_building(edit); }
+  /// Of a drag in play, the way that the wall took is not built, but where it was left is.
+  [[nodiscard]] bool builds() const { return move != WallMove::steers && is_building(edit); }
 };
 
 struct Experiment {

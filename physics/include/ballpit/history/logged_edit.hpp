@@ -21,6 +21,8 @@ struct LoggedEdit : TimedEdit {
   std::uint64_t maker = Origin::new_maker();  ///< of what it adds
   std::vector<Named> subjects;                ///< one for each id in the edit
   bool refused = false;                       ///< by the world, when it was last played
+  /// For the setup alone, which takes these first: where this left the things that it placed.
+  std::vector<LoggedEdit> places;
 
   /// The first subject that was not there when it was last played, or null.
   [[nodiscard]] const Named* missing() const;

@@ -21,8 +21,8 @@ class SetupBuilder {
   /// `births` gives the origin of each id in `start` and in the run that grew from it.
   SetupBuilder(Scene start, const Births& births);
 
-  /// Takes in the building that was done by hand up to the frame `until`. The other building and
-  /// the file's own edits stay timed, and the rest that was done by hand by then is dropped.
+  /// Takes in every change to the scene that was made by hand up to the frame `until`. Later ones
+  /// and the file's own edits stay timed, and the throws that were made by then are dropped.
   void take(std::span<const LoggedEdit> log,
             std::int64_t until = std::numeric_limits<std::int64_t>::max());
   /// Changes the world's keys, over any edit of them at the first frame.
@@ -44,7 +44,8 @@ class SetupBuilder {
 
  private:
   [[nodiscard]] std::optional<Id> id_of(Origin origin) const;
-  bool build(LoggedEdit edit);
+  void build(const LoggedEdit& edit);
+  void play(LoggedEdit& edit);
   void note_ranges();
   /// Those that nobody gave a length, and whose balls are still that far apart.
   [[nodiscard]] std::vector<Id> links_as_measured() const;

@@ -30,7 +30,5 @@ void follow(View& view, const Lookup& lookup);
 /// The view for another run or for a file, without the entries whose subject is not there or those
 /// that need them. `births` says what the id in the ghost's key means.
 View carried(View view, const Births& births, const Lookup& lookup);
-/// Gives `view` the entries of `old` that carried() would leave out.
-void add_lost(View& view, const View& old, const Lookup& lookup);
 
 }  // namespace ballpit

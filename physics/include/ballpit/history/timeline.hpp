@@ -8,6 +8,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "ballpit/history/keyframes.hpp"
 #include "ballpit/history/logged_edit.hpp"
@@ -73,12 +74,13 @@ class Timeline {
   /// How many balls have been crushed, after the frame `since` and up to this one.
   [[nodiscard]] std::int64_t balls_crushed(std::int64_t since = -1) const;
 
-  /// Applies an edit now. Later moves of sliders, the hand and dragged walls are dropped, and later
-  /// building is kept. Edits that share a gesture number undo together; 0 joins the one before.
-  /// Throws Error and changes nothing.
-  void apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
-  /// If the drag of a wall is being replayed, the edit to come that lets go of it.
-  [[nodiscard]] std::optional<Change> end_of_wall_drag() const;
+  /// Applies an edit now. Later changes to the scene are kept, but for moves of the same slider or
+  /// drags of the same wall. Later throws are dropped. Edits that share a gesture number undo
+  /// together, and 0 joins the one before. Returns whether it began a step of undo. Throws Error
+  /// and changes nothing.
+  bool apply(const Edit& edit, std::uint64_t gesture, WallMove move = WallMove::none);
+  /// If a drag of this wall is being replayed, the edit to come that lets go of it.
+  [[nodiscard]] std::optional<Change> end_of_wall_drag(Kind kind, Id id) const;
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
   struct Jump {
@@ -120,7 +122,9 @@ class Timeline {
   void complain(const LoggedEdit& edit, const std::string& reason);
   void look_ahead(std::int64_t until);
   void log(Edit edit, WallMove move = WallMove::none);
-  void let_go_early(Change ending, const Edit& after);
+  void let_go_early(Change ending, const Change& after);
+  void note_places(LoggedEdit& edit);
+  void drop_overruled(const Edit& edit);
   void forget_after(std::int64_t frame);
   bool merge_with_last(const Edit& edit);
   Jump swap_revision(std::deque<Revision>& from, std::deque<Revision>& to);
@@ -143,6 +147,7 @@ class Timeline {
   std::deque<Revision> undo_;
   std::deque<Revision> redo_;
   std::uint64_t gesture_ = 0;
+  std::set<std::pair<Kind, Id>> placed_;  // by the edits of this frame
   std::optional<Scene> before_last_edit_;
   std::vector<RangeEvent> events_;
   std::string complaint_;

@@ -37,6 +37,14 @@ bool is_driven(const Wall& wall) {
   return wall.vx != 0 || wall.vy != 0 || wall.spin != 0 || wall.belt != 0;
 }
 
+/// Whether two walls are parts of one wheel or drum, at rest or not.
+template <class Wall, class Other>
+bool turn_as_one(const Wall& a, const Other& b) {
+  constexpr double same_hub = 0.01;  // px
+  return a.spin == b.spin && (a.spin != 0 || (a.pivot && b.pivot)) &&
+         length(pivot_of(a) - pivot_of(b)) < same_hub;
+}
+
 /// A wall as one ball sees it: the tangent plane at the nearest point.
 struct Surface {
   Vec2 normal;       ///< toward the ball
