@@ -71,8 +71,9 @@ std::string junit_xml(const std::vector<Report>& reports) {
       pugi::xml_node detail = test.append_child(holds                                ? "system-out"
                                                 : outcome.verdict == Verdict::failed ? "failure"
                                                                                      : "error");
-      detail.text() = writable(outcome.detail).c_str();
-      if (!holds) detail.append_attribute("message") = detail.text().get();
+      if (!holds) detail.append_attribute("message") = writable(outcome.detail).c_str();
+      const bool explains = !holds && !outcome.why.empty();
+      detail.text() = writable(outcome.detail + (explains ? "\nwhy: " + outcome.why : "")).c_str();
     }
   }
   put_counts(reports, suites);

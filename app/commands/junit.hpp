@@ -16,6 +16,7 @@ struct Outcome {
   std::string subject;
   std::string detail;
   std::optional<double> new_value{};  ///< what --update would write
+  std::string why{};
 };
 
 struct Report {

@@ -37,7 +37,12 @@ std::vector<std::string> arguments(bool gif, const OutputFile& file, int width, 
              "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none",
          "-f", "gif"});
   } else {
-    add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-f", "mp4"});
+    // The pictures are sRGB. A player guesses whatever the file does not state, by its size.
+    add({"-vf",
+         "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+         "setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1"});
+    add({"-colorspace", "bt709", "-color_range", "tv", "-color_primaries", "bt709"});
+    add({"-color_trc", "iec61966-2-1", "-f", "mp4"});
   }
   // With "file:", no name is taken for an option or a protocol.
   words.push_back(file.destination().descriptor ? "pipe:1"

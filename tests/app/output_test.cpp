@@ -77,5 +77,26 @@ print(os.read(ours, 200))
 run.kill())") == Holds{"left"});
 }
 
+TEST_CASE_FIXTURE(Program, "an MP4 states its colours, and is converted by that matrix") {
+  write("a.toml", "ball = [{ x = 640, y = 360, r = 300, color = '#e02010', pinned = true }]");
+  output("run a.toml --frames 1 --size 320x180 --video a.mp4 --image a.png");
+  CHECK(run({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+             "stream=color_range,color_space,color_transfer,color_primaries", "a.mp4"})
+            .out == "tv,bt709,iec61966-2-1,bt709\n");
+  const auto pixel_of = [&](const std::string& name, const std::string& format) {
+    const std::string bytes = run({"ffmpeg", "-i", name, "-frames:v", "1", "-vf",
+                                   "crop=2:2:160:120", "-pix_fmt", format, "-f", "rawvideo", "-"})
+                                  .out;
+    return std::vector<unsigned char>(bytes.begin(), bytes.end());
+  };
+  const auto rgb = pixel_of("a.png", "rgb24");
+  const auto yuv = pixel_of("a.mp4", "yuv420p");
+  // BT.709. By BT.601 this red's luma would be 14 higher.
+  const double luma = 0.2126 * rgb.at(0) + 0.7152 * rgb.at(1) + 0.0722 * rgb.at(2);
+  CHECK(yuv.at(0) == Near{16 + luma * 219 / 255, 3});
+  CHECK(yuv.at(4) == Near{128 + (rgb[2] - luma) / 1.8556 * 224 / 255, 3});
+  CHECK(yuv.at(5) == Near{128 + (rgb[0] - luma) / 1.5748 * 224 / 255, 3});
+}
+
 }  // namespace
 }  // namespace ballpit::testing
