@@ -1,11 +1,9 @@
 #include "app/run.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <utility>
 
 #include "app/interrupt.hpp"
+#include "ballpit/io/scene_warnings.hpp"
 #include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
@@ -16,13 +14,7 @@ Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> leas
       scale_{file_.scale().units, options.si},
       message_scale_{scale_.units, options.si || file_.scale().si} {
   try {
-    override_settings(file_.experiment, options.settings);
-    const Scene& scene = file_.experiment.scene;
-    balls_outside_ = std::ranges::count_if(scene.balls, [&](const Ball& ball) {
-      return !scene.progress.start_energy && !ball.pinned &&
-             (ball.x < -ball.r || ball.x > scene.settings.width + ball.r || ball.y < -ball.r ||
-              ball.y > scene.settings.height + ball.r);
-    });
+    apply_settings(file_, options.settings);
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
     playback_.world.report_wall_forces(needs_wall_forces(file_.experiment));
@@ -51,22 +43,16 @@ Experiment Run::remainder() const {
   rest.scene = playback_.world.snapshot();
   rest.edits.erase(rest.edits.begin(),
                    rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
-  std::erase_if(rest.expectations, [&](const Expectation& each) {
-    return each.first_frame() < rest.scene.progress.frame;
-  });
   return rest;
 }
 
 std::vector<Warning> Run::warnings() const {
   std::vector<Warning> all;
   all.reserve(file_.warnings.size());
-  for (const std::string& text : file_.warnings) all.push_back({text, text});
-  if (balls_outside_ > 0) {
-    all.push_back(
-        {"outside",
-         fmt::format("balls that start outside the box get moved in, and there are {}; to enlarge "
-                     "it, use --set width=... and --set height=...",
-                     balls_outside_)});
+  for (const std::string& text : file_.warnings) {
+    std::string kind = text.substr(0, text.rfind(" (and "));
+    std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
+    all.push_back({kind, text});
   }
   if (const std::int64_t crushed = playback_.world.balls_crushed(); crushed > 0)
     all.push_back({"crushed", crushed_warning(crushed)});

@@ -29,7 +29,8 @@ class Run {
   [[nodiscard]] const Scale& scale() const { return scale_; }
   /// Those of messages, which are also SI if the scene is written in it.
   [[nodiscard]] const Scale& message_scale() const { return message_scale_; }
-  /// What is left of the experiment from the present frame on.
+  /// The experiment from the present frame on. Its probes and expectations have yet to be given
+  /// what has been read of them.
   [[nodiscard]] Experiment remainder() const;
   [[nodiscard]] std::vector<Warning> warnings() const;
 
@@ -38,7 +39,6 @@ class Run {
   Playback playback_;
   Scale scale_;
   Scale message_scale_;
-  std::ptrdiff_t balls_outside_ = 0;  // at the start
 };
 
 }  // namespace ballpit::app

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <list>
-#include <map>
 
 #include "app/commands/commands.hpp"
 #include "app/commands/junit.hpp"
@@ -13,6 +11,7 @@
 #include "app/files/output_guard.hpp"
 #include "app/files/streams.hpp"
 #include "app/interrupt.hpp"
+#include "app/readings.hpp"
 #include "app/run.hpp"
 #include "ballpit/io/builtin_scenes.hpp"
 #include "ballpit/io/text_file.hpp"
@@ -63,32 +62,7 @@ Outcome judge(const Expectation& expectation, std::optional<double> measured, co
   const bool is_pin = expectation.value && expectation.why.empty();
   return {holds ? Verdict::passed : Verdict::failed, expectation.subject(scale),
           fmt::format("wanted {}, {}", expectation.wanted(scale), found),
-          is_pin && !holds ? measured : std::nullopt};
-}
-
-/// Expectations that differ only in where they end, and so can share their samples.
-struct Series {
-  Expectation longest;
-  std::multimap<std::int64_t, std::size_t> waiting{};  ///< their places, by frame
-  Reading reading{};
-};
-
-/// In order of their start.
-std::list<Series> series_of(const std::vector<Expectation>& expectations) {
-  const auto key_of = [](const Expectation& each) {
-    return std::pair(each.first_frame(),
-                     each.words() + each.of.value_or(Subject{}).name.value_or(""));
-  };
-  std::map<decltype(key_of(expectations[0])), Series> by_key;
-  for (std::size_t i = 0; i < expectations.size(); ++i) {
-    const Expectation& each = expectations[i];
-    Series& series = by_key.try_emplace(key_of(each), Series{each}).first->second;
-    if (each.frame > series.longest.frame) series.longest = each;
-    series.waiting.emplace(each.frame, i);
-  }
-  std::list<Series> all;
-  for (auto& entry : by_key) all.push_back(std::move(entry.second));
-  return all;
+          is_pin && !holds ? measured : std::nullopt, expectation.why};
 }
 
 void run_expectations(const SceneOptions& options, Report& report) {
@@ -103,30 +77,24 @@ void run_expectations(const SceneOptions& options, Report& report) {
     return;
   }
   const std::int64_t last = std::ranges::max(expectations, {}, &Expectation::frame).frame;
-  std::vector<std::optional<double>> measured(expectations.size());
-  std::list<Series> unfinished = series_of(expectations);
+  Readings readings(expectations);
   ProgressLine progress(static_cast<double>(last));
   do {
     Meter meter(run.world());
-    const std::int64_t now = run.world().frame();
-    // Each frame looks only at those that are under way.
-    for (auto series = unfinished.begin();
-         series != unfinished.end() && series->longest.first_frame() <= now;) {
-      series->reading.observe(series->longest, meter);
-      auto& waiting = series->waiting;
-      for (; !waiting.empty() && waiting.begin()->first == now; waiting.erase(waiting.begin()))
-        measured[waiting.begin()->second] = series->reading.value();
-      series = waiting.empty() ? unfinished.erase(series) : std::next(series);
-    }
+    readings.observe(meter);
     run.world().take_events();
     progress.update(static_cast<double>(run.world().frame()));
   } while (run.world().frame() < last && run.step());
   progress.clear();
 
-  for (const Warning& warning : run.warnings())
-    tell(fmt::format("ballpit: warning: {}: {}\n", report.scene, warning.text));
-  for (std::size_t i = 0; i < measured.size(); ++i)
-    report.outcomes.push_back(judge(expectations[i], measured[i], run.message_scale()));
+  for (const Warning& warning : run.warnings()) {
+    const std::string place = report.scene + ":";
+    tell(fmt::format("ballpit: warning: {}{}\n", warning.text.starts_with(place) ? "" : place + " ",
+                     warning.text));
+  }
+  for (std::size_t i = 0; i < expectations.size(); ++i)
+    report.outcomes.push_back(
+        judge(expectations[i], readings.value_of(i, expectations[i]), run.message_scale()));
 }
 
 void refuse_to_update(const std::vector<std::string>& scenes, const SceneOptions& options) {

@@ -13,10 +13,12 @@
 #include "app/files/data_formats.hpp"
 #include "app/files/output_guard.hpp"
 #include "app/files/png.hpp"
+#include "app/files/renewal.hpp"
 #include "app/files/streams.hpp"
 #include "app/files/video.hpp"
 #include "app/interrupt.hpp"
 #include "app/probe_columns.hpp"
+#include "app/readings.hpp"
 #include "app/run.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/io/text_file.hpp"
@@ -75,7 +77,8 @@ class Outputs {
   Outputs(const RunOptions& options, Run& run)
       : options_(options),
         scale_(run.scale()),
-        probes_(run.experiment().view.probes, scale_),
+        probes_(run.experiment().view.probes, scale_, run.world().frame()),
+        readings_(run.experiment().expectations),
         first_frame_(run.world().frame()),
         size_(picture_size(options.size, run.world().settings())) {
     if (options.image && *options.image != "-" && !lowercase(*options.image).ends_with(".png")) {
@@ -90,7 +93,7 @@ class Outputs {
           fmt::format("--save writes a scene, so {} should end in .toml; --state writes a table",
                       quote(*options.save)));
     }
-    open_files();
+    open_files(run.world());
     if (options.image || options.video) photographer_.emplace(run.experiment().view, run.world());
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
@@ -109,7 +112,8 @@ class Outputs {
     }
     if (hits_ != nullptr) hits_->write(hit_rows(world.take_hits(), scale_));
     Meter meter(world);
-    if (stats_ != nullptr) probes_.observe(meter);
+    if (stats_ != nullptr || save_ != nullptr) probes_.observe(meter);
+    if (save_ != nullptr) readings_.observe(meter);
     if (photographer_) photographer_->watch(world);
     if ((world.frame() - first_frame_) % options_.every != 0) return;
     if (stats_ != nullptr)
@@ -123,7 +127,12 @@ class Outputs {
     if (files_.empty()) return write_file("-", summary(world, step_ms, scale_));
     if (video_) video_->finish();
     if (state_ != nullptr) state_->write(state_csv(world.balls(), scale_));
-    if (save_ != nullptr) save_->write(experiment_text(run.remainder()));
+    if (save_ != nullptr) {
+      Experiment rest = run.remainder();
+      probes_.keep_in(rest.view.probes, world.frame());
+      readings_.keep_in(rest.expectations, world.frame());
+      save_->write(experiment_text(rest));
+    }
     if (image_ != nullptr) {
       const Vec2 size = picture_size(options_.size, world.settings());
       image_->write(encode_png(photographer_->take(world, size)));
@@ -151,7 +160,7 @@ class Outputs {
   }
 
  private:
-  void open_files() {
+  void open_files(const World& world) {
     struct Wanted {
       const char* flag;
       std::optional<std::string> name;
@@ -173,6 +182,12 @@ class Outputs {
     for (const Wanted& each : all) {
       if (each.name) guard.admit(each.flag, *each.name, each.content);
     }
+    const auto is_input = [&](const std::optional<std::string>& name) {
+      return name && guard.is_input(Destination(*name));
+    };
+    if (is_input(options_.state))
+      refuse_to_lose_cells(*options_.state, state_csv(world.balls(), scale_));
+    if (is_input(options_.save)) refuse_to_lose_comments(*options_.save);
     for (const Wanted& each : all)
       each.file = each.name ? &files_.emplace_back(*each.name) : nullptr;
     if (files_.empty()) guard.admit("standard output", "-");
@@ -181,6 +196,7 @@ class Outputs {
   const RunOptions& options_;
   Scale scale_;
   ProbeColumns probes_;
+  Readings readings_;
   std::int64_t first_frame_;
   std::int64_t last_frame_ = first_frame_;
   Vec2 size_;

@@ -154,7 +154,7 @@ Result run_combination(const SceneFile& file, SceneOptions options,
   }
   try {
     Run run(file, options);
-    ProbeColumns probes(file.experiment.view.probes, scale);
+    ProbeColumns probes(file.experiment.view.probes, scale, run.world().frame());
     std::optional<Meter> meter(run.world());
     probes.observe(*meter);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
@@ -164,7 +164,9 @@ Result run_combination(const SceneFile& file, SceneOptions options,
     }
     std::vector<Warning> warnings = run.warnings();
     for (Warning& warning : warnings) {
-      const bool of_every_row = std::ranges::count(file.warnings, warning.text) > 0;
+      // What is said of the scene's own lines may not hold with other values.
+      const bool of_every_row = std::ranges::count(file.warnings, warning.text) > 0 &&
+                                !warning.text.starts_with(file.name + ":");
       if (!of_every_row) warning.text = fmt::format("{}: {}", label, warning.text);
     }
     return {fmt::format("{}{},{}{}\n", cells, measures_row(meter->measures(), scale),
@@ -190,8 +192,8 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   if (each_run.threads == 0)
     each_run.threads = std::max(default_threads() / static_cast<int>(jobs), 1);
   catch_interrupts();
-  write_file("-",
-             plan.header(scale) + ProbeColumns(file.experiment.view.probes, scale).header() + '\n');
+  write_file("-", plan.header(scale) +
+                      ProbeColumns(file.experiment.view.probes, scale, 0).header() + '\n');
 
   ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(frames));
   std::mutex lock;

@@ -33,8 +33,10 @@ bool holds_scene(const Destination& file) {
     return true;
   try {
     if (!could_be_toml(file.path)) return false;
-    parse_scene_file(decode_text(read_bytes(file.path), file.name), file.name);
-    return true;
+    const SceneFile scene =
+        parse_scene_file(decode_text(read_bytes(file.path), file.name), file.name);
+    // Comments alone, as at the head of a log, read as an empty box.
+    return !scene.lines.empty() || experiment_text(scene.experiment) != experiment_text({});
   } catch (const Error&) {
     return false;
   }
@@ -44,6 +46,11 @@ bool holds_scene(const Destination& file) {
 
 OutputGuard::OutputGuard(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {
   std::erase_if(inputs_, is_builtin);
+}
+
+bool OutputGuard::is_input(const Destination& output) const {
+  return std::ranges::any_of(inputs_,
+                             [&](const std::string& each) { return output.is_file(each); });
 }
 
 void OutputGuard::admit(const std::string& writer, const std::string& name, Content content) {

@@ -21,6 +21,7 @@ class OutputGuard {
   /// Throws Error if the output would spoil an earlier one, would replace an input with content of
   /// another kind, or would put anything but a scene over a scene. `writer` names it, as "--stats".
   void admit(const std::string& writer, const std::string& name, Content content = Content::other);
+  [[nodiscard]] bool is_input(const Destination& output) const;
 
  private:
   std::vector<std::string> inputs_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "physics/instruments/signal_keys.hpp"
 
@@ -32,6 +31,15 @@ void Expectation::check() const {
   if (min && max && *min > *max) throw Error("min is above max, so nothing could pass");
   if (since && *since > frame) throw Error("since must not be after frame");
   if (take != Take::value && !since) throw Error("take needs frames to go by; add since = 0");
+  static_cast<void>(starting_trace());
+}
+
+Trace Expectation::starting_trace() const {
+  Trace fresh(first_frame(), take, take == Take::value ? Trace::all_frames : 1);
+  Trace saved = fresh;
+  const bool fits =
+      saved.resume(measure, so_far) && saved.origin() == first_frame() && saved.begin() <= frame;
+  return fits ? saved : fresh;
 }
 
 bool Expectation::accepts(double measured) const {
@@ -63,19 +71,16 @@ std::string Expectation::wanted(const Scale& scale) const {
 }
 
 void Reading::observe(const Expectation& expectation, Meter& meter) {
-  constexpr auto endless_time = std::numeric_limits<std::int64_t>::max();
   const std::int64_t now = meter.world().frame();
-  if (trace_.values().empty() && now == expectation.first_frame())
-    trace_ = Trace(now, expectation.take, expectation.take == Take::value ? endless_time : 1);
+  if (trace_.values().empty() && now >= expectation.first_frame())
+    trace_ = expectation.starting_trace();
   if (now != trace_.end() || now < expectation.first_frame() || now > expectation.frame) return;
-  const std::optional<double> reading = meter.read(expectation);
-  if (now == trace_.begin() || first_missed_ >= now) first_missed_ = reading ? endless_time : now;
-  trace_.add(reading.value_or(0));
+  trace_.add(meter.read(expectation).value_or(NAN));
 }
 
-std::optional<double> Reading::value() const {
-  const double last = trace_.at(trace_.end() - 1);
-  return std::isnan(last) || first_missed_ < trace_.end() ? std::nullopt : std::optional(last);
+std::optional<double> Reading::value_at(std::int64_t frame) const {
+  const double found = trace_.at(frame);
+  return std::isnan(found) || !trace_.is_unbroken_to(frame) ? std::nullopt : std::optional(found);
 }
 
 }  // namespace ballpit

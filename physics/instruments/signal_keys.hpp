@@ -39,8 +39,9 @@ Keys signal_keys() {
   });
   return {keys, needed(key<&Signal::measure, Entry>("measure", "What to measure.")),
           key<&Signal::only, Entry>("only", "Count only the balls of this colour."),
-          key<&Signal::take, Entry>(
-              "take", "The value, its greatest so far, or the period of its swings.")};
+          key<&Signal::take, Entry>("take",
+                                    "The value, its greatest so far, or the period of its swings."),
+          kept<&Entry::so_far>("so_far", {})};
 }
 
 }  // namespace ballpit

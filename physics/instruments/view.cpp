@@ -17,6 +17,7 @@ void check_entry(const Probe& probe, const View& view) {
   if (view.probe(probe.title()) != &probe)
     throw Error("two probes are named " + quote(probe.title()) + "; give each its own name");
   if (!probe.against.empty()) view.needed_probe(probe.against);
+  static_cast<void>(probe.empty_trace(0));
 }
 
 void check_entry(const Reference& reference, const View& view) {
@@ -38,6 +39,12 @@ void check_entry(const Slider& slider, const View& /*view*/) {
 void check_entry(const auto& /*entry*/, const View& /*view*/) {}
 
 }  // namespace
+
+Trace Probe::empty_trace(std::int64_t first_frame) const {
+  Trace fresh(first_frame, take, smooth);
+  Trace saved = fresh;
+  return saved.resume(measure, so_far) && saved.begin() == last_kept(first_frame) ? saved : fresh;
+}
 
 Quantity Slider::quantity() const { return KeyPath(key).field->quantity; }
 

@@ -6,12 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ballpit/io/scene_warnings.hpp"
 #include "ballpit/io/text_file.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ballpit/schema/settings.hpp"
 #include "ballpit/support/text.hpp"
 #include "ballpit/support/threads.hpp"
-#include "physics/io/toml_outline.hpp"
+#include "physics/io/toml_cures.hpp"
 
 namespace ballpit {
 namespace {
@@ -20,12 +21,7 @@ toml::table parse(const TomlPiece& piece, const std::string& file) {
   try {
     return toml::parse(piece.text);
   } catch (const toml::parse_error& error) {
-    const std::size_t line =
-        error.source().begin.line + static_cast<std::size_t>(piece.lines_before);
-    std::string why(error.description());
-    if (why.ends_with("saw ','")) why += "; write decimals with a point, as in 0.5";
-    if (why.find("determine value type") != std::string::npos) why += "; text goes in quotes";
-    throw FileError(file, line, why);
+    throw syntax_error(piece, file, error.source().begin.line, error.description());
   }
 }
 
@@ -82,8 +78,9 @@ class SceneReader {
     };
     for (const TimedEdit& edit : experiment.edits) check_not_past(edit.frame, edit.line);
     for (std::size_t i = 0; i < experiment.expectations.size(); ++i) {
-      const Expectation& expectation = experiment.expectations[i];
-      check_not_past(expectation.first_frame(), file_.lines["expect"][i]);
+      const Expectation& each = experiment.expectations[i];
+      const std::int64_t unread = each.starting_trace().end();
+      if (unread <= each.frame) check_not_past(unread, file_.lines["expect"][i]);
     }
     if (file_.demands_units && !names_gravity_ && !misfit_) file_.put_on_earth();
     finish_view();
@@ -310,7 +307,8 @@ class SceneReader {
                          to_text(format), scene_format));
     }
     if (!(format >= 1) || format != std::floor(format))
-      refuse(node, fmt::format("format must be a whole number from 1 to {}", scene_format));
+      refuse(node, fmt::format("format must be a whole number from 1 to {}, with no quotes",
+                               scene_format));
     return static_cast<int>(format);
   }
 
@@ -458,7 +456,9 @@ SceneFile parse_scene_file(std::string_view text, const std::string& name) {
     for (std::size_t i = 0; i < tables.size(); ++i)
       reader.read(tables[i], pieces[first + i].lines_before);
   }
-  return std::move(reader).finish();
+  SceneFile file = std::move(reader).finish();
+  file.warnings = scene_warnings(file, text);
+  return file;
 }
 
 }  // namespace ballpit

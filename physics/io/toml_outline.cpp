@@ -7,6 +7,7 @@
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/text_file.hpp"
 #include "ballpit/support/text.hpp"
+#include "physics/io/toml_cures.hpp"
 
 namespace ballpit {
 namespace {
@@ -15,7 +16,8 @@ constexpr int deepest = 64;                     // levels of brackets and dotted
 constexpr std::size_t piece_size = 1 << 18;     // bytes
 constexpr std::size_t most_values = 4'000'000;  // in one piece
 
-/// The last character of the string that opens here.
+}  // namespace
+
 std::size_t end_of_string(std::string_view text, std::size_t at) {
   const char mark = text[at];
   const std::string triple(3, mark);
@@ -30,8 +32,6 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
   }
   return text.size();
 }
-
-}  // namespace
 
 std::vector<TomlPiece> outline_toml(std::string_view text, std::string_view file) {
   std::vector<TomlPiece> pieces{{text, 0}};
@@ -81,9 +81,12 @@ std::vector<TomlPiece> outline_toml(std::string_view text, std::string_view file
       return "too many values in one table; the limit is " + with_commas(most_values) +
              ". Write many balls as [[ball]] entries or as a CSV table";
     });
-    refuse_if((c & 0x80) != 0, [] {
-      return "this line has a typographic quote, dash or space outside any text; "
-             "retype it in plain ASCII";
+    refuse_if((c & 0x80) != 0, [&] {
+      const std::string cure = cure_for_line(text, lines_so_far() + 1);  // as for 9.81 m/s²
+      return !cure.empty()
+                 ? cure
+                 : "this line has a typographic quote, dash or space, or another character "
+                   "that is not ASCII, outside any text; retype it, or put the text in quotes";
     });
   }
   return pieces;

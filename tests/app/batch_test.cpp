@@ -39,6 +39,15 @@ TEST_CASE_FIXTURE(Program, "expectations with one start each end at their own fr
   CHECK(output("check a.toml").ends_with("7 passed, 0 failed\n"));
 }
 
+TEST_CASE_FIXTURE(Program, "JUnit is XML whatever the bytes, and a failure's body says why") {
+  const std::string name = "\xff\x01<\xed\xa0\x80.toml";
+  write(name, R"(expect = [{ frame = 0, measure = "balls", min = 1, why = "]]>\u0000\uffff&" }])");
+  CHECK(attempt("check " + name + " gone" + name + " --junit a.xml").status == 2);
+  CHECK(python("import xml.etree.ElementTree as E; t = E.parse('a.xml')\n"
+               "print(t.find('.//failure').text, 'cannot be read' in t.find('.//error').text)") ==
+        "wanted at least 1, measured 0\nwhy: ]]>??& True\n");
+}
+
 TEST_CASE_FIXTURE(Program, "JUnit suites and cases have distinct names") {
   write("a.toml", drop_expecting("{ frame = 1, measure = 'balls', min = 1 },"
                                  "{ frame = 1, measure = 'balls', max = 1 }"));
@@ -108,7 +117,7 @@ TEST_CASE_FIXTURE(Program, "a sweep gives each kind of warning once") {
         "segment = [{ from = [50, 0], to = [50, 730], vx = -1 }]");
   const Words warnings = lines_of(attempt("sweep a.toml --frames 300 --vary height=720,730").err);
   REQUIRE(warnings.size() == 2);
-  CHECK(warnings[0] == Holds{"with height=720: balls that start outside"});
+  CHECK(warnings[0] == Holds{"with height=720: a.toml:1: balls that start outside"});
   CHECK(warnings[1] == Holds{"crushed"});
 }
 

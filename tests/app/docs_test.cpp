@@ -51,7 +51,9 @@ int run_examples_of(const std::string& page) {
       const std::string name =
           block.starts_with("# ") ? lines_of(block)[0].substr(2) : "example." + language;
       program.write(name, block);
-      program.output("run " + name + " --frames 200");
+      const Result result = program.attempt("run " + name + " --frames 200");
+      CHECK(result.status == 0);
+      CHECK(result.err == "");
       ++examples;
     } else if (language == "sh" && block.starts_with("ballpit ")) {
       const Result result = program.run({"bash", "-ec", "PATH=$PWD/bin:$PATH\n" + block});

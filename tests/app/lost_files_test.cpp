@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Program, "only a scene replaces a scene") {
 }
 
 TEST_CASE_FIXTURE(Program, "a scene and a table can be renewed and old outputs replaced") {
-  write("d.toml", falling_scene);
+  write("d.toml", "ball = [{ x = 640, y = 100, r = 20, color = '#ff0000' }]\n");
   write("t.csv", falling_table);
   const std::string later = hash("d.toml --frames 60");
   output("run d.toml --frames 60 --save d.toml");
@@ -72,6 +72,32 @@ TEST_CASE_FIXTURE(Program, "a scene and a table can be renewed and old outputs r
         "run drop --frames 1 --stats drop --trajectory a.xyz --events /dev/null --state /dev/null");
     output("check drop --junit a.xml");
   }
+}
+
+TEST_CASE_FIXTURE(Program, "an input is not renewed if any of it would be lost") {
+  const auto check_kept = [&](const std::string& name, const std::string& text,
+                              const std::string& flag, const std::string& cause) {
+    write(name, text);
+    const Result result = attempt("run " + name + " --frames 1 " + flag + " " + name);
+    CHECK(result.status == 2);
+    CHECK(result.err == Holds{cause});
+    CHECK(read(name) == text);
+  };
+  check_kept("t.csv", "x,y,r,note\n640,100,20,mine\n", "--state", "lose 'note'");
+  check_kept("t.csv", "Monday's run\n" + falling_table, "--state", "t.csv:1: ");
+  check_kept("t.csv", falling_table + "# by eye\n", "--state", "t.csv:3: ");
+  check_kept("t.xyz", output("run drop --frames 2 --trajectory -"), "--state", "t.xyz:1: ");
+  check_kept("d.toml", "title = '#'\n" + falling_scene, "--save", "d.toml:2: ");
+  for (const std::string units : {"", " --units si"}) {
+    output("run classic --frames 9 --state own.csv" + units);
+    output("run own.csv --frames 9 --state own.csv" + units);
+  }
+}
+
+TEST_CASE_FIXTURE(Program, "a log that starts with a comment is no scene") {
+  write("log", "# Monday\n");
+  output("scenes", redirecting(">>log"));
+  CHECK(read("log") == "# Monday\n" + output("scenes"));
 }
 
 TEST_CASE_FIXTURE(Program, "two outputs cannot share a file under any of its names") {

@@ -15,10 +15,13 @@ struct Expectation : Signal {
   std::optional<double> min{};
   std::optional<double> max{};
   std::string why{};
+  std::string so_far{};  ///< in a saved run, from Trace::so_far()
 
   /// Throws Error unless the keys make sense together.
   void check() const;
   [[nodiscard]] std::int64_t first_frame() const { return since.value_or(frame); }
+  /// What has been read of it before a run starts: nothing, unless `so_far` is of its frames.
+  [[nodiscard]] Trace starting_trace() const;
   [[nodiscard]] bool accepts(double measured) const;
   [[nodiscard]] std::string subject(const Scale& scale = {}) const;  ///< "ball 0 y at frame 60"
   [[nodiscard]] std::string wanted(const Scale& scale = {}) const;   ///< "280 ± 0.01"
@@ -34,14 +37,14 @@ class Reading {
     return trace_.end() > expectation.frame;
   }
   /// What it comes to so far. Nothing if it has not begun, or its subject was missing.
-  [[nodiscard]] std::optional<double> value() const;
+  [[nodiscard]] std::optional<double> value() const { return value_at(trace_.end() - 1); }
+  [[nodiscard]] std::optional<double> value_at(std::int64_t frame) const;
+  [[nodiscard]] const Trace& trace() const { return trace_; }
   /// Drops what was seen from this frame on, because the run has changed there.
   void forget_from(std::int64_t frame) { trace_.forget_from(frame); }
 
  private:
   Trace trace_;
-  // The frame at which its subject was not there, if it has got so far.
-  std::int64_t first_missed_ = 0;
 };
 
 }  // namespace ballpit

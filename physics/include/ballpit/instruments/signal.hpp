@@ -49,6 +49,11 @@ struct Signal {
   [[nodiscard]] Quantity quantity() const {
     return take == Take::period ? quantities::time : info().quantity;
   }
+  /// The last frame whose reading a run that is saved at `frame` has to keep. A wall's force is
+  /// known only after a step, and all else can be read again.
+  [[nodiscard]] std::int64_t last_kept(std::int64_t frame) const {
+    return info().needs_wall_forces ? frame : frame - 1;
+  }
   /// "ball 0 height", "greatest balls in 'left'"
   [[nodiscard]] std::string words() const;
 

@@ -46,11 +46,11 @@ struct Probe : Signal {
   std::int64_t smooth = 1;  ///< frames of running mean
   std::string against{};    ///< the probe along the plot's foot; time if empty
   std::string plot{};       ///< those with the same title share a plot
+  std::string so_far{};     ///< in a saved run, from Trace::so_far()
 
   [[nodiscard]] std::string title() const { return name.empty() ? words() : name; }
-  [[nodiscard]] Trace empty_trace(std::int64_t first_frame) const {
-    return Trace(first_frame, take, smooth);
-  }
+  /// For a run that starts at this frame. It goes on from `so_far`, if that leads up to there.
+  [[nodiscard]] Trace empty_trace(std::int64_t first_frame) const;
   friend bool operator==(const Probe&, const Probe&) = default;
 };
 
