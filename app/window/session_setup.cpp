@@ -8,6 +8,7 @@
 #include "app/window/exports.hpp"
 #include "app/window/session.hpp"
 #include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/scene_warnings.hpp"
 #include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
@@ -46,7 +47,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   const bool follows = name == "classic" && !sets_box(settings);
   if (follows) override_settings(experiment, {{"width", stage_.x}, {"height", stage_.y}});
   const Settings defaults = experiment.scene.settings;
-  override_settings(experiment, settings);
+  apply_settings(file, settings);
   const int notices = status_.notice.serial;
   try {
     check_ball_limit(experiment.scene);
