@@ -11,9 +11,24 @@
 #include "ballpit/support/text.hpp"
 
 namespace ballpit::app {
+namespace {
+
+SceneFile load_with_advice(const std::string& name, const TableOptions& table) {
+  try {
+    return load_scene_file(name, table);
+  } catch (Error& error) {
+    if (!error.facts.needs_table_options) throw;
+    error.facts.pieces.emplace_back(
+        ". --columns names the columns in order, as in --columns x,y,-,r, and --radius gives a "
+        "radius");
+    throw Error(error.facts, {});
+  }
+}
+
+}  // namespace
 
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options) {
-  SceneFile file = load_scene_file(name);
+  SceneFile file = load_with_advice(name, options.table);
   if (!file.demands_units) return file;
   for (const auto& [key, value] : options.settings) {
     const auto* const text = std::get_if<std::string>(&value);

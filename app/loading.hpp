@@ -12,10 +12,12 @@ namespace ballpit::app {
 struct SceneOptions {
   std::vector<Assignment> settings;  ///< from --set and --seed
   int threads = 0;
-  bool si = false;  ///< from --units si
+  bool si = false;       ///< from --units si
+  TableOptions table{};  ///< from --columns and --radius
 };
 
-/// As load_scene_file(), and refuses any --set that lacks a unit which this scene demands.
+/// As load_scene_file(), and refuses any --set that lacks a unit which this scene demands. A
+/// table's refusal names the flags that could mend it.
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options);
 
 /// Nothing unless it is a whole number within `allowed`.

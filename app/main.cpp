@@ -41,6 +41,7 @@ struct SceneFlags {
   std::optional<std::string> seed;
   std::optional<std::string> units;
   int threads = 0;
+  TableOptions table;
 
   void add_to(CLI::App& command) {
     const auto keep = [this](const std::vector<std::string>& more) {
@@ -55,6 +56,14 @@ struct SceneFlags {
     add_text(command, "--seed", seed, "The same as --set seed=N")->type_name("N");
     add_text(command, "--units", units, "si for metres, seconds and kilograms, or px")
         ->type_name("si|px");
+    command
+        .add_option("--columns", table.columns,
+                    "Name a table's columns in order, as in x,y,-,r; - passes one over")
+        ->type_name("NAMES");
+    command
+        .add_option("--radius", table.radius,
+                    "For the balls of a table that have none, as in 5 or 2mm")
+        ->type_name("R");
     add_count(command, "--threads", threads, {1, 1024},
               "Threads for one world (default: every core that it may use)");
   }
@@ -62,7 +71,7 @@ struct SceneFlags {
   [[nodiscard]] SceneOptions options() const {
     if (units && units != "si" && units != "SI" && units != "px")
       throw Error(fmt::format("--units must be si or px, not {}", quote(*units)));
-    SceneOptions options{{}, threads, units && units != "px"};
+    SceneOptions options{{}, threads, units && units != "px", table};
     const auto add = [&](const std::string& typed, std::string_view text) {
       try {
         const std::size_t equals = text.find('=');

@@ -16,7 +16,7 @@ int scenes_command(const std::optional<std::string>& name) {
   }
   for (const BuiltinScene& scene : builtin_scenes()) {
     write_file("-", fmt::format("{:<12}{}\n", scene.name,
-                                load_scene_file(std::string(scene.name)).experiment.title));
+                                load_builtin_scene(std::string(scene.name)).experiment.title));
   }
   return 0;
 }

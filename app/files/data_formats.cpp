@@ -31,6 +31,33 @@ std::string cell_text(const Value& value, double factor) {
   return text != nullptr ? csv_text(*text) : "";
 }
 
+constexpr std::array<std::string_view, 9> usual_keys{"id", "x",    "y",    "vx",   "vy",
+                                                     "r",  "mass", "spin", "color"};
+
+/// Those that any ball uses. A table needs both its layers or neither.
+std::vector<const Field*> other_keys_used(const std::vector<Ball>& balls) {
+  const Schema& schema = schema_of<Ball>();
+  const auto is_used = [&](const Field& field) {
+    return std::ranges::any_of(balls,
+                               [&](const Ball& it) { return field.get(&it) != field.initial; });
+  };
+  const bool has_layers = is_used(schema.field("layer")) || is_used(schema.field("mask"));
+  std::vector<const Field*> used;
+  for (const Field& field : schema.fields) {
+    if (!field.bookkeeping && std::ranges::count(usual_keys, field.name) == 0 &&
+        (field.group == Group::layers ? has_layers : is_used(field)))
+      used.push_back(&field);
+  }
+  return used;
+}
+
+/// XYZ has no empty cells.
+std::string xyz_cell(const Value& value) {
+  if (const auto* const flag = std::get_if<bool>(&value)) return *flag ? "T" : "F";
+  const auto* const number = std::get_if<double>(&value);
+  return number != nullptr ? to_text(*number) : "nan";
+}
+
 }  // namespace
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
@@ -68,21 +95,9 @@ std::string measures_row(const Measures& measures, const Scale& scale) {
 }
 
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
-  const Schema& schema = schema_of<Ball>();
   std::vector<const Field*> columns;
-  for (const char* key : {"id", "x", "y", "vx", "vy", "r", "mass", "spin", "color"})
-    columns.push_back(&schema.field(key));
-  // The other keys get a column if any ball uses them. A table needs both its layers or neither.
-  const auto is_used = [&](const Field& field) {
-    return std::ranges::any_of(balls,
-                               [&](const Ball& it) { return field.get(&it) != field.initial; });
-  };
-  const bool has_layers = is_used(schema.field("layer")) || is_used(schema.field("mask"));
-  for (const Field& field : schema.fields) {
-    if (!field.bookkeeping && std::ranges::count(columns, &field) == 0 &&
-        (field.group == Group::layers ? has_layers : is_used(field)))
-      columns.push_back(&field);
-  }
+  for (const std::string_view key : usual_keys) columns.push_back(&schema_of<Ball>().field(key));
+  for (const Field* const field : other_keys_used(balls)) columns.push_back(field);
   std::string text;
   std::vector<double> factors;
   for (const Field* const field : columns) {
@@ -150,20 +165,27 @@ std::string xyz_frame(const World& world, const Scale& scale) {
     ball.x *= px, ball.y *= px, ball.r *= px, ball.vx *= px / frame, ball.vy *= px / frame;
     ball.mass *= mass, ball.spin /= frame;
   }
+  const std::vector<const Field*> others = other_keys_used(balls);
+  std::string other_properties;
+  for (const Field* const field : others)  // a mask is too large for a reader's whole numbers
+    other_properties +=
+        fmt::format(":{}:{}:1", field->name, field->type == FieldType::flag ? 'L' : 'R');
   const Settings box = world.settings();
   std::string text = fmt::format(
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 1\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:color:R:3:id:I:1"
-      ":masses:R:1:momenta:R:3 "  // ASE knows mass and velocity only by these names
+      ":masses:R:1:momenta:R:3{} "  // ASE knows mass and velocity only by these names
       "Time={} frame={} pbc=\"F F F\"{}\n",
-      balls.size(), number_text(box.width, px), number_text(box.height, px),
+      balls.size(), number_text(box.width, px), number_text(box.height, px), other_properties,
       number_text(static_cast<double>(world.frame()), frame), world.frame(),
       scale.si ? " units=SI" : "");
   for (const Ball& ball : balls) {
     const auto [red, green, blue] = ui::channels_of(ball.color.value_or(Color{}));
-    text += fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {} {} {} {} 0\n", ball.x,
+    text += fmt::format("X {} {} 0 {} {} 0 {} {} {} {:.3f} {:.3f} {:.3f} {} {} {} {} 0", ball.x,
                         ball.y, ball.vx, ball.vy, ball.r, ball.mass, ball.spin, red, green, blue,
                         ball.id, ball.mass, ball.mass * ball.vx, ball.mass * ball.vy);
+    for (const Field* const field : others) text += ' ' + xyz_cell(field->get(&ball));
+    text += '\n';
   }
   return text;
 }

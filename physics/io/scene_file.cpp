@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "ballpit/io.hpp"
@@ -25,21 +26,33 @@ bool starts_like_toml(std::string_view text) {
   return false;
 }
 
+bool is_in_gallery(std::string_view name) {
+  return std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
+}
+
+void refuse_table_options(const std::string& name, const TableOptions& options) {
+  if (options.columns.empty() && options.radius.empty()) return;
+  throw FileError(name, 0, "this is a scene, and only a table can be given columns or a radius");
+}
+
 /// Goes by the content, since a pipe has no name and tables have many endings.
-SceneFile read_either(std::string_view text, const std::string& name) {
-  if (!starts_like_toml(text)) return parse_table(text, name);
+SceneFile read_either(std::string_view text, const std::string& name, const TableOptions& options) {
+  if (!starts_like_toml(text)) return parse_table(text, name, options);
+  SceneFile scene;
   try {
-    return parse_scene_file(text, name);
+    scene = parse_scene_file(text, name);
   } catch (const Error&) {
     // A table's title can look like TOML too, as in "dt = 0.1".
-    if (is_table_name(name)) return parse_table(text, name);
+    if (is_table_name(name)) return parse_table(text, name, options);
     try {
-      SceneFile table = parse_table(text, name);
+      SceneFile table = parse_table(text, name, options);
       if (!table.experiment.scene.balls.empty()) return table;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the scene's error says more
     }
     throw;
   }
+  refuse_table_options(name, options);
+  return scene;
 }
 
 /// Only here is it known on which line a thing that a World refuses stands.
@@ -96,16 +109,34 @@ bool is_table_name(const std::string& name) {
   return extension == ".csv" || extension == ".tsv" || extension == ".txt";
 }
 
-SceneFile load_scene_file(const std::string& name) {
+bool is_builtin(std::string_view name) {
+  std::error_code ignored;
+  return is_in_gallery(name) && !std::filesystem::is_regular_file(name, ignored);
+}
+
+SceneFile load_builtin_scene(const std::string& name) {
+  return parse_scene_file(builtin_text(name), name);
+}
+
+SceneFile load_scene_file(const std::string& name, const TableOptions& table) {
   std::error_code ignored;
   if (is_builtin(name) ||
       (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
-    return parse_scene_file(builtin_text(name), name);
+    SceneFile builtin = load_builtin_scene(name);
+    refuse_table_options(name, table);
+    return builtin;
   }
   const std::string text = decode_text(read_bytes(name), name);
-  if (lowercase(name).ends_with(".toml") || (text.empty() && !is_table_name(name)))
+  if (lowercase(name).ends_with(".toml") || (text.empty() && !is_table_name(name))) {
+    refuse_table_options(name, table);
     return parse_scene_file(text, name);
-  return read_either(text, name);
+  }
+  try {
+    return read_either(text, name, table);
+  } catch (const Error& error) {
+    if (!is_in_gallery(name)) throw;
+    throw error.after("this file hides the built-in scene of its name: ");
+  }
 }
 
 Scene load_scene(const std::string& name) { return checked_scene(load_scene_file(name)); }

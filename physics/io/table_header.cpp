@@ -1,260 +1,138 @@
-#include "physics/io/table_header.hpp"
+// Finds where a table's rows start, and the headings and units above them.
+#include <utility>
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <array>
-#include <map>
-#include <set>
-#include <tuple>
-
-#include "ballpit/io/numbers.hpp"
-#include "ballpit/io/text_file.hpp"
-#include "ballpit/support/text.hpp"
+#include "physics/io/table_layout.hpp"
 
 namespace ballpit {
 namespace {
 
-using Headings = std::vector<std::string>;
-
 constexpr int most_title_rows = 1000;
-constexpr std::array<char, 5> delimiters{',', ';', '\t', '|', ' '};
-constexpr std::array<std::string_view, 3> required_columns{"x", "y", "r"};
+constexpr std::string_view delimiters = ",;\t| ";
 
-/// Of two columns for one field, the one with the better claim is read.
-enum class Claim : std::uint8_t { own_name, other_name, guess };
+bool is_amount(const std::string& cell) { return split_unit(cell).number.exists(); }
 
-struct Meaning {
-  std::string field;
-  Claim claim;
-  double factor;
-};
-
-/// By heading, in lower case and with nothing between its words.
-std::map<std::string, Meaning> list_meanings() {
-  std::map<std::string, Meaning> all;
-  const auto add = [&](const std::string& field, Claim claim, const Headings& names,
-                       double factor = 1) {
-    for (const std::string& name : names) all[name] = {field, claim, factor};
-  };
-  for (const std::string axis : {"x", "y"}) {
-    const std::string speed = "v" + axis;
-    add(axis, Claim::own_name, {axis});
-    add(speed, Claim::own_name, {speed});
-    for (const std::string word :
-         {"pos", "position", "center", "centre", "centroid", "coord", "coordinate", "location"})
-      add(axis, Claim::other_name, {word + axis, axis + word});
-    for (const std::string word : {"vel", "velo", "velocity", "speed"})
-      add(speed, Claim::other_name, {word + axis, axis + word});
-    add(axis, Claim::guess, {"c" + axis, axis + "c", axis + "u", axis + "0"});
-    add(speed, Claim::guess, {speed + "0", "v0" + axis, axis + "dot"});
+/// A fault may only mean the wrong delimiter. If not, reading the balls will report it.
+bool peek(RowReader& rows, TableRow& row, bool skip_comments = true) {
+  try {
+    return rows.next(row, skip_comments);
+  } catch (const Error&) {
+    return false;
   }
-  add("r", Claim::own_name, {"r", "radius"});
-  add("r", Claim::other_name, {"rad", "radii"});
-  add("r", Claim::other_name, {"diameter", "diam", "dia"}, 0.5);
-  add("r", Claim::guess, {"d"}, 0.5);
-  add("mass", Claim::own_name, {"mass"});
-  add("mass", Claim::other_name, {"masses"});
-  add("mass", Claim::guess, {"m"});
-  add("spin", Claim::own_name, {"spin"});
-  add("spin", Claim::other_name, {"omega", "omegaz", "angularvelocity", "angularvelocityz"});
-  add("color", Claim::own_name, {"color", "colour"});
-  add("pinned", Claim::own_name, {"pinned"});
-  add("pinned", Claim::other_name, {"fixed", "static", "ispinned", "isfixed", "isstatic"});
-  for (const std::string material : {"bounce", "restitution", "friction", "rolling"})
-    add(material, Claim::own_name, {material});
-  return all;
-}
-
-/// "Radius (px)" is "radius", and "Velocity.X" is "velocity.x".
-std::string without_unit(std::string_view heading) {
-  heading.remove_prefix(comment_mark(heading).size());
-  std::string name = lowercase(trimmed(heading.substr(0, heading.find_first_of("(["))));
-  if (name.size() > 2 && name.front() == '\'' && name.back() == '\'')
-    return name.substr(1, name.size() - 2);
-  return name;
-}
-
-std::string unit_in(std::string_view heading) {
-  const std::size_t open = heading.find_first_of("([");
-  if (open == std::string_view::npos) return "";
-  return lowercase(trimmed(heading.substr(open + 1, heading.find_first_of(")]", open) - open - 1)));
-}
-
-std::optional<Meaning> meaning_of(std::string_view heading) {
-  static const std::map<std::string, Meaning> meanings = list_meanings();
-  const std::string name = without_unit(heading);
-  std::string joined = name;
-  std::erase_if(joined, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
-  for (const std::string_view unit : {"/px", "inpx", "px", "pixels"}) {
-    if (joined.ends_with(unit)) joined.resize(joined.size() - unit.size());
-  }
-  const auto found = meanings.find(joined);
-  if (found == meanings.end()) return std::nullopt;
-  Meaning meaning = found->second;
-  if (meaning.claim == Claim::own_name && joined != name) meaning.claim = Claim::other_name;
-  return meaning;
-}
-
-/// Some letters mean one thing or another by the company that they keep.
-std::vector<std::optional<Meaning>> meanings_of(const Headings& headings) {
-  std::vector<std::optional<Meaning>> meanings(headings.size());
-  std::ranges::transform(headings, meanings.begin(), meaning_of);
-  const auto find = [&](std::string_view name) -> std::optional<Meaning>* {
-    const auto found = std::ranges::find(headings, name, without_unit);
-    return found == headings.end() ? nullptr : &meanings[found - headings.begin()];
-  };
-  if (auto* u = find("u"), *v = find("v"); u != nullptr && v != nullptr) {
-    *u = Meaning{"vx", Claim::guess, 1};
-    *v = Meaning{"vy", Claim::guess, 1};
-  }
-  const auto is_size = [](const auto& meaning) { return meaning && meaning->field == "r"; };
-  if (auto* red = find("r"); red != nullptr && find("g") != nullptr && find("b") != nullptr &&
-                             std::ranges::count_if(meanings, is_size) > 1)
-    red->reset();
-  // Alone, either of these is more likely a stratum or a filter of the user's own.
-  if (auto* layer = find("layer"), *mask = find("mask"); layer != nullptr && mask != nullptr) {
-    *layer = Meaning{"layer", Claim::own_name, 1};
-    *mask = Meaning{"mask", Claim::own_name, 1};
-  }
-  return meanings;
 }
 
 /// Takes out the words that stand over no column: the "#" and "(px)" of "# x (px) y (px)".
-Headings headings_in(Headings cells, char delimiter) {
-  if (delimiter != ' ') {
-    const std::string_view first = cells[0];
-    const std::size_t mark = comment_mark(first).size();
-    if (mark > 0 && mark < first.size())
-      cells[0] = std::string(trimmed(first.substr(std::max(mark, first.find(':') + 1))));
-    return cells;
-  }
-  Headings headings;
+TableColumns columns_in(std::vector<std::string> cells, bool spaced) {
+  const std::size_t mark = comment_mark(cells[0]).size();
+  if (mark > 0 && (mark < cells[0].size() || spaced))
+    cells[0] = std::string(trimmed(cells[0].substr(std::max(mark, cells[0].find(':') + 1))));
+  std::vector<std::string> headings;
   bool in_unit = false;
-  for (std::string& cell : cells) {
-    if (headings.empty()) {
-      cell.erase(0, comment_mark(cell).size());
-      if (cell.empty() || cell.ends_with(':')) continue;
-    }
-    if (!headings.empty() && (in_unit || cell.find_first_of("([") == 0)) {
-      headings.back() += " " + cell;
-    } else {
-      headings.push_back(cell);
-    }
-    const std::size_t bracket = headings.back().find_last_of("([])");
-    in_unit = bracket != std::string::npos && bracket == headings.back().find_last_of("([");
+  for (const std::string& cell : cells) {
+    if (spaced && headings.empty() && (cell.empty() || cell.ends_with(':'))) continue;
+    const bool opens = cell == "/" || cell == "in" || cell.find_first_of("([") == 0;
+    const bool joins = spaced && !headings.empty() && (in_unit || opens);
+    std::string& heading = joins ? headings.back().append(" ") : headings.emplace_back();
+    const std::size_t last = heading.append(cell).find_last_of("([])");
+    in_unit = last == std::string::npos ? opens : heading[last] == '(' || heading[last] == '[';
   }
-  return headings;
+  TableColumns columns(headings.size());
+  std::ranges::transform(headings, columns.begin(), column_headed);
+  return columns;
 }
 
-/// How much a row looks like the header. Later members only break ties.
-struct Likeness {
-  std::ptrdiff_t required = 0;
-  bool uncommented = false;
-  std::size_t known = 0;
+/// Empty unless this is a row of units for so many columns.
+std::vector<std::string> units_in(TableRow row, std::size_t columns) {
+  std::vector<std::string>& cells = row.cells;
+  if (cells.size() > columns && is_plain_comment(cells[0])) cells.erase(cells.begin());
+  cells[0].erase(0, comment_mark(cells[0]).size());
+  if (!row.fits(columns) || std::ranges::any_of(cells, is_amount)) return {};
+  std::ranges::transform(cells, cells.begin(), unit_in);
+  return std::ranges::any_of(cells, is_unit) ? cells : std::vector<std::string>{};
+}
 
-  [[nodiscard]] bool beats(const Likeness& other) const {
-    return known > 0 && std::tie(required, uncommented, known) >
-                            std::tie(other.required, other.uncommented, other.known);
+/// The row and delimiter that name the most columns. Failing two of x, y and r, it is whatever
+/// stands over the first row of numbers.
+TableLayout likeliest_header(std::string_view text) {
+  TableLayout best{RowReader(text, ',')};
+  std::tuple<int, bool, std::ptrdiff_t> best_likeness{1, false, 1};
+  const auto offer = [&](const TableLayout& layout, decltype(best_likeness) likeness) {
+    if (likeness > best_likeness) best = layout, best_likeness = likeness;
+  };
+  for (const char delimiter : delimiters) {
+    if (delimiter == ' ' && std::get<bool>(best_likeness)) break;  // a title may mention x, y and r
+    RowReader rows(text, delimiter);
+    TableLayout above{rows};
+    bool met_numbers = false;
+    for (TableRow row; rows.line() < most_title_rows && peek(rows, row, false);) {
+      const TableLayout here{rows, columns_in(row.cells, delimiter == ' '), row.cells};
+      TableColumns chosen = here.columns;
+      choose_columns(chosen);
+      const auto known = std::ranges::count_if(chosen, &TableColumn::field);
+      int needed = 0;
+      for (const char* const field : {"x", "y", "r"}) needed += column_for(chosen, field) ? 1 : 0;
+      if (needed >= 2) offer(here, {needed, comment_mark(row.cells[0]).empty(), known});
+      const auto numbers = std::ranges::count_if(row.cells, is_amount);
+      if (numbers < 2 || is_plain_comment(row.cells[0])) {
+        if (above.columns.empty() || units_in(row, above.columns.size()).empty()) above = here;
+      } else if (!std::exchange(met_numbers, true)) {
+        if (!row.fits(above.columns.size())) above.columns = TableColumns(row.cells.size());
+        offer(above, {1, false, numbers});
+      }
+    }
   }
-};
-
-Likeness likeness_of(const TableHeader& header) {
-  std::set<std::string, std::less<>> fields;
-  for (const std::string& heading : header.headings) {
-    if (const auto meaning = meaning_of(heading)) fields.insert(meaning->field);
-  }
-  return {std::ranges::count_if(required_columns, [&](auto name) { return fields.contains(name); }),
-          !header.commented, fields.size()};
+  return best;
 }
 
 /// A header in a comment is free text: numpy.savetxt puts "# x,y,r" over cells with spaces between
-/// them. So the first row has the last word on the delimiter, and on whether a lone "#" is a
-/// column.
-void fit_to_first_row(TableHeader& header) {
-  const auto first_row_has = [&](char delimiter, std::size_t width) {
-    RowReader rows = header.rows;
+/// them. So the first row has the last word on the delimiter, and on whether "#" is a column.
+void fit_to_first_row(TableLayout& table) {
+  for (const char delimiter : table.rows.delimiter() + std::string(delimiters)) {
+    RowReader rows = table.rows;
     rows.set_delimiter(delimiter);
-    try {
-      TableRow row;
-      return rows.next_uncommented(row) && row.cells.size() <= width && row.width >= width;
-    } catch (const Error&) {
-      return false;
-    }
-  };
-  Headings& headings = header.headings;
-  const char own = header.rows.delimiter();
-  if (first_row_has(own, headings.size())) return;
-  if (own == '\t' && comment_mark(headings[0]) == headings[0] &&
-      first_row_has(own, headings.size() - 1)) {
-    headings.erase(headings.begin());
-    return;
+    TableRow row;
+    if (!peek(rows, row)) continue;
+    if (table.columns[0].name.empty() && row.width + 1 == table.columns.size() && delimiter == '\t')
+      table.columns.erase(table.columns.begin());
+    if (row.fits(table.columns.size())) return table.rows.set_delimiter(delimiter);
   }
-  for (const char other : delimiters) {
-    if (first_row_has(other, headings.size())) return header.rows.set_delimiter(other);
+}
+
+/// R and pandas start each row with a name that has no heading. An extra cell could as well be a
+/// decimal comma or a forgotten heading, so every row must have one, and it must look like a name:
+/// a word, something in quotes, or a count of the rows.
+bool has_row_names(RowReader rows, std::size_t headings) {
+  bool are_names = true;
+  bool count_up = true;
+  std::size_t count = 0;
+  std::size_t first = 0;
+  for (TableRow row; peek(rows, row); ++count) {
+    if (!row.fits(headings + 1) || (count == 0 && row.fits(headings))) return false;
+    const std::string& name = row.cells[0];
+    if (count == 0 && name == "1") first = 1;
+    const bool is_word = !parse_written_number(name).exists() && !is_missing(name);
+    const bool is_whole = name.find_first_not_of("0123456789") == std::string::npos;
+    are_names = are_names && (is_word || (is_whole && row.starts_quoted && row.quoted < row.width));
+    count_up = count_up && name == std::to_string(first + count);
   }
+  const bool may_be_decimal_comma = count == 1 && rows.delimiter() == ',';
+  return count > 0 && (are_names || (count_up && !may_be_decimal_comma));
 }
 
 }  // namespace
 
-TableHeader find_header(std::string_view text, const std::string& file) {
-  TableHeader best{RowReader(text, ',')};
-  Likeness best_likeness;
-  for (const char delimiter : delimiters) {
-    if (delimiter == ' ' && best_likeness.required >= 2 && best_likeness.uncommented)
-      break;  // or a title that mentions x, y and r could win
-    RowReader rows(text, delimiter);
-    TableRow row;
-    try {
-      for (int i = 0; i < most_title_rows && rows.next(row); ++i) {
-        TableHeader candidate{rows, headings_in(row.cells, delimiter), row.cells,
-                              !comment_mark(row.cells[0]).empty()};
-        if (const Likeness likeness = likeness_of(candidate); likeness.beats(best_likeness)) {
-          best = std::move(candidate);
-          best_likeness = likeness;
-        }
-      }
-    } catch (const Error&) {
-      continue;  // the wrong delimiter, or a fault in the rows that reading them will report
-    }
+TableLayout layout_of(std::string_view text) {
+  if (const std::optional<TableLayout> frame = last_dump_frame(text)) return *frame;
+  TableLayout table = likeliest_header(text);
+  if (table.header_row.empty()) return table;
+  if (!comment_mark(table.header_row[0]).empty()) fit_to_first_row(table);
+  RowReader below = table.rows;
+  if (TableRow row; peek(below, row, false) && row.cells != table.header_row) {
+    const std::vector<std::string> units = units_in(row, table.columns.size());
+    for (std::size_t i = 0; i < units.size(); ++i) table.columns[i].state_unit(units[i]);
+    if (!units.empty()) table.rows = below;
   }
-  if (best_likeness.known == 0)
-    throw FileError(file, 1, "there is no header row; name the columns, as in x,y,r");
-  if (best.commented) fit_to_first_row(best);
-  return best;
-}
-
-std::vector<TableColumn> columns_of(const Headings& headings) {
-  const std::vector<std::optional<Meaning>> meanings = meanings_of(headings);
-  std::map<std::string, Claim, std::less<>> best_claims;
-  for (const auto& meaning : meanings) {
-    if (!meaning) continue;
-    Claim& best = best_claims.try_emplace(meaning->field, meaning->claim).first->second;
-    best = std::min(best, meaning->claim);
-  }
-  std::vector<TableColumn> columns;
-  for (const auto& meaning : meanings) {
-    TableColumn column{headings[columns.size()]};
-    if (meaning && meaning->claim == best_claims[meaning->field]) {
-      column.field = &schema_of<Ball>().field(meaning->field);
-      column.factor = meaning->factor;
-      column.unit = unit_in(column.heading);
-      const auto twin = std::ranges::find(columns, column.field, &TableColumn::field);
-      if (twin != columns.end()) {
-        throw Error(fmt::format("the column {} appears twice, as {} and {}; rename or remove one",
-                                quote(meaning->field), quote(twin->heading),
-                                quote(column.heading)));
-      }
-    }
-    columns.push_back(std::move(column));
-  }
-  for (const std::string_view name : required_columns) {
-    if (!best_claims.contains(name)) {
-      throw Error(fmt::format("the column {} is missing; a table needs x, y and r",
-                              name == "r" ? "'r' (or 'radius')" : quote(name)));
-    }
-  }
-  return columns;
+  if (has_row_names(table.rows, table.columns.size())) table.columns.emplace(table.columns.begin());
+  return table;
 }
 
 }  // namespace ballpit

@@ -1,5 +1,7 @@
 #include "physics/io/table_rows.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "ballpit/error.hpp"
@@ -16,22 +18,32 @@ bool is_ruled(std::string_view line) {
   return line.starts_with("```") || line.find_first_not_of("-=+:| \t") == std::string_view::npos;
 }
 
-/// A mark with no space after it may start a cell, as in "#e4572e".
-bool is_plain_comment(std::string_view line) {
-  const std::size_t mark = comment_mark(line).size();
-  return mark > 0 && (mark == line.size() || line[mark] == ' ');
-}
-
 }  // namespace
 
 std::string_view comment_mark(std::string_view text) {
   return text.substr(0, text.find_first_not_of(text.starts_with("//") ? "/" : "#%!"));
 }
 
-bool RowReader::next(TableRow& row) { return read(row, false); }
-bool RowReader::next_uncommented(TableRow& row) { return read(row, true); }
+bool is_plain_comment(std::string_view line) {
+  const std::size_t mark = comment_mark(line).size();
+  return mark > 0 && (mark == line.size() || line[mark] == ' ');
+}
 
-bool RowReader::read(TableRow& row, bool skip_comments) {
+void TableRow::cut_to(std::size_t count) {
+  const std::size_t inside = cells.size() < count ? std::string::npos : cells[count - 1].find(" #");
+  if (inside != std::string::npos) {
+    cells[count - 1] = std::string(trimmed(cells[count - 1].substr(0, inside)));
+  } else if (!fits(count) && !(cells.size() > count && is_plain_comment(cells[count]))) {
+    const char* const advice = width < count
+                                   ? "write NA where there is no value"
+                                   : "name every column, and quote text and decimal commas";
+    throw Error(fmt::format("this row has {} cells and the header has {}; {}",
+                            width < count ? width : cells.size(), count, advice));
+  }
+  cells.resize(count);
+}
+
+bool RowReader::next(TableRow& row, bool skip_comments) {
   std::vector<std::string>& cells = row.cells;
   for (cells.clear(); cells.empty() && at_ < text_.size();) {
     line_ = ++lines_read_;
@@ -40,15 +52,14 @@ bool RowReader::read(TableRow& row, bool skip_comments) {
       at_ += line.size() + 1;
       continue;
     }
-    bool first_quoted = false;
-    row.only_first_quoted = false;
+    row.quoted = 0;
     do {
       if (cells.size() == most_columns)
         throw Error("too many columns; the limit is " + with_commas(most_columns));
       bool quoted = false;
       cells.push_back(cell(quoted));
-      if (cells.size() == 1) first_quoted = quoted;
-      if (first_quoted && !quoted && !cells.back().empty()) row.only_first_quoted = true;
+      if (quoted) ++row.quoted;
+      if (cells.size() == 1) row.starts_quoted = quoted;
     } while (at_ < text_.size() && is_delimiter(text_[at_++]));
     row.width = cells.size();
     while (!cells.empty() && cells.back().empty()) cells.pop_back();

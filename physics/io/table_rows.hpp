@@ -9,11 +9,18 @@ namespace ballpit {
 
 /// The comment marks (#, %, ! or //) that this text starts with. Empty if it has none.
 std::string_view comment_mark(std::string_view text);
+/// A mark with no space after it may start a cell, as in "#e4572e".
+bool is_plain_comment(std::string_view line);
 
 struct TableRow {
   std::vector<std::string> cells;  ///< without the empty ones at the end
   std::size_t width = 0;           ///< with them
-  bool only_first_quoted = false;  ///< the first cell is in quotes and some other is not
+  std::size_t quoted = 0;          ///< how many are in quotes
+  bool starts_quoted = false;
+
+  [[nodiscard]] bool fits(std::size_t n) const { return cells.size() <= n && width >= n; }
+  /// Drops a closing comment. Throws Error unless that leaves so many cells.
+  void cut_to(std::size_t count);
 };
 
 class RowReader {
@@ -23,16 +30,13 @@ class RowReader {
       : text_(text), delimiter_(delimiter), line_(lines_above), lines_read_(lines_above) {}
 
   /// Skips blank rows and ruled lines. Throws Error.
-  bool next(TableRow& row);
-  /// The same, and also skips lines that can only be comments.
-  bool next_uncommented(TableRow& row);
+  bool next(TableRow& row, bool skip_comments = true);
 
   [[nodiscard]] int line() const { return line_; }  ///< where the last row began
   [[nodiscard]] char delimiter() const { return delimiter_; }
   void set_delimiter(char delimiter) { delimiter_ = delimiter; }
 
  private:
-  bool read(TableRow& row, bool skip_comments);
   std::string cell(bool& quoted);
   [[nodiscard]] bool is_delimiter(char c) const {
     return c == delimiter_ || (delimiter_ == ' ' && c == '\t');

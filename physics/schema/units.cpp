@@ -17,31 +17,51 @@ struct Unit {
   std::array<int, 4> powers{};
 };
 
-Unit named_unit(std::string_view name, const Units& units) {
+auto known_units(const Units& units) {
   constexpr std::array length{1, 0, 0, 0};
   constexpr std::array time{0, 1, 0, 0};
   constexpr std::array mass{0, 0, 1, 0};
   constexpr std::array angle{0, 0, 0, 1};
+  constexpr std::array force{1, -2, 1, 0};
   constexpr double degree = std::numbers::pi / 180;
-  const auto known =
-      std::to_array<std::pair<std::string_view, Unit>>({{"m", {1, length}},
-                                                        {"cm", {1e-2, length}},
-                                                        {"mm", {1e-3, length}},
-                                                        {"km", {1e3, length}},
-                                                        {"s", {1, time}},
-                                                        {"ms", {1e-3, time}},
-                                                        {"kg", {1, mass}},
-                                                        {"g", {1e-3, mass}},
-                                                        {"mg", {1e-6, mass}},
-                                                        {"N", {1, {1, -2, 1, 0}}},
-                                                        {"J", {1, {2, -2, 1, 0}}},
-                                                        {"rad", {1, angle}},
-                                                        {"deg", {degree, angle}},
-                                                        {"°", {degree, angle}},
-                                                        {"px", {units.pixel, length}},
-                                                        {"frame", {units.frame, time}},
-                                                        {"frames", {units.frame, time}},
-                                                        {"mass", {units.mass, mass}}});
+  return std::to_array<std::pair<std::string_view, Unit>>({{"m", {1, length}},
+                                                           {"cm", {1e-2, length}},
+                                                           {"mm", {1e-3, length}},
+                                                           {"um", {1e-6, length}},
+                                                           {"nm", {1e-9, length}},
+                                                           {"km", {1e3, length}},
+                                                           {"in", {0.0254, length}},
+                                                           {"ft", {0.3048, length}},
+                                                           {"AU", {149'597'870'700, length}},
+                                                           {"s", {1, time}},
+                                                           {"ms", {1e-3, time}},
+                                                           {"us", {1e-6, time}},
+                                                           {"min", {60, time}},
+                                                           {"h", {3600, time}},
+                                                           {"day", {86'400, time}},
+                                                           {"yr", {365.25 * 86'400, time}},
+                                                           {"kg", {1, mass}},
+                                                           {"g", {1e-3, mass}},
+                                                           {"mg", {1e-6, mass}},
+                                                           {"lb", {0.45359237, mass}},
+                                                           {"N", {1, force}},
+                                                           {"kN", {1e3, force}},
+                                                           {"Pa", {1, {-1, -2, 1, 0}}},
+                                                           {"J", {1, {2, -2, 1, 0}}},
+                                                           {"W", {1, {2, -3, 1, 0}}},
+                                                           {"Hz", {1, {0, -1, 0, 0}}},
+                                                           {"rpm", {6 * degree, {0, -1, 0, 1}}},
+                                                           {"rad", {1, angle}},
+                                                           {"deg", {degree, angle}},
+                                                           {"°", {degree, angle}},
+                                                           {"px", {units.pixel, length}},
+                                                           {"frame", {units.frame, time}},
+                                                           {"frames", {units.frame, time}},
+                                                           {"mass", {units.mass, mass}}});
+}
+
+Unit named_unit(std::string_view name, const Units& units) {
+  const auto known = known_units(units);
   for (const auto& [each, unit] : known) {
     if (each == name) return unit;
   }
@@ -95,6 +115,15 @@ int eat_power(std::string_view& text) {
   return sign * (rest[0] - '0');
 }
 
+/// The micro sign and the Greek mu both become "u".
+std::string eat_name(std::string_view& text) {
+  if (eat(text, "°")) return "°";
+  std::string name = eat(text, "\u00b5") || eat(text, "\u03bc") ? "u" : "";
+  for (; !text.empty() && (text[0] | 32) >= 'a' && (text[0] | 32) <= 'z'; text.remove_prefix(1))
+    name += text[0];
+  return name;
+}
+
 Unit parse_unit(const std::string_view whole, const Units& units) {
   const auto unreadable = [&] {
     return Error(quote(whole) + " is not a unit; write one such as m, m/s2 or kg m/s");
@@ -109,13 +138,8 @@ Unit parse_unit(const std::string_view whole, const Units& units) {
     divided = divides;
     if (!divides && !eat(text, "*")) eat(text, "·");
     eat_spaces(text);
-    const auto is_letter = [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; };
-    const std::string_view name =
-        text.starts_with("°")
-            ? "°"
-            : text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
+    const std::string name = eat_name(text);
     if (name.empty()) throw unreadable();
-    text.remove_prefix(name.size());
     const Unit part = named_unit(name, units);
     const int power = eat_power(text) * (divides ? -1 : 1);
     // No pow(): its last bit varies between systems, and this number goes into the run.
@@ -248,6 +272,29 @@ double converted(double value, double factor) {
   const double product = value * factor;
   const double round = to_digits(product, 12);
   return std::abs(round - product) <= 2e-15 * std::abs(product) ? round : product;
+}
+
+bool is_unit(std::string_view text) {
+  // Most text fails on its first word, which spares an exception.
+  std::string_view start = text.substr(text.starts_with("1/") ? 2 : 0);
+  const std::string name = eat_name(start);
+  if (std::ranges::none_of(known_units({}), [&](const auto& it) { return it.first == name; }))
+    return false;
+  try {
+    parse_unit(text, {});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Units units_for(double radius, double side, double mass, double speed) {
+  Spellings sizes;
+  sizes.note("r", radius, "");
+  sizes.note("width", side, "");
+  sizes.note("mass", mass, "");
+  sizes.note("vx", speed, "");
+  return natural_units(sizes, {});
 }
 
 bool has_unit(std::string_view text) { return eat_number(text) && !text.empty(); }

@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(Program, "a scene and a table can be renewed and old outputs r
   CHECK(read("t.csv").starts_with("id,x,y,"));
   for (int round = 0; round < 2; ++round) {
     output(
-        "run drop --frames 1 --stats drop --trajectory a.xyz --events /dev/null --state /dev/null");
+        "run drop --frames 1 --stats a.csv --trajectory a.xyz --events /dev/null --state "
+        "/dev/null");
     output("check drop --junit a.xml");
   }
 }
@@ -124,7 +125,7 @@ TEST_CASE_FIXTURE(Program, "a stream that is not open for writing is refused") {
 }
 
 TEST_CASE_FIXTURE(Program, "a warning with nowhere to go spoils no output") {
-  write("outside.csv", "x,y,r\n1500,900,10\n");
+  write("outside.csv", "x,y,r\n-150,900,10\n");
   const Result open = attempt("run outside.csv --frames 2 --stats -");
   REQUIRE(open.err == Holds{"warning"});
   for (const std::string streams : {"2>&-", "<&- >&- 2>&-", "2>/dev/full"}) {

@@ -95,9 +95,9 @@ range = [{ name = "=1+1,\"é\"", x = 640, y = 360, r = 20 }])");
 }
 
 TEST_CASE_FIXTURE(Program, "balls outside the box get a warning") {
-  write("a.csv", "x,y,r\n1500,900,10\n");
-  CHECK(attempt("run a.csv --frames 1").err == Holds{"--set width"});
-  CHECK(attempt("run a.csv --frames 1 --set width=2000 --set height=1000").err.empty());
+  write("a.toml", "ball = [{ x = 1500, y = 900, r = 10 }]");
+  CHECK(attempt("run a.toml --frames 1").err == Holds{"--set width"});
+  CHECK(attempt("run a.toml --frames 1 --set width=2000 --set height=1000").err.empty());
 }
 
 TEST_CASE_FIXTURE(Program, "set wins over an edit at the first frame") {

@@ -1,4 +1,5 @@
 // Tables of balls as other programs write them.
+#include "ballpit/io/scene_file.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -98,7 +99,7 @@ TEST_CASE_FIXTURE(Program, "a table's passed-over columns and frames are named")
   write("a.dump", lammps_frame(lammps_rows));
   const std::string said = attempt("run a.dump --frames 0").err;
   CHECK(lines_of(said).size() == 1);
-  CHECK(said == Holds{"columns passed over: 'id', 'type', 'z', 'fx'\n"});
+  CHECK(said == Holds{"columns passed over: 'type', 'z', 'fx'\n"});
   write("a.dump", lammps_frame(lammps_rows) + lammps_frame(lammps_rows));
   CHECK(attempt("run a.dump --frames 0").err == Holds{"2 frames, and the last is read"});
 }
@@ -123,6 +124,212 @@ TEST_CASE_FIXTURE(Program, "a trajectory gives ASE mass and velocity and loads a
                "print(*a.arrays['mass'], *a.arrays['velo'][0], *a.arrays['id'])") ==
         "2.5 3.0 -4.0 0.0 31.25\n2.5 3.0 -4.0 0.0 0\n");
   CHECK(output("run t.xyz --frames 0 --state -") == output("run a.toml --frames 2 --state -"));
+}
+
+/// In metres and seconds, as the default units make of the two balls: 1 px/frame is 0.6 m/s.
+const std::string si_rows = "1,2,0.1,1.8,2.4\n3,4,0.12,1.2,0.9\n";
+
+std::string dump(const std::string& units, const std::string& box, const std::string& atoms) {
+  return (units.empty() ? "" : "ITEM: UNITS\n" + units + "\n") +
+         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS " + box + "\nITEM: ATOMS " +
+         atoms;
+}
+const std::string closed_box = "ff ff pp\n0 1000\n0 800\n-1 1";
+
+TEST_CASE_FIXTURE(Program, "a table's units are converted wherever it states them") {
+  for (const auto& each : Tables{
+           {"suffixes", "x_m,y_m,r_m,vx_m_s,vy_m_per_s\n" + si_rows},
+           {"slashes", "x / m,y/m,r / (m),vx / m/s,vy / m s-1\n" + si_rows},
+           {"words", "x in m,y in metres,Radius in m,vx m/s,vy_mps\n" + si_rows},
+           {"slashes among spaces",
+            "x / m y / m r in m vx / m/s vy [m/s]\n1 2 0.1 1.8 2.4\n3 4 0.12 1.2 0.9\n"},
+           {"a row", "x,y,r,vx,vy\nm,[m],(m),m/s,m/s\n" + si_rows},
+           {"a row in a comment", "# x y r vx vy\n# m m m m/s m/s\n" + si_rows},
+           {"a row with a gap",
+            "name;x;y;r;vx;vy\n;cm;cm;mm;km/h;km/"
+            "h\na;100;200;100;6,48;8,64\nb;300;400;120;4,32;3,24\n"},
+           {"cells",
+            "x,y,r,vx,vy\n1 m,2m,10 cm,1.8 m/s,240 cm s-1\n3 m,4 m,120 mm,1.2 m/s,0.9 m/s\n"},
+           {"one cell", "x,y,r,vx,vy\n100,200,10 cm,3,4\n300,400,12,2,1.5\n"},
+           {"an error beside it",
+            "x_min,x_m,y_m,r_m,vx_m/s,vy_m/s\n0,1,2,0.1,1.8,2.4\n0,3,4,0.12,1.2,0.9\n"},
+           {"totals", plain_table + "Total,600,22,5,5.5\n"},
+           {"red beside a radius",
+            "x,y,R,G,B,r,vx,vy\n100,200,1,0,0,10,3,4\n300,400,1,0,0,12,2,1.5\n"},
+           {"cgs",
+            dump("cgs", closed_box, "x y radius vx vy\n100 200 10 180 240\n300 400 12 120 90\n")},
+           {"ids",
+            dump("lj", closed_box, "id x y radius vx vy\n10 300 400 12 2 1.5\n9 100 200 10 3 4\n")},
+           {"scaled", dump("", "ff ff pp\n-500 500\n200 1000\n-1 1",
+                           "xs ys radius vx vy\n0.1 0.25 10 3 4\n0.3 0.5 12 2 1.5\n")},
+           {"unwrapped", dump("", "pp pp pp\n-500 500\n0 800\n-1 1",
+                              "xu yu radius vx vy\n1600 -600 10 3 4\n-200 400 12 2 1.5\n")}}) {
+    INFO(each.first);
+    write("balls.dat", each.second);
+    check_two_balls(output("run balls.dat --frames 0 --state -"));
+  }
+}
+
+TEST_CASE_FIXTURE(Program, "what cannot be converted or placed is refused with its cause") {
+  for (const auto& [text, message] : Tables{
+           {"x (Mm),y (m),r (m)\n1,2,1\n", "'Mm' is unknown"},
+           {"x / furlong,y,r\n1,2,1\n", "'furlong' is unknown"},
+           {"x,y,r\nm,m,kg\n1,2,1\n", "kg is a mass"},
+           {"x (m),y,r\nmm,mm,mm\n1,2,1\n", "in both m and mm"},
+           {"x_m,y_m,r\n1,2,1\n", "r has no unit"},
+           {"x,y,r,g,b\n9,9,255,0,0\n", "'radius') is missing"},
+           {"x,y,r\n0.1,0.1,0.001\n", "If it has a unit"},
+           {"x,y,r,momentum_x\n9,9,3,1\n", "column of masses"},
+           {dump("electron", closed_box, "x y radius\n9 9 1\n5 5 1\n"), "'electron' are unknown"},
+           {dump("", "ff ff pp\n9 0\n0 9\n0 1", "x y radius\n9 9 1\n5 5 1\n"), "bounds"},
+           {dump("", "xy xz yz pp pp pp\n0 9 2\n0 9 0\n0 1 0", "x y radius\n9 9 1\n5 5 1\n"),
+            "tilted"}}) {
+    write("a.txt", text);
+    CHECK(refusal("run a.txt --frames 0") == Holds{message});
+  }
+}
+
+TEST_CASE_FIXTURE(Program, "a dump that is cut anywhere gives its last whole frame") {
+  const std::string later = lammps_frame("1 1 9 9 0 1 0 0 0\n2 1 5 5 0 1 0 0 0.25\n");
+  for (std::size_t size = 1; size < later.size(); ++size) {
+    INFO(size);
+    const SceneFile file = parse_table(lammps_frame(lammps_rows) + later.substr(0, size), "a");
+    CHECK(file.experiment.scene.balls.at(1).x == 300);
+    CHECK(file.experiment.scene.settings.width == 900);
+    CHECK(file.warnings.back() == Holds{"cut short"});
+  }
+}
+
+TEST_CASE("ASE's momenta are divided by its masses") {
+  const Ball ball = parse_table(
+                        "1\nProperties=species:S:1:pos:R:3:momenta:R:3:masses:R:1:radius:R:1\n"
+                        "H 50 60 0 10 -5 0 2.5 4\n",
+                        "a")
+                        .experiment.scene.balls.at(0);
+  CHECK(ball.vx == 4);
+  CHECK(ball.vy == -2);
+}
+
+TEST_CASE("a table gets a box and units in which its balls are seen") {
+  for (const auto& [unit, metres] :
+       std::vector<std::pair<std::string, double>>{{"nm", 1e-9},
+                                                   {"\u00b5m", 1e-6},
+                                                   {"mm", 1e-3},
+                                                   {"in", 0.0254},
+                                                   {"m", 1},
+                                                   {"km", 1e3},
+                                                   {"AU", 149597870700},
+                                                   {"px", 0.01}}) {
+    INFO(unit);
+    const std::string row = unit + "," + unit + "," + unit + "\n";
+    const SceneFile file = parse_table("x,y,r\n" + row + "3,2,0.5\n20,15,1\n", "a");
+    const Scene& scene = file.experiment.scene;
+    const Ball& ball = scene.balls.at(1);
+    CHECK(ball.x * file.scale().units.pixel / metres == Near{20});
+    CHECK(ball.r * file.scale().units.pixel / metres == Near{1});
+    CHECK(ball.x + ball.r <= scene.settings.width);
+    CHECK(ball.y + ball.r <= scene.settings.height);
+    CHECK(ball.r > scene.settings.width / 640);
+    CHECK_NOTHROW(World(scene).step());
+  }
+  const SceneFile centred = parse_table("x,y,r\n-90,50,10\n2450,50,10\n", "a");
+  CHECK(centred.experiment.scene.balls.at(0).x == 10);
+  CHECK(centred.experiment.scene.settings.width == 2560);
+  CHECK(centred.warnings.at(0) == Holds{"100 px is added to every x"});
+  CHECK(parse_table("x,y,r\n90000,50,2\n", "a").warnings.at(0) == Holds{"too small to see"});
+}
+
+TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
+  for (const auto& [text, flags] :
+       Tables{{spaced_rows, "--columns x,y,r,vx,vy"},
+              {"My run\n# of 2 or 3\n" + spaced_rows, "--columns x,y,r,vx,vy"},
+              {"X;100;200;20;3;4\nX;300;400;24;2;1,5\n", "--columns -,x,y,diameter,vx,vy"},
+              {si_rows, "--columns x_m,y_m,r(m),vx_m/s,vy_m/s"},
+              {"a_m,b (m),c / m,d (m/s),e (m/s)\n" + si_rows, "--columns x,y,r,vx,vy"},
+              {"a,b,c,d,e\nm,m,m,m/s,m/s\n" + si_rows, "--columns x,y,r,vx,vy"},
+              {"m,m,m,m/s,m/s\n" + si_rows, "--columns x,y,r,vx,vy"},
+              {"y,x,r,vx,vy\n100,200,10,3,4\n300,400,12,2,1.5\n", "--columns x,y,r,vx,vy"},
+              {plain_table, "--radius 7"}}) {
+    const std::string written = text;
+    INFO(written);
+    write("a.txt", text);
+    check_two_balls(output("run a.txt --frames 0 --state - " + flags));
+  }
+  write("a.txt", "x_m,y_m,r,g,b\n1,2,255,0,0\n");
+  CHECK(output("run a.txt --frames 0 --state - --radius 50mm") == Holds{"\n0,100,200,0,0,5,"});
+  CHECK(refusal("run a.txt --frames 0") == Holds{"--radius"});
+  CHECK(refusal("run a.txt --frames 0 --radius 5") == Holds{"r has no unit"});
+  CHECK(refusal("run a.txt --frames 0 --radius big") == Holds{"'big'"});
+  CHECK(refusal("run a.txt --frames 0 --columns x,y") == Holds{"has 5 columns"});
+  CHECK(refusal("run a.txt --frames 0 --columns x,y,size,-,-") == Holds{"'size'"});
+  CHECK(refusal("run gas --frames 0 --radius 5") == Holds{"only a table"});
+}
+
+TEST_CASE("only a refusal that options could mend asks for them") {
+  const auto facts = [](const char* text) { return error_of([&] { parse_table(text, "a"); }); };
+  for (const char* text : {"1,2,3\n", "x,y\n1,2\n", "a,b,c\n1,2,3\n", "x,y,r,x\n1,2,3,4\n"}) {
+    CHECK(facts(text).facts.needs_table_options);
+    CHECK(std::string(facts(text).what()).find("--") == std::string::npos);
+  }
+  for (const char* text : {"", "Dear Sir\n", "x,y,r\n1,two,3\n", "x (kg),y,r\n1,2,3\n"})
+    CHECK_FALSE(facts(text).facts.needs_table_options);
+}
+
+TEST_CASE_FIXTURE(Program, "a preview shows a table that cannot yet be read") {
+  write("a.csv", "Run 7\nX (m);note;Diam\n1,5;a;2\n");
+  const TablePreview named = preview_table(*this / "a.csv");
+  CHECK(named.headings == Words{"X (m)", "note", "Diam"});
+  CHECK(named.read_as == Words{"x", "-", "diameter"});
+  CHECK(named.rows == std::vector<Words>{{"1,5", "a", "2"}});
+  write("a.csv", "1 2\n1 2\n1 2\n1 2\n1 2\n1 2\n");
+  const TablePreview bare = preview_table(*this / "a.csv");
+  CHECK(bare.headings == Words{"", ""});
+  CHECK(bare.read_as == Words{"-", "-"});
+  CHECK(bare.rows.size() == 5);
+}
+
+TEST_CASE_FIXTURE(Program, "states and trajectories read back whole in any units") {
+  for (const double pixel : {1e-2, 1e-6, 1e3}) {
+    write(
+        "a.toml",
+        "[units]\npixel = '" + std::to_string(pixel) +
+            " m'\nmass = '1 g'\n"
+            "[world]\ngravity = 0\nwidth = '3000 px'\n"
+            "[[ball]]\nx = '2500 px'\ny = '50 px'\nr = '20 px'\ncolor = '#017ffe'\npinned = true\n"
+            "[[ball]]\nx = '70 px'\ny = '90 px'\nr = '8 px'\nvx = '2 px/frame'\nmass = '3 g'\n"
+            "spin = '6 rad/s'\nfriction = 0.25\nlayer = 2\n");
+    for (const std::string units : {"px", "si"}) {
+      output("run a.toml --frames 0 --state a.csv --trajectory a.xyz --units " + units);
+      for (const std::string name : {"a.csv", "a.xyz"}) {
+        INFO(pixel, " ", units, " ", name);
+        const SceneFile file = load_scene_file(*this / name);
+        const Units read = units == "si" ? file.scale().units : Units{pixel, 1.0 / 60, 1e-3};
+        const std::vector<Ball>& balls = file.experiment.scene.balls;
+        REQUIRE(balls.size() == 2);
+        CHECK(balls[0].x * read.pixel / pixel == Near{2500});
+        CHECK(balls[0].r * read.pixel / pixel == Near{20});
+        CHECK(balls[0].x < file.experiment.scene.settings.width);
+        CHECK(balls[0].color == Color{0x017ffe});
+        CHECK((balls[0].pinned && !balls[1].pinned && !balls[0].friction));
+        CHECK(balls[1].vx * read.pixel / read.frame / pixel == Near{120});
+        CHECK(balls[1].mass * read.mass == Near{0.003});
+        CHECK(balls[1].spin / read.frame == Near{6});
+        CHECK((balls[1].friction == 0.25 && balls[1].layer == 2 && balls[1].mask == all_layers));
+      }
+    }
+  }
+  CHECK(python("from ase.io import read\nprint(*read('a.xyz').arrays['pinned'])") ==
+        "True False\n");
+}
+
+TEST_CASE_FIXTURE(Program, "a file beats the built-in scene of its name") {
+  const std::string listed = output("scenes");
+  write("gas", plain_table);
+  check_two_balls(output("run gas --frames 0 --state -"));
+  CHECK(output("scenes") == listed);
+  CHECK(refusal("run gas --frames 0 --stats gas") == Holds{"the input"});
+  write("gas", "Buy more\n");
+  CHECK(refusal("run gas --frames 0") == Holds{"hides the built-in scene"});
 }
 
 }  // namespace

@@ -35,6 +35,30 @@ TEST_CASE("a value with a unit is converted to px and frames") {
   CHECK(typed("spring", "1000 N/m", {1e-3, 1e-3, 1e-3}) == 1);
 }
 
+TEST_CASE("small, large and customary units have their defined sizes") {
+  constexpr Units si{1, 1, 1};
+  const auto in_si = [&](const char* text, const Quantity& quantity) {
+    return read_quantity(text, quantity, si, "");
+  };
+  for (const char* same : {"2 um", "2 \u00b5m", "2\u03bcm", "2000 nm"})
+    CHECK(in_si(same, quantities::length) == 2e-6);
+  CHECK(in_si("12 in", quantities::length) == 0.3048);
+  CHECK(in_si("1 ft", quantities::length) == 0.3048);
+  CHECK(in_si("1 AU", quantities::length) == 149'597'870'700);
+  CHECK(in_si("5 us", quantities::time) == 5e-6);
+  CHECK(in_si("1440 min", quantities::time) == in_si("1 day", quantities::time));
+  CHECK(in_si("1 yr", quantities::time) == 31'557'600);
+  CHECK(in_si("36 km/h", quantities::speed) == 10);
+  CHECK(in_si("1 lb", quantities::mass) == 0.45359237);
+  CHECK(in_si("2 kN", quantities::force) == 2000);
+  CHECK(in_si("3 Pa m2", quantities::force) == 3);
+  CHECK(in_si("1 W h", quantities::energy) == 3600);
+  CHECK(in_si("50 Hz", quantities::rate) == 50);
+  CHECK(in_si("30 rpm", quantities::spin) == Near{std::numbers::pi, 1e-14});
+  for (const char* other_case : {"Mm", "Nm", "au", "hz", "MIN"}) CHECK_FALSE(is_unit(other_case));
+  CHECK(refusal_of([&] { in_si("1 Hz", quantities::spin); }) == Holds{"Hz is a rate"});
+}
+
 TEST_CASE("a wrong unit is refused by name") {
   const auto why = [](const char* path, const char* text) {
     return refusal_of([&] { typed(path, text); });

@@ -34,7 +34,8 @@ class Error : public std::runtime_error {
     std::string_view table{};  ///< that the entry at fault is in, such as "ball"
     std::size_t entry = 0;     ///< its place there
     std::string file{};
-    std::size_t line = 0;  ///< 0 if it is not known
+    std::size_t line = 0;              ///< 0 if it is not known
+    bool needs_table_options = false;  ///< other TableOptions could mend it
   };
   struct Wording {
     std::function<std::string(const Amount&)> amount;

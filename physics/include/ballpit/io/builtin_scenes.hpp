@@ -1,8 +1,8 @@
 // The files of scenes/, compiled in.
 #pragma once
 
-#include <algorithm>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace ballpit {
@@ -18,8 +18,7 @@ std::span<const BuiltinScene> builtin_scenes();
 /// Throws Error with the nearest name.
 std::string_view builtin_text(const std::string& name);
 
-inline bool is_builtin(std::string_view name) {
-  return std::ranges::count(builtin_scenes(), name, &BuiltinScene::name) > 0;
-}
+/// Whether load_scene_file() takes this name for a built-in scene. A file of that name wins.
+bool is_builtin(std::string_view name);
 
 }  // namespace ballpit

@@ -28,14 +28,33 @@ struct SceneFile {
   void put_on_earth();
 };
 
-/// Reads a built-in scene, a TOML file or a table. Unless the name ends in .toml, the content
-/// says which.
-SceneFile load_scene_file(const std::string& name);
+/// What a table does not say for itself.
+struct TableOptions {
+  std::string columns{};  ///< a name for each, as in "x,y,-,r"; empty for none
+  std::string radius{};   ///< for balls that have none, as in "5" or "2 mm"; empty for none
+};
+
+/// Reads a TOML file, a table, or a built-in scene if no file has its name. Unless the name ends
+/// in .toml, the content says which. Only a table takes options.
+SceneFile load_scene_file(const std::string& name, const TableOptions& table = {});
+/// Even if a file has its name.
+SceneFile load_builtin_scene(const std::string& name);
 /// These take text from decode_text().
 SceneFile parse_scene_file(std::string_view text, const std::string& name);
-SceneFile parse_table(std::string_view text, const std::string& name);
+SceneFile parse_table(std::string_view text, const std::string& name,
+                      const TableOptions& options = {});
 /// Whether this name promises a table of balls.
 bool is_table_name(const std::string& name);
+
+struct TablePreview {
+  static constexpr std::size_t most_rows = 5;
+
+  std::vector<std::string> headings;  ///< as written; empty ones where there is no header
+  std::vector<std::string> read_as;   ///< each column's name in TableOptions::columns, or "-"
+  std::vector<std::vector<std::string>> rows;  ///< the first few, with a cell for each column
+};
+/// Of a file, even if it lacks a column. Throws Error.
+TablePreview preview_table(const std::string& name);
 
 enum class WorldKeys : std::uint8_t { all, changed };
 std::string experiment_text(const Experiment& experiment, WorldKeys world_keys = WorldKeys::all);

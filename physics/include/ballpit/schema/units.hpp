@@ -24,6 +24,11 @@ double read_quantity(std::string_view text, const Quantity& quantity, const Unit
                      std::string_view name);
 /// The product, or the short decimal that it misses only by rounding: 0.07 m is exactly 7 cm.
 double converted(double value, double factor);
+/// Whether it is a unit with no number, such as "km/h".
+bool is_unit(std::string_view text);
+/// Those that suit the least radius and mass, and the longest side and top speed, given in the
+/// default units.
+Units units_for(double radius, double side, double mass, double speed);
 /// Whether it is a number and then something more.
 bool has_unit(std::string_view text);
 /// The decimal or fraction that it starts with, without spaces.
