@@ -1,6 +1,4 @@
 // Finds the table of balls inside a LAMMPS dump or an extended XYZ file.
-#include <cmath>
-
 #include "physics/io/table_layout.hpp"
 
 namespace ballpit {
@@ -44,7 +42,7 @@ void read_lammps_head(std::string_view head, TableLayout& frame) {
     frame.columns.push_back(column_headed(heading));
   frame.units = units_named(words_after(head, "ITEM: UNITS", ":"));
   const std::vector<std::string> box = words_after(head, "ITEM: BOX BOUNDS", ":");
-  if (box.empty()) return;
+  if (box.empty()) throw Error("this dump has no ITEM: BOX BOUNDS");
   const std::size_t flags = words_after(head, "ITEM: BOX BOUNDS", "\n").size();
   const std::size_t step = box[0] == "xy" ? 3 : 2;
   for (std::size_t axis = 0; axis < 2; ++axis) {

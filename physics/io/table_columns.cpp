@@ -52,7 +52,8 @@ std::size_t start_of_unit(std::string_view heading) {
   for (std::size_t at = heading.size() - std::min(heading.size(), longest); at < marked; ++at) {
     if (at == 0 || heading.substr(at, 1).find_first_of("_ .,-") != 0) continue;
     const std::string unit = unit_in(heading.substr(at));
-    if (is_unit(unit) && unit != "min") return at;  // x_min is no time
+    const bool is_name = unit == "min" || lowercase(heading).starts_with("color");  // color_g
+    if (is_unit(unit) && !is_name) return at;
   }
   return marked;
 }

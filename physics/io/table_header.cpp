@@ -1,6 +1,4 @@
 // Finds where a table's rows start, and the headings and units above them.
-#include <utility>
-
 #include "physics/io/table_layout.hpp"
 
 namespace ballpit {
@@ -47,7 +45,8 @@ std::vector<std::string> units_in(TableRow row, std::size_t columns) {
   cells[0].erase(0, comment_mark(cells[0]).size());
   if (!row.fits(columns) || std::ranges::any_of(cells, is_amount)) return {};
   std::ranges::transform(cells, cells.begin(), unit_in);
-  return std::ranges::any_of(cells, is_unit) ? cells : std::vector<std::string>{};
+  const bool are_dashes = std::ranges::count(cells, "") == std::ssize(cells);
+  return are_dashes || std::ranges::any_of(cells, is_unit) ? cells : std::vector<std::string>{};
 }
 
 /// The row and delimiter that name the most columns. Failing two of x, y and r, it is whatever
@@ -74,7 +73,8 @@ TableLayout likeliest_header(std::string_view text) {
       const auto numbers = std::ranges::count_if(row.cells, is_amount);
       if (numbers < 2 || is_plain_comment(row.cells[0])) {
         if (above.columns.empty() || units_in(row, above.columns.size()).empty()) above = here;
-      } else if (!std::exchange(met_numbers, true)) {
+      } else if (!met_numbers) {
+        met_numbers = true;
         if (!row.fits(above.columns.size())) above.columns = TableColumns(row.cells.size());
         offer(above, {1, false, numbers});
       }
@@ -124,13 +124,13 @@ TableLayout layout_of(std::string_view text) {
   if (const std::optional<TableLayout> frame = last_dump_frame(text)) return *frame;
   TableLayout table = likeliest_header(text);
   if (table.header_row.empty()) return table;
-  if (!comment_mark(table.header_row[0]).empty()) fit_to_first_row(table);
   RowReader below = table.rows;
   if (TableRow row; peek(below, row, false) && row.cells != table.header_row) {
     const std::vector<std::string> units = units_in(row, table.columns.size());
     for (std::size_t i = 0; i < units.size(); ++i) table.columns[i].state_unit(units[i]);
     if (!units.empty()) table.rows = below;
   }
+  if (!comment_mark(table.header_row[0]).empty()) fit_to_first_row(table);
   if (has_row_names(table.rows, table.columns.size())) table.columns.emplace(table.columns.begin());
   return table;
 }

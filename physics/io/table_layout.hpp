@@ -1,7 +1,9 @@
 // What is known of a table before its balls are read, and the steps that work it out.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
 
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/scene_file.hpp"

@@ -1,6 +1,4 @@
 // Turns a table's rows into balls.
-#include <cmath>
-
 #include "ballpit/schema/kinds.hpp"
 #include "physics/io/table_layout.hpp"
 
@@ -15,7 +13,7 @@ bool flag_in(const std::string& cell, const Field& field) {
 }
 
 bool names_a_total(std::string_view cell) {
-  return is_among(cell, {"total", "total:", "totals", "grand total", "sum", "mean", "average"});
+  return is_among(cell, {"total", "total:", "totals", "grand total", "subtotal", "sum"});
 }
 
 const Quantity& quantity_of(const TableColumn& column) {
@@ -100,25 +98,26 @@ class TableReader {
     if (!(number.with_point > 0.0))
       throw Error("the radius must be a length, such as 5 or 2 mm, not " + quote(text));
     columns_.push_back({"the radius", "", unit_in(unit), "r", &schema_of<Ball>().field("r")});
-    factor_of(columns_.back(),
-              columns_.back().unit);  // so that a wrong unit can be asked for again
+    // A wrong unit is refused here, where it can be asked for again.
+    factor_of(columns_.back(), columns_.back().unit);
     radius_ = *number.with_point;
   }
 
   /// A mark with no space after it may be part of a colour, a label or a spreadsheet's "#DIV/0!".
-  [[nodiscard]] bool is_comment(const TableRow& row) const {
+  bool is_comment(const TableRow& row) {
     const std::string& first = row.cells[0];
     const std::string_view mark = comment_mark(first);
     if (mark.empty() || is_missing(first)) return false;
     if (mark[0] != '#' || !row.fits(width_)) return true;
     if (columns_[0].field != nullptr)
       return columns_[0].read_as != "color" && split_unit(first.substr(1)).number.exists();
-    file_.warnings.push_back(quote(first) + " is read as a label; a comment has a space after #");
+    file_.warnings.emplace_back("a row starts with a label; a comment has a space after its #");
     return false;
   }
 
   void read_row(TableRow& row) {
-    if (std::ranges::any_of(row.cells, names_a_total))
+    if (std::ranges::any_of(row.cells, names_a_total) ||
+        is_among(row.cells[0], {"mean", "average"}))
       return file_.warnings.push_back(
           fmt::format("line {} is passed over as totals", rows_.line()));
     check_count(Kind::ball, entries_.size() + 1);
@@ -193,16 +192,18 @@ class TableReader {
   }
 
   void name_passed_over() {
+    constexpr std::size_t most_named = 30;
     const bool keeps_order = std::ranges::is_sorted(entries_, {}, &Entry::id);
-    std::string names;
-    for (const TableColumn& column : columns_) {
-      if (column.field != nullptr || column.name.empty() || (column.name == "id" && keeps_order))
-        continue;
-      const bool is_legible = column.heading.find(undecodable) == std::string::npos;
-      names += ", " + (is_legible ? quote(column.heading)
-                                  : fmt::format("column {}", &column - columns_.data() + 1));
+    std::vector<std::string> names;
+    for (const TableColumn& it : columns_) {
+      if (it.field != nullptr || it.name.empty() || (it.name == "id" && keeps_order)) continue;
+      const bool is_legible = it.heading.find(undecodable) == std::string::npos;
+      names.push_back(is_legible ? quote(it.heading)
+                                 : fmt::format("column {}", &it - columns_.data() + 1));
     }
-    if (!names.empty()) file_.warnings.push_back("columns passed over:" + names.substr(1));
+    if (names.size() > most_named) names.resize(most_named), names.back() = "and more";
+    if (!names.empty())
+      file_.warnings.push_back(fmt::format("columns passed over: {}", fmt::join(names, ", ")));
   }
 
   TableLayout table_;

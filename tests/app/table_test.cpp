@@ -153,6 +153,7 @@ TEST_CASE_FIXTURE(Program, "a table's units are converted wherever it states the
            {"one cell", "x,y,r,vx,vy\n100,200,10 cm,3,4\n300,400,12,2,1.5\n"},
            {"an error beside it",
             "x_min,x_m,y_m,r_m,vx_m/s,vy_m/s\n0,1,2,0.1,1.8,2.4\n0,3,4,0.12,1.2,0.9\n"},
+           {"a row of dashes", "x y r vx vy\n[-] [-] [-] [-] [-]\n" + spaced_rows},
            {"totals", plain_table + "Total,600,22,5,5.5\n"},
            {"red beside a radius",
             "x,y,R,G,B,r,vx,vy\n100,200,1,0,0,10,3,4\n300,400,1,0,0,12,2,1.5\n"},
@@ -179,6 +180,7 @@ TEST_CASE_FIXTURE(Program, "what cannot be converted or placed is refused with i
            {"x_m,y_m,r\n1,2,1\n", "r has no unit"},
            {"x,y,r,g,b\n9,9,255,0,0\n", "'radius') is missing"},
            {"x,y,r\n0.1,0.1,0.001\n", "If it has a unit"},
+           {"ITEM: TIMESTEP\n0\nITEM: ATOMS xs ys radius\n0.5 0.5 9\n", "no ITEM: BOX BOUNDS"},
            {"x,y,r,momentum_x\n9,9,3,1\n", "column of masses"},
            {dump("electron", closed_box, "x y radius\n9 9 1\n5 5 1\n"), "'electron' are unknown"},
            {dump("", "ff ff pp\n9 0\n0 9\n0 1", "x y radius\n9 9 1\n5 5 1\n"), "bounds"},
@@ -266,13 +268,20 @@ TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
 }
 
 TEST_CASE("only a refusal that options could mend asks for them") {
-  const auto facts = [](const char* text) { return error_of([&] { parse_table(text, "a"); }); };
-  for (const char* text : {"1,2,3\n", "x,y\n1,2\n", "a,b,c\n1,2,3\n", "x,y,r,x\n1,2,3,4\n"}) {
-    CHECK(facts(text).facts.needs_table_options);
-    CHECK(std::string(facts(text).what()).find("--") == std::string::npos);
-  }
+  const auto asks = [](const char* text) {
+    try {
+      parse_table(text, "a");
+    } catch (const Error& error) {
+      CHECK(std::string(error.what()).find("--") == std::string::npos);
+      return error.facts.needs_table_options;
+    }
+    FAIL("nothing was refused");
+    return false;
+  };
+  for (const char* text : {"1,2,3\n", "x,y\n1,2\n", "a,b,c\n1,2,3\n", "x,y,r,x\n1,2,3,4\n"})
+    CHECK(asks(text));
   for (const char* text : {"", "Dear Sir\n", "x,y,r\n1,two,3\n", "x (kg),y,r\n1,2,3\n"})
-    CHECK_FALSE(facts(text).facts.needs_table_options);
+    CHECK_FALSE(asks(text));
 }
 
 TEST_CASE_FIXTURE(Program, "a preview shows a table that cannot yet be read") {
