@@ -70,6 +70,8 @@ struct Insert {
 };
 struct Open {
   std::string scene;
+  TableOptions table{};
+  bool is_from_gallery = false;  ///< and so not a file that has its name
 };
 /// Writes the setup, or the run if there are pins that need it.
 struct Save {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ballpit/history/logged_edit.hpp"
+#include "ballpit/io/scene_file.hpp"
 #include "ui/draw/moment.hpp"
 #include "ui/host.hpp"
 
@@ -78,6 +79,15 @@ struct Record {
   Trace pressure{};             ///< on the box, as a running mean
 };
 
+/// One that can be opened once the user has said what its columns hold.
+struct UnreadTable {
+  std::string name;
+  TablePreview preview;
+  std::string problem;
+  bool is_after_answers = false;
+  int serial = 0;  ///< goes up with each new one
+};
+
 struct Notice {
   std::string text;
   bool is_error = false;
@@ -128,6 +138,7 @@ struct Status {
   bool follows_window = false;
   std::optional<int> fill_count;  ///< if the scene has a crowd whose size can be chosen
   Notice notice;
+  UnreadTable unread_table;
   std::vector<Warning> warnings;
   std::vector<std::pair<Kind, Id>> inserted;  ///< by the last ask::Insert
   std::uint64_t inserted_serial = 0;

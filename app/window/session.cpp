@@ -23,7 +23,7 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
       stage_(stage),
       state_folder_(options.state_folder) {
   for (const BuiltinScene& scene : builtin_scenes()) {
-    const SceneFile file = load_scene_file(std::string(scene.name));
+    const SceneFile file = load_builtin_scene(std::string(scene.name));
     status_.gallery.push_back(
         {file.name, file.experiment.title, file.experiment.about, file.experiment.scene});
   }

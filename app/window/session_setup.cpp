@@ -86,7 +86,16 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   if (status_.notice.serial == notices) notify(warnings.empty() ? "" : warnings + ".");
 }
 
-void Session::handle(const ui::ask::Open& request) { open(load_scene_file(request.scene)); }
+void Session::handle(const ui::ask::Open& request) {
+  try {
+    open(request.is_from_gallery ? load_builtin_scene(request.scene)
+                                 : load_scene_file(request.scene, request.table));
+  } catch (const Error& error) {
+    if (!error.facts.needs_table_options) throw;
+    status_.unread_table = {request.scene, preview_table(request.scene), error.what(),
+                            !request.table.columns.empty(), status_.unread_table.serial + 1};
+  }
+}
 
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   Experiment empty{.title = "New scene",

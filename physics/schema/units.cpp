@@ -352,7 +352,8 @@ std::string base_unit_text(const Field& field, double value) {
   std::vector<std::string> others{"1/" + to_text(std::round(1 / value)) + " " + si};
   for (const std::string_view unit : {"cm", "mm", "km", "ms", "g", "mg"}) {
     const Unit named = named_unit(unit, {});
-    if (named.powers == named_unit(si, {}).powers)
+    const bool is_far_too_small = named.size < 1 && value >= 1;  // as grams are for a planet
+    if (named.powers == named_unit(si, {}).powers && !is_far_too_small)
       others.push_back(to_text(converted(value, 1 / named.size)) + " " + std::string(unit));
   }
   for (const std::string& text : others) {

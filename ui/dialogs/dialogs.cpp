@@ -148,6 +148,7 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
 float Dialogs::width() const {
   const float most = ImGui::GetIO().DisplaySize.x - em(1.5F);
   if (open_ == Dialog::help) return std::min(em(62), most);
+  if (open_ == Dialog::table) return std::min(em(44), most);
   if (open_ == Dialog::gallery) return std::min(em(70), most);
   return std::min(em(open_ == Dialog::unsaved ? 22 : 32), most);
 }
@@ -159,6 +160,10 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   std::optional<Request> released;
   if (held_ && !is_open() && !status.unsaved) released = std::exchange(held_, std::nullopt);
 
+  if (std::exchange(table_serial_, status.unread_table.serial) != status.unread_table.serial) {
+    table_questions_.start(status.unread_table);
+    open_ = Dialog::table;
+  }
   if (open_ == Dialog::file && browser_.is_opening() && status.host.is_page) {
     requests.add(ask::PickFile{});
     close();
@@ -173,10 +178,15 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
       show_help(status.host, requests);
     } else if (open_ == Dialog::gallery) {
       const std::optional<std::string> scene = show_gallery(status, thumbnails_);
-      if (scene) requests.add(ask::Open{*scene});
+      if (scene) requests.add(ask::Open{.scene = *scene, .is_from_gallery = true});
       if (button("Close", "", {share_of_row(1)}) || scene) close();
     } else if (open_ == Dialog::unsaved) {
       released = show_unsaved(status, requests);
+    } else if (open_ == Dialog::table) {
+      bool is_cancelled = false;
+      // Unsaved work has been asked about already.
+      if (const auto request = table_questions_.show(is_cancelled)) released = *request;
+      if (released || is_cancelled) close();
     } else if (is_open()) {
       show_browser(status.host, requests);
     }

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "ui/dialogs/file_browser.hpp"
+#include "ui/dialogs/table_questions.hpp"
 #include "ui/draw/thumbnails.hpp"
 #include "ui/request.hpp"
 #include "ui/status.hpp"
@@ -34,7 +35,7 @@ class Dialogs {
   std::optional<Request> show(const Status& status, Area stage, Requests& requests);
 
  private:
-  enum class Dialog : std::uint8_t { none, help, gallery, unsaved, file };
+  enum class Dialog : std::uint8_t { none, help, gallery, unsaved, file, table };
   using RequestForPath = std::function<Request(std::string path)>;
 
   void browse(RequestForPath request_for, FileBrowser::Purpose purpose);
@@ -46,6 +47,8 @@ class Dialogs {
 
   Dialog open_ = Dialog::none;
   FileBrowser browser_;
+  TableQuestions table_questions_;
+  int table_serial_ = 0;
   Thumbnails thumbnails_;
   RequestForPath request_for_;
   std::optional<Request> held_;
