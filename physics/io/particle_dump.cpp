@@ -64,10 +64,13 @@ void read_xyz_head(std::string_view line, TableLayout& frame) {
       frame.columns.push_back(column_headed(parts[i] + (width > 1 ? "_" + part : "")));
     }
   }
-  frame.units = units_named(words_after(line, "units=", " \t\n", "\""));
-  const std::vector<std::string> cell = words_after(line, "Lattice=\"", "\"");
-  const std::vector<std::string> origin = words_after(line, "Origin=\"", "\"");
-  if (number_at(cell, 1) != 0 || number_at(cell, 3) != 0 || !(number_at(cell, 4) > 0)) return;
+  const std::string keys = " " + lowercase(line.substr(line.rfind('\n') + 1));
+  frame.units = units_named(words_after(keys, " units=", " \t\n", "\""));
+  const std::vector<std::string> cell = words_after(keys, " lattice=\"", "\"");
+  const std::vector<std::string> origin = words_after(keys, " origin=\"", "\"");
+  if (!(number_at(cell, 4) > 0)) return;
+  if (number_at(cell, 1) != 0 || number_at(cell, 3) != 0)
+    throw Error("the lattice is tilted; a world is an upright rectangle");
   for (const std::size_t axis : {0, 1})
     frame.box.push_back({origin.empty() ? 0 : number_at(origin, axis), number_at(cell, 4 * axis)});
 }

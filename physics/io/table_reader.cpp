@@ -12,8 +12,18 @@ bool flag_in(const std::string& cell, const Field& field) {
   throw Error(fmt::format("{} must be true or false, not {}", field.name, quote(cell)));
 }
 
-bool names_a_total(std::string_view cell) {
-  return is_among(cell, {"total", "total:", "totals", "grand total", "subtotal", "sum"});
+/// By the first word of the first cell that has one.
+bool is_totals(const TableRow& row) {
+  const auto label = std::ranges::find_if_not(row.cells, &std::string::empty);
+  return label != row.cells.end() && is_among(label->substr(0, label->find_first_of(" :(")),
+                                              {"total", "totals", "grand", "subtotal", "sum",
+                                               "summe", "somme", "mean", "average"});
+}
+
+/// As pandas heads a table whose columns have no names.
+bool counts_columns(const TableRow& row) {
+  std::size_t next = 0;
+  return std::ranges::all_of(row.cells, [&](auto& cell) { return cell == std::to_string(next++); });
 }
 
 const Quantity& quantity_of(const TableColumn& column) {
@@ -54,9 +64,10 @@ class TableReader {
     Ball ball{};
   };
 
-  /// Every unit comes through here. On a colour or a share it is a remark.
+  /// Every unit comes through here. On a colour or a share, all but % are remarks.
   double factor_of(const TableColumn& column, const std::string& unit) {
     const Quantity& quantity = quantity_of(column);
+    if (unit == "%" && quantity.si.empty()) return 0.01;
     if (unit.empty() || quantity.si.empty() || unit == quantity.plain) return 1;
     need_decoded(unit);
     has_converted_ = has_converted_ || has_length(quantity);
@@ -116,8 +127,9 @@ class TableReader {
   }
 
   void read_row(TableRow& row) {
-    if (std::ranges::any_of(row.cells, names_a_total) ||
-        is_among(row.cells[0], {"mean", "average"}))
+    if (entries_.empty() && table_.header_row.empty() && counts_columns(row))
+      return file_.warnings.push_back("the first row is passed over, as it counts the columns");
+    if (is_totals(row))
       return file_.warnings.push_back(
           fmt::format("line {} is passed over as totals", rows_.line()));
     check_count(Kind::ball, entries_.size() + 1);
@@ -159,12 +171,11 @@ class TableReader {
       ball.color = Color{static_cast<std::uint32_t>(ball.color.value_or(Color{})) | level << shift};
       return;
     }
-    has_bare_ = has_bare_ ||
-                (unit.empty() && column.unit.empty() && has_length(field.quantity) && number != 0);
-    if (has_bare_ && refuses_bare_) {
-      throw Error(
-          fmt::format("{} has no unit where other lengths have; give it one, such as {} or {}",
-                      field.name, quantity_of(column).si, quantity_of(column).plain));
+    const bool is_bare = unit.empty() && column.unit.empty() && number != 0;
+    has_bare_ = has_bare_ || (is_bare && has_length(field.quantity));
+    if (refuses_bare_ && (has_bare_ || (is_bare && field.name == "spin"))) {
+      throw Error(fmt::format("{} has no unit where lengths have; give it one, such as {} or {}",
+                              field.name, quantity_of(column).si, quantity_of(column).plain));
     }
     if (!table_.box.empty() && (field.name == "x" || field.name == "y")) {
       const TableLayout::Side& side = table_.box[field.name == "x" ? 0 : 1];

@@ -155,6 +155,8 @@ TEST_CASE_FIXTURE(Program, "a table's units are converted wherever it states the
             "x_min,x_m,y_m,r_m,vx_m/s,vy_m/s\n0,1,2,0.1,1.8,2.4\n0,3,4,0.12,1.2,0.9\n"},
            {"a row of dashes", "x y r vx vy\n[-] [-] [-] [-] [-]\n" + spaced_rows},
            {"totals", plain_table + "Total,600,22,5,5.5\n"},
+           {"totals with a count", plain_table + "Total (2),600,22,5,5.5\n"},
+           {"a note that says sum", "x,y,r,vx,vy,note\n100,200,10,3,4,sum\n300,400,12,2,1.5,\n"},
            {"red beside a radius",
             "x,y,R,G,B,r,vx,vy\n100,200,1,0,0,10,3,4\n300,400,1,0,0,12,2,1.5\n"},
            {"cgs",
@@ -171,6 +173,16 @@ TEST_CASE_FIXTURE(Program, "a table's units are converted wherever it states the
   }
 }
 
+TEST_CASE_FIXTURE(Program, "per cent, XYZ keys in any case, and a header that counts are read") {
+  const auto balls = [](const std::string& text, const TableOptions& options = {}) {
+    return parse_table(text, "t", options).experiment.scene.balls;
+  };
+  CHECK(balls("x,y,r,restitution (%)\n9,9,3,80\n").at(0).restitution == 0.8);
+  CHECK(balls("1\nenergy_units=eV Units=SI Properties=pos:R:3:radius:R:1\n1 1 0 0.1\n").at(0).r ==
+        10);
+  CHECK(balls("0,1,2\n50,60,7\n", {.columns = "x,y,r"}).size() == 1);
+}
+
 TEST_CASE_FIXTURE(Program, "what cannot be converted or placed is refused with its cause") {
   for (const auto& [text, message] : Tables{
            {"x (Mm),y (m),r (m)\n1,2,1\n", "'Mm' is unknown"},
@@ -178,6 +190,9 @@ TEST_CASE_FIXTURE(Program, "what cannot be converted or placed is refused with i
            {"x,y,r\nm,m,kg\n1,2,1\n", "kg is a mass"},
            {"x (m),y,r\nmm,mm,mm\n1,2,1\n", "in both m and mm"},
            {"x_m,y_m,r\n1,2,1\n", "r has no unit"},
+           {"x (m),y (m),r (m),omega\n1,1,0.05,1\n", "spin has no unit"},
+           {"1\nLattice=\"90 5 0 0 90 0 0 0 1\" Properties=pos:R:3:radius:R:1\n9 9 0 2\n",
+            "tilted"},
            {"x,y,r,g,b\n9,9,255,0,0\n", "'radius') is missing"},
            {"x,y,r\n0.1,0.1,0.001\n", "If it has a unit"},
            {"ITEM: TIMESTEP\n0\nITEM: ATOMS xs ys radius\n0.5 0.5 9\n", "no ITEM: BOX BOUNDS"},
