@@ -66,15 +66,21 @@ void refuse_to_lose_cells(const std::string& table, std::string_view state) {
   }
 }
 
-void refuse_to_lose_comments(const std::string& scene) {
+std::optional<std::size_t> line_of_comment(const std::string& scene) {
   const std::string text = decode_text(read_bytes(scene), scene);
-  for (std::size_t at = 0; (at = text.find_first_of("#\"'", at)) != std::string::npos; ++at) {
-    if (text[at] == '#') {
-      throw FileError(scene, std::ranges::count(text.substr(0, at), '\n') + 1,
-                      "--save would write over the input and lose this comment; give it a file of "
-                      "its own");
-    }
+  std::size_t at = text.starts_with(hash_comment) ? text.find('\n') : 0;
+  for (; (at = text.find_first_of("#\"'", at)) != std::string::npos; ++at) {
+    if (text[at] == '#') return std::ranges::count(text.substr(0, at), '\n') + 1;
     at = end_of_string(text, at);
+  }
+  return std::nullopt;
+}
+
+void refuse_to_lose_comments(const std::string& scene) {
+  if (const std::optional<std::size_t> line = line_of_comment(scene)) {
+    throw FileError(
+        scene, *line,
+        "--save would write over the input and lose this comment; give it a file of its own");
   }
 }
 

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 
 #include "app/files/data_formats.hpp"
 #include "app/files/png.hpp"
+#include "app/files/renewal.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/support/text.hpp"
 #include "ui/plots/chart.hpp"
@@ -64,7 +63,8 @@ std::string plotted_speeds_csv(const ui::Status& status) {
 }  // namespace
 
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
-                    const std::vector<ui::Check>& checks, const View& view, bool start_changed) {
+                    const std::vector<ui::Check>& checks, const View& view, bool start_changed,
+                    bool stays_open) {
   using enum ui::Check::Source;
   const auto first_by_hand = std::ranges::find(timeline.edits(), true, &TimedEdit::by_hand);
   std::int64_t until = 0;  // by when every ball that is expected has its id
@@ -74,6 +74,7 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
   }
   Timeline::Written written = timeline.written(until, subjects_of(view));
   Experiment& experiment = written.experiment;
+  for (TimedEdit& edit : experiment.edits) edit.by_hand = edit.by_hand && stays_open;
   experiment.title = title;
   experiment.about = about;
   experiment.view = carried(view, timeline.births(), ids_in(written.births));
@@ -89,11 +90,10 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
       continue;
     }
     const bool holds = check.passed().value_or(check.source != pinned && untouched);
-    if (holds || check.source == file) experiment.expectations.push_back(std::move(expectation));
+    const bool is_kept = check.source == file || (check.source == pinned && stays_open);
+    if (holds || is_kept) experiment.expectations.push_back(std::move(expectation));
     if (holds) continue;
-    ++(check.source == file     ? saved.in_doubt
-       : check.source == pinned ? saved.pins_ahead
-                                : saved.left_out);
+    ++(is_kept ? saved.in_doubt : check.source == pinned ? saved.pins_ahead : saved.left_out);
   }
   saved.expectations = experiment.expectations.size();
   saved.text =
@@ -101,23 +101,6 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
                   timeline.frame(), timeline.frame() - timeline.first_frame(),
                   hash_text(timeline.world().hash()), experiment_text(experiment));
   return saved;
-}
-
-bool can_be_rewritten(const std::string& path) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return false;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    if (line.starts_with(hash_comment)) continue;
-    // A colour has a # too, inside its quotes.
-    bool quoted = false;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-      if (line[i] == '#' && !quoted) return false;
-      if (line[i] == '"') quoted = !quoted;
-      if (line[i] == '\\' && quoted) ++i;
-    }
-  }
-  return true;
 }
 
 std::string title_of_work(const std::string& path) {

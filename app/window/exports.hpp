@@ -9,7 +9,6 @@
 namespace ballpit::app {
 
 /// How the text of a SavedTest starts.
-inline constexpr std::string_view hash_comment = "# Saved at frame ";
 
 struct SavedTest {
   std::string text;
@@ -22,11 +21,11 @@ struct SavedTest {
   std::size_t in_doubt = 0;    ///< the user's file's, which are kept
 };
 
-/// The run as a scene file.
+/// The run as a scene file. One that `stays_open` to work keeps every pin, and says which edits
+/// were made by hand; any other plays them as a script.
 SavedTest test_file(const Timeline& timeline, const std::string& title, const std::string& about,
-                    const std::vector<ui::Check>& checks, const View& view, bool start_changed);
-/// Whether a scene file has no comment that saving over it would lose.
-bool can_be_rewritten(const std::string& path);
+                    const std::vector<ui::Check>& checks, const View& view, bool start_changed,
+                    bool stays_open = false);
 /// What to call a file of unsaved work.
 std::string title_of_work(const std::string& path);
 

@@ -102,7 +102,7 @@ void Session::follow_window() {
     } else {
       const Set resize{{{"width", stage_.x}, {"height", stage_.y}}};
       run_->apply(resize, 0);  // the window's doing, and so no change to the document
-      undone_.clear();
+      forget_redo();
       mirror_in_ghost(resize);
     }
     stale_ = true;

@@ -109,7 +109,8 @@ class Session {
 
   struct Document {
     std::string text;
-    bool holds_run;  ///< as its pins need that
+    bool holds_run;            ///< as its pins need that
+    bool is_in_doubt = false;  ///< the run has not got to them again since it was changed
   };
   /// What Save, recovery, links and pages hold.
   [[nodiscard]] Document document(const std::string& title);
@@ -119,6 +120,8 @@ class Session {
 
   void note_change() { go_to_version(++latest_version_); }
   void go_to_version(std::uint64_t version);
+  void forget_redo();
+  void end_detour();
   UndoStep& step_for(std::uint64_t gesture);
   [[nodiscard]] Notes notes() const;
   void note_notes(Notes before, std::uint64_t gesture = 0);
@@ -158,6 +161,7 @@ class Session {
   std::unique_ptr<RecordedRun> run_;
   std::deque<UndoStep> done_;
   std::deque<UndoStep> undone_;
+  bool is_on_detour_ = false;  // the last step only restarted the run that Redo goes on from
   std::uint64_t version_ = 0;  // of the document
   std::uint64_t saved_version_ = 0;
   std::uint64_t latest_version_ = 0;

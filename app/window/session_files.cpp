@@ -45,15 +45,10 @@ void Session::handle(const ui::ask::Recover& /*request*/) {
   SceneFile file = load_scene_file(*abandoned_work_);
   if (file.experiment.title.empty()) file.experiment.title = "Recovered work";
   const std::string text = read_bytes(*abandoned_work_);
-  // A run that was kept for its pins may have had things built along the way.
-  const std::vector<Expectation>& pins = file.experiment.expectations;
-  const bool holds_run = text.starts_with(hash_comment) && !pins.empty();
-  const std::int64_t saved_at = holds_run ? pins.back().frame : 0;
   file.name.clear();
   open(std::move(file));
   note_change();
   status_.paused = true;
-  if (saved_at > target_) status_.seeking = target_ = saved_at;
   state_folder_.keep_work(text);
   handle(ui::ask::DiscardRecovered{});
 }
@@ -79,14 +74,12 @@ Session::Document Session::document(const std::string& title) {
   using enum ui::Check::Source;
   // The run is the setup's own only if nothing has been done by hand since it started.
   const bool is_plain_run = std::ranges::none_of(timeline().edits(), &TimedEdit::by_hand);
-  std::vector<ui::Check> checks = run_->record.checks;
+  const std::vector<ui::Check>& checks = run_->record.checks;
   if (!is_plain_run && std::ranges::count(checks, pinned, &ui::Check::source) > 0) {
     while (timeline().in_frame()) run_->work_toward(target_);
-    for (ui::Check& check : checks) {
-      if (check.source == pinned) check.source = file;  // whose own are never left out
-    }
-    return {test_file(timeline(), title, status_.about, checks, status_.view, start_changed_).text,
-            true};
+    SavedTest run =
+        test_file(timeline(), title, status_.about, checks, status_.view, start_changed_, true);
+    return {std::move(run.text), true, run.in_doubt > 0};
   }
   Setup setup = finish(setup_as_it_stands());
   setup.experiment.title = title;
@@ -110,7 +103,9 @@ void Session::handle(const ui::ask::Save& request) {
   save(request.path, saved.text);
   status_.file = request.path;
   notify(delivered(request.path, status_.host) +
-         (saved.holds_run ? ", with the run that your pins were made on." : "."));
+             (saved.holds_run ? ", with the run that your pins were made on." : ".") +
+             (saved.is_in_doubt ? " That has changed: play on to them and save again." : ""),
+         saved.is_in_doubt);
 }
 
 void Session::handle(const ui::ask::SaveTest& request) {

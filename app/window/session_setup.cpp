@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/files/renewal.hpp"
 #include "app/platform/platform.hpp"
 #include "app/window/ball_limit.hpp"
 #include "app/window/crowd.hpp"
@@ -12,6 +13,23 @@
 #include "ballpit/io/text_file.hpp"
 
 namespace ballpit::app {
+namespace {
+
+bool holds_run(const Experiment& experiment) {
+  return std::ranges::any_of(experiment.edits, &TimedEdit::by_hand);
+}
+
+std::vector<ui::Check::Source> sources_of(const SceneFile& opened) {
+  using enum ui::Check::Source;
+  std::vector<ui::Check::Source> sources;
+  for (const Expectation& it : opened.experiment.expectations) {
+    const bool is_pin = holds_run(opened.experiment) && it.value && it.why.empty();
+    sources.push_back(is_pin ? pinned : is_builtin(opened.name) ? gallery : file);
+  }
+  return sources;
+}
+
+}  // namespace
 
 std::unique_ptr<RecordedRun> Session::start(Setup setup) {
   std::vector<ui::Check> checks;
@@ -53,15 +71,13 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
     check_ball_limit(experiment.scene);
     Timeline run(experiment, history_budget_, options_.threads);
     Experiment traced = run.setup();
-    const auto source = is_builtin(name) ? ui::Check::Source::gallery : ui::Check::Source::file;
-    show(start(
-        {std::move(run), std::move(traced), std::vector(experiment.expectations.size(), source)}));
+    show(start({std::move(run), std::move(traced), sources_of(file)}));
   } catch (const Error& error) {
     throw file.located(error);
   }
 
   done_.clear();
-  undone_.clear();
+  forget_redo();
   const Fill* const crowd = crowd_of(experiment.scene.fills);
   crowd_ = crowd != nullptr ? std::optional(*crowd) : std::nullopt;
   start_changed_ = !settings.empty();
@@ -76,10 +92,19 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   ++status_.opening;
   pacer_.reset();
   status_.file.clear();
+  if (holds_run(experiment)) {  // go to where all that was built and pinned can be seen
+    target_ = experiment.edits.back().frame;
+    for (const Expectation& it : experiment.expectations) {
+      if (it.why.empty()) target_ = std::max(target_, it.frame);
+    }
+    status_.seeking = target_;
+    status_.paused = true;
+  }
   std::error_code ignored;
-  note_saved(!is_builtin(name) && std::filesystem::is_regular_file(name, ignored) ? name : "");
+  const bool is_file = !is_builtin(name) && std::filesystem::is_regular_file(name, ignored);
+  note_saved(is_file ? name : "");
   // Saving over a file that a person wrote would lose its comments, so that has to ask first.
-  if (lowercase(name).ends_with(".toml") && can_be_rewritten(name)) status_.file = name;
+  if (is_file && lowercase(name).ends_with(".toml") && !line_of_comment(name)) status_.file = name;
   std::string warnings;
   for (const std::string& warning : file.warnings)
     warnings.append(warnings.empty() ? "Warning: " : "; ").append(warning);
@@ -146,11 +171,12 @@ Session::Setup Session::finish(const SetupBuilder& builder, std::int64_t since) 
 
 void Session::replace_run(Setup setup, bool is_a_change, std::uint64_t gesture) {
   std::unique_ptr<RecordedRun> next = start(std::move(setup));
-  start_changed_ = start_changed_ || is_a_change ||
-                   std::ranges::any_of(timeline().edits(), [](const TimedEdit& each) {
-                     return each.by_hand && changes_scene(each.edit);
-                   });
+  const bool changes_start =
+      is_a_change || std::ranges::any_of(timeline().edits(), [](const TimedEdit& each) {
+        return each.by_hand && changes_scene(each.edit);
+      });
   note_restart(is_a_change, gesture);
+  start_changed_ = start_changed_ || changes_start;
   if (status_.notice.is_error) notify("");
   show(std::move(next));
 }

@@ -42,8 +42,12 @@ void Session::go_to_version(std::uint64_t version) {
   if (!unkept_since_) unkept_since_ = std::chrono::steady_clock::now();
 }
 
-UndoStep& Session::step_for(std::uint64_t gesture) {
+void Session::forget_redo() {
   undone_.clear();
+  is_on_detour_ = false;
+}
+
+UndoStep& Session::step_for(std::uint64_t gesture) {
   if (gesture != 0 && !done_.empty() && done_.back().gesture == gesture &&
       !is_restart(done_.back()))
     return done_.back();
@@ -56,12 +60,13 @@ Notes Session::notes() const {
 }
 
 void Session::note_notes(Notes before, std::uint64_t gesture) {
+  forget_redo();
   if (UndoStep& step = step_for(gesture); !step.notes) step.notes = std::move(before);
   note_change();
 }
 
 void Session::note_edit(const Edit& edit, std::uint64_t gesture, bool begins_step) {
-  undone_.clear();
+  forget_redo();
   if (begins_step) {
     const bool joins = !done_.empty() && !done_.back().is_in_timeline;
     UndoStep& step = step_for(joins ? gesture : 0);
@@ -74,14 +79,16 @@ void Session::note_edit(const Edit& edit, std::uint64_t gesture, bool begins_ste
 }
 
 void Session::note_restart(bool is_a_change, std::uint64_t gesture) {
-  undone_.clear();
+  if (is_a_change) forget_redo();
+  const bool starts_detour = !undone_.empty() && !std::exchange(is_on_detour_, true);
   const bool has_own_steps = !done_.empty() && !is_restart(done_.back());
   const bool goes_on = gesture != 0 && !done_.empty() && done_.back().gesture == gesture;
-  if (has_own_steps || (is_a_change && !goes_on)) {
+  if (starts_detour || has_own_steps || (is_a_change && !goes_on)) {
     run_->watch(status_.view);
     run_->shelve(history_budget_ / (2 * most_past_runs));
     UndoStep& step = step_for(0);
     step.gesture = gesture, step.run = std::move(run_), step.is_passed_over = !is_a_change;
+    step.crowd = crowd_, step.start_changed = start_changed_;
     while (std::cmp_greater(std::ranges::count_if(done_, is_restart), most_past_runs))
       done_.pop_front();
   }
@@ -113,6 +120,8 @@ void Session::cross(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
   if (step.run) {
     step.run->watch(looked_at_as(step.run->view(), status_.view));
     show(std::exchange(step.run, std::move(run_)));
+    std::swap(step.crowd, crowd_);
+    std::swap(step.start_changed, start_changed_);
     status_.paused = status_.paused || is_undo;
   }
   if (step.is_in_timeline) {
@@ -128,8 +137,14 @@ void Session::cross(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
   step.gesture = 0;  // nothing more joins it
 }
 
+void Session::end_detour() {
+  std::deque<UndoStep> dropped;
+  if (std::exchange(is_on_detour_, false)) cross(done_, dropped);
+}
+
 void Session::handle(const ui::ask::Undo& /*request*/) {
   if (!can_undo()) return;
+  end_detour();
   do {
     cross(done_, undone_);
   } while (undone_.back().is_passed_over);
@@ -137,6 +152,7 @@ void Session::handle(const ui::ask::Undo& /*request*/) {
 
 void Session::handle(const ui::ask::Redo& /*request*/) {
   if (undone_.empty()) return;
+  end_detour();
   do {
     cross(undone_, done_);
   } while (!undone_.empty() && undone_.back().is_passed_over);

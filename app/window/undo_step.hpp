@@ -28,7 +28,9 @@ struct UndoStep {
   bool is_in_timeline = false;
   std::optional<Notes> notes{};
   std::unique_ptr<RecordedRun> run{};  ///< if it was a restart
-  bool is_passed_over = false;         ///< a restart that changed nothing is no step to the user
+  std::optional<Fill> crowd{};         ///< this and the next go with the run
+  bool start_changed = false;
+  bool is_passed_over = false;  ///< a restart that changed nothing is no step to the user
 };
 
 }  // namespace ballpit::app

@@ -57,6 +57,18 @@ std::optional<Edit> LoggedEdit::as_played() const {
   return any_left ? std::optional(std::move(present)) : std::nullopt;
 }
 
+void LoggedEdit::drop_changes(const std::vector<Assignment>& keys) {
+  auto& change = std::get<Change>(edit);
+  auto subject = subjects.begin() + 1;
+  for (const Field& field : schema_of(change.kind).fields) {  // in the order of convert_ids()
+    const auto set = std::ranges::find(change.values, field.name, &Assignment::key);
+    if (!field.names_a_ball || set == change.values.end() || set->value == Value{}) continue;
+    const bool goes = std::ranges::count(keys, field.name, &Assignment::key) > 0;
+    subject = goes ? subjects.erase(subject) : subject + 1;
+  }
+  drop_keys(change.values, keys);
+}
+
 void LoggedEdit::record_births(const Scene& parts, Births& births) const {
   for_each_kind([&](auto info) {
     const auto* const add = std::get_if<Add<ThingOf<decltype(info)>>>(&edit);

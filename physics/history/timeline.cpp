@@ -292,17 +292,27 @@ void Timeline::log(Edit edit, WallMove move) {
 void Timeline::drop_overruled(const Edit& edit) {
   const auto* const set = std::get_if<Set>(&edit);
   const auto* const change = std::get_if<Change>(&edit);
-  std::optional<Origin> wall;
-  if (change != nullptr && moves_a_wall(*change))
-    wall = births_.origin_of(change->kind, change->id);
-  for (LoggedEdit& later : std::span(edits_).subspan(next_edit_)) {
-    if (auto* const other = std::get_if<Set>(&later.edit); other && set && later.by_hand)
+  std::optional<Origin> thing;
+  if (change != nullptr) thing = births_.origin_of(change->kind, change->id);
+  const auto trim = [&](LoggedEdit& later) {
+    if (auto* const other = std::get_if<Set>(&later.edit); other && set)
       drop_keys(other->values, set->values);
+    if (std::holds_alternative<Change>(later.edit) && later.move == WallMove::none &&
+        later.subjects.front().origin == thing)
+      later.drop_changes(change->values);
+  };
+  for (LoggedEdit& later : std::span(edits_).subspan(next_edit_)) {
+    if (!later.by_hand) continue;
+    trim(later);
+    std::ranges::for_each(later.places, trim);
   }
   const auto is_overruled = [&](const LoggedEdit& later) {
     if (!later.by_hand) return false;
     if (const auto* const other = std::get_if<Set>(&later.edit)) return other->values.empty();
-    if (later.move != WallMove::none) return later.subjects.front().origin == wall;
+    if (later.move != WallMove::none)
+      return later.subjects.front().origin == thing && moves_a_wall(*change);
+    if (const auto* const other = std::get_if<Change>(&later.edit); other && other->values.empty())
+      return true;
     return !changes_scene(later.edit);
   };
   const auto future = edits_.begin() + static_cast<std::ptrdiff_t>(next_edit_);

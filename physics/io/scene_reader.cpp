@@ -360,7 +360,7 @@ class SceneReader {
   void read_edit(const toml::table& table) {
     std::vector<std::pair<toml::source_position, std::string_view>> actions;
     for (const auto& [key, node] : table) {
-      if (key != "frame") actions.emplace_back(node.source().begin, key.str());
+      if (key != "frame" && key != "by_hand") actions.emplace_back(node.source().begin, key.str());
     }
     std::ranges::sort(actions, [](const auto& a, const auto& b) { return a.first < b.first; });
     std::vector<TimedEdit> edits;
@@ -374,8 +374,15 @@ class SceneReader {
     if (!table.contains("frame")) refuse(table, "this edit has no frame; add frame = ...");
     const auto frame = static_cast<std::int64_t>(
         checked_number(schema_of<Progress>().field("frame"), *table.get("frame")));
+    const toml::node* const by_hand = table.get("by_hand");
+    const auto* const word = std::ranges::find(
+        by_hand_words, by_hand != nullptr ? by_hand->value_or(std::string_view()) : "edit");
+    if (word == by_hand_words.end()) refuse(*by_hand, R"(by_hand is "edit", "drag" or "drop")");
     for (TimedEdit& edit : edits) {
       edit.frame = frame;
+      edit.by_hand = by_hand != nullptr;
+      if (std::holds_alternative<Change>(edit.edit))
+        edit.move = static_cast<WallMove>(word - by_hand_words.begin());
       file_.experiment.edits.push_back(std::move(edit));
     }
   }

@@ -95,6 +95,9 @@ class SceneWriter {
     text_ += fmt::format(
         "\n[[edit]]\nframe = {}\n{}\n",
         spell(schema_of<Progress>().field("frame"), static_cast<double>(edit.frame)), action);
+    if (edit.by_hand)
+      text_ +=
+          fmt::format("by_hand = \"{}\"\n", by_hand_words[static_cast<std::size_t>(edit.move)]);
   }
 
   std::string finish() && { return std::move(text_); }

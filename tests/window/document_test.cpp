@@ -227,6 +227,60 @@ TEST_CASE_FIXTURE(Author, "document: a slider that moved later is kept unless it
   CHECK(scene().settings.bounce == 0.2);
 }
 
+TEST_CASE_FIXTURE(Author, "document: a change after rewinding beats an older one of that key") {
+  open(workshop);
+  play(20);
+  edit(Change{Kind::ball, 0, {{"mass", 5}, {"r", 12}}});
+  edit(Change{Kind::segment, 0, {{"to", Vec2{310, 360}}}});
+  request(ask::Seek{5});
+  edit(Change{Kind::ball, 0, {{"mass", 3}}});
+  edit(Change{Kind::segment, 0, {{"to", Vec2{320, 370}}}});
+  request(ask::Restart{});
+  CHECK(scene().balls[0].mass == 3);
+  CHECK(scene().balls[0].r == 12);
+  CHECK(scene().segments[0].to == Vec2{320, 370});
+}
+
+TEST_CASE_FIXTURE(Author, "document: Restart and Play leave Redo as it was") {
+  open(workshop);
+  edit(Add<Ball>{{{.x = 50, .y = 60, .r = 5}}});
+  edit(Add<Ball>{{{.x = 90, .y = 60, .r = 5}}});
+  request(ask::Undo{});
+  play(5);
+  request(ask::Restart{});
+  request(ask::Restart{});
+  CHECK(scene().balls.size() == 3);
+  request(ask::Redo{});
+  CHECK(scene().balls.size() == 4);
+  request(ask::Undo{});
+  request(ask::Restart{});
+  request(ask::Undo{});
+  CHECK(scene().balls.size() == 2);
+  request(ask::Redo{});
+  request(ask::Redo{});
+  CHECK(scene().balls.size() == 4);
+}
+
+TEST_CASE_FIXTURE(Author, "document: with a pin, a reopened run restarts as the open one would") {
+  open(workshop);
+  play(10);
+  request(ask::Pin{{Subject{Kind::ball, 0}, "x"}});
+  drag_in_play({0}, {200, 100});
+  edit(Add<Segment>{{{{500, 500}, {580, 520}}}});
+  edit(Set{{{"gravity", 0.3}}});
+  const std::multiset<std::string> before = on_screen();
+  const std::int64_t frame = status().measures.frame;
+  for (int round = 0; round < 2; ++round) {
+    request(ask::Save{*this / "a.toml"});
+    request(ask::Open{*this / "a.toml"});
+    CHECK(status().measures.frame == frame);
+    CHECK(output("check a.toml").ends_with("1 passed, 0 failed\n"));
+  }
+  request(ask::Restart{});
+  CHECK(status().edits->empty());
+  CHECK(on_screen() == before);
+}
+
 TEST_CASE_FIXTURE(Author, "document: a pin keeps its run through Save and recovery") {
   open(workshop);
   play(10);

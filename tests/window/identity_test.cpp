@@ -57,6 +57,7 @@ struct Intent {
   std::int64_t frame;
   Recipe recipe;
   bool is_throw = false;
+  std::optional<std::tuple<Kind, Tag, std::string>> sets{};  ///< if it changes a key
 };
 
 Recipe just(const Edit& edit) {
@@ -197,6 +198,9 @@ struct Intentions {
   }
   void add(const Intent& intent) {
     begin_step();
+    std::erase_if(intents, [&](const Intent& each) {
+      return each.frame > intent.frame && each.sets && each.sets == intent.sets;
+    });
     const bool cut = std::erase_if(intents, [&](const Intent& each) {
                        return each.is_throw && each.frame > intent.frame;
                      }) > 0;
@@ -240,9 +244,12 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
       REQUIRE(timeline.world().hash() == now.world.hash());
       const std::uint64_t choice = random.below(12);
       if (choice < 5) {
-        const Intent intent = random_intent(now, random);
+        Intent intent = random_intent(now, random);
         const std::optional<Edit> edit = intent.recipe(now);
         if (!edit) continue;
+        if (const auto* change = std::get_if<Change>(&*edit))
+          intent.sets = {change->kind, now.tags[change->kind].at(change->id),
+                         change->values[0].key};
         ask(ui::ask::Apply{*edit, move});
         model.add(intent);
       } else if (choice == 5) {

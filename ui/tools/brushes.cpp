@@ -58,7 +58,7 @@ class BrushDrag : public Drag {
     if (tool_ == Tool::erase) erase_under(brush, status.moment, context.requests);
     if (context.requests.size() > before) acted_on_ = status.moment_serial;
   }
-  // Undo does not bring back a ruler or a label, so it takes a click that hits nothing else.
+  // Rulers and labels lie over what is being erased, so they take a click that hits nothing else.
   void finish(ToolContext& context) override {
     if (tool_ == Tool::erase && acted_on_ == 0 && !context.moved)
       erase_annotation(brush_of(tool_, context), context);

@@ -36,10 +36,13 @@ enum class WallMove : std::uint8_t {
   lets_go,  ///< gives it back its own
 };
 
+/// The values of an edit's `by_hand` key, in the order of WallMove.
+inline constexpr std::array<std::string_view, 3> by_hand_words{"edit", "drag", "drop"};
+
 struct TimedEdit {
   std::int64_t frame = 0;  ///< applied once this many frames have run
   Edit edit;
-  bool by_hand = false;  ///< made in the window, and not written in the scene file
+  bool by_hand = false;  ///< made in the window, so that Restart builds it in or drops it
   int line = 0;          ///< in its file, for messages
   WallMove move = WallMove::none;
 

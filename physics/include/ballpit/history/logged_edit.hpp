@@ -30,6 +30,8 @@ struct LoggedEdit : TimedEdit {
   /// With the ids of when it was last played, and without the parts whose subject was missing.
   /// A hand whose ball was missing lets go.
   [[nodiscard]] std::optional<Edit> as_played() const;
+  /// Takes these keys out of a Change.
+  void drop_changes(const std::vector<Assignment>& keys);
   /// Records what as_played() has just added to the world that has these parts.
   void record_births(const Scene& parts, Births& births) const;
 
