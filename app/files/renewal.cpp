@@ -9,7 +9,6 @@
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/text_file.hpp"
 #include "ballpit/support/text.hpp"
-#include "physics/io/toml_outline.hpp"
 
 namespace ballpit::app {
 namespace {

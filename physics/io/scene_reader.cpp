@@ -375,14 +375,15 @@ class SceneReader {
     const auto frame = static_cast<std::int64_t>(
         checked_number(schema_of<Progress>().field("frame"), *table.get("frame")));
     const toml::node* const by_hand = table.get("by_hand");
-    const auto* const word = std::ranges::find(
-        by_hand_words, by_hand != nullptr ? by_hand->value_or(std::string_view()) : "edit");
-    if (word == by_hand_words.end()) refuse(*by_hand, R"(by_hand is "edit", "drag" or "drop")");
+    const std::string_view said =
+        by_hand != nullptr ? by_hand->value_or(std::string_view()) : "edit";
+    const auto word = std::ranges::find(by_hand_words, said) - by_hand_words.begin();
+    if (word == std::ssize(by_hand_words))
+      refuse(*by_hand, R"(by_hand is "edit", "drag" or "drop")");
     for (TimedEdit& edit : edits) {
       edit.frame = frame;
       edit.by_hand = by_hand != nullptr;
-      if (std::holds_alternative<Change>(edit.edit))
-        edit.move = static_cast<WallMove>(word - by_hand_words.begin());
+      if (std::holds_alternative<Change>(edit.edit)) edit.move = static_cast<WallMove>(word);
       file_.experiment.edits.push_back(std::move(edit));
     }
   }

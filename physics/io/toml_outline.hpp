@@ -7,15 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "ballpit/io/text_file.hpp"
+
 namespace ballpit {
 
 struct TomlPiece {
   std::string_view text;
   int lines_before = 0;
 };
-
-/// The last character of the string that opens here.
-std::size_t end_of_string(std::string_view text, std::size_t at);
 
 /// Throws FileError.
 std::vector<TomlPiece> outline_toml(std::string_view text, std::string_view file);

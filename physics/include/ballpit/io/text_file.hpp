@@ -42,4 +42,7 @@ std::string replace_in_bytes(std::string_view bytes, std::string_view text,
 
 std::string lowercase(std::string_view text);
 
+/// The last character of the TOML string that opens here.
+std::size_t end_of_string(std::string_view text, std::size_t at);
+
 }  // namespace ballpit
