@@ -11,6 +11,11 @@ bool loses_work(const Request& request) {
   return is_one_of<ask::Quit, ask::Open, ask::NewScene, ask::Recover>(request);
 }
 
+bool needs_whole_scene(const Request& request) {
+  return loses_work(request) ||
+         is_one_of<ask::Save, ask::SaveTest, ask::SavePage, ask::CopyLink>(request);
+}
+
 bool double_click_may_follow() {
   const ImGuiIO& io = ImGui::GetIO();
   return length(from_imgui(io.MousePos) - from_imgui(io.MouseClickedPos[0])) <
@@ -72,7 +77,7 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
 
   const std::optional<Request> released = dialogs_.show(status, layout.stage, requests);
   keep_spellings(status, requests);
-  std::vector<Request> result = sort_out(requests.take(), status);
+  std::vector<Request> result = sort_out(requests.take(), status, input.ends_typing);
   if (released) result.push_back(*released);
   return result;
 }
@@ -97,7 +102,16 @@ void Lab::press(const std::string& key, PanelContext& context) {
   if (!stage_.tools.dragging() || key == "Space") press_shortcut(key, context);
 }
 
-std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& status) {
+std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& status,
+                                   bool may_close) {
+  // A chain of walls that is still being drawn goes into the scene first.
+  Requests chain;
+  if (may_close || std::ranges::any_of(requests, needs_whole_scene))
+    stage_.tools.finish_chain(chain);
+  const std::vector<Request> walls = chain.take();
+  requests.insert(requests.begin(), walls.begin(), walls.end());
+  const bool is_unsaved = status.unsaved || !walls.empty();
+
   std::vector<Request> result;
   for (Request& request : requests) {
     std::visit(
@@ -106,7 +120,7 @@ std::vector<Request> Lab::sort_out(std::vector<Request> requests, const Status& 
         },
         request);
     if (status.host.is_page && std::holds_alternative<ask::Quit>(request)) continue;
-    if (status.unsaved && loses_work(request)) {
+    if (is_unsaved && loses_work(request)) {
       dialogs_.ask_before(std::move(request));
     } else {
       result.push_back(std::move(request));

@@ -30,7 +30,8 @@ class Lab {
  private:
   Area place_stage(const WindowLayout& layout);
   void press(const std::string& key, PanelContext& context);
-  std::vector<Request> sort_out(std::vector<Request> requests, const Status& status);
+  std::vector<Request> sort_out(std::vector<Request> requests, const Status& status,
+                                bool may_close);
 
   Stage stage_;
   Dialogs dialogs_;

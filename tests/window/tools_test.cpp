@@ -447,5 +447,28 @@ TEST_CASE("tools: things that are turned together keep their shape") {
   CHECK(Vec2{turned.vx, turned.vy} == Vec2{0, 1});
 }
 
+TEST_CASE_FIXTURE(Driver, "a chain of walls that is still being drawn is saved, or asked about") {
+  write("a.toml", "[world]");
+  open({.scene = *this / "a.toml", .paused = true});
+  key("5");
+  for (const Vec2 corner : {Vec2{100, 100}, {300, 240}, {500, 100}, {700, 240}})
+    click(on_screen(corner));
+  SUBCASE("Save") {
+    key("ctrl+s");
+    CHECK(load_scene_file(*this / "a.toml").experiment.scene.segments.size() == 3);
+  }
+  SUBCASE("Quit") {
+    key("ctrl+q");
+    CHECK_FALSE(has_quit());
+    CHECK(shows("Discard"));
+  }
+  SUBCASE("a signal, or a page that goes") {
+    window().end_typing();
+    settle();
+    CHECK(status().unsaved);
+  }
+  CHECK(scene().segments.size() == 3);
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -80,6 +80,8 @@ void Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   follow_selection(status);
 }
 
+void Tools::finish_chain(Requests& requests) { end_chain(chain_, options, requests); }
+
 bool Tools::press_in_chain(const std::string& key, Requests& requests) {
   if (chain_.empty()) return false;
   if (key == "Return" || key == "Keypad Enter" || key == "Escape") {

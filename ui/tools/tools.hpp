@@ -19,6 +19,8 @@ class Tools {
   void update(const Pointer& pointer, const Status& status, Requests& requests);
   /// Returns whether the key was one of the tools'. It is named as for press_shortcut().
   bool press(const std::string& key, const Status& status, Requests& requests);
+  /// Makes walls of the corners that have been clicked so far.
+  void finish_chain(Requests& requests);
 
   [[nodiscard]] const Preview& preview() const { return preview_; }
   [[nodiscard]] bool dragging() const { return drag_ != nullptr; }
