@@ -10,6 +10,7 @@
 EM_JS(bool, page_has_webgl, (), { return hasWebgl(); })
 EM_JS(double, page_density, (), { return followDensity(); })
 EM_JS(void, page_attach_input, (), { attachInput(Module); })
+EM_JS(void, page_keep_listeners, (), { JSEvents.removeAllHandlersOnTarget = () => {}; })
 EM_JS(void, page_follow_typing, (bool typing), { followTyping(Boolean(typing)); })
 // clang-format on
 
@@ -49,6 +50,8 @@ std::optional<double> exact_density() {
 void attach(Window& window) {
   attached = &window;
   page_attach_input();
+  // Emscripten would drop SDL's listeners on the canvas along with a lost graphics context.
+  page_keep_listeners();
 }
 
 void show_keyboard(bool shown) { page_follow_typing(shown); }

@@ -106,7 +106,7 @@ pageTest("a frame that may neither download nor store shows the text, and reload
   await driver.until(({ segments, unsaved }) => segments.length === 1 && unsaved);
 });
 
-pageTest("the picture comes back after the graphics have been lost", async (driver) => {
+pageTest("the picture and the mouse come back after the graphics have been lost", async (driver) => {
   await driver.open(`${pageUrl}#cradle`);
   const picture = async () => (await driver.page.waitForTimeout(1200), driver.page.screenshot());
   const before = await picture();
@@ -118,4 +118,6 @@ pageTest("the picture comes back after the graphics have been lost", async (driv
     await Promise.all([event("webglcontextrestored"), graphics.restoreContext()]);
   });
   assert(before.equals(await picture()));
+  await buildWall(driver);
+  await driver.until(({ segments, unsaved }) => segments.length > 0 && unsaved);
 });
