@@ -26,17 +26,27 @@ function saveScene(name, bytes) {
   renewAddress({ file: { name: fileNameFor(name), bytes } });
 }
 
+function buttonFor(textContent, onclick) {
+  return Object.assign(document.createElement("button"), { textContent, onclick });
+}
+
 function rowForCopy(key, { name, text, time }, dialog) {
   const row = document.createElement("li");
   row.appendChild(document.createElement("span")).textContent = `${name}, ${new Date(time).toLocaleString()}`;
   const actions = {
     Open: () => (dialog.close(), openContent(fileNameFor(name), text)),
     Text: () => offerText(name, text),
-    Delete: () => (store(key, null), row.remove()),
+    Delete: () => {
+      const kept = [...row.children];
+      const undo = buttonFor("Undo", () => {
+        store(key, JSON.stringify({ name, text, time }));
+        row.replaceChildren(...kept);
+      });
+      store(key, null);
+      row.replaceChildren(Object.assign(document.createElement("span"), { textContent: `${name} is deleted` }), undo);
+    },
   };
-  for (const [textContent, onclick] of Object.entries(actions)) {
-    row.append(Object.assign(document.createElement("button"), { textContent, onclick }));
-  }
+  row.append(...Object.entries(actions).map(([label, action]) => buttonFor(label, action)));
   return row;
 }
 

@@ -92,6 +92,10 @@ pageTest("a saved scene has a copy in the browser until that is deleted", async 
   await other.menu("Kept copies");
   await row.getByRole("button", { name: "Delete" }).click();
   assert.equal(await other.page.evaluate(() => localStorage.length), 0);
+  await row.getByRole("button", { name: "Undo" }).click();
+  assert.match(await other.page.evaluate(() => Object.values(localStorage).join()), /\[\[segment\]\]/);
+  await row.getByRole("button", { name: "Delete" }).click();
+  assert.equal(await other.page.evaluate(() => localStorage.length), 0);
 });
 
 pageTest("a frame that may neither download nor store shows the text, and reloads with its work", async (driver) => {
