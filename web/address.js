@@ -11,6 +11,9 @@ let scenesOpened = 0;
 let placeOfScene = { fragment: "" };
 let offeredScene; // its source and place, while the window may still be asking about unsaved work
 
+const isSandboxedFrame = window !== top && origin === "null";
+const givenName = window.name.includes("\n") ? "" : window.name;
+
 const bareAddress = () => location.href.split("#")[0];
 
 function openHomeScene() {
@@ -65,6 +68,15 @@ function replaceAddress(state, fragment) {
       // The others may still work.
     }
   }
+  if (!isSandboxedFrame) return;
+  if (state.work?.text) window.name = `${location.href}\n${state.work.text}`;
+  else if (window.name.includes("\n")) window.name = givenName;
+}
+
+/** The unsaved work from before a reload, which empties a sandboxed frame's history but leaves its name. */
+function workInFrameName() {
+  const start = `${location.href}\n`;
+  return isSandboxedFrame && window.name.startsWith(start) ? { text: window.name.slice(start.length) } : undefined;
 }
 
 /** Has a reload come back to what is open now. */

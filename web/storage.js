@@ -74,7 +74,7 @@ async function restoreState() {
   const inUse = await keysInUse();
   const stored = allStored();
   if (preferencesKey in stored) files.writeFile(preferencesPath, stored[preferencesKey]);
-  const earlier = history.state?.work;
+  const earlier = history.state?.work ?? workInFrameName();
   const earlierWork = earlier?.text ?? stored[earlier?.key];
   if (earlierWork) {
     files.writeFile(foundWorkPath, earlierWork);

@@ -83,6 +83,16 @@ export class Driver {
 let browser;
 let closing;
 
+const served = new Set();
+
+// Gives this page a web address for some HTML, which Playwright answers with no network.
+export async function serve(page, name, body) {
+  const url = `https://ballpit.test/${name}`;
+  served.add(url);
+  await page.route(url, (route) => route.fulfill({ contentType: "text/html", body }));
+  return url;
+}
+
 // A test with a fresh profile and a Driver, which has yet to open(). `options` are those of
 // Playwright's newContext(). It fails if a script throws, or if anything is asked of the network.
 export function pageTest(name, body, options = {}) {
@@ -93,6 +103,7 @@ export function pageTest(name, body, options = {}) {
     const faults = [];
     context.on("weberror", (fault) => faults.push(fault.error().stack));
     context.on("request", (request) => {
+      if (request.isNavigationRequest() && served.has(request.url().split("#")[0])) return;
       if (!/^(file|data|blob):/.test(request.url())) faults.push(`asked for ${request.url()}`);
     });
     try {

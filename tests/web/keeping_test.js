@@ -1,7 +1,8 @@
 // What a reload comes back to, and what outlasts a download that never arrives.
 import assert from "node:assert/strict";
-import { buildWall, downloadAs, dropFile, linkTo, sceneCalled, untilNotice, untilTitle, writeTemporary } from "./documents.js";
-import { Driver, pageTest } from "./driver.js";
+import { readFileSync } from "node:fs";
+import { buildWall, downloadAs, dropFile, linkTo, sceneCalled, untilNotice, untilTitle } from "./documents.js";
+import { Driver, pageTest, serve } from "./driver.js";
 import { native, pageUrl } from "./programs.js";
 
 async function reload(driver) {
@@ -12,7 +13,9 @@ async function reload(driver) {
 // Has the driver work the page inside a frame, and gives the frame.
 async function openInFrame(driver, sandbox) {
   const style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0";
-  await driver.page.goto(writeTemporary("frame.html", `<iframe sandbox="${sandbox}" src="${pageUrl}#drop" style="${style}">`));
+  // Chromium does not let a sandboxed frame reload a local file.
+  const url = await serve(driver.page, "ballpit.html", readFileSync(new URL(pageUrl)));
+  await driver.page.goto(await serve(driver.page, "frame.html", `<iframe sandbox="${sandbox}" src="${url}#drop" style="${style}">`));
   const frame = driver.page.mainFrame().childFrames()[0];
   await frame.waitForFunction(() => window.ballpit?.inspect);
   driver.state = () => frame.evaluate(() => ballpit.inspect());
