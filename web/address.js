@@ -95,19 +95,28 @@ function noteSource(source) {
   renewAddress({ fragment: isHome ? "" : source });
 }
 
-async function offerLink(link) {
+/** Puts its file in the place of the last one that was offered. */
+function offerScene(source, bytes, place) {
+  if (offeredScene) programFiles().unlink(offeredScene.source);
+  offeredScene = undefined;
+  programFiles().writeFile(source, bytes);
+  offeredScene = { source, place };
+}
+
+async function offerLink(link, remark) {
   try {
     await navigator.clipboard.writeText(link);
   } catch {
     const field = showDialog("link-dialog").querySelector("textarea");
     field.value = link;
     field.select();
+    if (remark) tell(remark.trim());
     return;
   }
   const isLocal = location.protocol === "file:";
-  tell(`Copied the link.${isLocal ? " It leads to a file on this computer; for other people, use Save as page." : ""}`);
+  tell(`Copied the link.${isLocal ? " It leads to a file on this computer; for other people, use Save as page." : ""}${remark}`);
 }
 
-function copyLink(sceneBytes) {
-  writeLink(sceneBytes).then((fragment) => offerLink(`${bareAddress()}#${fragment}`), complain);
+function copyLink(remark, sceneBytes) {
+  writeLink(sceneBytes).then((fragment) => offerLink(`${bareAddress()}#${fragment}`, remark), complain);
 }

@@ -2,10 +2,7 @@
 
 /** Has the window open this content, once it has asked about unsaved work. */
 function openContent(name, bytes, place = { file: { name, bytes } }) {
-  if (offeredScene) programFiles().unlink(offeredScene.source);
-  offeredScene = undefined;
-  programFiles().writeFile(name, bytes);
-  offeredScene = { source: name, place };
+  offerScene(name, bytes, place);
   callProgram("open_scene", name);
 }
 

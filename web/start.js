@@ -11,7 +11,7 @@ function stopWindow(why) {
 /** What app/platform/browser.cpp calls, with a text and some bytes. */
 const pageCalls = {
   announce,
-  copyLink: (_, bytes) => copyLink(bytes),
+  copyLink,
   download,
   noteSource,
   persist,

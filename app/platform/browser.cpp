@@ -49,7 +49,9 @@ void persist(const std::string& path) { ask_page("persist", path); }
 void announce(const std::string& text) { ask_page("announce", text); }
 void note_source(const std::string& source) { ask_page("noteSource", source); }
 void pick_file() { ask_page("pickFile"); }
-void copy_link(std::string_view scene_text) { ask_page("copyLink", "", scene_text); }
+void copy_link(std::string_view scene_text, const std::string& remark) {
+  ask_page("copyLink", remark, scene_text);
+}
 void save_page(const std::string& name, std::string_view scene_text) {
   ask_page("savePage", name, scene_text);
 }

@@ -50,7 +50,7 @@ void announce(const std::string& /*text*/) {}
 void note_source(const std::string& /*source*/) {}
 
 void pick_file() {}
-void copy_link(std::string_view /*scene_text*/) {}
+void copy_link(std::string_view /*scene_text*/, const std::string& /*remark*/) {}
 void save_page(const std::string& /*name*/, std::string_view /*scene_text*/) {}
 void show_copies() {}
 void show_licences() {}

@@ -50,7 +50,7 @@ void note_source(const std::string& source);
 
 // The interface offers these only in a page. They answer later, with a request to the window.
 void pick_file();
-void copy_link(std::string_view scene_text);
+void copy_link(std::string_view scene_text, const std::string& remark);  ///< ends its notice
 void save_page(const std::string& name, std::string_view scene_text);
 void show_copies();
 void show_licences();

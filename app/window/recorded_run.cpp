@@ -149,7 +149,27 @@ void RecordedRun::forget_from(std::int64_t frame) {
   observe();
 }
 
+void RecordedRun::read_pins_ahead() {
+  std::int64_t until = timeline.frame();
+  for (const ui::Check& check : record.checks) {
+    if (check.source == ui::Check::Source::pinned && !check.passed().has_value())
+      until = std::max(until, check.expectation.frame);
+  }
+  if (until == timeline.frame()) return;
+  RecordedRun ahead = fork();
+  ahead.record.checks = record.checks;
+  ahead.ask_for_wall_forces();
+  try {
+    while (ahead.timeline.frame() < until || ahead.timeline.in_frame()) ahead.work_toward(until);
+  } catch (const Error&) {
+    return;  // a run that fails on the way must still be saved
+  }
+  for (std::size_t i = 0; i < record.checks.size(); ++i)
+    record.checks[i].reading = std::move(ahead.record.checks[i].reading);
+}
+
 std::size_t RecordedRun::update_pins() {
+  read_pins_ahead();
   std::size_t moved = 0;
   for (ui::Check& check : record.checks) {
     const std::optional<double> value = check.reading.value();

@@ -30,7 +30,8 @@ class RecordedRun {
   void pin(Expectation subject);
   /// What the check's signal reads at this frame, if that can be told.
   [[nodiscard]] std::optional<double> read(const ui::Check& check, Meter& meter) const;
-  /// Gives the pins that a change to the run has broken their new values. Returns how many.
+  /// Gives the pins that a change to the run has broken their new values, playing a fork on
+  /// to those that lie ahead. Returns how many.
   std::size_t update_pins();
 
   /// Records this view's probes and marks from now on, and their past as catch_up() is called.
@@ -50,6 +51,7 @@ class RecordedRun {
   [[nodiscard]] bool can_read(const ui::Check& check) const;
   void ask_for_wall_forces();
   void observe();
+  void read_pins_ahead();
   void drop_readings_from(std::int64_t frame);
   /// Gives a reading to each trace that has got as far as this run's frame.
   void extend_traces(const Timeline& run, Meter& meter);

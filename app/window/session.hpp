@@ -109,9 +109,10 @@ class Session {
 
   struct Document {
     std::string text;
-    bool holds_run;            ///< as its pins need that
-    bool is_in_doubt = false;  ///< the run has not got to them again since it was changed
+    bool holds_run;  ///< as its pins need that
   };
+  /// Makes the pins hold before they are written. Returns what to add to the notice.
+  std::string settle_pins();
   /// What Save, recovery, links and pages hold.
   [[nodiscard]] Document document(const std::string& title);
   void save(const std::string& path, const std::string& text);

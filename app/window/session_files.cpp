@@ -70,6 +70,17 @@ void Session::guard_source(const std::string& writer, const std::string& path,
   if (!status_.host.is_page) OutputGuard({status_.source}).admit(writer, path, content);
 }
 
+std::string Session::settle_pins() {
+  const std::size_t moved = run_->update_pins();
+  const auto unread = std::ranges::count_if(run_->record.checks, [](const ui::Check& check) {
+    return check.source == ui::Check::Source::pinned && check.passed() != true;
+  });
+  std::string remark;
+  if (moved > 0) remark += fmt::format(" Pins moved to the changed run's values: {}.", moved);
+  if (unread > 0) remark += fmt::format(" Pins that have no value in this run: {}.", unread);
+  return remark;
+}
+
 Session::Document Session::document(const std::string& title) {
   using enum ui::Check::Source;
   // The run is the setup's own only if nothing has been done by hand since it started.
@@ -79,7 +90,7 @@ Session::Document Session::document(const std::string& title) {
     while (timeline().in_frame()) run_->work_toward(target_);
     SavedTest run =
         test_file(timeline(), title, status_.about, checks, status_.view, start_changed_, true);
-    return {std::move(run.text), true, run.in_doubt > 0};
+    return {std::move(run.text), true};
   }
   Setup setup = finish(setup_as_it_stands());
   setup.experiment.title = title;
@@ -98,14 +109,12 @@ void Session::save(const std::string& path, const std::string& text) {
 
 void Session::handle(const ui::ask::Save& request) {
   guard_source("Saving", request.path, Content::scene);
-  run_->update_pins();
+  const std::string remark = settle_pins();
   const Document saved = document(title_);
   save(request.path, saved.text);
   status_.file = request.path;
   notify(delivered(request.path, status_.host) +
-             (saved.holds_run ? ", with the run that your pins were made on." : ".") +
-             (saved.is_in_doubt ? " That has changed: play on to them and save again." : ""),
-         saved.is_in_doubt);
+         (saved.holds_run ? ", with the run that your pins were made on." : ".") + remark);
 }
 
 void Session::handle(const ui::ask::SaveTest& request) {
@@ -134,7 +143,7 @@ void Session::handle(const ui::ask::SaveTest& request) {
     if (count > 0) message += fmt::format(" {}: {}.", what, count);
   };
   mention(moved, "Pins moved to the changed run's values");
-  mention(saved.pins_ahead, "Pins left out until you play on to them");
+  mention(saved.pins_ahead, "Pins left out as the run fails before them");
   mention(saved.skipped_edits, "Skipped edits, left out");
   mention(saved.without_subject, "Expectations left out as their subject is gone");
   mention(saved.left_out, "The gallery's, left out as the run has changed");
@@ -150,14 +159,14 @@ void Session::handle(const ui::ask::Export& request) {
 
 // These take the title on show, as there will be no file name to fall back on.
 void Session::handle(const ui::ask::CopyLink& /*request*/) {
-  run_->update_pins();
-  platform::copy_link(document(status_.title).text);
+  const std::string remark = settle_pins();
+  platform::copy_link(document(status_.title).text, remark);
 }
 
 void Session::handle(const ui::ask::SavePage& request) {
-  run_->update_pins();
+  const std::string remark = settle_pins();
   platform::save_page(request.name, document(status_.title).text);
-  notify(delivered(request.name, status_.host) + ".");
+  notify(delivered(request.name, status_.host) + "." + remark);
 }
 
 void Session::handle(const ui::ask::ShowCopies& /*request*/) { platform::show_copies(); }

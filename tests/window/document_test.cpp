@@ -327,5 +327,27 @@ TEST_CASE_FIXTURE(Author,
   CHECK(another_start()->status().recoverable == "Workshop");
 }
 
+TEST_CASE_FIXTURE(Author, "document: saving moves a pin that the changed run has yet to reach") {
+  open("[world]\ngravity = 0\n[[ball]]\nx = 100\ny = 100\nr = 10\n");
+  play(10);
+  edit(Set{{{"gravity", 0.5}}});
+  play(10);
+  request(ask::Pin{{Subject{Kind::ball, 0}, "vy"}});
+  REQUIRE(status().record->checks.at(0).expectation.value.value() == Near{5, 1e-9});
+  double speed = 10;
+  SUBCASE("after a restart") { request(ask::Restart{}); }
+  SUBCASE("after a change to the past") {
+    request(ask::Seek{15});
+    edit(Set{{{"gravity", 0.25}}});
+    speed = 3.75;
+  }
+  const std::int64_t frame = status().measures.frame;
+  request(ask::Save{*this / "a.toml"});
+  CHECK(status().notice.text == Holds{"Pins moved to the changed run's values: 1."});
+  CHECK(status().measures.frame == frame);
+  CHECK(status().record->checks.at(0).expectation.value.value() == Near{speed, 1e-9});
+  CHECK(output("check a.toml").ends_with("1 passed, 0 failed\n"));
+}
+
 }  // namespace
 }  // namespace ballpit::testing

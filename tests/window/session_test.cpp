@@ -78,7 +78,9 @@ TEST_CASE_FIXTURE(Timed, "a pin is neither lost nor left to fail when the past i
   ask(ui::ask::Pin{{{}, "kinetic"}});
   change_gravity_at(10);
   ask(ui::ask::SaveTest{program / "a.toml"});
-  CHECK(session.status().unsaved);
+  CHECK(session.status().notice.text == Holds{"Pins moved to the changed run's values: 1."});
+  CHECK(program.read("a.toml") == Holds{"frame = 60\n"});
+  CHECK(program.output("check a.toml").ends_with("1 passed, 0 failed\n"));
   pass(1, 60);
   ask(ui::ask::SaveTest{program / "a.toml"});
   CHECK_FALSE(session.status().unsaved);
