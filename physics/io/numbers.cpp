@@ -107,6 +107,7 @@ std::string unit_in(std::string_view text) {
   std::string unit(trimmed(text.substr(std::min(text.find_first_not_of("([/_ .,-"), text.size()))));
   if (unit.starts_with("in ") || unit.starts_with("in_")) unit.erase(0, 3);
   for (const std::string_view per : {"_per_", " per ", "_"}) replace_all(unit, per, "/");
+  for (const std::string_view micro : {"µ", "μ"}) replace_all(unit, micro, "u");
   const bool is_mega = unit.size() > 1 && unit[0] == 'M' && unit[1] >= 'a';  // Mm is not mm
   if (is_mega || is_unit(unit)) return unit;
   const std::string lower = lowercase(unit);

@@ -64,6 +64,13 @@ void read_xyz_head(std::string_view line, TableLayout& frame) {
       frame.columns.push_back(column_headed(parts[i] + (width > 1 ? "_" + part : "")));
     }
   }
+  // Ballpit writes these only for other programs, so they are passed over without a word.
+  const bool is_own = line.find(":id:I:1:masses:R:1:momenta:R:3") != nowhere;
+  for (TableColumn& it : frame.columns) {
+    if (is_own && is_among(it.name, {"species", "posz", "veloz", "masses", "momentax", "momentay",
+                                     "momentaz"}))
+      it.name.clear();
+  }
   const std::string keys = " " + lowercase(line.substr(line.rfind('\n') + 1));
   frame.units = units_named(words_after(keys, " units=", " \t\n", "\""));
   const std::vector<std::string> cell = words_after(keys, " lattice=\"", "\"");

@@ -118,12 +118,66 @@ bool has_row_names(RowReader rows, std::size_t headings) {
   return count > 0 && (are_names || (count_up && !may_be_decimal_comma));
 }
 
+/// Takes the text up to the first of `ends` off the front, and that one too.
+std::string_view take_until(std::string_view& text, std::string_view ends) {
+  const std::string_view taken = text.substr(0, text.find_first_of(ends));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+bool is_length_unit(const std::string& unit) {
+  try {
+    return is_unit(unit) && read_quantity("1 " + unit, quantities::length, {}, "x") > 0;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
+
+std::string length_unit_in(std::string_view title) {
+  std::string found;
+  bool promises_one = false;
+  while (!title.empty()) {
+    const std::string line = std::string(take_until(title, "\n")) + ' ';
+    bool lists_units = false;
+    std::string before;
+    for (std::string_view rest = line; !rest.empty();) {
+      const std::size_t at = line.size() - rest.size();
+      const std::string_view word = take_until(rest, " \t,;:=.\"#%([])");
+      if (word.empty()) continue;
+      const std::string_view after = trimmed(std::string_view(line).substr(at + word.size()));
+      const bool is_bracketed =
+          at > 0 && (line[at - 1] == '(' || line[at - 1] == '[') && after.find_first_of(")]") == 0;
+      const std::string unit = unit_in(word);
+      if ((lists_units || is_bracketed || before == "in") && word != "in" && word != "M" &&
+          is_length_unit(unit)) {
+        if (!found.empty() && found != unit)
+          throw Error(fmt::format(
+              "the title states both {} and {}; head each column with its unit, as in 'x ({})'",
+              found, unit, found));
+        found = unit;
+      }
+      before = lowercase(word);
+      if (before != "unit" && before != "units") continue;
+      lists_units = true;
+      promises_one = promises_one || after.find_first_of(":=") == 0;
+    }
+  }
+  if (promises_one && found.empty())
+    throw Error(
+        "the title states units, but no known length; head each column with its unit, as in 'x "
+        "(m)' or 'x (px)'");
+  return found;
+}
 
 TableLayout layout_of(std::string_view text) {
   if (const std::optional<TableLayout> frame = last_dump_frame(text)) return *frame;
   TableLayout table = likeliest_header(text);
   if (table.header_row.empty()) return table;
+  const bool is_headed =
+      std::ranges::any_of(table.columns, [](auto& it) { return !it.name.empty(); });
+  const int header_line = is_headed ? table.rows.line() : 0;
   RowReader below = table.rows;
   if (TableRow row; peek(below, row, false) && row.cells != table.header_row) {
     const std::vector<std::string> units = units_in(row, table.columns.size());
@@ -132,6 +186,14 @@ TableLayout layout_of(std::string_view text) {
   }
   if (!comment_mark(table.header_row[0]).empty()) fit_to_first_row(table);
   if (has_row_names(table.rows, table.columns.size())) table.columns.emplace(table.columns.begin());
+  below = table.rows;
+  TableRow first;
+  peek(below, first);
+  for (int line = 1; line < below.line(); ++line) {
+    const std::string_view words = take_until(text, "\n");
+    if (!is_headed || line < header_line || line > table.rows.line())
+      table.title.append(words).append("\n");
+  }
   return table;
 }
 

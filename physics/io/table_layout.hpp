@@ -38,10 +38,13 @@ struct TableLayout {
   std::optional<Units> units{};           ///< what a dump's numbers are counted in
   bool is_dump = false;
   std::string warning{};
+  std::string title{};  ///< the lines above the first ball, but for the header and its units
 };
 
 /// Whatever is above the header is a title. Like the rest, it throws Error.
 TableLayout layout_of(std::string_view text);
+/// As in "Positions (mm)", "all in mm" or "units: mm". Empty if the title states none.
+std::string length_unit_in(std::string_view title);
 /// The last whole frame of a LAMMPS dump or an extended XYZ file, if the text is one.
 std::optional<TableLayout> last_dump_frame(std::string_view text);
 

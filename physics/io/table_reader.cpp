@@ -15,9 +15,12 @@ bool flag_in(const std::string& cell, const Field& field) {
 /// By the first word of the first cell that has one.
 bool is_totals(const TableRow& row) {
   const auto label = std::ranges::find_if_not(row.cells, &std::string::empty);
-  return label != row.cells.end() && is_among(label->substr(0, label->find_first_of(" :(")),
-                                              {"total", "totals", "grand", "subtotal", "sum",
-                                               "summe", "somme", "mean", "average"});
+  return label != row.cells.end() &&
+         is_among(
+             label->substr(0, label->find_first_of(" :(.")),
+             {"total",   "totals", "grand",  "subtotal", "sum",      "summe", "somme",   "mean",
+              "average", "avg",    "median", "min",      "minimum",  "max",   "maximum", "sd",
+              "std",     "stdev",  "stddev", "sem",      "variance", "count"});
 }
 
 /// As pandas heads a table whose columns have no names.
@@ -51,6 +54,9 @@ class TableReader {
       file_.experiment.scene.balls.push_back(entry.ball);
       file_.lines["ball"].push_back(entry.line);
     }
+    if (!totals_.empty())
+      file_.warnings.push_back(
+          fmt::format("lines passed over as totals or statistics: {}", fmt::join(totals_, ", ")));
     name_passed_over();
     if (!table_.warning.empty()) file_.warnings.push_back(table_.warning);
     file_.demands_units = has_converted_ && !has_bare_;
@@ -79,6 +85,7 @@ class TableReader {
       choose_columns(columns_, options.columns);
       if (!options.radius.empty()) add_radius(options.radius);
       check_columns(columns_);
+      use_title_unit();
     } catch (Error& error) {
       error.facts.needs_table_options = width_ > 0;
       throw;
@@ -95,10 +102,30 @@ class TableReader {
         throw Error("momenta give no speeds without a column of masses");
     }
     refuses_bare_ = has_converted_;
+    if (refuses_bare_ && radius_ > 0 && columns_.back().unit.empty()) {
+      const std::string& unit = column_for(columns_, "x")->unit;
+      throw Error(
+          fmt::format("the given radius needs a unit, as the table has units; write it as {} {}",
+                      radius_, unit.empty() ? "px" : unit));
+    }
     if (table_.box.empty()) return;
     Settings& world = file_.experiment.scene.settings;
     world.width = converted(table_.box[0].size, column_for(columns_, "x")->factor);
     world.height = converted(table_.box[1].size, column_for(columns_, "y")->factor);
+  }
+
+  /// For a table whose own lengths state none.
+  void use_title_unit() {
+    std::vector<TableColumn*> lengths;
+    for (TableColumn& column : std::span(columns_).first(width_)) {
+      if (column.field == nullptr || quantity_of(column) != quantities::length) continue;
+      if (!column.unit.empty()) return;
+      lengths.push_back(&column);
+    }
+    const std::string unit = length_unit_in(table_.title);
+    if (unit.empty() || unit == "px") return;
+    for (TableColumn* const column : lengths) column->unit = unit;
+    file_.warnings.push_back(fmt::format("lengths are read in {}, as the title says", unit));
   }
 
   /// As one more column, with the same cell in every row.
@@ -129,9 +156,7 @@ class TableReader {
   void read_row(TableRow& row) {
     if (entries_.empty() && table_.header_row.empty() && counts_columns(row))
       return file_.warnings.push_back("the first row is passed over, as it counts the columns");
-    if (is_totals(row))
-      return file_.warnings.push_back(
-          fmt::format("line {} is passed over as totals", rows_.line()));
+    if (is_totals(row)) return totals_.push_back(rows_.line());
     check_count(Kind::ball, entries_.size() + 1);
     row.cut_to(width_);
     Entry& entry = entries_.emplace_back(Entry{rows_.line()});
@@ -224,6 +249,7 @@ class TableReader {
   std::size_t width_ = columns_.size();  // without one that is added for the radius
   double radius_ = 0;
   std::vector<Entry> entries_;
+  std::vector<int> totals_;            // their lines
   std::optional<DecimalMarks> marks_;  // sought only for a cell such as 1,234
   bool has_converted_ = false;         // a length or a speed
   bool has_bare_ = false;
@@ -237,8 +263,10 @@ SceneFile parse_table(std::string_view text, const std::string& name, const Tabl
   try {
     TableReader(text, file).read(options);
   } catch (Error& error) {
-    if (error.facts.misfit)
+    if (error.facts.misfit) {
       error.facts.pieces.emplace_back(". If it has a unit, head it with that");
+      error.facts.needs_table_options = error.facts.misfit->first.quantity == quantities::length;
+    }
     error.facts.misfit.reset();  // a table cannot be given other [units]
     throw file.located(error);
   }

@@ -275,7 +275,7 @@ TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
   write("a.txt", "x_m,y_m,r,g,b\n1,2,255,0,0\n");
   CHECK(output("run a.txt --frames 0 --state - --radius 50mm") == Holds{"\n0,100,200,0,0,5,"});
   CHECK(refusal("run a.txt --frames 0") == Holds{"--radius"});
-  CHECK(refusal("run a.txt --frames 0 --radius 5") == Holds{"r has no unit"});
+  CHECK(refusal("run a.txt --frames 0 --radius 5") == Holds{"the given radius needs a unit"});
   CHECK(refusal("run a.txt --frames 0 --radius big") == Holds{"'big'"});
   CHECK(refusal("run a.txt --frames 0 --columns x,y") == Holds{"has 5 columns"});
   CHECK(refusal("run a.txt --frames 0 --columns x,y,size,-,-") == Holds{"'size'"});
@@ -354,6 +354,49 @@ TEST_CASE_FIXTURE(Program, "a file beats the built-in scene of its name") {
   CHECK(refusal("run gas --frames 0 --stats gas") == Holds{"the input"});
   write("gas", "Buy more\n");
   CHECK(refusal("run gas --frames 0") == Holds{"hides the built-in scene"});
+}
+
+TEST_CASE("table: rows of statistics are no balls, and one warning names them all") {
+  for (const std::string label : {"SD", "Std. dev.", "Min", "MAX", "Median", "Totals:"}) {
+    INFO(label);
+    const SceneFile file =
+        parse_table("id,x,y,r\n1,100,200,10\nMean,100,200,10\n" + label + ",141,141,1.4\n", "t");
+    CHECK(file.experiment.scene.balls.size() == 1);
+    CHECK(file.warnings == Words{"lines passed over as totals or statistics: 3, 4"});
+  }
+}
+
+TEST_CASE("table: a unit in the title is converted or refused") {
+  const auto x_of = [](const std::string& text, const TableOptions& options = {}) {
+    return parse_table(text, "t", options).experiment.scene.balls.at(0).x;
+  };
+  const std::string table = "x,y,r\n100,200,10\n";
+  for (const char* title : {"# units: mm\n", "Positions (mm)\n", "Run 4\nAll lengths in mm.\n",
+                            "# Units = kg, mm, s\n", "Positions [mm],,\n"}) {
+    INFO(std::string(title));
+    CHECK(x_of(title + table) == 10);
+  }
+  CHECK(x_of("x,y,r\n# in mm\n100,200,10\n") == 10);
+  CHECK(x_of("# units: mm\n100 200 10\n", {.columns = "x,y,r"}) == 10);
+  CHECK(x_of("Positions (mm)\nx (cm),y (cm),r (cm)\n100,200,10\n") == 100);
+  CHECK(x_of("x,y,r,depth (mm)\n100,200,10,1\n") == 100);
+  for (const char* title :
+       {"Balls in air (m = 2)\n", "Time (s)\n", "Steel (5 mm)\n", "# units: px\n"})
+    CHECK(x_of(title + table) == 100);
+  CHECK_THROWS_WITH(x_of("# units: furlongs\n" + table), doctest::Contains("no known length"));
+  CHECK_THROWS_WITH(x_of("Places (m), sizes (mm)\n" + table), doctest::Contains("both m and mm"));
+}
+
+TEST_CASE_FIXTURE(Program, "table: Ballpit's own trajectory reads back without a warning") {
+  write("a.csv", plain_table);
+  output("run a.csv --frames 0 --trajectory a.xyz");
+  CHECK(attempt("run a.xyz --frames 0").err == "");
+}
+
+TEST_CASE_FIXTURE(Program, "table: a given radius that lacks its unit is blamed") {
+  write("a.csv", "X (µm),Y (µm)\n10,20\n");
+  CHECK(attempt("run a.csv --frames 0 --radius 2").err ==
+        Holds{"the given radius needs a unit, as the table has units; write it as 2 um\n"});
 }
 
 }  // namespace
