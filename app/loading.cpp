@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/scene_file.hpp"
@@ -39,6 +40,12 @@ SceneFile load_scene_for(const std::string& name, const SceneOptions& options) {
     }
   }
   return file;
+}
+
+bool preview_could_mend(const Error& error, const std::string& name, const SceneOptions& options) {
+  std::error_code ignored;  // a pipe reads only once
+  return error.facts.needs_table_options && std::filesystem::is_regular_file(name, ignored) &&
+         options.settings.empty() && options.table.columns.empty() && options.table.radius.empty();
 }
 
 std::optional<double> parse_whole(std::string_view text, Interval allowed) {

@@ -20,6 +20,9 @@ struct SceneOptions {
 /// table's refusal names the flags that could mend it.
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options);
 
+/// Whether the window can ask for what this table lacks, with no flag going unheeded.
+bool preview_could_mend(const Error& error, const std::string& name, const SceneOptions& options);
+
 /// Nothing unless it is a whole number within `allowed`.
 std::optional<double> parse_whole(std::string_view text, Interval allowed);
 

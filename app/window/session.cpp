@@ -31,7 +31,13 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
   status_.paused = options.paused;
   status_.preferences = state_folder_.preferences();
   status_.recent = state_folder_.recent_files();
-  open(load_scene_for(options.scene, options_), options_.settings);
+  try {
+    open(load_scene_for(options.scene, options_), options_.settings);
+  } catch (const Error& error) {
+    if (!preview_could_mend(error, options.scene, options_)) throw;
+    handle(ui::ask::NewScene{});
+    handle(ui::ask::Open{options.scene});
+  }
   abandoned_work_ = state_folder_.abandoned_work();
   if (abandoned_work_) status_.recoverable = title_of_work(*abandoned_work_);
 }

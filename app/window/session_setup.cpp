@@ -116,9 +116,10 @@ void Session::handle(const ui::ask::Open& request) {
     open(request.is_from_gallery ? load_builtin_scene(request.scene)
                                  : load_scene_file(request.scene, request.table));
   } catch (const Error& error) {
-    if (!error.facts.needs_table_options) throw;
+    const bool is_after_answers = !request.table.columns.empty();
+    if (!error.facts.needs_table_options && !is_after_answers) throw;
     status_.unread_table = {request.scene, preview_table(request.scene), error.what(),
-                            !request.table.columns.empty(), status_.unread_table.serial + 1};
+                            is_after_answers, status_.unread_table.serial + 1};
   }
 }
 

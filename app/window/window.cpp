@@ -112,11 +112,22 @@ void Window::draw() {
 int window_command(const WindowOptions& options, const SceneOptions& scene_options) {
   // A mistake in the name or file matters more than a missing display. A pipe reads only once.
   std::error_code ignored;
-  if (!std::filesystem::is_other(options.scene, ignored))
-    load_scene_for(options.scene, scene_options);
+  std::exception_ptr mistake;
+  try {
+    if (!std::filesystem::is_other(options.scene, ignored))
+      load_scene_for(options.scene, scene_options);
+  } catch (const Error& error) {
+    if (!preview_could_mend(error, options.scene, scene_options)) throw;
+    mistake = std::current_exception();
+  }
   WindowOptions with_state = options;
   with_state.state_folder = usual_state_folder();
-  const auto window = std::make_shared<Window>(with_state, scene_options);
+  std::shared_ptr<Window> window;
+  try {
+    window = std::make_shared<Window>(with_state, scene_options);
+  } catch (const Error&) {
+    std::rethrow_exception(mistake ? mistake : std::current_exception());
+  }
   catch_interrupts();
   platform::run_loop([window] {
     const bool is_last = interrupted();

@@ -25,5 +25,29 @@ TEST_CASE_FIXTURE(Driver, "table: the window asks for the columns, their unit an
   CHECK(status().scale.si);
 }
 
+TEST_CASE_FIXTURE(Driver, "table: one named at the start is asked about until it opens") {
+  write("a.csv", "X (µm),Y (µm)\n10,20\n30,40\n");
+  open({.scene = *this / "a.csv", .paused = true});
+  wait_until([&] { return shows("radius"); });
+  type_into("radius", "2");
+  click("Open##table");
+  CHECK(status().unread_table.problem == Holds{"write it as 2 um"});
+  click("um");
+  click("Open##table");
+  REQUIRE(scene().balls.size() == 2);
+  CHECK(scene().balls[0].x / scene().balls[0].r == Near{5, 1e-9});
+}
+
+TEST_CASE_FIXTURE(Driver, "table: the window asks for the unit of lengths that cannot be px") {
+  write("a.csv", "x,y,r\n0.1,0.2,0.005\n");
+  open();
+  drop_file(*this / "a.csv");
+  wait_until([&] { return shows("column 3"); });
+  click("m");
+  click("Open##table");
+  REQUIRE(scene().balls.size() == 1);
+  CHECK(scene().balls[0].r == 0.5);
+}
+
 }  // namespace
 }  // namespace ballpit::testing

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "ballpit/io/numbers.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace ballpit::ui {
@@ -112,7 +113,11 @@ std::optional<ask::Open> TableQuestions::show(bool& is_cancelled) {
                              ImGuiInputTextFlags_AutoSelectAll);
     landmark("radius");
   }
-  if (table_.is_after_answers) text(table_.problem, palette::orange);
+  // A missing column speaks for itself.
+  const bool lacks_none = std::ranges::count_if(table_.preview.read_as, [](const std::string& it) {
+                            return is_among(it, {"x", "y", "r", "diameter"});
+                          }) >= 3;
+  if (table_.is_after_answers || lacks_none) text(table_.problem, palette::orange);
   ImGui::Spacing();
   const float width = share_of_row(2);
   const bool is_ready = has("x") && has("y") && (has_size || radius_[0] != '\0');
