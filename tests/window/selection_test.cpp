@@ -81,6 +81,9 @@ TEST_CASE_FIXTURE(Driver, "selection: the inspector refuses a place outside the 
   type_into("x box", "999");
   CHECK(scene().balls[0].x == 300);
   CHECK(shows("refusal: That is outside the box, which is 12.8 m wide and 7.2 m high."));
+  const double refused_at = ImGui::GetTime();
+  wait_until([&] { return window().nudge(), ImGui::GetTime() > refused_at + 0.6; });
+  CHECK_FALSE(shows("tooltip"));
   type_into("x box", "12");
   CHECK(scene().balls[0].x == 1200);
 }

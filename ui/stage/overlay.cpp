@@ -51,6 +51,16 @@ class Overlay {
                     static_cast<int>(std::clamp(r, 12.0, 96.0)), em(0.11F));
   }
 
+  /// A line along it would not show, as a ruler is yellow already.
+  void surround(const Ruler& ruler, ImU32 color) {
+    const Vec2 along = unit(ruler.to - ruler.from) * (em(0.45F) / camera_.zoom);
+    const Vec2 side = perpendicular(along);
+    for (const Vec2 corner : {ruler.from - along - side, ruler.to + along - side,
+                              ruler.to + along + side, ruler.from - along + side})
+      list_.PathLineTo(at(corner));
+    list_.PathStroke(color, ImDrawFlags_Closed, em(0.11F));
+  }
+
   void frame(Area in_window, ImU32 color) {
     list_.AddRect(to_imgui(in_window.from), to_imgui(in_window.to), color, em(0.2F), 0, em(0.11F));
   }
@@ -164,7 +174,7 @@ void draw_overlay(const Tools& tools, const Status& status, std::span<const Area
   if (tools.options.snapping.to_grid) overlay.grid(tools.options.snapping.pitch);
   overlay.outline(gather(moment.scene, tools.selection), ink(palette::yellow), em(0.2F));
   for (const Ruler& ruler : copy_of(status.view, tools.annotations, {}).rulers)
-    overlay.outline({.segments = {{ruler.from, ruler.to}}}, ink(palette::yellow), 0);
+    overlay.surround(ruler, ink(palette::yellow));
   for (const Area& plate : plates) overlay.frame(plate, ink(palette::yellow));
   overlay.outline(preview.things, ink(palette::text, 0.7F), 0);
   if (preview.brush) overlay.ring(*preview.brush, ink(palette::text, 0.7F));

@@ -76,6 +76,7 @@ void draw_refusal(const std::string& why) {
   list.AddRect(to_imgui(corner), to_imgui(corner + size), color, rounding);
   list.AddText(ImGui::GetFont(), em(1), to_imgui(corner + padding), ink(palette::text), why.c_str(),
                nullptr, wrap);
+  hold_back_tooltips();
   landmark("refusal");
   landmark("refusal: " + why);
 }

@@ -8,6 +8,11 @@
 namespace ballpit::ui {
 namespace {
 
+double& last_stir() {
+  static double time = 0;
+  return time;
+}
+
 /// Beside a column of controls, and above or below a bar, so that it covers none of them.
 void place_tooltip(Vec2 size) {
   const Vec2 display = from_imgui(ImGui::GetIO().DisplaySize);
@@ -55,14 +60,15 @@ void heading(std::string_view words) {
   text(words, palette::blue);
 }
 
+void hold_back_tooltips() { last_stir() = ImGui::GetTime(); }
+
 void tooltip(std::string_view words) {
   // Only once the pointer has rested, so that tips do not chase it down the panel.
   constexpr double resting_seconds = 0.35;
-  static double last_move = 0;
   const ImGuiIO& io = ImGui::GetIO();
   if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
-    last_move = ImGui::GetTime();
-  if (words.empty() || ImGui::GetTime() - last_move < resting_seconds ||
+    hold_back_tooltips();
+  if (words.empty() || ImGui::GetTime() - last_stir() < resting_seconds ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
     return;
   const float wrap = std::min(em(19), io.DisplaySize.x * 0.45F);

@@ -21,6 +21,8 @@ void text(std::string_view words, Color color = palette::text);  ///< wraps
 inline void note(std::string_view words) { text(words, palette::quiet); }
 void heading(std::string_view words);
 void tooltip(std::string_view words);  ///< for the last control
+/// For a moment, as when the pointer has just moved.
+void hold_back_tooltips();
 
 struct ButtonStyle {
   float width = 0;
