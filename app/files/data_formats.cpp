@@ -96,6 +96,7 @@ std::string measures_row(const Measures& measures, const Scale& scale) {
 
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
   std::vector<const Field*> columns;
+  columns.reserve(usual_keys.size());
   for (const std::string_view key : usual_keys) columns.push_back(&schema_of<Ball>().field(key));
   for (const Field* const field : other_keys_used(balls)) columns.push_back(field);
   std::string text;

@@ -237,8 +237,8 @@ TEST_CASE("a table gets a box and units in which its balls are seen") {
                                                    {"km", 1e3},
                                                    {"AU", 149597870700},
                                                    {"px", 0.01}}) {
-    INFO(unit);
     const std::string row = unit + "," + unit + "," + unit + "\n";
+    INFO(row);
     const SceneFile file = parse_table("x,y,r\n" + row + "3,2,0.5\n20,15,1\n", "a");
     const Scene& scene = file.experiment.scene;
     const Ball& ball = scene.balls.at(1);

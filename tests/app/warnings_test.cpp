@@ -63,8 +63,9 @@ TEST_CASE("a key with no effect, or a thing outside the box, is named with its l
            {"view = { ghost_name = 'Moon' }", "ghost"},
            {"view = { tension = true }", "links"},
            {"mark = [{ ball = 0 }]", "shows nothing"}}) {
-    CAPTURE(entry);
-    const Words warnings = warnings_about("\n" + entry);
+    const std::string text = "\n" + entry;
+    CAPTURE(text);
+    const Words warnings = warnings_about(text);
     REQUIRE(warnings.size() == 1);
     CHECK(warnings[0].starts_with("a.toml:2: "));
     CHECK(warnings[0] == Holds{cause});
