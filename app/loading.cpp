@@ -30,11 +30,15 @@ SceneFile load_with_advice(const std::string& name, const TableOptions& table) {
 
 SceneFile load_scene_for(const std::string& name, const SceneOptions& options) {
   SceneFile file = load_with_advice(name, options.table);
-  if (!file.demands_units) return file;
   for (const auto& [key, value] : options.settings) {
     const auto* const text = std::get_if<std::string>(&value);
     try {
-      if (text != nullptr) static_cast<void>(KeyPath(key).read(*text, file.scale().units, true));
+      if (text == nullptr || !(file.demands_units || KeyPath::has_name(key) || *text == "real"))
+        continue;
+      const KeyPath path(key, file.experiment.scene);
+      if (path.field->is_real(*text) && !file.experiment.view.units)
+        throw Error("\"real\" needs a scene with [units]");
+      static_cast<void>(path.read(*text, file.scale().units, file.demands_units));
     } catch (const Error& error) {
       throw FileError(name, 0, fmt::format("--set {}={}: {}", key, *text, error.what()));
     }
@@ -64,10 +68,11 @@ std::int64_t parse_frames(std::string_view text, const Units& units) {
 }
 
 Assignment parse_setting(std::string_view key, std::string_view text) {
-  const KeyPath path(trimmed(key));
-  text = trimmed(text);
+  key = trimmed(key), text = trimmed(text);
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
+  if (KeyPath::has_name(key)) return {std::string(key), std::string(text)};
+  const KeyPath path(key);
   const Field& field = *path.field;
   if (field.type == FieldType::point || field.type == FieldType::points)
     return {path.text(), std::string(text)};

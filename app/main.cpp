@@ -50,7 +50,8 @@ struct SceneFlags {
     command
         .add_option_function<std::vector<std::string>>(
             "--set", keep,
-            "Change a world key, or any by its path, as in ball.0.vx=3; may be repeated")
+            "Change a world key, or any by its path, as in ball.0.vx=3 or cue.vx=3; may be "
+            "repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     add_text(command, "--seed", seed, "The same as --set seed=N")->type_name("N");
@@ -98,6 +99,7 @@ CLI::App* add_run(CLI::App& program, RunOptions& options) {
       ->required();
   run.add_flag("--json", options.json, "Print the last frame's measures and hash as JSON");
   add_text(run, "--state", options.state, "The balls at the last frame, as CSV");
+  add_text(run, "--states", options.states, "The balls of each frame, as CSV");
   add_text(run, "--stats", options.stats, "The measures of each frame, as CSV");
   add_text(run, "--events", options.events, "Balls entering and leaving ranges, as CSV");
   add_text(run, "--hits", options.hits, "Each time a ball starts to touch something, as CSV");
@@ -107,9 +109,11 @@ CLI::App* add_run(CLI::App& program, RunOptions& options) {
   add_text(run, "--save", options.save, "A scene that carries on from the last frame");
   add_text(run, "--trajectory", options.trajectory, "The balls of each frame, as extended XYZ");
   add_text(run, "--image", options.image, "The last frame, as a .png");
+  add_text(run, "--plot", options.plot, "The scene's plots, as a .png");
+  options.plotter = plotter();
   add_text(run, "--video", options.video, "A .gif or .mp4, made by ffmpeg");
   add_count(run, "--every", options.every, {1, 1e9},
-            "Write every Nth frame to --stats, --trajectory and --video");
+            "Write every Nth frame to --stats, --states, --trajectory and --video");
   add_text(run, "--size", options.size, "Of --image and --video (default: the box's)")
       ->type_name("WxH");
   return &run;
@@ -119,9 +123,9 @@ CLI::App* add_check(CLI::App& program, CheckOptions& options) {
   CLI::App& check = *program.add_subcommand("check", "Run the [[expect]] entries of scenes");
   check.add_option("SCENE", options.scenes, "Scenes, or folders of .toml scenes")->required();
   add_text(check, "--junit", options.junit, "Also write the results as JUnit XML");
-  check.add_flag(
-      "--update", options.update,
-      "Write what is measured into the value of each failing expectation that has no why");
+  check.add_flag("--update", options.update,
+                 "Write what is measured into the value of each failing expectation that has no "
+                 "why or formula");
   return &check;
 }
 
@@ -139,6 +143,8 @@ CLI::App* add_sweep(CLI::App& program, SweepOptions& options) {
             "Runs at a time (default: every core that it may use)");
   sweep.add_option("--shard", options.shard, "Take only share K of N, counting from 1")
       ->type_name("K/N");
+  add_text(sweep, "--plot", options.plot, "Each probe against the first key, as a .png");
+  options.plotter = plotter();
   return &sweep;
 }
 

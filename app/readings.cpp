@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "ballpit/support/text.hpp"
+
 namespace ballpit::app {
 
 Readings::Readings(const std::vector<Expectation>& expectations) {
@@ -11,7 +13,7 @@ Readings::Readings(const std::vector<Expectation>& expectations) {
   for (const Expectation& each : expectations) {
     const std::size_t series =
         by_start
-            .try_emplace({each.first_frame(), each.words(),
+            .try_emplace({each.first_frame(), each.words() + to_text(each.below.value_or(0)),
                           each.of.value_or(Subject{}).name.value_or(""), each.so_far},
                          series_.size())
             .first->second;

@@ -15,9 +15,11 @@ Run::Run(SceneFile file, const SceneOptions& options, std::optional<double> leas
       message_scale_{scale_.units, options.si || file_.scale().si} {
   try {
     apply_settings(file_, options.settings);
+    keys_ = SetupKeys(file_.experiment);
     playback_.world = World(std::exchange(file_.experiment.scene, {}));
     playback_.world.set_threads(options.threads);
-    playback_.world.report_wall_forces(needs_wall_forces(file_.experiment));
+    first_frame_ = playback_.world.frame();
+    ask_for(reports_for(file_.experiment), playback_.world);
     if (least_hit_speed) playback_.world.report_hits(*least_hit_speed);
     playback_.catch_up(file_.experiment.edits, interrupted);
     if (interrupted()) throw Interrupted();
@@ -43,6 +45,7 @@ Experiment Run::remainder() const {
   rest.scene = playback_.world.snapshot();
   rest.edits.erase(rest.edits.begin(),
                    rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
+  if (playback_.world.frame() > first_frame_) freeze(rest, keys_);
   return rest;
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/loading.hpp"
 #include "ballpit/history/playback.hpp"
+#include "ballpit/history/setup_keys.hpp"
 
 namespace ballpit::app {
 
@@ -25,6 +26,7 @@ class Run {
   bool step();
   World& world() { return playback_.world; }
   [[nodiscard]] const Experiment& experiment() const { return file_.experiment; }
+  [[nodiscard]] const SetupKeys& keys() const { return keys_; }
   /// The units of the outputs.
   [[nodiscard]] const Scale& scale() const { return scale_; }
   /// Those of messages, which are also SI if the scene is written in it.
@@ -36,7 +38,9 @@ class Run {
 
  private:
   SceneFile file_;
+  SetupKeys keys_;
   Playback playback_;
+  std::int64_t first_frame_ = 0;
   Scale scale_;
   Scale message_scale_;
 };

@@ -24,7 +24,7 @@ target_compile_options(ballpit_physics PRIVATE -fno-fast-math -ffp-contract=off 
   -fno-semantic-interposition)  # last, so that an embedding game's -ffast-math is undone
 # These include themselves once for each instruction set.
 set(vector_sources solver/contacts/contacts.cpp solver/motion/free_flight.cpp solver/search/pair_search.cpp
-  solver/solid/pressing.cpp solver/solid/sway.cpp)
+  solver/far/pair_sums.cpp solver/solid/pressing.cpp solver/solid/sway.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Targets are allowed by name, so that a newer Highway cannot add one that has never been run.
 # AVX-512 is left out: its Compress made the gas three times slower than AVX2.

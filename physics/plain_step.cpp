@@ -9,9 +9,8 @@
 #include "physics/rule.hpp"
 
 namespace ballpit::solver::plain {
-namespace {
 
-/// One overlapping pair of soft balls. Ball b gets the force, and ball a the opposite.
+// One overlapping pair of soft balls. Ball b gets the force, and ball a the opposite.
 void push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces& forces,
                Grips& grips) {
   const Balls& balls = state.balls;
@@ -38,8 +37,6 @@ void push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces
   forces.add_contact(a, b, on_grid(normal * push - friction.force, law.rounder),
                      on_grid(lossy, law.rounder));
 }
-
-}  // namespace
 
 // Step 1. Balls that overlap push each other apart...
 void push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips) {

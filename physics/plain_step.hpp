@@ -49,6 +49,8 @@ struct Friction {
 
 /// For soft balls. Reads the state's grips, and adds to `grips` what they become.
 void push_apart(const State& state, const ContactLaw& law, Forces& forces, Grips& grips);
+void push_pair(const State& state, Slot a, Slot b, const ContactLaw& law, Forces& forces,
+               Grips& grips);
 Friction rub(const Balls& balls, const Meeting& meeting, const ContactLaw& law, const Hold& hold,
              Strain& strain);
 Thrust add_gravity(const Balls& balls, const Forces& forces, Slot ball, Vec2 velocity,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ballpit/history/logged_edit.hpp"
+#include "ballpit/history/setup_keys.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ui/draw/moment.hpp"
 #include "ui/host.hpp"
@@ -110,6 +111,8 @@ struct Status {
 
   /// Each id in it is the one that its thing has at the frame on show, or had when last seen.
   View view;
+  SetupKeys keys;   ///< up to date while a formula or a {key} needs it
+  View shown_view;  ///< with each {key} filled in
   /// Each of its sliders' keys in the setup. Nothing if the thing is gone.
   std::vector<std::optional<Value>> slider_values;
   Scale scale;             ///< the view's

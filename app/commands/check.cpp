@@ -54,12 +54,14 @@ Outcome judge(const Expectation& expectation, std::optional<double> measured, co
     if (scale.si && !quantity.si.empty()) found.append(" ").append(quantity.si);
   } else if (expectation.take == Take::period) {
     found = "but it made no whole swing";
+  } else if (expectation.take == Take::settle) {
+    found = "but it has not settled";
   } else if (expectation.measure == "angle") {
     found += ", or it has no link";
   }
   const bool holds = measured && expectation.accepts(*measured);
   // A value with a reason came from theory, and it is the run that is in doubt.
-  const bool is_pin = expectation.value && expectation.why.empty();
+  const bool is_pin = expectation.is_pin();
   return {holds ? Verdict::passed : Verdict::failed, expectation.subject(scale),
           fmt::format("wanted {}, {}", expectation.wanted(scale), found),
           is_pin && !holds ? measured : std::nullopt, expectation.why};

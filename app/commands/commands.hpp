@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/loading.hpp"
+#include "app/plot_data.hpp"
 
 namespace ballpit::app {
 
@@ -14,10 +15,11 @@ struct RunOptions {
   std::string frames;  ///< as typed, perhaps as a time
   std::int64_t every = 1;
   bool json = false;
-  std::optional<std::string> state, stats, events, save, trajectory, image, video;
+  std::optional<std::string> state, stats, events, save, trajectory, image, video, states, plot;
   std::optional<std::string> size;  ///< "WIDTHxHEIGHT"
   std::optional<std::string> hits;
   std::optional<std::string> hit_speed;  ///< as typed, perhaps with a unit
+  Plotter plotter{};
 };
 int run_command(const RunOptions& options, const SceneOptions& scene_options);
 
@@ -34,6 +36,8 @@ struct SweepOptions {
   std::vector<std::string> vary;
   int jobs = 0;
   std::string shard = "1/1";
+  std::optional<std::string> plot;
+  Plotter plotter{};
 };
 int sweep_command(const SweepOptions& options, const SceneOptions& scene_options);
 

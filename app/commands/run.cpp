@@ -77,7 +77,7 @@ class Outputs {
   Outputs(const RunOptions& options, Run& run)
       : options_(options),
         scale_(run.scale()),
-        probes_(run.experiment().view.probes, scale_, run.world().frame()),
+        probes_(run.experiment().view, scale_, run.world().frame(), options.plot.has_value()),
         readings_(run.experiment().expectations),
         first_frame_(run.world().frame()),
         size_(picture_size(options.size, run.world().settings())) {
@@ -93,12 +93,14 @@ class Outputs {
           fmt::format("--save writes a scene, so {} should end in .toml; --state writes a table",
                       quote(*options.save)));
     }
+    if (options.plot) options.plotter.check(*options.plot);
     open_files(run.world());
     if (options.image || options.video) photographer_.emplace(run.experiment().view, run.world());
     if (options.video)
       video_.emplace(*options.video, *film_, static_cast<int>(size_.x), static_cast<int>(size_.y),
                      options.every);
     if (stats_ != nullptr) stats_->write(measures_header(scale_) + probes_.header() + '\n');
+    if (states_ != nullptr) states_->write(states_header(scale_));
     if (events_ != nullptr) events_->write(events_header(scale_));
     if (hits_ != nullptr) hits_->write(hits_header(scale_));
   }
@@ -112,12 +114,14 @@ class Outputs {
     }
     if (hits_ != nullptr) hits_->write(hit_rows(world.take_hits(), scale_));
     Meter meter(world);
-    if (stats_ != nullptr || save_ != nullptr) probes_.observe(meter);
+    if (stats_ != nullptr || save_ != nullptr || plot_ != nullptr) probes_.observe(meter);
     if (save_ != nullptr) readings_.observe(meter);
     if (photographer_) photographer_->watch(world);
     if ((world.frame() - first_frame_) % options_.every != 0) return;
     if (stats_ != nullptr)
       stats_->write(measures_row(meter.measures(), scale_) + probes_.row(meter) + '\n');
+    if (states_ != nullptr) states_->write(states_rows(world, scale_));
+    if (plot_ != nullptr) samples_.push_back(meter.measures());
     if (trajectory_ != nullptr) trajectory_->write(xyz_frame(world, scale_));
     if (video_) video_->add(photographer_->take(world, size_));
   }
@@ -137,6 +141,7 @@ class Outputs {
       const Vec2 size = picture_size(options_.size, world.settings());
       image_->write(encode_png(photographer_->take(world, size)));
     }
+    if (plot_ != nullptr) plot_->write(plots_of(run));
     for (OutputFile& file : files_) {
       if (&file != json_) file.close();
     }
@@ -147,7 +152,7 @@ class Outputs {
 
   /// Keeps the rows so far. The outputs that describe the last frame are not written.
   void stop_early() {
-    for (OutputFile* file : {stats_, events_, hits_, trajectory_, film_}) {
+    for (OutputFile* file : {stats_, states_, events_, hits_, trajectory_, film_}) {
       if (file == nullptr) continue;
       try {
         if (file == film_ && video_) video_->finish();
@@ -160,6 +165,21 @@ class Outputs {
   }
 
  private:
+  std::string plots_of(Run& run) {
+    const ui::Record record{std::move(samples_), {}, {}, probes_.traces()};
+    ui::Status status;
+    status.keys = run.keys();
+    status.view = run.experiment().view;
+    status.view.display.stop.reset();
+    status.scale = run.message_scale();
+    status.moment = ui::Moment(run.world());
+    status.measures = run.world().measures();
+    status.record = &record;
+    status.first_frame = first_frame_;
+    status.last_frame = last_frame_;
+    return options_.plotter.of_run(status);
+  }
+
   void open_files(const World& world) {
     struct Wanted {
       const char* flag;
@@ -167,11 +187,13 @@ class Outputs {
       OutputFile*& file;
       Content content = Content::other;
     };
-    const std::array<Wanted, 9> all{{
+    const std::array<Wanted, 11> all{{
         {"--json", options_.json ? std::optional<std::string>("-") : std::nullopt, json_},
         {"--state", options_.state, state_, Content::table_of_balls},
         {"--save", options_.save, save_, Content::scene},
         {"--image", options_.image, image_},
+        {"--plot", options_.plot, plot_},
+        {"--states", options_.states, states_},
         {"--stats", options_.stats, stats_},
         {"--events", options_.events, events_},
         {"--hits", options_.hits, hits_},
@@ -201,7 +223,9 @@ class Outputs {
   std::int64_t last_frame_ = first_frame_;
   Vec2 size_;
   std::list<OutputFile> files_;
-  OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *hits_, *trajectory_, *film_;
+  OutputFile *json_, *state_, *save_, *image_, *stats_, *events_, *hits_, *trajectory_, *film_,
+      *states_, *plot_;
+  std::vector<Measures> samples_;  // for the plot of the ledger
   std::optional<Video> video_;
   std::optional<ui::Photographer> photographer_;
 };

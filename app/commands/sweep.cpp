@@ -50,10 +50,11 @@ Axis parse_axis(std::string_view text, const SceneFile& file) {
   if (equals == std::string_view::npos || (range.size() != 1 && range.size() != 3)) {
     throw Error("write KEY=V1,V2,... or KEY=FROM:TO:COUNT");
   }
-  const KeyPath path(trimmed(key));
+  const KeyPath path(trimmed(key), file.experiment.scene);
+  const std::string name = KeyPath::has_name(key) ? std::string(trimmed(key)) : path.text();
   const Units units = file.scale().units;
   const auto setting = [&](std::string_view value) {
-    return Assignment{path.text(), path.read(value, units, file.demands_units)};
+    return Assignment{name, path.read(value, units, file.demands_units)};
   };
   Axis axis;
   if (range.size() == 1) {
@@ -74,7 +75,8 @@ Axis parse_axis(std::string_view text, const SceneFile& file) {
     const double value =
         (std::get<double>(from) * (steps - step) + std::get<double>(to) * step) / steps;
     // 0.3, not 0.30000000000000004
-    axis.push_back({path.text(), path.read(fmt::format("{:.15g}", value), units)});
+    axis.push_back({name, to_digits(value, 15)});
+    path.field->check(axis.back().value);
   }
   return axis;
 }
@@ -82,12 +84,12 @@ Axis parse_axis(std::string_view text, const SceneFile& file) {
 /// The combinations of this shard, with the last key changing fastest.
 class Plan {
  public:
-  Plan(const SweepOptions& options, const SceneFile& file) {
+  Plan(const SweepOptions& options, const SceneFile& file) : scene_(file.experiment.scene) {
     for (const std::string& text : options.vary) {
       try {
         const Axis axis = parse_axis(text, file);
-        if (std::ranges::count(axes_, axis[0].key, [](const Axis& other) { return other[0].key; }) >
-            0)
+        const auto path_of = [&](const Axis& it) { return KeyPath(it[0].key, scene_).text(); };
+        if (std::ranges::count(axes_, path_of(axis), path_of) > 0)
           throw Error("that key is varied twice");
         if ((total_ *= axis.size()) > most_runs)
           throw Error("too many combinations; the limit is " + with_commas(most_runs));
@@ -113,7 +115,7 @@ class Plan {
   [[nodiscard]] std::string header(const Scale& scale) const {
     std::string text;
     for (const Axis& axis : axes_)
-      text += scale.heading(axis[0].key, KeyPath(axis[0].key).field->quantity) + ",";
+      text += scale.heading(axis[0].key, KeyPath(axis[0].key, scene_).field->quantity) + ",";
     return text + measures_header(scale) + ",hash";
   }
 
@@ -128,6 +130,7 @@ class Plan {
   }
 
  private:
+  const Scene& scene_;
   std::vector<Axis> axes_;
   std::size_t total_ = 1;
   std::size_t first_ = 0;
@@ -138,7 +141,22 @@ struct Result {
   std::string row;
   std::vector<Warning> warnings;
   std::string error;
+  SweepPlot::Row point{};
 };
+
+/// Its probes, or with none, the energies.
+SweepPlot empty_plot(const Assignment& first, const SceneFile& file, bool si) {
+  const Field& field = *KeyPath(first.key, file.experiment.scene).field;
+  if (field.type != FieldType::number && field.type != FieldType::whole)
+    throw Error("--plot goes along the first key that is varied, so put a number's first");
+  SweepPlot plot{{first.key, field.quantity}};
+  plot.scale = {file.scale().units, si || file.scale().si};
+  for (const Probe& probe : file.experiment.view.probes)
+    plot.columns.push_back({probe.title(), probe.quantity()});
+  if (plot.columns.empty())
+    plot.columns = {{"kinetic", quantities::energy}, {"energy", quantities::energy}};
+  return plot;
+}
 
 Result run_combination(const SceneFile& file, SceneOptions options,
                        const std::vector<Assignment>& values, std::int64_t frames,
@@ -146,15 +164,24 @@ Result run_combination(const SceneFile& file, SceneOptions options,
   const Scale scale{file.scale().units, options.si};
   std::string cells;
   std::string label;
+  const auto* const first = std::get_if<double>(&values[0].value);
+  SweepPlot::Row point{"", first != nullptr ? *first : NAN, {}};
   for (const Assignment& each : values) {
-    const std::string text = key_text(*KeyPath(each.key).field, each.value, scale);
+    const Field& field = *KeyPath(each.key, file.experiment.scene).field;
+    const std::string text = key_text(field, each.value, scale);
+    if (!cells.empty()) {
+      const Scale shown{scale.units, scale.si || file.scale().si};
+      point.line +=
+          fmt::format("{}{} = {}", point.line.empty() ? "" : ", ",
+                      shown.heading(each.key, field.quantity), key_text(field, each.value, shown));
+    }
     cells += text + ",";
     label += fmt::format("{}{}={}", label.empty() ? "with " : ", ", each.key, text);
     options.settings.push_back(each);
   }
   try {
     Run run(file, options);
-    ProbeColumns probes(file.experiment.view.probes, scale, run.world().frame());
+    ProbeColumns probes(file.experiment.view, scale, run.world().frame());
     std::optional<Meter> meter(run.world());
     probes.observe(*meter);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
@@ -162,6 +189,9 @@ Result run_combination(const SceneFile& file, SceneOptions options,
       run.world().take_events();
       probes.observe(meter.emplace(run.world()));
     }
+    for (std::size_t i = 0; i < file.experiment.view.probes.size(); ++i)
+      point.values.push_back(probes.value(i, *meter));
+    if (point.values.empty()) point.values = {meter->measures().kinetic, meter->measures().energy};
     std::vector<Warning> warnings = run.warnings();
     for (Warning& warning : warnings) {
       // What is said of the scene's own lines may not hold with other values.
@@ -171,7 +201,7 @@ Result run_combination(const SceneFile& file, SceneOptions options,
     }
     return {fmt::format("{}{},{}{}\n", cells, measures_row(meter->measures(), scale),
                         hash_text(run.world().hash()), probes.row(*meter)),
-            std::move(warnings), ""};
+            std::move(warnings), "", std::move(point)};
   } catch (const Error& error) {
     return {"", {}, fmt::format("{} ({})", error.what(), label)};
   }
@@ -185,15 +215,24 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
   const Scale scale{file.scale().units, scene_options.si};
   const std::int64_t frames = parse_frames(options.frames, scale.units);
   const Plan plan(options, file);
-  OutputGuard({options.scene}).admit("standard output", "-");
+  OutputGuard guard({options.scene});
+  guard.admit("standard output", "-");
+  std::optional<SweepPlot> plot;
+  if (options.plot) {
+    options.plotter.check(*options.plot);
+    guard.admit("--plot", *options.plot);
+    plot = empty_plot(plan.combination(0)[0], file, scene_options.si);
+  }
   const auto cores = static_cast<std::size_t>(options.jobs > 0 ? options.jobs : default_threads());
   const std::size_t jobs = std::clamp<std::size_t>(plan.size(), 1, cores);
   SceneOptions each_run = scene_options;
   if (each_run.threads == 0)
     each_run.threads = std::max(default_threads() / static_cast<int>(jobs), 1);
   catch_interrupts();
-  write_file("-", plan.header(scale) +
-                      ProbeColumns(file.experiment.view.probes, scale, 0).header() + '\n');
+  std::optional<OutputFile> picture;  // opened now, so that a bad path costs no waiting
+  if (options.plot) picture.emplace(*options.plot);
+  write_file("-",
+             plan.header(scale) + ProbeColumns(file.experiment.view, scale, 0).header() + '\n');
 
   ProgressLine progress(static_cast<double>(plan.size()) * static_cast<double>(frames));
   std::mutex lock;
@@ -221,6 +260,7 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
           tell(fmt::format("ballpit: warning: {}\n", warning.text));
       }
       write_file("-", first.row);
+      if (plot) plot->rows.push_back(first.point);
     }
   };
   in_parallel(jobs, [&](std::size_t) {
@@ -235,7 +275,9 @@ int sweep_command(const SweepOptions& options, const SceneOptions& scene_options
       throw;
     }
   });
-  return written < plan.size() ? interrupted_status() : 0;
+  if (written < plan.size()) return interrupted_status();
+  if (picture && plot) picture->write(options.plotter.of_sweep(*plot)), picture->commit();
+  return 0;
 }
 
 }  // namespace ballpit::app

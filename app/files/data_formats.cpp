@@ -44,7 +44,10 @@ std::vector<const Field*> other_keys_used(const std::vector<Ball>& balls) {
   const bool has_layers = is_used(schema.field("layer")) || is_used(schema.field("mask"));
   std::vector<const Field*> used;
   for (const Field& field : schema.fields) {
-    if (!field.bookkeeping && std::ranges::count(usual_keys, field.name) == 0 &&
+    const bool has_column = field.group == Group::forces
+                                ? field.type == FieldType::number
+                                : !field.is_derived && field.name != "name";
+    if (has_column && !field.bookkeeping && std::ranges::count(usual_keys, field.name) == 0 &&
         (field.group == Group::layers ? has_layers : is_used(field)))
       used.push_back(&field);
   }
@@ -111,6 +114,28 @@ std::string state_csv(const std::vector<Ball>& balls, const Scale& scale) {
       text += cell_text(columns[i]->get(&ball), factors[i]) + ',';
   }
   text.back() = '\n';
+  return text;
+}
+
+std::string states_header(const Scale& scale) {
+  return (scale.si ? "time (s),frame," : "frame,") + state_csv({}, scale);
+}
+
+std::string states_rows(const World& world, const Scale& scale) {
+  const auto frame = static_cast<double>(world.frame());
+  const std::string start =
+      (scale.si ? number_text(frame, scale.units.frame) + "," : "") + std::to_string(world.frame());
+  std::vector<std::pair<const Field*, double>> columns;
+  for (const std::string_view key : usual_keys) {
+    const Field& field = schema_of<Ball>().field(key);
+    columns.emplace_back(&field, scale.factor(field.quantity));
+  }
+  std::string text;
+  for (const Ball& ball : world.balls()) {
+    text += start;
+    for (const auto& [field, factor] : columns) text += ',' + cell_text(field->get(&ball), factor);
+    text += '\n';
+  }
   return text;
 }
 

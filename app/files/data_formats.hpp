@@ -24,6 +24,9 @@ std::string measures_header(const Scale& scale);
 std::string measures_row(const Measures& measures, const Scale& scale);
 
 std::string state_csv(const std::vector<Ball>& balls, const Scale& scale);
+/// The usual columns of that, after the frame.
+std::string states_header(const Scale& scale);
+std::string states_rows(const World& world, const Scale& scale);
 std::string events_header(const Scale& scale);
 std::string event_row(const RangeEvent& event, const Scale& scale);
 std::string hits_header(const Scale& scale);

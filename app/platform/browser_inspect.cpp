@@ -70,8 +70,8 @@ std::string state_json() {
       R"({{"title":{},"about":{},"notice":{},"paused":{},"unsaved":{},"frame":{},"hash":{},)"
       R"("settings":{{{}}},"ballCount":{},"balls":[{}],"segments":[{}],"origin":{},"zoom":{},)"
       R"("controls":{{{}}}}})",
-      as_json(status.title), as_json(status.about), as_json(status.notice.text), status.paused,
-      status.unsaved, status.measures.frame,
+      as_json(status.title), as_json(status.keys.filled_in(status.about, status.scale)),
+      as_json(status.notice.text), status.paused, status.unsaved, status.measures.frame,
       status.hash ? as_json(hash_text(*status.hash)) : "null", settings_json(scene.settings),
       scene.balls.size(), listed(scene.balls, most_listed, ball),
       listed(scene.segments, most_listed, segment), as_json(stage.to_window({})),

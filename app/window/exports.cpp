@@ -15,13 +15,18 @@
 namespace ballpit::app {
 namespace {
 
-const char* run_cell(bool of_ghost) { return of_ghost ? "earlier" : "present"; }
+std::string run_cell(bool of_ghost, const ui::Status& status) {
+  const Display& display = status.shown_view.display;
+  if (!of_ghost) return display.name.empty() || !status.ghost ? "present" : csv_text(display.name);
+  if (!display.ghost_name.empty()) return csv_text(display.ghost_name);
+  return display.ghost.empty() ? "earlier" : csv_text(display.ghost);
+}
 
-std::string plotted_table_csv(const ui::ask::Export::Table& table) {
+std::string plotted_table_csv(const ui::ask::Export::Table& table, const ui::Status& status) {
   std::string text = "run";
   for (const std::string& heading : table.headings) text.append(",").append(csv_text(heading));
   for (const auto& [of_ghost, values] : table.rows) {
-    text.append("\n").append(run_cell(of_ghost));
+    text.append("\n").append(run_cell(of_ghost, status));
     // Fewer digits than a double has, as a change of units leaves noise in the last ones.
     for (const double value : values)
       text += std::isnan(value) ? "," : fmt::format(",{:.14g}", value);
@@ -35,7 +40,7 @@ std::string plotted_measures_csv(const ui::Status& status) {
   for (const ui::Record* record : {status.record, status.ghost_record}) {
     if (record == nullptr) continue;
     for (const Measures& sample : record->samples) {
-      text.append("\n").append(run_cell(record != status.record));
+      text.append("\n").append(run_cell(record != status.record, status));
       if (scale.si)
         text += fmt::format(",{:.14g}", scale.seconds(static_cast<double>(sample.frame)));
       for (const Measure& measure : column_measures()) {
@@ -54,7 +59,7 @@ std::string plotted_speeds_csv(const ui::Status& status) {
   const std::array runs = ui::speeds_in(status);
   for (const bool of_ghost : {false, true}) {
     for (const ui::Bin& bin : runs[of_ghost ? 1 : 0])
-      text += fmt::format("{},{:.6g},{},{:.6g}\n", run_cell(of_ghost), bin.middle * factor,
+      text += fmt::format("{},{:.6g},{},{:.6g}\n", run_cell(of_ghost, status), bin.middle * factor,
                           bin.balls, bin.ideal);
   }
   return text;
@@ -78,13 +83,22 @@ SavedTest test_file(const Timeline& timeline, const std::string& title, const st
   experiment.title = title;
   experiment.about = about;
   experiment.view = carried(view, timeline.births(), ids_in(written.births));
+  const Rewrite new_ids = repointing(timeline.births(), ids_in(written.births));
+  const SetupKeys keys(experiment);
+  rewrite_paths(experiment.about, new_ids);
+  drop_unworkable(experiment.view, keys);
   SavedTest saved;
   saved.skipped_edits = written.skipped;
   for (const ui::Check& check : checks) {
     const bool untouched = !start_changed && (first_by_hand == timeline.edits().end() ||
                                               first_by_hand->frame > check.expectation.frame);
     Expectation expectation = check.expectation;
+    rewrite_paths(expectation, new_ids);
+    // In a script, a change along the way is no part of the setup that a formula reads.
+    if (!stays_open && first_by_hand != timeline.edits().end() && check.passed() == true)
+      expectation.formulas.clear();
     if (!repoint(expectation, ids_in(written.births)) ||
+        !is_workable(expectation, experiment.view, keys) ||
         (check.lost_subject() && (check.source == pinned || !untouched))) {
       ++saved.without_subject;
       continue;
@@ -117,7 +131,7 @@ std::string exported_file(const ui::ask::Export& request, const ui::Status& stat
   using enum ui::ask::Export::What;
   if (request.what == measures) return plotted_measures_csv(status);
   if (request.what == speeds) return plotted_speeds_csv(status);
-  if (request.what == plot_data) return plotted_table_csv(request.table);
+  if (request.what == plot_data) return plotted_table_csv(request.table, status);
   return encode_png(request.what == plot_picture ? request.image : box);
 }
 

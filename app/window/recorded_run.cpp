@@ -52,10 +52,11 @@ RecordedRun RecordedRun::fork() const {
   return copy;
 }
 
-void RecordedRun::ask_for_wall_forces() {
-  const auto needs = [](const Signal& each) { return each.info().needs_wall_forces; };
-  timeline.report_wall_forces(std::ranges::any_of(view().probes, needs) ||
-                              std::ranges::any_of(record.checks, needs, &ui::Check::expectation));
+void RecordedRun::ask_for_forces() {
+  Reports most = Reports::none;
+  for (const Probe& probe : view().probes) most = std::max(most, probe.needs());
+  for (const ui::Check& check : record.checks) most = std::max(most, check.expectation.needs());
+  timeline.report(most);
 }
 
 void RecordedRun::shelve(std::size_t budget) {
@@ -75,7 +76,7 @@ bool RecordedRun::work_toward(std::int64_t frame) {
 }
 
 bool RecordedRun::can_read(const ui::Check& check) const {
-  return timeline.knows_wall_forces() || !check.expectation.info().needs_wall_forces;
+  return timeline.knows(check.expectation.needs());
 }
 
 std::optional<double> RecordedRun::read(const ui::Check& check, Meter& meter) const {
@@ -158,7 +159,7 @@ void RecordedRun::read_pins_ahead() {
   if (until == timeline.frame()) return;
   RecordedRun ahead = fork();
   ahead.record.checks = record.checks;
-  ahead.ask_for_wall_forces();
+  ahead.ask_for_forces();
   try {
     while (ahead.timeline.frame() < until || ahead.timeline.in_frame()) ahead.work_toward(until);
   } catch (const Error&) {
@@ -188,7 +189,7 @@ void RecordedRun::pin(Expectation subject) {
   std::optional<Timeline> replay;
   if (!can_read(check)) {
     replay = timeline.replay_from(subject.frame - 1);
-    replay->report_wall_forces(true);
+    replay->report(subject.needs());
     replay->seek(subject.frame);
   }
   Meter meter(replay ? replay->world() : timeline.world());
@@ -201,7 +202,7 @@ void RecordedRun::pin(Expectation subject) {
            as_now(old, timeline).subject() == subject.subject();
   });
   record.checks.push_back(std::move(check));
-  ask_for_wall_forces();
+  ask_for_forces();
 }
 
 }  // namespace ballpit::app

@@ -49,12 +49,13 @@ class RecordedRun {
 
  private:
   [[nodiscard]] bool can_read(const ui::Check& check) const;
-  void ask_for_wall_forces();
+  void ask_for_forces();
   void observe();
   void read_pins_ahead();
   void drop_readings_from(std::int64_t frame);
   /// Gives a reading to each trace that has got as far as this run's frame.
   void extend_traces(const Timeline& run, Meter& meter);
+  double extend_trace(std::size_t index, const Timeline& run, Meter& meter);  ///< gives its value
   void cut_traces(std::int64_t frame);
   [[nodiscard]] std::int64_t first_untraced() const;
 

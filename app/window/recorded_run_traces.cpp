@@ -11,11 +11,12 @@ constexpr double no_reading = std::numeric_limits<double>::quiet_NaN();
 
 bool has_path(const Mark& mark) { return mark.path || mark.strobe > 0; }
 
+/// A formula is always read afresh, as a probe that it names may have changed.
 bool same_trace(const Probe& a, const Probe& b) {
   const bool same_thing =
       a.of == b.of || (a.of && b.of && a.of->origin && a.of->origin == b.of->origin);
   return same_thing && a.measure == b.measure && a.only == b.only && a.smooth == b.smooth &&
-         a.take == b.take;
+         a.take == b.take && a.below == b.below && a.formula.empty() && b.formula.empty();
 }
 
 bool same_trace(const Mark& a, const Mark& b) {
@@ -42,7 +43,7 @@ std::vector<Kept> rearranged(const std::vector<Entry>& entries, const std::vecto
 // Keeps the traces that this view shares with the last, and starts the others empty.
 void RecordedRun::watch(View view) {
   const std::int64_t first_frame = timeline.first_frame();
-  if (view.probes != view_.probes) {
+  if (view.probes != view_.probes || (view.units != view_.units && reads_keys(view))) {
     record.traces = rearranged(view.probes, view_.probes, record.traces,
                                [&](const Probe& probe) { return probe.empty_trace(first_frame); });
   }
@@ -54,17 +55,30 @@ void RecordedRun::watch(View view) {
   if (view.probes != view_.probes || view.marks != view_.marks) replay_.reset();
   view_ = std::move(view);
   is_stuck_ = false;
-  ask_for_wall_forces();
+  ask_for_forces();
+}
+
+double RecordedRun::extend_trace(std::size_t index, const Timeline& run, Meter& meter) {
+  Trace& trace = record.traces[index];
+  if (trace.end() != run.frame()) return trace.at(run.frame());
+  Probe probe = view_.probes[index];
+  bool is_known = run.knows(probe.needs());
+  double reading = no_reading;
+  if (!probe.formula.empty()) {
+    reading = read_formula(probe, view_, meter, [&](std::size_t other) {
+      const double value = extend_trace(other, run, meter);
+      is_known = is_known && record.traces[other].end() > run.frame();
+      return value;
+    });
+  } else if (repoint(probe, run.lookup())) {
+    reading = meter.read(probe).value_or(no_reading);
+  }
+  if (is_known) trace.add(reading);
+  return trace.at(run.frame());
 }
 
 void RecordedRun::extend_traces(const Timeline& run, Meter& meter) {
-  for (std::size_t i = 0; i < view_.probes.size(); ++i) {
-    if (record.traces[i].end() != run.frame()) continue;
-    Signal signal = view_.probes[i];
-    const bool is_there = repoint(signal, run.lookup());
-    if (signal.info().needs_wall_forces && !run.knows_wall_forces()) continue;
-    record.traces[i].add(is_there ? meter.read(signal).value_or(no_reading) : no_reading);
-  }
+  for (std::size_t i = 0; i < view_.probes.size(); ++i) extend_trace(i, run, meter);
   for (std::size_t i = 0; i < view_.marks.size(); ++i) {
     Mark mark = view_.marks[i];
     ui::Path& path = record.paths[i];

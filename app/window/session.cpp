@@ -1,5 +1,5 @@
 // The passing of time. The requests are in session_run.cpp, session_setup.cpp,
-// session_view.cpp, session_sliders.cpp, session_undo.cpp and session_files.cpp.
+// session_view.cpp, session_sliders.cpp, session_keys.cpp, session_undo.cpp and session_files.cpp.
 #include "app/window/session.hpp"
 
 #include <cmath>
@@ -24,8 +24,9 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
       state_folder_(options.state_folder) {
   for (const BuiltinScene& scene : builtin_scenes()) {
     const SceneFile file = load_builtin_scene(std::string(scene.name));
+    const Experiment& it = file.experiment;
     status_.gallery.push_back(
-        {file.name, file.experiment.title, file.experiment.about, file.experiment.scene});
+        {file.name, it.title, SetupKeys(it).filled_in(it.about, it.view.scale()), it.scene});
   }
   status_.host = platform::host();
   status_.paused = options.paused;

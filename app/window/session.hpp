@@ -95,6 +95,11 @@ class Session {
   void show_view(View view);
   [[nodiscard]] bool has_other_ghost(const View& view) const;
   void read_sliders();
+  [[nodiscard]] SetupKeys keys_of_setup() const;
+  void read_keys();
+  /// Throws Error. Those that were there before may stand, though what they name has gone.
+  void check_new_formulas(const View& view) const;
+  void follow_renaming(const std::string& was, const std::string& now, std::uint64_t gesture);
   [[nodiscard]] bool is_at_stop() const;
   void steer_walls();
   void let_go_of_walls();
@@ -176,6 +181,7 @@ class Session {
   double pace_frames_ = 0;
   bool stale_ = true;
   bool sliders_stale_ = true;  // those of things and fills, which take a SetupBuilder to read
+  bool keys_stale_ = true;
   bool quit_ = false;
   ui::Status status_;
 };

@@ -28,6 +28,7 @@ void Session::apply(const Edit& edit, std::uint64_t gesture, WallMove move) {
   auto earlier = is_what_if ? std::make_unique<RecordedRun>(run_->fork()) : nullptr;
   note_edit(edit, gesture, run_->apply(edit, gesture, move));
   stale_ = true;
+  keys_stale_ = keys_stale_ || changes_scene(edit);
   sliders_stale_ = sliders_stale_ || (move != WallMove::steers && is_building(edit));
   if (status_.notice.is_error) notify("");
   if (earlier) {
@@ -46,9 +47,18 @@ void Session::handle(const Apply& request) {
   if (set != nullptr) {
     apply(with_spring_of_rule(*set, timeline().world().settings()), request.gesture);
     if (sets_box(set->values)) status_.follows_window = false;
-  } else {
-    apply(request.edit, request.gesture);
+    return;
   }
+  const World& world = timeline().world();
+  const auto* const change = std::get_if<Change>(&request.edit);
+  const bool renames = change != nullptr && world.has(change->kind, change->id) &&
+                       std::ranges::count(change->values, "name", &Assignment::key) > 0;
+  const std::string was = renames ? world.name_of(change->kind, change->id) : "";
+  apply(request.edit, request.gesture);
+  if (was.empty()) return;
+  const std::string now = timeline().world().name_of(change->kind, change->id);
+  follow_renaming(was, now.empty() ? name_of(change->kind) + "." + std::to_string(change->id) : now,
+                  request.gesture);
 }
 
 void Session::handle(const Insert& request) {
@@ -63,9 +73,10 @@ void Session::handle(const Insert& request) {
   }
   for (Range& range : things.ranges) {
     if (range.follow) range.follow = to_copy(*range.follow);
-    if (std::ranges::count(timeline().world().parts().ranges, range.name, &Range::name) > 0)
-      range.name.clear();
   }
+  for_each_thing(things, [&](auto& thing) {
+    if (!thing.name.empty() && timeline().world().find(thing.name)) thing.name.clear();
+  });
   for (Emitter& emitter : things.emitters) emitter.emitted = 0, emitter.due = 0;
   status_.inserted.clear();
   ++status_.inserted_serial;

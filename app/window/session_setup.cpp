@@ -23,7 +23,7 @@ std::vector<ui::Check::Source> sources_of(const SceneFile& opened) {
   using enum ui::Check::Source;
   std::vector<ui::Check::Source> sources;
   for (const Expectation& it : opened.experiment.expectations) {
-    const bool is_pin = holds_run(opened.experiment) && it.value && it.why.empty();
+    const bool is_pin = holds_run(opened.experiment) && it.is_pin();
     sources.push_back(is_pin ? pinned : is_builtin(opened.name) ? gallery : file);
   }
   return sources;
@@ -84,6 +84,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
   title_ = experiment.title;
   status_.title = title_.empty() ? std::filesystem::path(name).filename().string() : title_;
   status_.about = experiment.about;
+  read_keys();
   status_.source = name;
   platform::note_source(name);
   status_.defaults = defaults;
@@ -126,7 +127,7 @@ void Session::handle(const ui::ask::Open& request) {
 void Session::handle(const ui::ask::NewScene& /*request*/) {
   Experiment empty{.title = "New scene",
                    .about = "Pick a tool, build something, and press Play.",
-                   .scene = {{.restitution = 0.97}},
+                   .scene = {{.restitution = 0.97, .coulomb = real_coulomb({})}},
                    .view = {.units = Units{}}};
   override_settings(empty, {{"gravity", "9.81 m/s2"}});
   open({"", std::move(empty)});
@@ -159,9 +160,16 @@ Session::Setup Session::finish(const SetupBuilder& builder, std::int64_t since) 
   setup.experiment.title = title_;
   setup.experiment.about = status_.about;
   setup.experiment.view = carried(status_.view, timeline().births(), lookup);
+  const Rewrite new_ids = repointing(timeline().births(), lookup);
+  const SetupKeys keys(setup.experiment);
+  rewrite_paths(setup.experiment.about, new_ids);
+  drop_unworkable(setup.experiment.view, keys);
   for (const ui::Check& check : run_->record.checks) {
     Expectation expectation = check.expectation;
-    if (!repoint(expectation, lookup) || expectation.first_frame() < since) continue;
+    rewrite_paths(expectation, new_ids);
+    if (!repoint(expectation, lookup) || expectation.first_frame() < since ||
+        !is_workable(expectation, setup.experiment.view, keys))
+      continue;
     if (expectation.since) *expectation.since -= shift;
     expectation.frame -= shift;
     setup.experiment.expectations.push_back(std::move(expectation));
@@ -171,6 +179,7 @@ Session::Setup Session::finish(const SetupBuilder& builder, std::int64_t since) 
 }
 
 void Session::replace_run(Setup setup, bool is_a_change, std::uint64_t gesture) {
+  std::string about = setup.experiment.about;
   std::unique_ptr<RecordedRun> next = start(std::move(setup));
   const bool changes_start =
       is_a_change || std::ranges::any_of(timeline().edits(), [](const TimedEdit& each) {
@@ -178,6 +187,7 @@ void Session::replace_run(Setup setup, bool is_a_change, std::uint64_t gesture) 
       });
   note_restart(is_a_change, gesture);
   start_changed_ = start_changed_ || changes_start;
+  status_.about = std::move(about);
   if (status_.notice.is_error) notify("");
   show(std::move(next));
 }

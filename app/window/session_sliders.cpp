@@ -24,7 +24,8 @@ void Session::read_sliders() {
       value = builder->get(*sliders[i].origin, path.field->name);
     }
   }
-  sliders_stale_ = false;
+  keys_stale_ = std::exchange(sliders_stale_, false) || keys_stale_;
+  read_keys();
 }
 
 void Session::handle(const ui::ask::Slide& request) {

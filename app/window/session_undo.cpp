@@ -29,6 +29,7 @@ bool is_same_check(const ui::Check& a, const ui::Check& b) {
 View looked_at_as(View view, const View& other) {
   const Display own = std::exchange(view.display, other.display);
   view.display.stop = own.stop;
+  view.display.formulas = own.formulas;
   view.display.ghost = own.ghost;
   view.display.ghost_name = own.ghost_name;
   view.display.name = own.name;

@@ -11,6 +11,7 @@ void Session::show_view(View view) {
   status_.scale = view.scale();
   status_.speed = view.display.speed;
   sliders_stale_ = sliders_stale_ || view.sliders != status_.view.sliders;
+  keys_stale_ = true;
   status_.view = std::move(view);
   if (ghost_) ghost_->watch(status_.view);
   read_sliders();
@@ -28,6 +29,7 @@ void Session::handle(const ui::ask::SetView& request) {
     return true;
   });
   view.check();
+  check_new_formulas(view);
   const bool changes_ghost = has_other_ghost(view);
   std::unique_ptr<RecordedRun> ghost = changes_ghost ? ghost_for(view) : nullptr;
   if (looked_at_as(view, status_.view) != status_.view) {

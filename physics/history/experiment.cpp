@@ -59,12 +59,12 @@ void override_settings(Experiment& experiment, const std::vector<Assignment>& se
   std::vector<Assignment> of_world;
   std::vector<std::pair<KeyPath, Value>> of_things;
   for (const Assignment& setting : settings) {
-    const KeyPath path(setting.key);
+    const KeyPath path(setting.key, experiment.scene);
     Value value = setting.value;
     if (const auto* const text = std::get_if<std::string>(&setting.value)) {
       value = path.read(*text, experiment.view.scale().units);
       if (const auto* const number = std::get_if<double>(&value);
-          number != nullptr && has_unit(*text))
+          number != nullptr && (has_unit(*text) || path.field->is_real(*text)))
         experiment.view.spellings.note(path.field->name, *number, *text);
     }
     if (path.is_world()) {
@@ -85,10 +85,11 @@ void overrule(Set& set, const Assignment& setting) {
   }
 }
 
-bool needs_wall_forces(const Experiment& experiment) {
-  const auto needs = [](const Signal& each) { return each.info().needs_wall_forces; };
-  return std::ranges::any_of(experiment.expectations, needs) ||
-         std::ranges::any_of(experiment.view.probes, needs);
+Reports reports_for(const Experiment& experiment) {
+  Reports most = Reports::none;
+  for (const Signal& each : experiment.expectations) most = std::max(most, each.needs());
+  for (const Signal& each : experiment.view.probes) most = std::max(most, each.needs());
+  return most;
 }
 
 }  // namespace ballpit

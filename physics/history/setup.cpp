@@ -13,7 +13,8 @@ constexpr std::size_t most_beside_skipping_fill = 1000;  // listed balls, for Fi
 bool swings(const Scene& scene) {
   const auto has_period = [](const auto& wall) { return wall.period > 0; };
   return std::ranges::any_of(scene.segments, has_period) ||
-         std::ranges::any_of(scene.arcs, has_period);
+         std::ranges::any_of(scene.arcs, has_period) ||
+         std::ranges::any_of(scene.fields, has_period);
 }
 
 /// Gives every key that names a ball its new id. A smaller fill may no longer have the ball.

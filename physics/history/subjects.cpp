@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "ballpit/history/setup_keys.hpp"
 #include "ballpit/schema/key_path.hpp"
+#include "ballpit/schema/kinds.hpp"
 
 namespace ballpit {
 namespace {
@@ -106,7 +108,19 @@ void follow(View& view, const Lookup& lookup) {
   for (Reference& reference : view.references) retitle(reference.probe);
 }
 
+Rewrite repointing(const Births& births, const Lookup& lookup) {
+  return [&births, lookup](const std::string& path) -> std::optional<std::string> {
+    const auto [name, key] = split_path(path);
+    std::optional<Subject> thing = numbered_thing(name);
+    if (!thing) return std::nullopt;
+    thing->origin = births.origin_of(thing->kind, thing->id);
+    return (lookup(*thing) ? name_of(thing->kind) + "." + std::to_string(thing->id) : "erased") +
+           "." + key;
+  };
+}
+
 View carried(View view, const Births& births, const Lookup& lookup) {
+  rewrite_paths(view, repointing(births, lookup));
   drop_missing(view, lookup);
   follow(view, lookup);
   if (const std::optional<Assignment> setting = view.ghost_setting()) {

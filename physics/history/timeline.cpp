@@ -67,7 +67,7 @@ Timeline::Timeline(const Timeline& other, World world)
       crushed_(other.crushed_),
       last_frame_(other.last_frame_),
       farthest_frame_(other.farthest_frame_) {
-  report_wall_forces(other.reports_wall_forces_);
+  report(other.reports_);
 }
 
 Timeline Timeline::fork() const { return {*this, start_world(world_.snapshot())}; }
@@ -108,15 +108,15 @@ Lookup Timeline::lookup() const {
   };
 }
 
-void Timeline::report_wall_forces(bool on) {
-  if (std::exchange(reports_wall_forces_, on) == on) return;
-  world_.report_wall_forces(on);
+void Timeline::report(Reports reports) {
+  if (std::exchange(reports_, reports) == reports) return;
+  ask_for(reports, world_);
   forces_unknown_at_ = frame() + (in_frame_ ? 1 : 0);
 }
 
 void Timeline::replace_world(World world) {
   world_ = std::move(world);
-  world_.report_wall_forces(reports_wall_forces_);
+  ask_for(reports_, world_);
   forces_unknown_at_ = frame();
 }
 

@@ -10,16 +10,16 @@ namespace ballpit {
 Schema describe(const Expectation& /*expectation*/) {
   constexpr Number when{quantities::time, {0, 1e15}};
   constexpr Number amount = numbers::of_subject;
-  return {
-      "expect",
-      {needed(key<&Expectation::frame>("frame", "When to measure.", when)),
-       key<&Expectation::since>("since", "Take the mean from this frame on.", when),
-       signal_keys<Expectation>(), key<&Expectation::value>("value", "The value wanted.", amount),
-       key<&Expectation::within>("within", "How far from it will do.",
-                                 {amount.quantity, {0, amount.allowed.max}}),
-       key<&Expectation::min>("min", "The least that will do.", amount),
-       key<&Expectation::max>("max", "The most that will do.", amount),
-       key<&Expectation::why>("why", "Where the wanted value comes from.")}};
+  return {"expect",
+          {needed(key<&Expectation::frame>("frame", "When to measure.", when)),
+           key<&Expectation::since>("since", "Take the mean from this frame on.", when),
+           signal_keys<Expectation>(),
+           or_formula(key<&Expectation::value>("value", "The value wanted.", amount)),
+           or_formula(key<&Expectation::within>("within", "How far from it will do.",
+                                                {amount.quantity, {0, amount.allowed.max}})),
+           or_formula(key<&Expectation::min>("min", "The least that will do.", amount)),
+           or_formula(key<&Expectation::max>("max", "The most that will do.", amount)),
+           key<&Expectation::why>("why", "Where the wanted value comes from.")}};
 }
 
 void Expectation::check() const {
@@ -28,14 +28,16 @@ void Expectation::check() const {
   }
   if (value.has_value() == (min || max))
     throw Error("give either value and within, or min and/or max");
-  if (min && max && *min > *max) throw Error("min is above max, so nothing could pass");
+  if (formulas.empty() && min && max && *min > *max)
+    throw Error("min is above max, so nothing could pass");
   if (since && *since > frame) throw Error("since must not be after frame");
   if (take != Take::value && !since) throw Error("take needs frames to go by; add since = 0");
   static_cast<void>(starting_trace());
 }
 
 Trace Expectation::starting_trace() const {
-  Trace fresh(first_frame(), take, take == Take::value ? Trace::all_frames : 1);
+  Trace fresh =
+      new_trace(first_frame(), take == Take::value && !is_count() ? Trace::all_frames : 1);
   Trace saved = fresh;
   const bool fits =
       saved.resume(measure, so_far) && saved.origin() == first_frame() && saved.begin() <= frame;
@@ -48,7 +50,7 @@ bool Expectation::accepts(double measured) const {
 }
 
 std::string Expectation::subject(const Scale& scale) const {
-  const std::string what = (take == Take::value && since ? "mean " : "") + words();
+  const std::string what = (take == Take::value && since && !is_count() ? "mean " : "") + words();
   if (!scale.si) {
     return what + (since ? " over frames " + std::to_string(*since) + " to " : " at frame ") +
            std::to_string(frame);
@@ -62,7 +64,8 @@ std::string Expectation::subject(const Scale& scale) const {
 std::string Expectation::wanted(const Scale& scale) const {
   const Quantity kind = quantity();
   const auto number = [&](std::optional<double> each) {
-    return to_text(scale.shown(each.value_or(0), kind));
+    const double shown = scale.shown(each.value_or(0), kind);
+    return to_text(formulas.empty() ? shown : to_digits(shown, 8));
   };
   const std::string unit = scale.si && !kind.si.empty() ? " " + std::string(kind.si) : "";
   if (value) return number(value) + (within == 0.0 ? "" : " ± " + number(within)) + unit;

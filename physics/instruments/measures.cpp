@@ -37,15 +37,59 @@ Measure of_crowd(std::string_view name, Quantity quantity, std::string_view help
                   [&](const Ball& ball) { return signal.only && ball.color != signal.only; });
     return of(balls);
   };
-  return {name, quantity, help, read, jumpy, false, true};
+  return {name, quantity, help, read, jumpy, Reports::none, true};
 }
 
-std::vector<Measure> range_measures() {
+std::vector<Measure> crowd_measures() {
   return {
       of_crowd("balls", {}, "How many there are.",
                [](const std::vector<Ball>& all) { return static_cast<double>(all.size()); }),
       of_crowd("temperature", quantities::energy,
                "Mean kinetic energy of travel, about the centre of mass.", temperature_of, true)};
+}
+
+std::vector<Measure> range_measures() {
+  std::vector<Measure> all = crowd_measures();
+  all.push_back(
+      {"entered",
+       {},
+       "How many times a ball has come in.",
+       [](Meter& meter, const Signal& it) -> Found {
+         const std::vector<Range>& ranges = meter.world().parts().ranges;
+         const auto range = std::ranges::find(ranges, it.of.value_or(Subject{}).name, &Range::name);
+         return range != ranges.end() ? Found(static_cast<double>(range->entered)) : Found();
+       }});
+  return all;
+}
+
+/// Of the balls that are not pinned. NaN if there are none.
+template <double Ball::*Axis>
+double centre_along(const std::vector<Ball>& balls) {
+  double moment = 0;
+  double mass = 0;
+  for (const Ball& ball : balls) {
+    if (!ball.pinned) moment += ball.*Axis * ball.mass, mass += ball.mass;
+  }
+  return mass > 0 ? moment / mass : NAN;
+}
+
+Measure centre_height() {
+  Measure measure = of_crowd("centre_height", quantities::length, "Of the mass that is not pinned.",
+                             centre_along<&Ball::y>);
+  measure.read = [depth = measure.read](Meter& meter, const Signal& it) {
+    return meter.world().parts().settings.height - depth(meter, it).value_or(NAN);
+  };
+  return measure;
+}
+
+Found turning_about_middle(Meter& meter, const Signal& /*signal*/) {
+  const Settings& box = meter.world().parts().settings;
+  double sum = 0;
+  for (const Ball& ball : meter.world().balls()) {
+    const Vec2 arm = ball.position() - Vec2{box.width, box.height} / 2;
+    sum += ball.mass * (cross(arm, ball.velocity()) + ball.r * ball.r * ball.spin / 2);
+  }
+  return sum;
 }
 
 template <auto Member>
@@ -60,7 +104,7 @@ std::vector<Measure> world_measures() {
   using namespace quantities;
   Measure balls = column<&Measures::balls>("balls");
   balls.takes_only = true;
-  balls.read = [all = balls.read, some = range_measures()[0].read](Meter& meter, const Signal& it) {
+  balls.read = [all = balls.read, some = crowd_measures()[0].read](Meter& meter, const Signal& it) {
     return it.only ? some(meter, it) : all(meter, it);
   };
   Measure on_the_box = column<&Measures::pressure>("pressure", pressure);
@@ -86,7 +130,14 @@ std::vector<Measure> world_measures() {
           column<&Measures::overlap_mean>("overlap_mean"),
           column<&Measures::overlap_max>("overlap_max"),
           on_the_box,
-          range_measures()[1]};
+          crowd_measures()[1],
+          {"momentum_up", momentum, "Upward.",
+           [](Meter& meter, const Signal&) { return 0 - meter.measures().momentum_y; }},
+          {"angular_momentum", angular_momentum,
+           "About the middle of the box, clockwise, with spin.", turning_about_middle},
+          of_crowd("centre_x", quantities::length, "Of the mass that is not pinned.",
+                   centre_along<&Ball::x>),
+          centre_height()};
 }
 
 double kinetic_of(const Ball& ball) {
@@ -95,6 +146,24 @@ double kinetic_of(const Ball& ball) {
 
 double potential_of(const Ball& ball, const Settings& world) {
   return rule::potential_energy(ball.mass, world.gravity, world.height - ball.y);
+}
+
+/// Adds all that the ball shares with the others by gravitation and charge.
+Measure with_mutual_energy(Measure measure) {
+  measure.read = [own = measure.read](Meter& meter, const Signal& signal) {
+    const Settings& world = meter.world().parts().settings;
+    const Ball ball = meter.world().ball(id_in(signal));
+    double energy = own(meter, signal).value_or(NAN);
+    if (world.gravitation == 0 && ball.charge == 0) return energy;
+    for (const Ball& other : meter.world().balls()) {
+      const double distance = length(other.position() - ball.position());
+      const double strength =
+          world.coulomb * ball.charge * other.charge - world.gravitation * ball.mass * other.mass;
+      if (distance > 0) energy += strength / distance;
+    }
+    return energy;
+  };
+  return measure;
 }
 
 /// In degrees from straight down, positive to the right.
@@ -121,6 +190,13 @@ std::vector<Measure> ball_measures() {
     };
     return Measure{.name = name, .quantity = quantity, .help = help, .read = read, .of_ball = of};
   };
+  using OfForces = double (*)(const BallForces&, double mass);
+  const auto felt = [](std::string_view name, Quantity quantity, const char* help, OfForces of) {
+    const auto read = [of](Meter& meter, const Signal& it) {
+      return of(meter.world().forces_on(id_in(it)), meter.world().ball(id_in(it)).mass);
+    };
+    return Measure{name, quantity, help, read, false, Reports::balls};
+  };
   return {
       own("x", quantities::length, "From the left wall.", [](auto& it, auto&) { return it.x; }),
       own("height", quantities::length, "Of its centre, above the floor.",
@@ -134,11 +210,25 @@ std::vector<Measure> ball_measures() {
       own("spin", spin, "Clockwise.", [](auto& it, auto&) { return it.spin; }),
       {"angle", angle, "Of its first link, from straight down.", swing_angle},
       own("momentum_x", momentum, "To the right.", [](auto& it, auto&) { return it.mass * it.vx; }),
+      own("momentum_up", momentum, "Upward.", [](auto& it, auto&) { return 0 - it.mass * it.vy; }),
       own("momentum_y", momentum, "Downward.", [](auto& it, auto&) { return it.mass * it.vy; }),
       own("kinetic", energy, "Spin included.", [](auto& it, auto&) { return kinetic_of(it); }),
-      own("potential", energy, "Mass times gravity times height.", potential_of),
-      own("energy", energy, "Kinetic and potential.",
-          [](auto& it, auto& world) { return kinetic_of(it) + potential_of(it, world); })};
+      with_mutual_energy(
+          own("potential", energy, "By its height, gravitation and charge.", potential_of)),
+      with_mutual_energy(
+          own("energy", energy, "Kinetic and potential.",
+              [](auto& it, auto& world) { return kinetic_of(it) + potential_of(it, world); })),
+      felt("fx", force, "Net force to the right.", [](auto& it, double) { return it.net.x; }),
+      felt("f_up", force, "Net force upward.", [](auto& it, double) { return 0 - it.net.y; }),
+      felt("fy", force, "Net force downward.", [](auto& it, double) { return it.net.y; }),
+      felt("ax", acceleration, "To the right.", [](auto& it, double m) { return it.net.x / m; }),
+      felt("a_up", acceleration, "Upward.", [](auto& it, double m) { return 0 - it.net.y / m; }),
+      felt("ay", acceleration, "Downward.", [](auto& it, double m) { return it.net.y / m; }),
+      felt("normal", force, "The size of the sum of the normal forces.",
+           [](auto& it, double) { return ballpit::length(it.by_cause.of(Cause::normal)); }),
+      felt("friction_force", force, "The size of the sum of all friction.",
+           [](auto& it, double) { return ballpit::length(it.by_cause.of(Cause::friction)); }),
+      felt("hits", {}, "How many so far.", [](auto& it, double) { return 1.0 * it.hits; })};
 }
 
 template <class Wall>
@@ -157,9 +247,18 @@ std::vector<Measure> wall_measures() {
     };
   };
   std::vector<Measure> all{
-      {"force", quantities::force, "The size of the balls' mean force on it.", force, true, true},
+      {"force", quantities::force, "The size of the balls' mean force on it.", force, true,
+       Reports::walls},
       {"pressure", quantities::pressure, "Their force square to it, over its length.", pressure,
-       true, true},
+       true, Reports::walls},
+      {"normal", quantities::force, "Their force square to it.",
+       [](Meter& meter, const Signal& it) {
+         return meter.world().normal_force_on(kind, id_in(it));
+       },
+       true, Reports::walls},
+      {"friction_force", quantities::force, "The size of their friction on it.",
+       [](Meter& meter, const Signal& it) { return meter.world().friction_on(kind, id_in(it)); },
+       true, Reports::walls},
       {"x", quantities::length, "Of its middle or centre.", place(&Vec2::x)},
       {"y", quantities::length, "Of its middle or centre.", place(&Vec2::y)}};
   if constexpr (kind == Kind::segment) {

@@ -17,7 +17,7 @@ Field subject_key() {
               .optional = true};
   field.get = [](const void* entry) -> Value {
     const std::optional<Subject>& of = static_cast<const Entry*>(entry)->of;
-    if (!of || of->kind != K) return {};
+    if (!of || of->kind != K || (of->name && K != Kind::range)) return {};
     return of->name ? Value(*of->name) : Value(of->id);
   };
   field.put = [](void* entry, const Value& value) {
@@ -31,16 +31,30 @@ Field subject_key() {
   return field;
 }
 
+/// `of = "cue"`. The reader finds its kind, and its id if the scene starts with it.
+template <class Entry>
+Field of_key() {
+  Field field{
+      .name = "of", .help = "The name of the thing.", .type = FieldType::text, .optional = true};
+  field.get = [](const void* entry) -> Value {
+    const std::optional<Subject>& of = static_cast<const Entry*>(entry)->of;
+    return of && of->name && of->kind != Kind::range ? Value(*of->name) : Value{};
+  };
+  return field;
+}
+
 template <class Entry>
 Keys signal_keys() {
-  Keys keys;
+  Keys keys = of_key<Entry>();
   for_each_kind([&]<class Info>(Info /*info*/) {
     if (!measures_of(Info::kind).empty()) keys.push_back(subject_key<Entry, Info::kind>());
   });
-  return {keys, needed(key<&Signal::measure, Entry>("measure", "What to measure.")),
+  return {keys,
+          needed(key<&Signal::measure, Entry>("measure", "What to measure.")),
           key<&Signal::only, Entry>("only", "Count only the balls of this colour."),
-          key<&Signal::take, Entry>("take",
-                                    "The value, its greatest so far, or the period of its swings."),
+          key<&Signal::take, Entry>("take", "What is made of the frames so far."),
+          key<&Signal::below, Entry>("below", "What it has to stay under, to have settled.",
+                                     numbers::of_subject),
           kept<&Entry::so_far>("so_far", {})};
 }
 

@@ -44,9 +44,13 @@ std::vector<double> numbers_in_so_far(std::string_view text) {
 
 void Trace::add(double reading) {
   if (is_plain()) return values_.push_back(reading);
-  add_to_sums(reading);
+  add_to_sums(adds_up ? reading + std::fmax(sums_.back().reading, 0) : reading);
   double value = smoothed(end());
-  if (take_ == Take::max && !values_.empty()) value = std::fmax(value, values_.back());
+  const double before = values_.empty() ? nothing : values_.back();
+  if (take_ == Take::max) value = std::fmax(value, before);
+  if (take_ == Take::min) value = std::fmin(value, before);
+  if (take_ == Take::settle)
+    value = value < below ? std::fmin(static_cast<double>(end()), before) : nothing;
   values_.push_back(take_ == Take::period ? period_at(end()) : value);
 }
 
@@ -84,7 +88,8 @@ void Trace::forget_from(std::int64_t frame) {
 
 std::string Trace::heading(std::string_view measure) const {
   const std::string span = smooth_ == all_frames ? "all" : std::to_string(smooth_);
-  return words_for(take_) + std::string(measure) + (smooth_ > 1 ? ", mean of " + span : "") + ":";
+  return words_for(take_) + std::string(measure) + (smooth_ > 1 ? ", mean of " + span : "") +
+         (take_ == Take::settle ? " under " + to_text(below) : "") + ":";
 }
 
 std::int64_t Trace::readings_needed(std::int64_t last) const {
@@ -116,7 +121,8 @@ bool Trace::resume(std::string_view measure, std::string_view so_far) {
     return static_cast<std::int64_t>(numbers[place]);
   };
   const std::int64_t last = whole(last_place, std::int64_t{1} << 53);
-  *this = Trace(whole(origin_place, last), take_, smooth_);
+  origin_ = whole(origin_place, last);
+  turns_.clear();
   if (std::ssize(numbers) != readings_place + readings_needed(last)) refuse_so_far();
   is_resumed_ = true;
   first_frame_ = last;

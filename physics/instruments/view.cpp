@@ -1,6 +1,8 @@
 #include "ballpit/instruments/view.hpp"
 
 #include <algorithm>
+#include <numbers>
+#include <set>
 
 #include "ballpit/schema/key_path.hpp"
 #include "ballpit/schema/kinds.hpp"
@@ -13,16 +15,37 @@ constexpr Number frames_from(double least) {
   return {quantities::time, {least, 1e15}, {least, 120}};
 }
 
+void refuse_circle(const Probe& probe, const View& view) {
+  std::set<const Probe*> seen;
+  for (std::vector<const Probe*> waiting{&probe}; !waiting.empty();) {
+    const Probe& next = *waiting.back();
+    waiting.pop_back();
+    const Formula formula(next.formula);
+    for (const Formula::Name& name : formula.names()) {
+      const Probe* const other = view.other_probe(name.text, next);
+      if (other == &probe)
+        throw Error("the formulas of " + quote(probe.title()) + " and " + quote(next.title()) +
+                    " need each other");
+      if (other != nullptr && !other->formula.empty() && seen.insert(other).second)
+        waiting.push_back(other);
+    }
+  }
+}
+
 void check_entry(const Probe& probe, const View& view) {
   if (view.probe(probe.title()) != &probe)
     throw Error("two probes are named " + quote(probe.title()) + "; give each its own name");
   if (!probe.against.empty()) view.needed_probe(probe.against);
+  if (!probe.formula.empty()) refuse_circle(probe, view);
   static_cast<void>(probe.empty_trace(0));
 }
 
 void check_entry(const Reference& reference, const View& view) {
   view.needed_probe(reference.probe);
-  if (reference.points.size() < 2) throw Error("a reference needs two points or more");
+  if (!reference.formula.empty() && !reference.points.empty())
+    throw Error("a reference has points or a formula, not both");
+  if (reference.formula.empty() && reference.points.size() < 2)
+    throw Error("a reference needs two points or more");
 }
 
 void check_entry(const Slider& slider, const View& /*view*/) {
@@ -41,7 +64,7 @@ void check_entry(const auto& /*entry*/, const View& /*view*/) {}
 }  // namespace
 
 Trace Probe::empty_trace(std::int64_t first_frame) const {
-  Trace fresh(first_frame, take, smooth);
+  Trace fresh = new_trace(first_frame, smooth);
   Trace saved = fresh;
   return saved.resume(measure, so_far) && saved.begin() == last_kept(first_frame) ? saved : fresh;
 }
@@ -59,6 +82,13 @@ const Probe& View::needed_probe(std::string_view title) const {
   std::ranges::transform(probes, titles.begin(), &Probe::title);
   throw Error("there is no probe " + quote(title) + "; " +
               suggest(title, {titles.begin(), titles.end()}));
+}
+
+double View::in_formulas(const Quantity& quantity) const {
+  if (quantity == quantities::angle) return std::numbers::pi / 180;
+  if (!units) return 1;
+  return quantity.plain == quantity.si ? size_in_si(quantity.si)
+                                       : Scale{*units, true}.factor(quantity);
 }
 
 std::pair<Quantity, Quantity> View::axes_of(const Probe& probe) const {
@@ -98,7 +128,7 @@ Schema describe(const Display& /*display*/) {
       {key<&Display::si>("si", "Show metres, seconds and kilograms."),
        key<&Display::speed>("speed", "How fast it plays, in multiples of 60 frames a second.",
                             {{}, {0.001, 1000}, {0.05, 16}, true}),
-       key<&Display::stop>("stop", "Playing pauses here.", frames_from(1)),
+       or_formula(key<&Display::stop>("stop", "Playing pauses here.", frames_from(1))),
        key<&Display::coloring>("coloring", "What the balls' colours show."),
        key<&Display::velocity>("velocity", "An arrow for each ball's velocity."),
        key<&Display::momentum>("momentum", "An arrow for each ball's momentum."),
@@ -108,6 +138,8 @@ Schema describe(const Display& /*display*/) {
        key<&Display::spin>("spin", "A mark that turns with each ball."),
        key<&Display::grid>("grid", "A grid with a scale."),
        key<&Display::centre_of_mass>("centre_of_mass", "A cross at the balls' centre of mass."),
+       key<&Display::forces>("forces", "A free-body diagram for each of a few balls."),
+       key<&Display::energy_bars>("energy_bars", "A bar for each kind of energy."),
        key<&Display::ledger>("ledger", "Plot where the energy is."),
        key<&Display::speeds>("speeds", "Plot the balls' speeds beside Maxwell's curve."),
        key<&Display::density>("density", "Plot the balls' heights beside the exponential."),
@@ -119,6 +151,8 @@ Schema describe(const Display& /*display*/) {
 Schema describe(const Probe& /*probe*/) {
   return {"probe",
           {key<&Probe::name>("name", "For its legend and its column."), signal_keys<Probe>(),
+           key<&Signal::formula, Probe>("formula", "In place of a measure."),
+           key<&Signal::unit, Probe>("unit", "Of that formula."),
            key<&Probe::smooth>("smooth", "Take a running mean over this time.", frames_from(1)),
            key<&Probe::against>("against", "Another probe, in place of time."),
            key<&Probe::plot>("plot", "The title of the plot that it goes in.")}};
@@ -127,7 +161,8 @@ Schema describe(const Probe& /*probe*/) {
 Schema describe(const Reference& /*reference*/) {
   return {"reference",
           {key<&Reference::name>("name", "For the legend."),
-           needed(key<&Reference::probe>("probe", "The probe that it is drawn beside."))}};
+           needed(key<&Reference::probe>("probe", "The probe that it is drawn beside.")),
+           key<&Reference::formula>("formula", "In place of points.")}};
 }
 
 Schema describe(const Slider& /*slider*/) {

@@ -1,6 +1,7 @@
 # The gallery, in the order in which it is listed.
 set(gallery
   classic collision projectile pendulum incline piston mixing
+  newton atwood friction circle loop ballistic spring resonance terminal floating kepler rutherford cyclotron
   towers drop cradle bridge billiards gas atmosphere brownian galton hopper sandpile drum marbles avalanche)
 foreach(name IN LISTS gallery)
   set(path ${PROJECT_SOURCE_DIR}/scenes/${name}.toml)

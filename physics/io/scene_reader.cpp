@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ballpit/history/setup_keys.hpp"
 #include "ballpit/io/scene_warnings.hpp"
 #include "ballpit/io/text_file.hpp"
+#include "ballpit/schema/key_path.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ballpit/schema/settings.hpp"
 #include "ballpit/support/text.hpp"
@@ -52,6 +54,9 @@ std::optional<Units> units_in(const std::vector<TomlPiece>& pieces, const std::s
   return units;
 }
 
+template <class Entry>
+constexpr bool names_subject = std::is_base_of_v<Signal, Entry> || std::is_same_v<Entry, Mark>;
+
 class SceneReader {
  public:
   SceneReader(const std::string& name, const std::optional<Units>& units) : file_{name} {
@@ -59,16 +64,26 @@ class SceneReader {
     file_.demands_units = units.has_value();
   }
 
-  void read(const toml::table& root, int lines_before) {
+  void read(toml::table root, int lines_before) {
     lines_before_ = lines_before;
     if (const toml::node* format = root.get("format"))
       migrate_from(checked_format(*format));  // before keys it may explain
-    for (const auto& [key, node] : root) read_top(key.str(), node);
+    for (const auto& [key, node] : root) {
+      if (!may_name_things(key.str())) read_top(key.str(), node);
+    }
+    for (auto entry = root.begin(); entry != root.end();)
+      entry = may_name_things(entry->first.str()) ? std::next(entry) : root.erase(entry);
+    waiting_.emplace_back(std::move(root), lines_before);
   }
 
   SceneFile finish() && {
     Experiment& experiment = file_.experiment;
     std::ranges::stable_sort(experiment.edits, {}, &TimedEdit::frame);
+    things_ = SetupKeys(experiment);
+    for (const auto& [root, lines_before] : waiting_) {
+      lines_before_ = lines_before;
+      for (const auto& [key, node] : root) read_top(key.str(), node);
+    }
     const std::int64_t start = experiment.scene.progress.frame;
     const auto check_not_past = [&](std::int64_t frame, int line) {
       if (frame >= start) return;
@@ -83,12 +98,19 @@ class SceneReader {
       if (unread <= each.frame) check_not_past(unread, file_.lines["expect"][i]);
     }
     if (file_.demands_units && !names_gravity_ && !misfit_) file_.put_on_earth();
+    if (experiment.view.units && !names_coulomb_)
+      experiment.scene.settings.coulomb = real_coulomb(*experiment.view.units);
     finish_view();
     if (misfit_) throw file_.located(*misfit_);
     return std::move(file_);
   }
 
  private:
+  /// These wait until all the things have been read.
+  static bool may_name_things(std::string_view key) {
+    return key == "view" || key == "probe" || key == "slider" || key == "mark" || key == "expect";
+  }
+
   [[nodiscard]] int line_of(const toml::node& node) const {
     return static_cast<int>(node.source().begin.line) + lines_before_;
   }
@@ -116,9 +138,12 @@ class SceneReader {
   /// A number, or text that is one with a unit.
   std::optional<double> amount_in(const Field& field, const toml::node& node) {
     const auto* const text = node.as_string();
-    if (text == nullptr || !has_unit(text->get())) {
+    const bool is_real = text != nullptr && field.is_real(text->get());
+    if (is_real && !file_.experiment.view.units)
+      throw Error(field.key(), " can be \"real\" only in a scene with [units]");
+    if (text == nullptr || !(is_real || has_unit(text->get()))) {
       const std::optional<double> bare = number_in(node);
-      if (bare && file_.demands_units) refuse_bare(field, *bare);
+      if (bare && (file_.demands_units || field.always_has_unit)) refuse_bare(field, *bare);
       return bare;
     }
     View& view = file_.experiment.view;
@@ -186,21 +211,92 @@ class SceneReader {
 
   /// With a `subject`, only the keys that take its quantity, and otherwise only the rest.
   template <class Thing>
-  std::vector<Assignment> read_values(const toml::table& table, const Quantity* subject = nullptr) {
+  std::vector<Assignment> read_values(const toml::table& table, const Thing* subject = nullptr) {
     std::vector<Assignment> values;
     values.reserve(table.size());
     for (const auto& entry : table) {
       if (std::is_same_v<Thing, Reference> && entry.first == "points") continue;
+      if (names_subject<Thing> && entry.first == "of") continue;
       at(entry.second, [&] {
         const Field& field = schema_of<Thing>().field(entry.first.str());
-        if (field.takes_subject() != (subject != nullptr)) return;
-        values.push_back({std::string(field.name), subject != nullptr
-                                                       ? value_of(field.as(*subject), entry.second)
-                                                       : value_of(field, entry.second)});
-        field.check(values.back().value);
+        if (field.takes_subject() != (subject != nullptr) || formula_in(field, entry.second))
+          return;
+        Value value;
+        if constexpr (HasSubject<Thing>) {
+          if (subject) value = value_of(field.as(quantity_of_key(*subject, field)), entry.second);
+        }
+        if (subject == nullptr) value = value_of(field, entry.second);
+        field.check(value);
+        if (field.name == "formula") static_cast<void>(Formula(std::get<std::string>(value)));
+        values.push_back({std::string(field.name), std::move(value)});
       });
     }
+    if (table.contains("speed") || table.contains("direction")) order_aim(table, values);
     return values;
+  }
+
+  /// What is at rest has no direction, so its speed goes first.
+  void order_aim(const toml::table& table, std::vector<Assignment>& values) const {
+    if (table.contains("vx") || table.contains("vy"))
+      refuse(table, "give vx and vy, or speed and direction, but not both kinds");
+    std::ranges::stable_partition(values, [](const Assignment& it) { return it.key == "speed"; });
+  }
+
+  static std::optional<std::string> formula_in(const Field& field, const toml::node& node) {
+    const std::string_view text = trimmed(node.value_or(std::string_view()));
+    if (!field.takes_formula || !text.starts_with('=')) return std::nullopt;
+    return std::string(text);
+  }
+
+  /// Until they are worked out, their keys hold 1.
+  template <class Thing>
+  void read_formulas(const toml::table& table, Thing& thing) const {
+    for (const Field& field : schema_of<Thing>().fields) {
+      const toml::node* const node = table.get(field.name);
+      const auto text = node != nullptr ? formula_in(field, *node) : std::nullopt;
+      if (!text) continue;
+      at(*node, [&] {
+        const Formula formula(*text);
+        for (const Formula::Name& name : formula.names()) {
+          if (name.text != "t") static_cast<void>(things_.number(name.text, file_.experiment.view));
+        }
+      });
+      thing.formulas.emplace(field.name, *text);
+      field.put(&thing, 1.0);
+    }
+  }
+
+  Subject subject_named(const toml::node& node) const {
+    const std::string name = node.value_or(std::string());
+    if (name.empty()) throw Error("of must be a thing's name, in quotes");
+    const auto found = find_named(name, things_.scene());
+    if (!found) throw Error(nothing_named(name, things_.scene()));
+    const bool has_id = found->first != Kind::range && find_named(name, file_.experiment.scene);
+    return has_id ? Subject{found->first, found->second} : Subject{found->first, no_id, name};
+  }
+
+  /// Puts ids in place of the names of things.
+  template <class Thing>
+  void find_subjects(const toml::table& table, Thing& thing) const {
+    const Scene& scene = file_.experiment.scene;
+    if constexpr (std::is_same_v<Thing, Slider>) {
+      if (KeyPath::has_name(thing.key)) thing.key = KeyPath(thing.key, scene).text();
+    } else if constexpr (std::is_same_v<Thing, Display>) {
+      const std::string key(trimmed(thing.ghost.substr(0, thing.ghost.find('='))));
+      if (KeyPath::has_name(key) && key != thing.ghost)
+        thing.ghost.replace(0, thing.ghost.find('='), KeyPath(key, scene).text());
+    } else if constexpr (names_subject<Thing>) {
+      const toml::node* const node = table.get("of");
+      if (node == nullptr) return;
+      const Subject subject = at(*node, [&] { return subject_named(*node); });
+      if constexpr (std::is_same_v<Thing, Mark>) {
+        if (subject.kind != Kind::ball || subject.name || table.contains("ball"))
+          throw Error("a mark is of one ball that the scene starts with");
+        thing.ball = subject.id;
+      } else if (std::exchange(thing.of, subject)) {
+        throw Error("of already says which thing this is about; remove the id");
+      }
+    }
   }
 
   template <class Thing>
@@ -212,24 +308,35 @@ class SceneReader {
     if constexpr (std::is_same_v<Thing, Settings>) {
       at(node, [&] { assign_settings(thing, values); });
     } else {
-      at(node, [&] { assign(thing, values); });
+      at(node, [&] { assign(thing, values), find_subjects(table, thing); });
     }
+    if constexpr (requires { thing.formulas; }) read_formulas(table, thing);
     const auto need = [&](std::string_view key) {
       if (!table.contains(key))
         refuse(node, fmt::format("this {} has no {}; add {} = ...", schema.name, key, key));
     };
     for (const Field& field : schema.fields) {
-      if (field.required) need(field.name);
+      const bool has_stand_in = (field.name == "measure" && table.contains("formula")) ||
+                                (field.name == "ball" && table.contains("of"));
+      if (field.required && !has_stand_in) need(field.name);
     }
+    if (table.contains("direction")) need("speed");
     if constexpr (std::is_same_v<Thing, Range>) {
       if (!thing.follow) need("x"), need("y");
     }
     if constexpr (HasSubject<Thing>) {
-      const Quantity subject = at(node, [&] { return thing.quantity(); });
-      assign(thing, read_values<Thing>(table, &subject));
+      if constexpr (requires { thing.below; }) {
+        if (table.contains("below")) thing.below = 0;  // until its quantity is known
+        at(node, [&] { static_cast<void>(thing.info()); });
+      }
+      at(node, [&] { static_cast<void>(thing.quantity()); });
+      assign(thing, read_values<Thing>(table, &thing));
     }
-    if constexpr (std::is_same_v<Thing, Reference>)
-      need("points"), keep_points(*table.get("points"));
+    if constexpr (std::is_same_v<Thing, Reference>) {
+      if (thing.formula.empty()) need("points");
+      reference_points_.push_back(table.contains("points") ? pairs_in(*table.get("points"))
+                                                           : toml::array());
+    }
     if constexpr (std::is_same_v<Thing, Expectation>) at(node, [&] { thing.check(); });
     return thing;
   }
@@ -262,14 +369,14 @@ class SceneReader {
   }
 
   /// Their quantities come from probes, which may not have been read yet.
-  void keep_points(const toml::node& node) {
+  [[nodiscard]] toml::array pairs_in(const toml::node& node) const {
     const auto is_pair = [](const toml::node& each) {
       return each.is_array() && each.as_array()->size() == 2;
     };
     const toml::array* const points = node.as_array();
     if (points == nullptr || !std::all_of(points->begin(), points->end(), is_pair))
       refuse(node, "points must be a list of pairs, as in [[0, 1], [2, 3]]");
-    reference_points_.push_back(*points);
+    return *points;
   }
 
   void finish_view() {
@@ -294,6 +401,7 @@ class SceneReader {
       }
       blame<Display>(0, [&] { static_cast<void>(view.ghost_setting(file_.demands_units)); });
       view.check();
+      work_out(file_.experiment);
     } catch (const Error& error) {
       throw file_.located(error);
     }
@@ -339,6 +447,7 @@ class SceneReader {
     }
     if (key == "world") {
       names_gravity_ = table_of(node, key).contains("gravity");
+      names_coulomb_ = table_of(node, key).contains("coulomb");
       return read_single(node, scene.settings);
     }
     if (key == "view") return read_single(node, experiment.view.display);
@@ -446,6 +555,9 @@ class SceneReader {
   SceneFile file_;
   int lines_before_ = 0;
   bool names_gravity_ = false;
+  bool names_coulomb_ = false;
+  std::vector<std::pair<toml::table, int>> waiting_;  // with the lines before each
+  SetupKeys things_;
   std::optional<Error> misfit_;  // the first value with a unit that is out of range
   std::vector<toml::array> reference_points_;
 };
@@ -462,7 +574,7 @@ SceneFile parse_scene_file(std::string_view text, const std::string& name) {
     std::vector<toml::table> tables(std::min(batch, pieces.size() - first));
     in_parallel(tables.size(), [&](std::size_t i) { tables[i] = parse(pieces[first + i], name); });
     for (std::size_t i = 0; i < tables.size(); ++i)
-      reader.read(tables[i], pieces[first + i].lines_before);
+      reader.read(std::move(tables[i]), pieces[first + i].lines_before);
   }
   SceneFile file = std::move(reader).finish();
   file.warnings = scene_warnings(file, text);

@@ -6,6 +6,8 @@
 #include <set>
 #include <sstream>
 
+#include "ballpit/history/setup_keys.hpp"
+#include "ballpit/model/region.hpp"
 #include "ballpit/schema/key_path.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ballpit/support/text.hpp"
@@ -118,6 +120,7 @@ class Inspection {
     }
     if constexpr (requires { entry.friction; }) has_friction_ = has_friction_ || entry.friction > 0;
     if constexpr (requires { entry.spread; }) has_chance_ = true;
+    if constexpr (requires { entry.charge; }) has_charge_ = has_charge_ || entry.charge != 0;
     if constexpr (std::is_same_v<Entry, Link>) has_links_ = true;
   }
 
@@ -235,6 +238,25 @@ class Inspection {
          {"spring", "damping"});
   }
 
+  void inspect(const ForceField& field) {
+    const Region region(field, scene_.settings);
+    misplaced(is_outside({std::clamp(box_.x / 2, region.low.x, region.high.x),
+                          std::clamp(box_.y / 2, region.low.y, region.high.y)}),
+              "no ball can reach this field, which is outside the box; move it, or change the "
+              "world's width and height");
+    const bool is_electric = field.ex != 0 || field.ey != 0;
+    const bool can_swing = is_electric || field.ax != 0 || field.ay != 0;
+    idle(!can_swing && field.magnetic == 0 && field.fluid == 0 && field.slowing == 0,
+         "this field does nothing; add ax, ay, ex, ey, magnetic, fluid or slowing",
+         {"ax", "ay", "ex", "ey", "magnetic", "fluid", "slowing"});
+    idle((is_electric || field.magnetic != 0) && !has_charge_,
+         "this field acts on charges, and no ball has one; add charge to a ball", {"charge"});
+    idle(field.period != 0 && !can_swing, "period swings only ax, ay, ex and ey; add one of them",
+         {"ax", "ay", "ex", "ey"});
+    idle((field.vx != 0 || field.vy != 0) && field.fluid == 0,
+         "vx and vy are the flow of a fluid; add fluid", {"fluid"});
+  }
+
   void inspect(const Hand& hand) {
     idle(hand.push != 0 && hand.r == 0, "the hand's push reaches no ball; add r");
     idle(hand.r != 0 && hand.push == 0, "the hand's r does nothing without push; add push");
@@ -280,6 +302,7 @@ class Inspection {
   bool has_friction_ = false;
   bool has_chance_ = false;
   bool has_links_ = false;
+  bool has_charge_ = false;
   int line_ = 0;
   std::vector<Fault> places_;
   std::vector<Fault> keys_;
@@ -311,6 +334,7 @@ Texts scene_warnings(const SceneFile& file, std::string_view text) {
 void apply_settings(SceneFile& file, const std::vector<Assignment>& settings) {
   const Inspection before(file);
   override_settings(file.experiment, settings);
+  if (!settings.empty()) work_out(file.experiment);
   const Inspection after(file);
   for (const std::string& text : before.of_places()) std::erase(file.warnings, text);
   const Texts still_idle = after.of_keys();

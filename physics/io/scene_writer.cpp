@@ -72,6 +72,7 @@ class SceneWriter {
   void write_units(const Units& units) {
     text_ += "\n[units]\n";
     for (const Field& field : schema_of<Units>().fields) {
+      if (field.name == "charge" && field.get(&units) == field.initial) continue;
       text_ += fmt::format("{} = \"{}\"\n", field.name,
                            base_unit_text(field, std::get<double>(field.get(&units))));
     }
@@ -128,6 +129,7 @@ class SceneWriter {
     };
     const std::string* const typed = view_.spellings.find(field.name, number);
     if (typed != nullptr && reads_back(*typed)) return toml_string(*typed);
+    if (field.always_has_unit) return toml_string(with_unit(number, field.quantity.si));
     if (!view_.units || field.quantity.si.empty() || number == 0) return toml_number(number);
     const std::string in_si = fmt::format(
         "{} {}", to_text(to_digits(number * si.factor(field.quantity), 8)), field.quantity.si);
@@ -152,6 +154,7 @@ class SceneWriter {
   }
 
   void write_points(const Reference& reference) {
+    if (reference.points.empty()) return;
     const auto [along, up] = view_.axes_of(view_.needed_probe(reference.probe));
     text_ += "points = [\n";
     for (const Vec2 point : reference.points) {
@@ -161,9 +164,10 @@ class SceneWriter {
     text_ += "]\n";
   }
 
-  /// Under [units], a file that left gravity out would be read with the Earth's.
+  /// Under [units], a file that left these out would be read with nature's.
   [[nodiscard]] bool is_always_written(const Field& world_key) const {
-    return world_keys_ == WorldKeys::all || (view_.units && world_key.name == "gravity");
+    return world_keys_ == WorldKeys::all ||
+           (view_.units && (world_key.name == "gravity" || world_key.name == "coulomb"));
   }
 
   /// Leaves out the keys that are at their defaults, but perhaps for the world's.
@@ -171,7 +175,17 @@ class SceneWriter {
   std::vector<Written> values_of(const Thing& thing) {
     std::vector<Written> values;
     for (const Field& field : schema_of<Thing>().fields) {
+      if (field.is_derived) continue;
       const Value value = field.get(&thing);
+      if constexpr (requires { thing.formulas; }) {
+        if (const auto formula = thing.formulas.find(field.name); formula != thing.formulas.end()) {
+          values.push_back({field.name, toml_string(formula->second)});
+          continue;
+        }
+      }
+      if (field.name == "coulomb" && view_.units && value == Value(real_coulomb(*view_.units)))
+        continue;
+      if (std::is_same_v<Thing, Probe> && value == Value(std::string())) continue;
       const bool is_place =
           std::is_same_v<Thing, Range> && (field.name == "x" || field.name == "y");
       const bool always = field.required || is_place ||
@@ -180,8 +194,8 @@ class SceneWriter {
           toml_value(value, toml_number) == toml_value(field.initial, toml_number))
         continue;
       if constexpr (HasSubject<Thing>) {
-        values.push_back(
-            written(field.takes_subject() ? field.as(thing.quantity()) : field, value));
+        values.push_back(written(
+            field.takes_subject() ? field.as(quantity_of_key(thing, field)) : field, value));
       } else {
         values.push_back(written(field, value));
       }

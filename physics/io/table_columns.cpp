@@ -15,8 +15,9 @@ std::map<std::string, Meaning> list_meanings() {
   const auto add = [&](const Meaning& meaning, const std::vector<std::string>& names) {
     for (const std::string& name : names) all[name] = meaning;
   };
-  for (const std::string own : {"x", "y", "vx", "vy", "r", "mass", "spin", "color", "pinned",
-                                "bounce", "restitution", "friction", "rolling", "layer", "mask"})
+  for (const std::string own :
+       {"x", "y", "vx", "vy", "r", "mass", "spin", "color", "pinned", "bounce", "restitution",
+        "friction", "rolling", "layer", "mask", "charge"})
     add({own, own, 0}, {own});
   for (const std::string axis : {"x", "y"}) {
     const std::string speed = "v" + axis;
@@ -25,6 +26,7 @@ std::map<std::string, Meaning> list_meanings() {
       add({axis, axis, 1}, {word + axis, axis + word});
     for (const std::string word : {"vel", "velo", "velocity", "velocities", "speed"})
       add({speed, speed, 1}, {word + axis, axis + word});
+    add({"push_" + axis, "push_" + axis, 0}, {"push" + axis});
     add({axis, axis, 2}, {"c" + axis, axis + "c", axis + "u", axis + "0"});
     add({axis, axis + "s", 3}, {axis + "s", axis + "su"});
     add({speed, speed, 2}, {speed + "0", "v0" + axis, axis + "dot", axis == "x" ? "u" : "v"});

@@ -1,4 +1,8 @@
 // Balls, and the fills and emitters that make them.
+#include <cmath>
+#include <numbers>
+
+#include "ballpit/support/turning.hpp"
 #include "physics/schema/keys.hpp"
 
 namespace ballpit {
@@ -29,6 +33,57 @@ Keys variety_keys() {
                           {quantities::length, {0, limits::box_side}, {0, 100}})};
 }
 
+/// One part of `push` by itself, as a slider or a formula needs it.
+template <class Thing, double Vec2::*Axis>
+Field push_part(std::string_view name, std::string_view help) {
+  Field part = key<&Thing::charge>(name, help, {quantities::force, {-1e20, 1e20}, {-1, 1}});
+  part.get = [](const void* thing) -> Value {
+    return static_cast<const Thing*>(thing)->push.*Axis;
+  };
+  part.put = [](void* thing, const Value& value) {
+    static_cast<Thing*>(thing)->push.*Axis = std::get<double>(value);
+  };
+  return part.is_derived = true, part;
+}
+
+template <class Thing>
+Keys force_keys() {
+  return in_group(Group::forces,
+                  {key<&Thing::charge>("charge", "Like charges repel, and fields act on them.",
+                                       {quantities::charge, {-1e15, 1e15}, {-5, 5}}),
+                   key<&Thing::push>("push", "A steady force.", {quantities::force, {-1e20, 1e20}}),
+                   push_part<Thing, &Vec2::x>("push_x", "A steady force to the right."),
+                   push_part<Thing, &Vec2::y>("push_y", "A steady force downward.")});
+}
+
+/// A velocity as a throw is described. `speed` comes first, as one at rest has no direction.
+template <class Thing>
+Keys aim_keys() {
+  static constexpr auto velocity = [](const void* thing) {
+    return Vec2{static_cast<const Thing*>(thing)->vx, static_cast<const Thing*>(thing)->vy};
+  };
+  static constexpr auto set = [](void* thing, Vec2 to) {
+    static_cast<Thing*>(thing)->vx = to.x + 0.0, static_cast<Thing*>(thing)->vy = to.y + 0.0;
+  };
+  Field speed = key<&Thing::vx>("speed", "How fast it goes, in its direction.",
+                                {quantities::speed, {0, 2e12}, {0, 20}});
+  speed.get = [](const void* thing) -> Value { return length(velocity(thing)); };
+  speed.put = [](void* thing, const Value& value) {
+    const Vec2 now = velocity(thing);
+    set(thing, (now == Vec2{} ? Vec2{1, 0} : now / length(now)) * std::get<double>(value));
+  };
+  Field direction = key<&Thing::vx>("direction", "Of its velocity, anticlockwise from the right.",
+                                    {quantities::angle, {-1e6, 1e6}, {-180, 180}});
+  direction.get = [](const void* thing) -> Value {
+    return std::atan2(0 - velocity(thing).y, velocity(thing).x) * (180 / std::numbers::pi);
+  };
+  direction.put = [](void* thing, const Value& value) {
+    set(thing, direction_at(-std::get<double>(value) / 360) * length(velocity(thing)));
+  };
+  speed.is_derived = direction.is_derived = direction.always_has_unit = true;
+  return {speed, direction};
+}
+
 template <class Thing>
 Field pinned_key() {
   return key<&Thing::pinned>("pinned", "A pinned ball pushes others and never moves.");
@@ -38,11 +93,13 @@ Field pinned_key() {
 
 Schema describe(const Ball& /*ball*/) {
   return {"ball",
-          {id_key<Ball>(), centre_keys<Ball>(), velocity_keys<Ball>(),
-           needed(key<&Ball::r>("r", "Radius of a ball.", ball_radius)), substance_keys<Ball>(),
+          {id_key<Ball>(), name_key<Ball>(), centre_keys<Ball>(), velocity_keys<Ball>(),
+           aim_keys<Ball>(), needed(key<&Ball::r>("r", "Radius of a ball.", ball_radius)),
+           substance_keys<Ball>(),
            key<&Ball::spin>("spin", "Rate of turning, clockwise on screen.",
                             {quantities::spin, {-1e15, 1e15}, {-1, 1}}),
-           pinned_key<Ball>(), contact_keys<Ball>(), kept<&Ball::placed>("placed", {})}};
+           pinned_key<Ball>(), force_keys<Ball>(), contact_keys<Ball>(),
+           kept<&Ball::placed>("placed", {})}};
 }
 
 Schema describe(const Fill& /*fill*/) {
@@ -64,19 +121,21 @@ Schema describe(const Fill& /*fill*/) {
        key<&Fill::density>("density", "Mass per area, in place of mass.",
                            {quantities::density, {1e-12, 1e12}}),
        key<&Fill::stripes>("stripes", "Colour it in this many level bands.", {{}, {0, 1000}}),
-       pinned_key<Fill>(), contact_keys<Fill>()}};
+       pinned_key<Fill>(), force_keys<Fill>(), contact_keys<Fill>()}};
 }
 
 Schema describe(const Emitter& /*emitter*/) {
   return {"emitter",
-          {id_key<Emitter>(), centre_keys<Emitter>(), velocity_keys<Emitter>(),
+          {id_key<Emitter>(), name_key<Emitter>(), centre_keys<Emitter>(), velocity_keys<Emitter>(),
+           aim_keys<Emitter>(),
            key<&Emitter::rate>("rate", "How often a ball comes out.",
                                {quantities::rate, {0, 1e5}, {0.01, 5}, true}),
            key<&Emitter::limit>("limit", "It stops after this many balls.", emitted_count),
            variety_keys<Emitter>(), substance_keys<Emitter>(),
            key<&Emitter::wave>("wave", "Rest after this many balls; 0 for never.", ball_count),
            key<&Emitter::pause>("pause", "How long that rest is.", numbers::duration),
-           contact_keys<Emitter>(), kept<&Emitter::emitted>("emitted", emitted_count),
+           force_keys<Emitter>(), contact_keys<Emitter>(),
+           kept<&Emitter::emitted>("emitted", emitted_count),
            kept<&Emitter::due>("due", {{}, {-1e15, 1e6}})}};
 }
 

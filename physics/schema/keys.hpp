@@ -139,6 +139,8 @@ Field key(std::string_view name, std::string_view help, Number number = {}) {
 
 inline Field needed(Field field) { return field.required = true, field; }
 inline Field individual(Field field) { return field.is_individual = true, field; }
+inline Field or_formula(Field field) { return field.takes_formula = true, field; }
+inline Field or_real(std::string_view value, Field field) { return field.real = value, field; }
 inline Keys in_group(Group group, Keys keys) {
   for (Field& field : keys) field.group = group;
   return keys;
@@ -167,6 +169,11 @@ Field id_key() {
 }
 
 template <class Thing>
+Field name_key() {
+  return individual(key<&Thing::name>("name", "What paths, formulas and plots call it."));
+}
+
+template <class Thing>
 Keys centre_keys(bool required = true) {
   Keys keys{place_key<&Thing::x>("x", "Distance of the centre from the left wall."),
             place_key<&Thing::y>("y", "Distance of the centre from the ceiling.")};
@@ -180,6 +187,11 @@ Keys velocity_keys(Interval allowed = {-1e12, 1e12}) {
   const Number speed{quantities::speed, allowed, {-20, 20}};
   return {key<&Thing::vx>("vx", "Speed to the right.", speed),
           key<&Thing::vy>("vy", "Speed downward.", speed)};
+}
+
+template <class Thing>
+Field mask_key(std::string_view help) {
+  return in_group(Group::layers, key<&Thing::mask>("mask", help, numbers::layers))[0];
 }
 
 /// Its own material, and its layers.

@@ -11,18 +11,21 @@
 namespace ballpit {
 namespace {
 
-/// So many of the SI unit that has these powers of length, time, mass and angle.
+using Powers = std::array<int, 5>;
+
+/// So many of the SI unit that has these powers of length, time, mass, angle and charge.
 struct Unit {
   double size = 1;
-  std::array<int, 4> powers{};
+  Powers powers{};
 };
 
 auto known_units(const Units& units) {
-  constexpr std::array length{1, 0, 0, 0};
-  constexpr std::array time{0, 1, 0, 0};
-  constexpr std::array mass{0, 0, 1, 0};
-  constexpr std::array angle{0, 0, 0, 1};
-  constexpr std::array force{1, -2, 1, 0};
+  constexpr Powers length{1, 0, 0, 0};
+  constexpr Powers time{0, 1, 0, 0};
+  constexpr Powers mass{0, 0, 1, 0};
+  constexpr Powers angle{0, 0, 0, 1};
+  constexpr Powers force{1, -2, 1, 0};
+  constexpr Powers charge{0, 0, 0, 0, 1};
   constexpr double degree = std::numbers::pi / 180;
   return std::to_array<std::pair<std::string_view, Unit>>({{"m", {1, length}},
                                                            {"cm", {1e-2, length}},
@@ -54,6 +57,11 @@ auto known_units(const Units& units) {
                                                            {"rad", {1, angle}},
                                                            {"deg", {degree, angle}},
                                                            {"°", {degree, angle}},
+                                                           {"C", {1, charge}},
+                                                           {"uC", {1e-6, charge}},
+                                                           {"V", {1, {2, -2, 1, 0, -1}}},
+                                                           {"T", {1, {0, -1, 1, 0, -1}}},
+                                                           {"charge", {units.charge, charge}},
                                                            {"px", {units.pixel, length}},
                                                            {"frame", {units.frame, time}},
                                                            {"frames", {units.frame, time}},
@@ -221,9 +229,15 @@ Units natural_units(const Spellings& typed, const Units& now) {
 
 /// Changes the one key under which the amount would be as many of the engine's units as `usual`.
 Units units_that_fit(const Error::Amount& amount, double usual, Units units) {
-  const std::array<int, 4> powers = parse_unit(amount.quantity.plain, units).powers;
-  const std::size_t base = powers[0] != 0 && powers[2] == 0 ? 0 : powers[1] != 0 ? 1 : 2;
-  double& size = base == 0 ? units.pixel : base == 1 ? units.frame : units.mass;
+  const Powers powers = parse_unit(amount.quantity.plain, units).powers;
+  const std::size_t base = powers[4] != 0                     ? 4
+                           : powers[0] != 0 && powers[2] == 0 ? 0
+                           : powers[1] != 0                   ? 1
+                                                              : 2;
+  double& size = base == 0   ? units.pixel
+                 : base == 1 ? units.frame
+                 : base == 2 ? units.mass
+                             : units.charge;
   if (powers[base] != 0)
     size =
         power_of_ten_below(3 * size * std::pow(std::abs(amount.value) / usual, 1.0 / powers[base]));
@@ -264,7 +278,8 @@ Schema describe(const Units& /*units*/) {
           {key<&Units::pixel>("pixel", "The length of one px.", {quantities::length, sizes}),
            key<&Units::frame>("frame", "The time of one frame. Less gives slow motion.",
                               {quantities::time, sizes}),
-           key<&Units::mass>("mass", "What a mass of 1 is.", {quantities::mass, sizes})}};
+           key<&Units::mass>("mass", "What a mass of 1 is.", {quantities::mass, sizes}),
+           key<&Units::charge>("charge", "What a charge of 1 is.", {quantities::charge, sizes})}};
 }
 
 double converted(double value, double factor) {
@@ -288,6 +303,20 @@ bool is_unit(std::string_view text) {
   }
 }
 
+Quantity quantity_in(std::string_view unit) {
+  for (const Quantity& each : quantities::all) {
+    if (with_unit(1, unit) == with_unit(1, each.si) || unit == each.plain) return each;
+  }
+  return {unit, unit, unit};
+}
+
+double size_in_si(std::string_view unit) { return is_unit(unit) ? parse_unit(unit, {}).size : 1; }
+
+double real_coulomb(const Units& units) {
+  const Field& field = schema_of<Settings>().field("coulomb");
+  return std::min(read_quantity(field.real, field.quantity, units, field.name), field.allowed.max);
+}
+
 Units units_for(double radius, double side, double mass, double speed) {
   Spellings sizes;
   sizes.note("r", radius, "");
@@ -308,19 +337,25 @@ std::string_view number_part(std::string_view text) {
 }
 
 std::string with_unit(double number, std::string_view unit) {
-  constexpr std::string_view squared = "²";
   std::string text = to_text(number).append(" ").append(unit);
-  for (std::size_t at = 0; (at = text.find(squared, at)) != std::string::npos;)
-    text.replace(at, squared.size(), "2");
+  for (const auto& [raised, digit] :
+       {std::pair<std::string_view, const char*>{"²", "2"}, {"³", "3"}}) {
+    for (std::size_t at = 0; (at = text.find(raised, at)) != std::string::npos;)
+      text.replace(at, raised.size(), digit);
+  }
   return text;
 }
 
 bool needs_unit(const Field& field, double number) {
-  return number != 0 && field.quantity.si != field.quantity.plain && field.type != FieldType::whole;
+  return number != 0 && field.type != FieldType::whole &&
+         (field.always_has_unit || field.quantity.si != field.quantity.plain);
 }
 
 void refuse_bare(const Field& field, double number) {
   if (!needs_unit(field, number) || !std::isfinite(number)) return;
+  if (field.always_has_unit)
+    throw Error(std::string(field.name) + " needs its unit; write \"" +
+                with_unit(number, field.quantity.si) + '"');
   throw Error(std::string(field.name) + " needs a unit in a scene with [units]; write \"" +
               with_unit(number, field.quantity.si) + "\" or \"" +
               with_unit(number, field.quantity.plain) + "\"");
@@ -420,7 +455,8 @@ Error Scale::told(const Error& error, std::string key, const Spellings& typed) c
 
 double Scale::read(const Field& field, std::string_view text) const {
   const Quantity& quantity = field.quantity;
-  const auto [number, typed_unit] = split_typed(text, quantity, field.name);
+  const auto [number, typed_unit] =
+      split_typed(field.is_real(text) ? field.real : text, quantity, field.name);
   const std::string_view unit = typed_unit.empty() && si ? quantity.si : typed_unit;
   if (unit.empty() || !std::isfinite(number)) return field.check_number(number), number;
 

@@ -20,6 +20,7 @@ void in_chunks(Slots slots, Work work) {
 }
 
 constexpr double spare_crowd_pace = 1.2;  // so that the next contact does not raise it again
+constexpr double most_pace_for_forces = 0.9 * limits::substeps;
 
 #if defined(NDEBUG) && !defined(BALLPIT_VALIDATE)
 constexpr bool validates = false;
@@ -34,9 +35,12 @@ bool Solver::substep() {
   while (!try_step()) {
   }
   grips_.commit(state.grips);
+  if (wants_.ball_forces) ball_forces.add_step(this_step());
   move_balls();
   for (const auto& law : force_laws) law->book(state, rule_.dt);
   book_links();
+  for (Mover& mover : std::span(movers_).first(wants_.ball_forces ? movers_.size() : 0))
+    ball_forces.take(mover.reports.loads);
   sense();
 
   time_ += rule_.dt;
@@ -58,8 +62,8 @@ bool Solver::try_step() {
   const Step step = this_step();
   std::optional<Setback> setback;
   if (!rule_.classic) setback = solidity_.press(step, grips_, contact_scratch_, forces_);
+  if (!setback) setback = add_other_forces(step);
   if (!setback) {
-    for (const auto& law : force_laws) law->add_forces(step, solidity_.squeeze(), forces_);
     linkages_.foresee(step);
     if (!rule_.classic) setback = solidity_.plan_hits(step);
   }
@@ -68,6 +72,16 @@ bool Solver::try_step() {
   if (setback->pace > 0) change_pace(state.scene.progress.pace = setback->pace);
   law_.core.least_hit = solidity_.least_hit();
   return false;
+}
+
+std::optional<Setback> Solver::add_other_forces(const Step& step) {
+  ball_forces.sort_contacts(step, forces_);
+  forces_.pace = 0;
+  for (const auto& law : force_laws) law->add_forces(step, solidity_.squeeze(), forces_);
+  for (const auto& law : force_laws) law->add_reactions(step, forces_);
+  if (forces_.pace == 0) return std::nullopt;
+  // One that is too strong for that is followed less exactly, which the ledger shows.
+  return solidity_.require(step, std::min(forces_.pace, most_pace_for_forces));
 }
 
 /// It lets go at once, and is removed at the end of the frame.
@@ -94,14 +108,17 @@ void Solver::begin_frame() {
   set_pace(1, std::max(planned_steps_, static_cast<int>(std::ceil(pace))));
   time_ = 0;
   steps_taken_ = 0;
-  wants_ = {.paths = !state.scene.ranges.empty() || least_hit_speed,
-            .wall_loads = wants_wall_loads,
-            .hits = least_hit_speed.has_value()};
+  const bool wants_hits = least_hit_speed || wants_ball_forces;
+  wants_ = {.paths = !state.scene.ranges.empty() || wants_hits,
+            .wall_loads = wants_wall_loads || wants_ball_forces,
+            .hits = wants_hits,
+            .ball_forces = wants_ball_forces};
+  ball_forces.begin_frame(state.balls, wants_ball_forces);
   for (Mover& mover : movers_) mover.reports = {};
   linkages_.begin_frame(state);
   paths_.start_pos.resize(wants_.paths ? state.balls.size() : 0);
   paths_.start_vel.resize(paths_.start_pos.size());
-  neighbours_.let_grid_lag(!least_hit_speed);  // hits are looked for in the grid itself
+  neighbours_.let_grid_lag(!wants_hits);  // hits are looked for in the grid itself
   const bool was_edited = std::exchange(revision_stepped_, seen_.anything) != seen_.anything;
   if (validates && was_edited) validate();
 }
@@ -115,6 +132,7 @@ void Solver::end_frame() {
     });
   }
   linkages_.end_frame(state);
+  ball_forces.end_frame(state.balls, linkages_);
   Mover& all = movers_[0];
   for (Mover& mover : std::span(movers_).subspan(1)) {
     all.books.take(mover.books);
@@ -152,7 +170,7 @@ void Solver::fly_early(Ball& ball, Id id, double age) {
   flight.material = material_of(ball);
   flight.filter = filter_of(ball);
   flight.can_spin = true;
-  if (wall_loads) flight.loads = &*wall_loads, flight.mass = ball.mass;
+  if (wall_loads) flight.loads = wall_loads->about(no_id), flight.mass = ball.mass;
   WallHits early;
   if (least_hit_speed) flight.hits = early.about(id, flight.accel);
   WallBouncer bouncer;
@@ -319,6 +337,7 @@ void Solver::sense_hits() {
   for (Hit& hit : found) {
     // Neither rounding nor a linkage's foresight may carry a hit out of its frame.
     hit.time = static_cast<double>(state.scene.progress.frame) + std::clamp(hit.time, 0.0, 1.0);
+    ball_forces.count(hit);
     report(hit);
   }
 }

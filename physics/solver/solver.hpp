@@ -6,6 +6,7 @@
 #include "physics/solver/forces/force_law.hpp"
 #include "physics/solver/links/linkages.hpp"
 #include "physics/solver/search/circle_index.hpp"
+#include "physics/solver/sensing/ball_forces.hpp"
 #include "physics/solver/sensing/ball_hits.hpp"
 #include "physics/solver/sensing/sensing.hpp"
 #include "physics/solver/solid/solidity.hpp"
@@ -19,8 +20,10 @@ class Solver {
   State state;
   const ForceLaws force_laws = all_force_laws();
   std::vector<RangeEvent> events;
-  bool wants_wall_loads = false;          ///< from the next frame on
-  std::optional<WallLoads> wall_loads;    ///< of the last frame, if they were wanted
+  bool wants_wall_loads = false;        ///< from the next frame on
+  std::optional<WallLoads> wall_loads;  ///< of the last frame, if they were wanted
+  bool wants_ball_forces = false;       ///< from the next frame on
+  BallForceLog ball_forces;
   std::optional<double> least_hit_speed;  ///< set, between frames, if hits are wanted
   std::vector<Hit> hits;                  ///< in no order
 
@@ -97,6 +100,7 @@ class Solver {
   void set_pace(double time, int steps);
   void change_pace(double pace);
   bool try_step();
+  std::optional<Setback> add_other_forces(const Step& step);
   void crush(Slot slot);
   [[nodiscard]] double midpoint_lead() const { return rule_.classic ? 0 : rule_.dt; }
   [[nodiscard]] Surroundings around(double time) const {

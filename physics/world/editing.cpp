@@ -60,17 +60,25 @@ void complete(Range& range, const State& state) {
     range.x = centre.x;
     range.y = centre.y;
   }
-  const auto taken = [&] {
-    return std::ranges::any_of(state.scene.ranges, [&](const Range& other) {
-      return other.id != range.id && other.name == range.name;
-    });
-  };
-  if (range.name.empty()) {
-    range.name = "range " + std::to_string(range.id);
-    while (taken()) range.name += "+";
-  }
-  if (taken())
-    throw Error("two ranges are named " + quote(range.name) + "; give each its own name");
+  if (!range.name.empty()) return;
+  range.name = "range " + std::to_string(range.id);
+  while (find_named(range.name, state)) range.name += "+";
+}
+
+void complete(ForceField& field, const State& /*state*/) {
+  if ((field.x || field.y || field.r) && !(field.x && field.y && field.r))
+    throw Error("a round field needs all of x, y and r");
+  if (field.r && (field.from || field.to))
+    throw Error("a field is a rectangle, with from and to, or a circle, with x, y and r; not both");
+}
+
+template <class Thing>
+void check_name(const Thing& thing, const State& state) {
+  const auto other = thing.name.empty() ? std::nullopt : find_named(thing.name, state);
+  if (!other || *other == std::pair(PartOf<Thing>::kind, thing.id)) return;
+  const std::string both =
+      other->first == PartOf<Thing>::kind ? name_of(other->first) + "s" : "things";
+  throw Error("two " + both + " are named " + quote(thing.name) + "; give each its own name");
 }
 
 void complete(Link& link, const State& state) {
@@ -129,6 +137,7 @@ void insert(Thing thing, State& state) {
   }
 
   complete(thing, state);
+  check_name(thing, state);
   revise<Thing>(state);
   next = std::max(next, thing.id + 1);
   if constexpr (std::is_same_v<Thing, Link>) attach(thing, state);
@@ -143,6 +152,7 @@ void insert(Thing thing, State& state) {
 template <class Thing>
 void replace(Thing thing, State& state) {
   complete(thing, state);
+  check_name(thing, state);
   revise<Thing>(state);
   if constexpr (std::is_same_v<Thing, Ball>) {
     state.balls.replace(thing);
@@ -221,6 +231,7 @@ TakeBack perform(const Add<Thing>& add, State& state) {
       thing.id = no_id;
       if constexpr (std::is_same_v<Thing, Ball>) thing.placed = eases(state);
       if constexpr (std::is_same_v<Thing, Link>) thing.unload();
+      if constexpr (std::is_same_v<Thing, Range>) thing.entered = 0;
       insert(std::move(thing), state);
     }
   } catch (...) {
@@ -287,6 +298,17 @@ bool has_thing(Kind kind, Id id, const State& state) {
   bool found = kind == Kind::ball && state.balls.has(id);
   with_kind(kind,
             [&](auto info) { found = found || find_by_id(state.scene.*info.list, id) != nullptr; });
+  return found;
+}
+
+std::optional<std::pair<Kind, Id>> find_named(std::string_view name, const State& state) {
+  std::optional<std::pair<Kind, Id>> found;
+  for (const auto& [id, its_name] : state.balls.names) {
+    if (its_name == name) return std::pair(Kind::ball, id);
+  }
+  for_each_thing(state.scene, [&]<class Thing>(const Thing& thing) {
+    if (thing.name == name && !name.empty()) found = {PartOf<Thing>::kind, thing.id};
+  });
   return found;
 }
 

@@ -11,6 +11,7 @@ namespace ballpit {
 
 /// Throws Error.
 solver::State state_from(Scene scene);
+std::optional<std::pair<Kind, Id>> find_named(std::string_view name, const solver::State& state);
 Scene scene_from(const solver::State& state);
 
 /// Returns what takes it back, but for a Remove. Throws Error, and then has changed nothing.

@@ -94,6 +94,7 @@ void Editor::tally(const Touched& touched, int sign) {
     });
     if (gain_.contacts > static_cast<std::int64_t>(limits::pairs)) solver::refuse_overlaps();
   }
+  if (!touched.balls.empty()) gain_.add_mutual(solver_, sign);
   for (const Id id : touched.links) {
     if (const Link* link = find_by_id(state_.scene.links, id))
       gain_.add_things(solver_, {.links = {link, 1}}, sign);
@@ -178,8 +179,6 @@ Editor::Touched Editor::touching(std::vector<Id> ids) {
     touched.ranges = std::move(ids);
   } else if constexpr (std::is_same_v<Thing, Link>) {
     touched.links = std::move(ids);
-  } else {
-    touched.everything = !IsWall<Thing> && !std::is_same_v<Thing, Emitter>;  // it may hold energy
   }
   for (const Id id : touched.links) {
     if (const Link* const link = find_by_id(state_.scene.links, id); link != nullptr && link->other)

@@ -24,6 +24,7 @@ class Hasher {
   template <class Thing>
   void add_fields(const Thing& thing) {
     for (const Field& field : schema_of<Thing>().fields) {
+      if (field.is_derived) continue;
       const Value value = field.get(&thing);
       if (field.optional) add(std::uint64_t{value.index()});
       std::visit(
@@ -41,11 +42,21 @@ class Hasher {
   std::uint64_t hash_ = 0;
 };
 
+bool has_charge(const solver::State& state) {
+  for (solver::Slot slot = 0; slot < state.balls.size(); ++slot) {
+    if (!state.balls.is_vacant(slot) && state.balls.get(slot).charge != 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::uint64_t hash_of(const solver::State& state) {
   Hasher hasher;
-  hasher.add_fields(state.scene.settings);
+  // [units] sets it, which should not tell two runs apart that have no use for it.
+  Settings settings = state.scene.settings;
+  if (!has_charge(state)) settings.coulomb = 0;
+  hasher.add_fields(settings);
   hasher.add_fields(state.scene.hand);
   hasher.add_fields(state.scene.progress);
   for_each_kind([&](auto info) {

@@ -65,6 +65,8 @@ void hand_down(const Source& source, Ball& ball) {
   ball.rolling = source.rolling;
   ball.layer = source.layer;
   ball.mask = source.mask;
+  ball.charge = source.charge;
+  ball.push = source.push;
 }
 
 Ball random_ball(const Fill& fill, Vec2 centre, Random& random) {

@@ -25,7 +25,8 @@ template <class Thing>
 std::vector<Assignment> assignments_of(const Thing& thing) {
   std::vector<Assignment> values;
   for (const Field& field : schema_of<Thing>().fields) {
-    if (!field.bookkeeping) values.push_back({std::string(field.name), field.get(&thing)});
+    if (!field.bookkeeping && !field.is_derived)
+      values.push_back({std::string(field.name), field.get(&thing)});
   }
   return values;
 }
@@ -33,7 +34,8 @@ std::vector<Assignment> assignments_of(const Thing& thing) {
 void need_wall(const World& world, Kind kind, Id id) {
   if (kind != Kind::segment && kind != Kind::arc)
     throw Error("only a segment or an arc has a force on it");
-  if (!world.has(kind, id)) throw Error("there is no " + name_of(kind) + " " + std::to_string(id));
+  if (!world.has(kind, id))
+    throw Error("there is no " + ballpit::name_of(kind) + " " + std::to_string(id));
 }
 
 }  // namespace
@@ -64,6 +66,16 @@ struct World::Impl : solver::Solver {
                           [&](solver::Slot slot) { ids.push_back(state.balls.tag(slot).id); });
     }
     return ids;
+  }
+
+  /// Does something, and has each range count the balls that came into it meanwhile.
+  void counting_entries(auto action) {
+    const std::size_t known = past_events.size();
+    action();
+    for (const RangeEvent& event : std::span(past_events).subspan(known)) {
+      Range* const range = find_by_id(state.scene.ranges, event.range);
+      if (event.enter && range != nullptr) ++range->entered;
+    }
   }
 
   void keep_events() {
@@ -118,8 +130,11 @@ struct World::Impl : solver::Solver {
 World::World(Scene scene) : impl_(std::make_unique<Impl>(std::move(scene))) {
   Progress& progress = impl_->progress();
   impl_->editor->mark_overlaps(!progress.start_energy);
-  if (!progress.start_energy) progress.start_energy = energy_of(*impl_);
   if (progress.frame == 0) impl_->editor->report_occupants();
+  if (progress.start_energy) return;
+  progress.start_energy = energy_of(*impl_);
+  for (const RangeEvent& event : impl_->past_events)
+    ++find_by_id(impl_->state.scene.ranges, event.range)->entered;
 }
 
 World::World(World&& other) noexcept = default;
@@ -137,8 +152,10 @@ bool World::substep() {
     if (!world.in_frame()) {
       if (world.past_events.size() > longest_backlog) world.past_events = {};
       if (world.hits.size() > longest_backlog) world.hits = {};
-      world.editor->ease_apart(world.misplaced_balls(),
-                               solver::softness_of(world.state.scene.settings));
+      world.counting_entries([&] {
+        world.editor->ease_apart(world.misplaced_balls(),
+                                 solver::softness_of(world.state.scene.settings));
+      });
       world.begin_frame();
     }
     if (!world.substep()) return false;
@@ -148,7 +165,7 @@ bool World::substep() {
     throw;
   }
   world.end_frame();
-  world.drain_and_emit(sorted_once_each(world.next_frame()));
+  world.counting_entries([&] { world.drain_and_emit(sorted_once_each(world.next_frame())); });
   return true;
 }
 
@@ -166,7 +183,7 @@ void World::set_method(Method method) {
 
 void World::apply(const Edit& edit) {
   impl_->need_frame_boundary();
-  impl_->editor->apply(edit);
+  impl_->counting_entries([&] { impl_->editor->apply(edit); });
 }
 
 void World::set(const Settings& settings) { apply(Set{assignments_of(checked(settings))}); }
@@ -183,6 +200,17 @@ const Scene& World::parts() const { return impl_->state.scene; }
 Settings World::settings() const { return impl_->state.scene.settings; }
 
 bool World::has(Kind kind, Id id) const { return has_thing(kind, id, impl_->state); }
+
+std::optional<std::pair<Kind, Id>> World::find(std::string_view name) const {
+  return find_named(name, impl_->state);
+}
+
+std::string World::name_of(Kind kind, Id id) const {
+  std::string name;
+  with_kind(kind,
+            [&](auto info) { name = existing<ThingOf<decltype(info)>>(id, impl_->state).name; });
+  return name;
+}
 
 Ball World::ball(Id id) const { return impl_->state.balls.get(impl_->state.balls.slot_of(id)); }
 std::vector<Ball> World::balls() const { return impl_->state.balls.by_id(); }
@@ -260,6 +288,18 @@ Vec2 World::force_on(Kind kind, Id id) const {
 double World::normal_force_on(Kind kind, Id id) const {
   need_wall(*this, kind, id);
   return impl_->wall_loads ? impl_->wall_loads->across({kind, id}) : 0;
+}
+
+double World::friction_on(Kind kind, Id id) const {
+  need_wall(*this, kind, id);
+  return impl_->wall_loads ? impl_->wall_loads->friction({kind, id}) : 0;
+}
+
+void World::report_ball_forces(bool on) { impl_->wants_ball_forces = on; }
+
+BallForces World::forces_on(Id ball) const {
+  static_cast<void>(impl_->state.balls.slot_of(ball));  // which throws if there is none
+  return impl_->ball_forces.of(ball);
 }
 
 double World::length_of(Id link) const {

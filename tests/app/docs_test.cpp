@@ -90,7 +90,8 @@ std::string section(const std::string& heading) {
 TEST_CASE("the manual has each key in the section for its table") {
   const auto check = [](const Schema& schema, const std::string& heading) {
     for (const Field& field : schema.fields) {
-      const std::array<std::string, 4> by_group{heading, "Materials", "Moving walls", "Layers"};
+      const std::array<std::string, 6> by_group{heading,  "Materials", "Moving walls",
+                                                "Forces", "Forces",    "Layers"};
       const std::string& where = by_group.at(static_cast<std::size_t>(field.group));
       CHECK_MESSAGE(section(field.bookkeeping ? "Saved runs" : where) ==
                         Holds{fmt::format("`{}`", field.name)},
@@ -116,7 +117,8 @@ TEST_CASE("the manual has each key in the section for its table") {
   };
   check_measures({});
   for_each_kind([&](auto info) {
-    check(schema_of(info.kind), info.kind == Kind::ball ? "`[[ball]]`" : "Things to build with");
+    const std::string part = info.kind == Kind::field ? "Forces" : "Things to build with";
+    check(schema_of(info.kind), info.kind == Kind::ball ? "`[[ball]]`" : part);
     check_measures(info.kind);
   });
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ballpit/io/builtin_scenes.hpp"
+#include "ballpit/io/scene_file.hpp"
 #include "tests/support/program.hpp"
 
 namespace ballpit::testing {
@@ -89,6 +90,30 @@ TEST_CASE_FIXTURE(Lesson, "lessons: the Galton board's bins follow twelve coin t
   }
   CHECK(chi_squared < 16.8);             // passed 99 times in 100, with six degrees of freedom
   CHECK(std::abs(variance - 3) < 0.85);  // 12 / 4, and 2.6 standard errors
+}
+
+TEST_CASE_FIXTURE(Lesson,
+                  "lessons: each holds at both ends of each slider, and under another gravity") {
+  int lessons = 0;
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    const std::string name(scene.name);
+    const Experiment lesson = load_builtin_scene(name).experiment;
+    if (lesson.about.find("Predict:") == std::string::npos || !lesson.view.units) continue;
+    ++lessons;
+    const bool is_in_space = lesson.scene.settings.gravitation > 0;
+    Words settings{is_in_space ? "gravitation=8e-11 N m2/kg2" : "gravity=1.62 m/s2"};
+    for (const Slider& slider : lesson.view.sliders) {
+      for (const auto& end : {slider.min, slider.max})
+        settings.push_back(slider.key + "=" + with_unit(end.value(), slider.quantity().plain));
+    }
+    for (const std::string& each : settings) {
+      const Result result = run({BALLPIT_PROGRAM, "check", name, "--threads", "1", "--set", each});
+      INFO(name, " with ", each, "\n", result.out, result.err);
+      CHECK(result.status == 0);
+      CHECK(result.err.empty());
+    }
+  }
+  CHECK(lessons == 19);
 }
 
 TEST_CASE("lessons: no scene asks for an overlay that it could bring itself") {

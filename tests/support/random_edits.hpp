@@ -56,6 +56,24 @@ Wall with_random_keys(Wall wall, Random& random) {
   return with_random_layers(wall, random);
 }
 
+/// A rectangle, a circle or the whole box, with some of each kind of force.
+inline ForceField random_field(Random& random) {
+  const auto some = [&](double most) { return random.below(2) == 0 ? 0 : random.either_way(most); };
+  ForceField field{.ax = some(0.2),
+                   .ay = some(0.2),
+                   .ex = some(0.05),
+                   .magnetic = some(0.03),
+                   .period = 20 * std::floor(std::abs(some(8))),
+                   .fluid = std::abs(some(1e-4)),
+                   .vx = some(3),
+                   .slowing = std::abs(some(0.1))};
+  const Vec2 at{random.uniform(0, 400), random.uniform(0, 400)};
+  const std::uint64_t shape = random.below(3);
+  if (shape == 0) field.from = at, field.to = Vec2{at.y, at.x};
+  if (shape == 1) field.x = at.x, field.y = at.y, field.r = 120;
+  return field;
+}
+
 /// Edits can crowd balls into a pocket that has no room for them, and then those are removed.
 inline void step_making_room(World& world) {
   try {
@@ -90,7 +108,7 @@ inline Edit random_edit(Random& random, const World& world) {
     const std::optional<double> value = maybe(random, most);
     return value ? Value(*value) : Value();
   };
-  switch (random.below(27)) {
+  switch (random.below(31)) {
     case 0:
       return Set{{{"gravity", random.either_way(0.5)}, {"drag", random.uniform(0, 0.02)}}};
     case 1:
@@ -174,6 +192,14 @@ inline Edit random_edit(Random& random, const World& world) {
       return Set{{{"spring", random.below(2) == 0 ? solid : random.uniform(0.05, 1)}}};
     case 25:
       return Change{Kind::ball, ball, {{"r", random.uniform(3, 30)}}};
+    case 26:
+      if (scene.fields.empty() || at.x < 300) return Add<ForceField>{{random_field(random)}};
+      return Remove{Kind::field, {any_of(scene.fields)}};
+    case 27:
+      return Change{
+          Kind::ball, ball, {{"charge", random.either_way(5)}, {"push_x", random.either_way(0.1)}}};
+    case 28:
+      return Set{{{"gravitation", maybe(random, 10).value_or(0)}}};
     default:
       return add;
   }

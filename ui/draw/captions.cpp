@@ -1,6 +1,8 @@
 #include "ui/draw/captions.hpp"
 
+#include "ballpit/model/region.hpp"
 #include "ballpit/support/turning.hpp"
+#include "ui/draw/field_painter.hpp"
 #include "ui/draw/grid.hpp"
 #include "ui/draw/key.hpp"
 #include "ui/draw/measuring.hpp"
@@ -87,21 +89,35 @@ class Captions {
     }
   }
 
+  void field(const ForceField& field) {
+    const Region region(field, picture_.moment.scene.settings);
+    const Vec2 top{(region.low.x + region.high.x) / 2, region.low.y};
+    // The middle is where the action tends to be.
+    const Vec2 spot = picture_.at(region.circle ? top : region.low);
+    lettering_.put(field_caption(field, scale_), colors_.quiet,
+                   around({spot, em_ / 4}, {region.circle ? 0.0 : 1.0, 1}));
+  }
+
+  void forces() {
+    for (const ForceArrow& arrow : picture_.forces) reserve_along(arrow.from, arrow.shift);
+    for (const ForceArrow& arrow : picture_.forces) {
+      const double size = length(arrow.force);
+      // The engine's unit of force is longer than it is helpful.
+      const std::string value = scale_.text(size, scale_.si ? quantities::force : Quantity{}, 3);
+      lettering_.put(std::string(arrow.name) + " " + value, arrow.color,
+                     around({arrow.from + arrow.shift, 0.4 * em_}, arrow.force));
+    }
+  }
+
   /// The balls and their arrows, where they are few.
   void keep_clear_of(const Moment& moment, const std::vector<ArrowKind>& arrows) {
     if (!has_few_balls(moment)) return;
-    const auto reserve = [&](Vec2 middle, double half) {
-      lettering_.reserve({middle - Vec2{half, half}, middle + Vec2{half, half}});
-    };
-    constexpr int pieces = 12;
     for (const Ball& ball : moment.scene.balls) {
       if (ball.pinned) continue;
       const Circle circle = picture_.on_screen(ball.circle());
       reserve(circle.centre, 0.7 * circle.r);
-      for (const ArrowKind& kind : arrows) {
-        for (int i = 1; i <= pieces; ++i)
-          reserve(circle.centre + kind.value_of(ball) * (kind.pixels * i / pieces), em_ / 8);
-      }
+      for (const ArrowKind& kind : arrows)
+        reserve_along(circle.centre, kind.value_of(ball) * kind.pixels);
     }
   }
 
@@ -136,6 +152,15 @@ class Captions {
   }
 
  private:
+  void reserve(Vec2 middle, double half) {
+    lettering_.reserve({middle - Vec2{half, half}, middle + Vec2{half, half}});
+  }
+
+  void reserve_along(Vec2 from, Vec2 shift) {
+    constexpr int pieces = 12;
+    for (int i = 1; i <= pieces; ++i) reserve(from + shift * (1.0 * i / pieces), em_ / 8);
+  }
+
   [[nodiscard]] Spots around(Circle circle, Vec2 best) const {
     Spots spots;
     for (const Vec2 way : {best, best * -1, perpendicular(best), perpendicular(best) * -1}) {
@@ -171,10 +196,12 @@ std::vector<std::optional<Area>> write_captions(const Picture& picture, double t
   for (const Ruler& ruler : view.rulers) captions.ruler(ruler);
   if (picture.shows().grid) captions.grid_numbers();
   captions.ranges();
+  for (const ForceField& field : picture.moment.scene.fields) captions.field(field);
 
   const std::vector<ArrowKind> arrows = arrow_kinds(picture);
   captions.keep_clear_of(picture.moment, arrows);
   if (picture.ghost != nullptr) captions.keep_clear_of(*picture.ghost, arrows);
+  captions.forces();
   for (const Mark& mark : view.marks) {
     captions.mark(mark, picture.moment, picture.ghost != nullptr ? view.display.name : "");
     if (picture.ghost != nullptr && !view.display.ghost_name.empty())

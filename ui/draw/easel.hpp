@@ -15,7 +15,8 @@ class Easel {
 
   /// Completes the picture and draws it. Returns as ui::draw() does.
   double draw(Picture& picture, std::span<const Path> paths, std::span<const Path> ghost_paths,
-              Canvas& canvas) {
+              Canvas& canvas, std::span<const Id> selected = {}) {
+    picture.forces = free_bodies_.arrows(picture, selected);
     picture.trails = &trails_;
     picture.arrows = arrows_;
     if (picture.shows().grid || !picture.view.marks.empty())
@@ -27,6 +28,7 @@ class Easel {
   Trails trails_;
   ArrowScale arrows_;
   Backdrop backdrop_;
+  FreeBodies free_bodies_;
 };
 
 }  // namespace ballpit::ui

@@ -41,11 +41,16 @@ void add_strobes(const Picture& picture, std::vector<KeyRow>& rows) {
   if (strobe == 0) return;
   const Color color = picture.colors().quiet;
   const double unit = picture.density;
-  rows.push_back({"every " + picture.scale().text(static_cast<double>(strobe), quantities::time),
-                  26 * unit, [=](Brush& brush, Vec2 at) {
-                    for (const double x : {-9.0, 0.0, 9.0})
-                      brush.ring({at + Vec2{x * unit, 0}, 3.5 * unit}, unit, color);
-                  }});
+  const Scale scale = picture.scale();
+  const auto [clock_unit, frame] = scale.clock();
+  const auto frames = static_cast<double>(strobe);
+  rows.push_back(
+      {"every " + (scale.si ? scale.text(frames * frame, {}) + " " + std::string(clock_unit)
+                            : scale.text(frames, quantities::time)),
+       26 * unit, [=](Brush& brush, Vec2 at) {
+         for (const double x : {-9.0, 0.0, 9.0})
+           brush.ring({at + Vec2{x * unit, 0}, 3.5 * unit}, unit, color);
+       }});
 }
 
 void add_arrows(const Picture& picture, std::vector<KeyRow>& rows) {
@@ -80,6 +85,36 @@ void add_tensions(const Picture& picture, std::vector<KeyRow>& rows) {
   }
 }
 
+void add_energies(const Picture& picture, std::vector<KeyRow>& rows) {
+  if (!picture.shows().energy_bars || picture.measures == nullptr) return;
+  const Measures& now = *picture.measures;
+  const Palette& colors = picture.colors();
+  const double start = picture.moment.scene.progress.start_energy.value_or(0);
+  const double most =
+      std::max({now.kinetic + now.elastic + now.dissipated + std::max(now.potential, 0.0),
+                -now.potential, std::abs(now.work), std::abs(start)});
+  const double factor = picture.scale().factor(quantities::energy);
+  const double full = most > 0 ? round_step(most * factor) / factor : 1 / factor;
+  const Vec2 half = Vec2{70, 5} * picture.density;
+  const bool has_negatives = now.potential < 0 || now.work < 0;
+  const auto add = [&](const std::string& name, double energy, Color color) {
+    rows.push_back({name, 2 * half.x, [=](Brush& brush, Vec2 at) {
+                      const double zero = has_negatives ? at.x : at.x - half.x;
+                      const double end =
+                          zero + (at.x + half.x - zero) * std::clamp(energy / full, -1.0, 1.0);
+                      brush.rectangle(at - half, at + half, color, 0.15);
+                      brush.rectangle({std::min(zero, end), at.y - half.y},
+                                      {std::max(zero, end), at.y + half.y}, color);
+                    }});
+  };
+  add("kinetic", now.kinetic, colors.orange);
+  add("potential", now.potential, colors.blue);
+  add("elastic", now.elastic, colors.green);
+  add("dissipated", now.dissipated, colors.purple);
+  if (now.work != 0) add("work put in", now.work, colors.yellow);
+  add(picture.scale().text(full, quantities::energy), full, colors.quiet);
+}
+
 void draw_color_scale(const Picture& picture, double top, Area room, const Typeface& typeface,
                       Canvas& canvas) {
   const Palette& colors = picture.colors();
@@ -107,6 +142,7 @@ std::optional<Area> draw_key(const Picture& picture, double top, const Typeface&
   add_strobes(picture, rows);
   add_arrows(picture, rows);
   add_tensions(picture, rows);
+  add_energies(picture, rows);
   if (picture.shows().centre_of_mass) {
     rows.push_back({"centre of mass", 16 * picture.density,
                     [&](Brush& brush, Vec2 at) { draw_centre_sign(picture, brush, at); }});

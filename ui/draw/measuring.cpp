@@ -139,6 +139,9 @@ void draw_measuring(const Picture& picture, Brush& brush) {
     }
     draw_arrows(picture, picture.moment, kind, brush);
   }
+  for (const ForceArrow& arrow : picture.forces)
+    draw_arrow(brush, arrow.from, arrow.shift,
+               {2.25 * picture.density, arrow.color, picture.colors().box});
   if (picture.shows().centre_of_mass) {
     if (const std::optional<Vec2> centre = centre_of_mass(picture.moment.scene))
       draw_centre_sign(picture, brush, picture.at(*centre));

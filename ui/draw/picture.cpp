@@ -7,6 +7,7 @@
 #include "ballpit/schema/kinds.hpp"
 #include "ballpit/support/threads.hpp"
 #include "ui/draw/backdrop.hpp"
+#include "ui/draw/field_painter.hpp"
 #include "ui/draw/link_painter.hpp"
 #include "ui/draw/measuring.hpp"
 #include "ui/draw/ticks.hpp"
@@ -54,6 +55,7 @@ class Painter {
     } else {
       draw_empty_box(picture_, brush_);
     }
+    draw_fields(picture_, brush_);
     for (std::size_t i = 0; i < moment_.watches.size(); ++i)
       range_area(moment_.scene.ranges[i], moment_.watches[i]);
     if (picture_.shows().trails && picture_.trails != nullptr) trails();
@@ -87,6 +89,7 @@ class Painter {
       Color color = shades.empty() ? color_of(all[i]) : palette::scale(shades[i] / top);
       if (picture_.shows().force_chains) color = mix(color, colors_.box, 0.5);
       brush_.disc(circle, color);
+      if (circle.r >= units(3)) draw_ball_signs(picture_, all[i], circle, brush_);
       if (circle.r < units(6)) continue;
       // A darker rim tells overlapping balls of one colour apart.
       if (all.size() <= most_with_rims)

@@ -6,7 +6,7 @@
 #include "ballpit/instruments/view.hpp"
 #include "ui/draw/arrow_scale.hpp"
 #include "ui/draw/camera.hpp"
-#include "ui/draw/moment.hpp"
+#include "ui/draw/free_body.hpp"
 #include "ui/draw/palette.hpp"
 
 namespace ballpit::ui {
@@ -42,6 +42,8 @@ struct Picture {
   const Trails* trails = nullptr;
   std::optional<ArrowScale> arrows{};  ///< one that suits this moment if not given
   const Canvas* backdrop = nullptr;    ///< a Backdrop's, in place of the empty box
+  std::vector<ForceArrow> forces{};
+  const Measures* measures = nullptr;  ///< for the energy bars
 
   [[nodiscard]] const Display& shows() const { return view.display; }
   [[nodiscard]] const Palette& colors() const { return palette::of(light); }

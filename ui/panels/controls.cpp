@@ -52,6 +52,16 @@ void show_run_section(PanelContext& context) {
   if (const auto value = edit_row(speed, status.speed, {.standard = Value(1.0)})) {
     if (const auto* times = std::get_if<double>(&*value)) context.requests.add(ask::Speed{*times});
   }
+  View view = status.view;
+  const Field& stop = schema_of<Display>().field("stop");
+  const Row stop_row{
+      .fallback = Fallback{static_cast<double>(std::max<std::int64_t>(status.measures.frame, 1)),
+                           "never; click for now"}};
+  if (const auto value = edit_row(stop, stop.get(&view.display), stop_row)) {
+    stop.put(&view.display, *value);
+    view.display.formulas.clear();
+    context.requests.add(ask::SetView{std::move(view)});
+  }
 }
 
 void show_world_section(PanelContext& context) {

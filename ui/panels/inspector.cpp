@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ballpit/model/region.hpp"
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ui/draw/ticks.hpp"
@@ -77,7 +78,14 @@ class Inspector {
                "Its own values beat the world's. Where both sides have their own, the lower wins.");
     show_group(Group::motion, "Motion", "still",
                "Makes it a piston, a paddle, a shaker or a belt.");
-    show_group(Group::layers, "Layers", kind() == Kind::range ? "senses all" : "on 1, meets all",
+    show_group(Group::forces, "Forces", "none",
+               kind() == Kind::field ? "What it does to a ball inside."
+                                     : "Its charge, and a steady push.");
+    show_group(Group::fluid, "Fluid", "none", "Upthrust and drag, as of air or water.");
+    show_group(Group::layers, "Layers",
+               kind() == Kind::field   ? "acts on all"
+               : kind() == Kind::range ? "senses all"
+                                       : "on 1, meets all",
                "Two things meet only if each meets a layer that the other is on.");
     ImGui::PopID();
   }
@@ -110,8 +118,14 @@ class Inspector {
       const bool needed_by_pulleys =
           field.name == "slack" &&
           std::ranges::any_of(selected_.links, [](const Link& link) { return !link.over.empty(); });
-      if (field.bookkeeping || other_kind_of_end || needed_by_pulleys ||
-          (several() && field.is_individual) || field.group != group)
+      // A push goes by its two parts, which can have sliders. A velocity has show_aim().
+      const bool has_other_rows =
+          field.name == "push" || (field.is_derived && group == Group::main);
+      const bool other_shape =
+          kind() == Kind::field && group == Group::main && field.name != "name" &&
+          (field.type == FieldType::point) == selected_.fields[0].r.has_value();
+      if (has_other_rows || other_shape || field.bookkeeping || other_kind_of_end ||
+          needed_by_pulleys || (several() && field.is_individual) || field.group != group)
         continue;
       fields.push_back(&field);
     }
@@ -156,6 +170,10 @@ class Inspector {
   [[nodiscard]] std::optional<Fallback> fallback_for(const Field& field) const {
     if (field.group == Group::material)
       return worlds_value(field, context_.status.moment.scene.settings);
+    if (kind() == Kind::field && field.type == FieldType::point) {
+      const Region region(selected_.fields[0], selected_.settings);
+      return Fallback{field.name == "from" ? region.low : region.high, "the box's corner"};
+    }
     if (field.name == "r_max") return Fallback{selected_.emitters[0].r, "the same as r"};
     if (field.name == "breaks") return Fallback{safe_load(), "never"};
     if (field.name != "pivot") return std::nullopt;
@@ -169,7 +187,9 @@ class Inspector {
   [[nodiscard]] Row row_for(const Field& field) const {
     Row row{.fallback = fallback_for(field)};
     // A slider is hard to put at exactly 0.
-    if (!row.fallback && field.group == Group::motion) row.standard = field.initial;
+    if (!row.fallback && (field.group == Group::motion || field.group == Group::forces ||
+                          field.group == Group::fluid))
+      row.standard = field.initial;
     if (field.name == "x" || (field.name == "vx" && is_aimed())) {
       row.shape = Row::Shape::left;
       row.label = fmt::format("{}, {}", field.name,
@@ -227,6 +247,7 @@ class Inspector {
     std::optional<Value> value;
     if (field.group == Group::layers) {
       const char* const label = field.name == "layer"   ? "is on"
+                                : kind() == Kind::field ? "acts on"
                                 : kind() == Kind::range ? "senses"
                                                         : "meets";
       value = edit_layers(field, label, static_cast<Layers>(std::get<double>(shown(field))));

@@ -5,15 +5,23 @@
 #include <cmath>
 
 #include "ballpit/schema/key_path.hpp"
+#include "ballpit/schema/kinds.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/numbers.hpp"
 
 namespace ballpit::ui {
 namespace {
 
-std::string label_of(const Slider& slider, const KeyPath& path) {
+std::string label_of(const Slider& slider, const KeyPath& path, const Scene& scene) {
   if (!slider.name.empty()) return slider.name;
   const std::string key = shown_name(*path.field);
+  std::string thing;
+  if (path.kind) {
+    with_kind(*path.kind, [&](auto info) {
+      if (const auto* const found = find_by_id(scene.*info.list, path.id)) thing = found->name;
+    });
+  }
+  if (!thing.empty()) return thing + " " + key;
   return path.is_world() ? key : fmt::format("{} {} {}", path.table->name, path.id, key);
 }
 
@@ -57,7 +65,7 @@ void show_slider_menu(std::size_t index, const KeyPath& path, PanelContext& cont
   ImGui::TextDisabled("Slider for %s", slider.key.c_str());
   ImGui::SameLine(em(16));
   ImGui::Dummy({});  // rows take the width that there is, and a menu has none of its own
-  if (const auto value = edit_row(name, label_of(slider, path)))
+  if (const auto value = edit_row(name, label_of(slider, path, context.status.moment.scene)))
     slider.name = std::get<std::string>(*value);
   edit_ends(slider, *path.field, context.status);
   if (menu_item("Remove the slider", "", "The key keeps its value.")) erase_at(view.sliders, index);
@@ -70,7 +78,7 @@ void show_own_slider(std::size_t index, PanelContext& context) {
   const KeyPath path(slider.key);
   const Field& field = *path.field;
   Row row{.shape = Row::Shape::tall,
-          .label = label_of(slider, path),
+          .label = label_of(slider, path, context.status.moment.scene),
           .slides_to_infinity = can_be_infinite(field, status.moment.scene.settings),
           .menu = [&] { show_slider_menu(index, path, context); },
           .menu_hint = "Right-click to rename this slider, set its ends or remove it."};
@@ -87,8 +95,7 @@ void show_own_slider(std::size_t index, PanelContext& context) {
     row.menu();
     return ImGui::EndPopup();
   }
-  if (*now == Value{} && field.group == Group::material)
-    now = worlds_value(field, status.moment.scene.settings).value;
+  now = own_or_worlds(field, *now, status.moment.scene.settings);
   if (const auto value = edit_with_presets(field, *now, row, context))
     context.requests.add(ask::Slide{index, *value});
 }

@@ -31,7 +31,8 @@ void show_description(float below, PanelContext& context) {
                     {0, std::clamp(state.about_height, em(1), std::max(room, em(3)))});
   auto title = state.title.show("title", status.title, palette::blue, "Add a title");
   const auto about = state.about.show("instructions", status.about, palette::text,
-                                      "Add instructions: what should one try?");
+                                      "Add instructions: what should one try?",
+                                      status.keys.filled_in(status.about, status.scale));
   state.about_height = ImGui::GetCursorPosY();
   ImGui::EndChild();
   landmark("description");

@@ -80,9 +80,10 @@ std::string frame_length(const Scale& scale) {
 }
 
 std::string in_seconds(double frames, const Scale& scale, int more) {
-  const int decimals = static_cast<int>(std::ceil(-std::log10(scale.units.frame) - 1e-6)) + more;
-  if (std::abs(decimals) > 5) return fmt::format("{:.3g} s", scale.seconds(frames));
-  return fmt::format("{:.{}f} s", scale.seconds(frames), std::max(decimals, 0));
+  const auto [unit, frame] = scale.clock();
+  const int decimals = static_cast<int>(std::ceil(-std::log10(frame) - 1e-6)) + more;
+  if (std::abs(decimals) > 5) return fmt::format("{:.3g} {}", frames * frame, unit);
+  return fmt::format("{:.{}f} {}", frames * frame, std::max(decimals, 0), unit);
 }
 
 void keep_spellings(const Status& status, Requests& requests) {

@@ -50,6 +50,10 @@ void show_view_section(PanelContext& context) {
            "Where the balls have just been. For a ball's whole path, select it and tick Path.");
   ImGui::SameLine(second_column);
   checkbox("Spin", display.spin, "A spoke that turns with each ball. Spin comes from friction.");
+  checkbox("Forces", display.forces,
+           "A free-body diagram for each of a few balls. For one of many, select it.");
+  ImGui::SameLine(second_column);
+  checkbox("Energy bars", display.energy_bars, "Where the energy is now.");
   checkbox("Centre of mass", display.centre_of_mass, "Of all the balls that are not pinned.");
   checkbox("Tension", display.tension,
            "Colours each link by its load: whole for a pull, and dashed for a push.");

@@ -12,8 +12,8 @@ namespace ballpit::ui {
 Axis::Axis(std::string name, const Quantity& quantity, const Scale& scale)
     : name(std::move(name)),
       quantity(quantity),
-      unit(quantity == quantities::time ? quantity.si : scale.unit(quantity)),
-      factor(quantity == quantities::time ? scale.seconds(1) : scale.factor(quantity)) {}
+      unit(quantity == quantities::time ? scale.clock().first : scale.unit(quantity)),
+      factor(quantity == quantities::time ? scale.clock().second : scale.factor(quantity)) {}
 
 Interval Axis::range_for(std::optional<Interval> values) const {
   auto [low, high] = values.value_or(Interval{0, 0});

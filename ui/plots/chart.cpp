@@ -85,16 +85,40 @@ std::vector<Line> lines_of_probes(const Chart& chart, const Record* record, cons
     const Trace* const x = trace_in(record, foot_of(probe, view), view);
     const Trace* const y = trace_in(record, &probe, view);
     if (y != nullptr && chart.foot == Chart::Foot::time) {
-      line.series = Series(*y, factor);
+      // A force is a mean over the frame before, which the start does not have.
+      const bool is_mean = probe.needs() == Reports::balls || probe.measure == "tension";
+      line.series = Series(*y, factor, is_mean ? 1 : 0);
       line.now = line.series.at_frame(status.measures.frame);
     } else if (y != nullptr && x != nullptr) {
       // A running mean swings wildly over its first few frames, which would look like a path.
-      line.series = Series(*x, *y, factor, probe.smooth / 3);
+      line.series =
+          Series(*x, *y, factor,
+                 std::max<std::int64_t>(probe.smooth / 3, probe.needs() == Reports::balls ? 1 : 0));
       line.now = Series(*x, *y, factor).at_frame(status.measures.frame);
     }
     lines.push_back(std::move(line));
   }
   return lines;
+}
+
+/// A formula runs as far along as the plot's own lines do.
+std::vector<Vec2> points_of(const Reference& reference, const Chart& chart, const Status& status) {
+  constexpr int count = 800;
+  if (reference.formula.empty()) return reference.points;
+  std::optional<Interval> along = chart.duration;
+  for (const Line& line : chart.lines) {
+    const auto own = line.role != Line::Role::theory ? line.series.extent() : std::nullopt;
+    if (!own) continue;
+    const Interval known = along.value_or(own->x);
+    along = {std::min(known.min, own->x.min), std::max(known.max, own->x.max)};
+  }
+  if (!along) return {};
+  try {
+    return status.keys.curve(reference, status.view,
+                             {along->min / chart.x.factor, along->max / chart.x.factor}, count);
+  } catch (const Error&) {
+    return {};  // what it names has been erased
+  }
 }
 
 void add_references(Chart& chart, const Status& status) {
@@ -106,7 +130,7 @@ void add_references(Chart& chart, const Status& status) {
       const auto count = std::ranges::count(chart.lines, Line::Role::theory, &Line::role);
       const Color color = colors[static_cast<std::size_t>(count) % colors.size()];
       Line line{reference.name, color,
-                Series(reference.points, factors_of(probe, chart, status.scale)),
+                Series(points_of(reference, chart, status), factors_of(probe, chart, status.scale)),
                 Line::Role::theory};
       if (const auto namesake = std::ranges::find(chart.lines, line.name, &Line::name);
           namesake != chart.lines.end())
@@ -127,7 +151,8 @@ Chart chart_of_probes(const ProbeGroup& group, const Status& status) {
   }
   chart.lines = lines_of_probes(chart, status.record, status);
   if (status.ghost_record != nullptr)
-    add_ghosts(chart, lines_of_probes(chart, status.ghost_record, status), status.view.display);
+    add_ghosts(chart, lines_of_probes(chart, status.ghost_record, status),
+               status.shown_view.display);
   add_references(chart, status);
   return chart;
 }
@@ -155,7 +180,7 @@ Chart ledger_chart(const Status& status) {
   };
   if (status.record != nullptr) chart.lines = lines_in(*status.record);
   if (status.record != nullptr && status.ghost_record != nullptr)
-    add_ghosts(chart, lines_in(*status.ghost_record), status.view.display);
+    add_ghosts(chart, lines_in(*status.ghost_record), status.shown_view.display);
   return chart;
 }
 
@@ -179,7 +204,8 @@ Chart histogram(Chart chart, const std::vector<Bin>& bins, const std::vector<Bin
   chart.y = Axis("number of balls", {}, status.scale);
   chart.lines = {{"balls", palette::blue, series_of(bins, &Bin::balls), Line::Role::present, true}};
   if (!ghost.empty())
-    add_ghosts(chart, {{"", palette::text, series_of(ghost, &Bin::balls)}}, status.view.display);
+    add_ghosts(chart, {{"", palette::text, series_of(ghost, &Bin::balls)}},
+               status.shown_view.display);
   chart.lines.push_back(
       {theory, palette::orange, series_of(bins, &Bin::ideal), Line::Role::theory});
   return chart;

@@ -22,6 +22,8 @@ struct Line {
   /// If there are any, it has no entry in the legend, and a click on one of these hides it.
   std::vector<std::string> goes_with{};
 
+  bool has_dots = false;  ///< one at each point
+
   [[nodiscard]] bool is_among(const std::set<std::string>& names) const;
 };
 

@@ -105,6 +105,11 @@ Extent Figure::whole_extent() const {
   return extent;
 }
 
+double Figure::room_for_value() const {
+  const double size = extent_.size().y;
+  return em(size >= 1e7 || size < 0.01 ? 4.6F : extent_.y.min < -0.1 * size ? 3.6F : 3.1F);
+}
+
 double Figure::lay_out_legend(bool with_values) {
   legend_.clear();
   Vec2 at = area_.from;
@@ -114,9 +119,9 @@ double Figure::lay_out_legend(bool with_values) {
     double width = em(swatch_width) + width_of_words(line.name);
     // The room for a value does not depend on it, or the entries would dance.
     if (with_values && chart_.foot != Chart::Foot::bins && line.role != Line::Role::theory &&
-        (line.role == Line::Role::present || line.series.size() > 0)) {
+        !line.has_dots && (line.role == Line::Role::present || line.series.size() > 0)) {
       value = line.now ? reading_text(line.now->y, extent_.size().y) : "–";
-      width += em(3.1F);
+      width += room_for_value();
     }
     width = std::min(width, area_.size().x);
     if (at.x + width > area_.to.x && at.x > area_.from.x)
@@ -182,7 +187,7 @@ void Figure::draw_legend(ImDrawList& list) const {
     }
     const Vec2 start = area.from + Vec2{em(swatch_width), 0};
     const std::string name =
-        words_within(line->name, area.to.x - start.x - (value.empty() ? 0 : em(3.1F)) + 1);
+        words_within(line->name, area.to.x - start.x - (value.empty() ? 0 : room_for_value()) + 1);
     const Vec2 end = start + Vec2{width_of_words(name), 0};
     put_words(list, name, start, {},
               hidden ? mix(palette::quiet, palette::panel, 0.3) : palette::text);
@@ -251,6 +256,11 @@ void Figure::draw_line(const Line& line, ImDrawList& list) const {
   for (std::size_t i = 1; i < points.size(); ++i) {
     if (!is_gap(points[i - 1]) && !is_gap(points[i]))
       pen.stroke(to_screen(points[i - 1]), to_screen(points[i]));
+  }
+  for (std::size_t i = 0; line.has_dots && i < line.series.size();
+       i += line.series.size() / 500 + 1) {
+    if (!is_gap(line.series.at(i)))
+      list.AddCircleFilled(to_imgui(to_screen(line.series.at(i))), em(0.22F), ink(line.color), 12);
   }
 }
 

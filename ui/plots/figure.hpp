@@ -47,6 +47,7 @@ class Figure {
   };
 
   [[nodiscard]] Extent whole_extent() const;
+  [[nodiscard]] double room_for_value() const;
   double lay_out_legend(bool with_values);  ///< returns its height
   void lay_out_findings(Interval span);
   void draw_legend(ImDrawList& list) const;

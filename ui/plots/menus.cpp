@@ -7,8 +7,10 @@
 #include <map>
 
 #include "ballpit/schema/kinds.hpp"
+#include "ui/plots/formula_menus.hpp"
 #include "ui/plots/probing.hpp"
 #include "ui/plots/snapshot.hpp"
+#include "ui/widgets/field_row.hpp"
 
 namespace ballpit::ui {
 namespace {
@@ -41,8 +43,17 @@ void set_plots(View view, PanelContext& context) {
 
 /// The measures that the world sums over its balls.
 bool adds_up(std::string_view measure) {
-  return measure == "momentum_x" || measure == "momentum_y" || measure == "kinetic" ||
-         measure == "potential";
+  return measure == "momentum_x" || measure == "momentum_y" || measure == "momentum_up" ||
+         measure == "kinetic" || measure == "potential";
+}
+
+/// In SI up is positive, so a measure that points down gives way to its twin.
+bool is_on_menu(std::string_view measure, std::optional<Kind> kind, const Scale& scale) {
+  constexpr std::array downward{"y", "vy", "momentum_y", "fy", "ay"};
+  constexpr std::array only_in_si{"momentum_up", "f_up", "a_up"};
+  if (kind.value_or(Kind::ball) != Kind::ball) return true;
+  return measure != "frame" && (scale.si ? std::ranges::count(downward, measure)
+                                         : std::ranges::count(only_in_si, measure)) == 0;
 }
 
 /// The signals are of one kind of thing, and have no measure yet. A second click takes the plot
@@ -51,7 +62,7 @@ void list_measures(std::vector<Signal> signals, bool with_total, PanelContext& c
   const View& view = context.status.view;
   for (const Measure& info : measures_of(signals[0].kind())) {
     const std::string measure(info.name);
-    if (measure == "frame") continue;
+    if (!is_on_menu(measure, signals[0].kind(), context.status.scale)) continue;
     std::vector<Probe> probes;
     std::vector<std::size_t> there;
     for (Signal& signal : signals) {
@@ -81,7 +92,7 @@ void list_feet(const Chart& chart, PanelContext& context) {
     return find_measure(view.probes[index].kind(), name) != nullptr;
   };
   for (const Measure& info : measures_of(first.kind())) {
-    if (info.name == first.measure || info.name == "frame" ||
+    if (info.name == first.measure || !is_on_menu(info.name, first.kind(), context.status.scale) ||
         !std::ranges::all_of(chart.probes,
                              [&](std::size_t i) { return has_measure(i, info.name); }))
       continue;
@@ -126,9 +137,25 @@ void list_takes(const Chart& chart, PanelContext& context) {
   const View& view = context.status.view;
   for (const auto& [take, label] :
        {std::pair(Take::value, "the value"), std::pair(Take::max, "its greatest so far"),
+        std::pair(Take::min, "its least so far"),
         std::pair(Take::period, "the period of its swings")}) {
     if (plot_menu_item("take", label, view.probes[chart.probes[0]].take == take))
       set_plots(with_take(view, chart.probes, take), context);
+  }
+  const Probe& first = view.probes[chart.probes[0]];
+  const Field bound{.name = "below",
+                    .help = "Plots the time since which it has stayed under this.",
+                    .quantity = first.measured(),
+                    .allowed = {-1e300, 1e300},
+                    .optional = true};
+  ImGui::Separator();
+  ImGui::Dummy({em(14), 0});  // rows take the width that there is
+  if (const auto below = edit_row(bound, first.below ? Value(*first.below) : Value{},
+                                  {.label = "settles under"})) {
+    const auto* const number = std::get_if<double>(&*below);
+    set_plots(number != nullptr ? with_take(view, chart.probes, Take::settle, *number)
+                                : with_take(view, chart.probes, Take::value),
+              context);
   }
 }
 
@@ -203,6 +230,7 @@ void show_world_plots_menu(PanelContext& context) {
   built_in("Energy ledger", &Display::ledger, "Where the energy is, and where it has gone.");
   built_in("Speeds", &Display::speeds, "The balls' speeds beside Maxwell's curve.");
   built_in("Density", &Display::density, "The balls' heights beside the exponential.");
+  submenu("By formula", [&] { show_formula_probes({}, context); });
   ImGui::Separator();
   list_measures({Signal{}}, false, context);
   ImGui::Separator();
@@ -215,6 +243,8 @@ void show_chart_menu(const Chart& chart, const Viewing& viewing, PanelContext& c
     submenu("Against", [&] { list_feet(chart, context); });
     submenu("Running mean", [&] { list_smoothings(chart, context); });
     submenu("Take", [&] { list_takes(chart, context); });
+    submenu("Theory", [&] { show_theory_lines(chart, context); });
+    submenu("By formula", [&] { show_formula_probes(&chart, context); });
     ImGui::Separator();
   }
   list_exports(chart, viewing, context);

@@ -8,6 +8,7 @@ namespace {
 
 Signal plain(Signal signal) {
   signal.take = Take::value;
+  signal.below.reset();
   if (signal.of) signal.of->origin.reset();
   return signal;
 }
@@ -72,11 +73,11 @@ const Probe* foot_of(const Probe& probe, const View& view) {
 std::string common_name(const std::vector<const Probe*>& probes) {
   const Probe& first = *probes[0];
   const auto all = [&](auto same) { return std::ranges::all_of(probes, same); };
-  if (!first.name.empty() && !first.name.starts_with(plain(first).words()) &&
-      all([&](const Probe* each) { return each == &first; }))
-    return first.name;
+  const bool has_own_name = !first.formula.empty() ||
+                            (!first.name.empty() && !first.name.starts_with(plain(first).words()));
+  if (has_own_name && all([&](const Probe* each) { return each == &first; })) return first.title();
   if (all([&](const Probe* each) {
-        return each->measure == first.measure && each->take == first.take;
+        return each->formula.empty() && each->measure == first.measure && each->take == first.take;
       }))
     return words_for(first.take) + first.measure;
   if (all([&](const Probe* each) { return each->take == Take::period; })) return "period";
@@ -142,6 +143,19 @@ std::optional<std::size_t> plotted(const View& view, const Signal& signal) {
   return std::nullopt;
 }
 
+void retitle(View& view, const std::string& was, const std::string& now) {
+  const Rewrite in_formula = [&](const std::string& name) {
+    return name == was ? std::optional("'" + now + "'") : std::nullopt;
+  };
+  for (Probe& probe : view.probes) {
+    if (probe.against == was) probe.against = now;
+    if (probe.title() != now) probe.formula = with_names_rewritten(probe.formula, in_formula);
+  }
+  for (Reference& reference : view.references) {
+    if (reference.probe == was) reference.probe = now;
+  }
+}
+
 View with_probes(View view, const std::vector<Probe>& probes) {
   for (const Probe& probe : probes) {
     if (!plotted(view, probe)) view.probes.push_back(with_free_title(probe, view));
@@ -166,13 +180,14 @@ View with_smoothing(View view, const std::vector<std::size_t>& probes, std::int6
   return view;
 }
 
-View with_take(View view, const std::vector<std::size_t>& probes, Take take) {
+View with_take(View view, const std::vector<std::size_t>& probes, Take take,
+               std::optional<double> below) {
   for (const std::size_t index : probes) {
     Probe changed = view.probes[index];
-    if (changed.take == take) continue;
+    if (changed.take == take && changed.below == below) continue;
     drop_references(view, changed.title());
     const std::string old_title = changed.title();
-    changed.take = take;
+    changed.take = take, changed.below = below;
     if (changed.title() != old_title) changed = with_free_title(changed, view);
     view.probes[index] = changed;
     for (Probe& other : view.probes) {
@@ -197,7 +212,7 @@ View against_measure(View view, const std::vector<std::size_t>& probes,
   const std::set<std::string> unseen = unseen_probes(view);
   for (const std::size_t index : probes) {
     Signal signal = view.probes[index];
-    signal.measure = measure;
+    signal.measure = measure, signal.formula = signal.unit = "";
     if (!find_measure(signal.kind(), measure)->takes_only) signal.only.reset();
     Probe foot = probe_for(signal);
     // A running mean lags, so both axes must lag alike.

@@ -33,12 +33,15 @@ std::optional<std::size_t> plotted(const View& view, const Signal& signal);
 
 // Each of these keeps the view whole: names stay distinct, and nothing names a probe that has gone.
 
+/// For a probe that has been given another title.
+void retitle(View& view, const std::string& was, const std::string& now);
 /// Leaves out those that are plotted already.
 View with_probes(View view, const std::vector<Probe>& probes);
 /// One that another is plotted against stays, unseen.
 View without_probes(View view, const std::vector<std::size_t>& probes);
 View with_smoothing(View view, const std::vector<std::size_t>& probes, std::int64_t frames);
-View with_take(View view, const std::vector<std::size_t>& probes, Take take);
+View with_take(View view, const std::vector<std::size_t>& probes, Take take,
+               std::optional<double> below = {});
 /// Against the probe with this title, or against time if it is empty.
 View against_probe(View view, const std::vector<std::size_t>& probes, const std::string& title);
 /// Each against another measure of its own thing.

@@ -34,8 +34,10 @@ std::optional<Interval> range_in(std::span<const double> values, double factor) 
 
 bool is_gap(Vec2 point) { return !std::isfinite(point.x + point.y); }
 
-Series::Series(const Trace& y, Vec2 factor)
-    : y_(y.values()), first_frame_(y.begin()), factor_(factor) {}
+Series::Series(const Trace& y, Vec2 factor, std::size_t skipped)
+    : y_(std::span(y.values()).subspan(std::min(skipped, y.values().size()))),
+      first_frame_(y.begin() + static_cast<std::int64_t>(skipped)),
+      factor_(factor) {}
 
 Series::Series(const Trace& x, const Trace& y, Vec2 factor, std::int64_t skipped)
     : first_frame_(std::max(x.begin(), y.begin()) + skipped), factor_(factor) {

@@ -31,7 +31,7 @@ class Series {
  public:
   Series() = default;
   /// Against time. `factor` turns frames and the engine's units into those on show.
-  Series(const Trace& y, Vec2 factor);
+  Series(const Trace& y, Vec2 factor, std::size_t skipped = 0);
   /// Over the frames that both have, but for the first `skipped`.
   Series(const Trace& x, const Trace& y, Vec2 factor, std::int64_t skipped = 0);
   Series(const std::vector<Vec2>& points, Vec2 factor);

@@ -39,6 +39,8 @@ class Overlay {
     for (const Emitter& emitter : things.emitters)
       ring({{emitter.x, emitter.y}, emitter.r}, color, 2.5 * margin);
     for_each_wall(things, [&](const auto& wall) { path(path_of(wall), color); });
+    for (const ForceField& field : things.fields)
+      path(path_of(field, moment_.scene.settings), color);
     for (const Link& link : things.links) {
       path(moment_.path(link), color);
       for (const Vec2 pulley : link.over) ring({pulley, 0}, color, em(0.6F));

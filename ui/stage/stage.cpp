@@ -103,24 +103,32 @@ std::optional<std::size_t> Stage::label_under_pointer() const {
 }
 
 bool Stage::paint(const Status& status, double density, Canvas& canvas) {
-  Painted wanted{
-      status.opening,           status.moment_serial,
-      frames_of_paths(status),  (fitted_ ? fitted_camera(status) : camera_).scaled(density),
-      area_.size() * density,   density * line_scale_,
-      status.preferences.light, status.view};
+  Painted wanted{status.opening,
+                 status.moment_serial,
+                 frames_of_paths(status),
+                 (fitted_ ? fitted_camera(status) : camera_).scaled(density),
+                 area_.size() * density,
+                 density * line_scale_,
+                 status.preferences.light,
+                 status.shown_view,
+                 {}};
+  for (const Selection each : tools.selection) {
+    if (each.kind == Kind::ball) wanted.selected.push_back(each.id);
+  }
   if (painted_ == wanted) return false;
   if (painted_ && painted_->opening != status.opening) easel_ = {};
   Picture picture{.moment = status.moment,
                   .camera = wanted.camera,
-                  .view = status.view,
+                  .view = status.shown_view,
                   .light = wanted.light,
                   .ghost = status.ghost ? &*status.ghost : nullptr,
-                  .density = wanted.line_width};
+                  .density = wanted.line_width,
+                  .measures = &status.measures};
   canvas.resize(wanted.size);
   easel_.follow(status.moment, status.view.display,
                 status.moment.scene.progress.frame == status.first_frame);
-  const double top =
-      easel_.draw(picture, paths_in(status.record), paths_in(status.ghost_record), canvas);
+  const double top = easel_.draw(picture, paths_in(status.record), paths_in(status.ghost_record),
+                                 canvas, wanted.selected);
   labels_ = write_captions(picture, top, WindowTypeface(), canvas);
   density_ = density;
   painted_ = std::move(wanted);

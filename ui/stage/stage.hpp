@@ -49,6 +49,7 @@ class Stage {
     double line_width;
     bool light;
     View view;
+    std::vector<Id> selected;
     friend bool operator==(const Painted&, const Painted&) = default;
   };
   std::optional<Painted> painted_;

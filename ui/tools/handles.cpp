@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ballpit/model/region.hpp"
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ui/tools/readings.hpp"
@@ -40,6 +41,14 @@ void add_shape_handles(const Scene& one, std::vector<Handle>& handles) {
   for_each_thing(one, [&]<class Thing>(const Thing& thing) {
     if constexpr (IsArea<Thing>) add_radius({thing.x, thing.y}, thing.r);
   });
+  for (const ForceField& field : one.fields) {
+    const Region region(field, one.settings);
+    if (region.circle) return add_radius(region.circle->centre, region.circle->r);
+    const Vec2 from = field.from.value_or(Vec2{});
+    const Vec2 to = region.low + region.high - from;
+    handles.push_back({Role::from, from, to});
+    handles.push_back({Role::to, to, from});
+  }
   for (const Arc& arc : one.arcs) {
     if (is_ring(arc)) return add_radius(centre_of(arc), arc.r);
     handles.push_back({Role::from, point_on(arc, 0), point_on(arc, 1)});
@@ -89,6 +98,8 @@ struct Pull {
     std::string reading = line_reading(snap.at - handle.origin, scale);
     for (Segment& segment : things.segments)
       (handle.role == Role::from ? segment.from : segment.to) = snap.at;
+    for (ForceField& field : things.fields)
+      (handle.role == Role::from ? field.from : field.to) = snap.at;
     for (Arc& arc : things.arcs) {
       reshape(arc, handle.role, snap.at);
       reading = arc_reading(arc, scale);
@@ -99,6 +110,7 @@ struct Pull {
   Pulled radius() {
     const double r = std::max(1.0, snapper.on_grid({length(to - handle.origin), 0}).at.x);
     for (Arc& arc : things.arcs) arc.r = r;
+    for (ForceField& field : things.fields) field.r = r;
     for_each_thing(things, [&]<class Thing>(Thing& thing) {
       if constexpr (IsArea<Thing>) thing.r = r;
     });

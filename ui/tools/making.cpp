@@ -59,6 +59,8 @@ class MakingDrag : public Drag {
         return {.emitters = {aimed(context.options.emitter, context)}};
       case Tool::range:
         return {.ranges = {range(context)}};
+      case Tool::field:
+        return {.fields = {field(context)}};
       case Tool::segment:
         return segments(context);
       default:
@@ -109,6 +111,19 @@ class MakingDrag : public Drag {
             .r = context.moved ? radius(context) : Range{}.r,
             .follow = follows ? first_ball_ : std::nullopt,
             .remove = context.options.drain};
+  }
+
+  ForceField field(ToolContext& context) const {
+    ForceField field;
+    const FieldKind& kind = field_kinds.at(context.options.field_kind);
+    field.*kind.key = kind.value;
+    if (context.options.round_field) {
+      field.x = start_.at.x, field.y = start_.at.y;
+      field.r = context.moved ? radius(context) : Range{}.r;
+    } else if (context.moved) {
+      field.from = start_.at, field.to = far_end(context, false).at;
+    }
+    return field;
   }
 
   Scene segments(ToolContext& context) const {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "ballpit/model/region.hpp"
 #include "ballpit/model/surfaces.hpp"
 #include "ballpit/schema/kinds.hpp"
 #include "ui/tools/curves.hpp"
@@ -15,6 +16,14 @@ std::vector<Vec2> path_of(const Arc& arc) {
   std::vector<Vec2> points;
   for (int i = 0; i <= pieces; ++i) points.push_back(point_on(arc, 1.0 * i / pieces));
   return points;
+}
+
+std::vector<Vec2> path_of(const ForceField& field, const Settings& box) {
+  const Region region(field, box);
+  if (const auto& it = region.circle)
+    return path_of(Arc{.x = it->centre.x, .y = it->centre.y, .r = it->r});
+  const Vec2 low = region.low;
+  return {low, {region.high.x, low.y}, region.high, {low.x, region.high.y}, low};
 }
 
 const Ball* ball_at(const Moment& moment, Circle pointer) {
@@ -64,6 +73,13 @@ std::optional<Selection> thing_at(const Moment& moment, Circle pointer) {
         area = selection_of(thing);
     }
   });
+  for (const ForceField& field : scene.fields) {
+    const Region region(field, scene.settings);
+    const std::vector<Vec2> edge = path_of(field, scene.settings);
+    if (!area && (std::ranges::adjacent_find(edge, on_line) != edge.end() ||
+                  length(pointer.centre - (region.low + region.high) / 2) < 4 * pointer.r))
+      area = selection_of(field);
+  }
   return area;
 }
 
@@ -86,6 +102,8 @@ std::vector<Selection> things_in(const Moment& moment, Vec2 corner, Vec2 opposit
       if (std::ranges::adjacent_find(path, crosses) == path.end()) return;
     } else if constexpr (HasCentre<Thing>) {
       if (!holds({thing.x, thing.y})) return;
+    } else if constexpr (std::is_same_v<Thing, ForceField>) {
+      if (!std::ranges::all_of(path_of(thing, moment.scene.settings), holds)) return;
     } else {
       if (!holds(moment.ends(thing).first) || !holds(moment.ends(thing).second)) return;
     }

@@ -21,6 +21,7 @@ Selection selection_of(const Thing& thing) {
 /// Points along a wall, near enough together to draw it.
 std::vector<Vec2> path_of(const Segment& segment);
 std::vector<Vec2> path_of(const Arc& arc);
+std::vector<Vec2> path_of(const ForceField& field, const Settings& box);
 
 /// The topmost ball that overlaps the circle, or null.
 const Ball* ball_at(const Moment& moment, Circle pointer);

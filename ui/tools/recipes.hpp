@@ -29,7 +29,9 @@ inline Ball ball_from(const Emitter& recipe, Vec2 at, Random& random) {
           .bounce = recipe.bounce,
           .restitution = recipe.restitution,
           .friction = recipe.friction,
-          .rolling = recipe.rolling};
+          .rolling = recipe.rolling,
+          .charge = recipe.charge,
+          .push = recipe.push};
 }
 
 inline Scene with_material_of(const Segment& recipe, Scene things) {

@@ -14,7 +14,7 @@ template <class Place>
 void move_points(Scene& things, Place place) {
   for_each_kind([&]<class Info>(Info /*info*/) {
     for (const Field& field : schema_of(Info::kind).fields) {
-      if (field.type != FieldType::point && field.type != FieldType::points) continue;
+      if (!field.is_place()) continue;
       for (auto& thing : things.*Info::list) {
         Value value = field.get(&thing);
         if (auto* const point = std::get_if<Vec2>(&value)) *point = fine(place(*point));
@@ -30,12 +30,17 @@ void move_points(Scene& things, Place place) {
       }
     }
   });
+  for (ForceField& field : things.fields) {
+    if (!field.x || !field.y) continue;
+    const Vec2 centre = fine(place(Vec2{*field.x, *field.y}));
+    field.x = centre.x, field.y = centre.y;
+  }
 }
 
 }  // namespace
 
 Scene gather(const Scene& scene, const std::vector<Selection>& selection) {
-  Scene things;
+  Scene things{scene.settings};
   for_each_kind([&](auto info) {
     auto& list = things.*info.list;
     for (const Selection each : selection) {
@@ -72,6 +77,8 @@ Area bounds_of(const Scene& things) {
       for (const Vec2 point : path_of(thing)) include(point, 0);
     } else if constexpr (HasCentre<Thing>) {
       include({thing.x, thing.y}, thing.r);
+    } else if constexpr (std::is_same_v<Thing, ForceField>) {
+      for (const Vec2 point : path_of(thing, things.settings)) include(point, 0);
     } else {
       if (thing.anchor) include(*thing.anchor, 0);
       for (const Vec2 pulley : thing.over) include(pulley, 0);
@@ -129,12 +136,14 @@ Scene copy_of(const Scene& scene, const std::vector<Selection>& selection) {
 
 Scene with_free_names(Scene things, const Scene& scene) {
   std::set<std::string> taken;
-  for (const Range& range : scene.ranges) taken.insert(range.name);
-  for (Range& range : things.ranges) {
-    const std::string stem = range.name.substr(0, range.name.find_last_not_of("0123456789 ") + 1);
-    for (int number = 2; !taken.insert(range.name).second; ++number)
-      range.name = stem + " " + std::to_string(number);
-  }
+  for_each_thing(scene, [&](const auto& thing) {
+    if (!thing.name.empty()) taken.insert(thing.name);
+  });
+  for_each_thing(things, [&](auto& thing) {
+    const std::string stem = thing.name.substr(0, thing.name.find_last_not_of("0123456789 ") + 1);
+    for (int number = 2; !thing.name.empty() && !taken.insert(thing.name).second; ++number)
+      thing.name = stem + " " + std::to_string(number);
+  });
   return things;
 }
 
@@ -166,7 +175,7 @@ void change_all(const Scene& original, const Scene& last, const Scene& wanted, R
       Change change{info.kind, thing.id, {}};
       for (const Field& field : schema_of(info.kind).fields) {
         const Value value = field.get(&thing);
-        if (value != field.get(first) || value != field.get(latest))
+        if (!field.is_derived && (value != field.get(first) || value != field.get(latest)))
           change.values.push_back({std::string(field.name), value});
       }
       if (!change.values.empty()) requests.edit(std::move(change));

@@ -1,4 +1,4 @@
-// Several things taken as one: a Scene of which only the lists count.
+// Several things taken as one: a Scene of which only the lists and the box count.
 #pragma once
 
 #include "ballpit/model/surfaces.hpp"
@@ -38,7 +38,7 @@ void change_pulleys(const Link& rope, std::vector<Vec2> pulleys, Requests& reque
 
 /// What can stand alone of the selection, with the links and ranges that belong to its balls.
 Scene copy_of(const Scene& scene, const std::vector<Selection>& selection);
-/// Numbers any range whose name the scene has already.
+/// Numbers any thing whose name the scene has already.
 Scene with_free_names(Scene things, const Scene& scene);
 
 void add_all(const Scene& things, Requests& requests);

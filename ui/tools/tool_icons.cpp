@@ -85,6 +85,12 @@ void draw_tool_icon(Tool tool, ImDrawList& list, Area area, ImU32 color) {
     case Tool::wheel:
       for (int i = 0; i < 6; ++i) pen.line({{}, direction_at(i / 6.0 + 0.04) * 9.5});
       return pen.disc({}, 3);
+    case Tool::field:
+      for (const double y : {-6.5, 0.0, 6.5}) {
+        pen.line({{-8, y}, {8, y}});
+        pen.line({{5, y - 2.5}, {8, y}, {5, y + 2.5}});
+      }
+      return;
     case Tool::ruler:
       for (const double x : {-3.5, 0.0, 3.5}) pen.line({{x - 2.5, -x - 2.5}, {x, -x}});
       return pen.outline({{-10, 5}, {5, -10}, {10, -5}, {-5, 10}});

@@ -22,6 +22,7 @@ enum class Tool : std::uint8_t {
   arc,
   curve,
   wheel,
+  field,
   ruler,
   label
 };
@@ -33,7 +34,7 @@ struct ToolInfo {
   const char* key;
 };
 /// In the order of Tool.
-inline constexpr std::array<ToolInfo, 16> tool_list{{
+inline constexpr std::array<ToolInfo, 17> tool_list{{
     {Tool::grab, "Grab",
      "Drag a ball to throw it, or anything else to move it. Click or drag a box to select.", "1"},
     {Tool::ball, "Ball", "Click to add a ball, or drag to aim it.", "2"},
@@ -55,6 +56,8 @@ inline constexpr std::array<ToolInfo, 16> tool_list{{
     {Tool::curve, "Curve", "Draw a wall freehand. It is smoothed so that a marble runs on it.",
      "C"},
     {Tool::wheel, "Wheel", "Drag from the hub outward to make a wheel of turning paddles.", "W"},
+    {Tool::field, "Field", "Drag out a region of force, water or cloth. Click to fill the box.",
+     "E"},
     {Tool::ruler, "Ruler", "Drag to measure a length and an angle. Drag an end to move it.", "M"},
     {Tool::label, "Label", "Click a spot, a ball or a label, and type. Drag a label to move it.",
      "T"},
@@ -67,7 +70,7 @@ struct HelpLine {
   std::string help;
 };
 inline const std::array<HelpLine, 12> tool_shortcuts{{
-    {"1 to 0, B, A, C, W, M, T", "Choose a tool"},
+    {"1 to 0, B, A, C, W, E, M, T", "Choose a tool"},
     {"Escape", "Back to Grab, with nothing selected"},
     {"Shift+click", "Add to the selection, or take out"},
     {"Double click", "Select walls that are joined"},

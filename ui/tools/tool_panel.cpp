@@ -41,6 +41,8 @@ class OptionList {
       case Tool::range:
         checkbox("Drain", options_.drain, "Take out every ball that enters.");
         return;
+      case Tool::field:
+        return show_field();
       case Tool::push:
         size("brush", "How much it covers.", options_.brush_radius);
         checkbox("Pull", options_.pull, "Draw the balls in.");
@@ -64,6 +66,22 @@ class OptionList {
     key(recipe, "vy", {.shape = Row::Shape::right});
     for (const char* name : {"spread", "color"}) key(recipe, name);
     material(recipe);
+    const bool has_force = recipe.charge != 0 || recipe.push != Vec2{};
+    if (!fold("Charge, push", has_force ? "set" : "none", "Of the balls that you add next.", false))
+      return;
+    for (const char* name : {"charge", "push_x", "push_y"})
+      key(recipe, name, {.standard = Value(0.0)});
+  }
+
+  void show_field() {
+    const float width = share_of_row(2);
+    for (std::size_t i = 0; i < field_kinds.size(); ++i) {
+      if (i % 2 == 1) ImGui::SameLine();
+      if (button(field_kinds[i].name, field_kinds[i].help, {width, options_.field_kind == i}))
+        options_.field_kind = i;
+    }
+    checkbox("Round", options_.round_field, "Drag from its centre outward.");
+    note("To set its strength, click its edge or its middle with Grab.");
   }
 
   void show_link() {

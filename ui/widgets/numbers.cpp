@@ -30,10 +30,18 @@ bool counts_things(const Field& field) {
 ShownNumber::ShownNumber(const Field& field, const Scale& scale, double floor, bool is_y)
     : field_(field), scale_(scale) {
   if (!scale.si) return;
-  if (field.name == "vy") {
+  struct Upward {
+    std::string_view key, name, help;
+  };
+  static constexpr std::array twins{Upward{"vy", "v_up", "Speed upward."},
+                                    Upward{"ay", "a_up", "Acceleration upward, beside gravity."},
+                                    Upward{"ey", "e_up", "Electric field upward."},
+                                    Upward{"push_y", "push_up", "A steady force upward."}};
+  if (const auto* const twin = std::ranges::find(twins, field.name, &Upward::key);
+      twin != twins.end()) {
     zero_ = 0;
-    field_.name = "v_up";
-    field_.help = "Speed upward.";
+    field_.name = twin->name;
+    field_.help = twin->help;
   } else if (is_y || field.name == "y") {
     zero_ = floor;
     field_.name = "height";

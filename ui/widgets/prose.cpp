@@ -66,11 +66,15 @@ void Prose::begin_editing(const std::string& words) {
 }
 
 std::optional<std::string> Prose::show(const std::string& name, const std::string& words,
-                                       Color color, const char* if_empty) {
+                                       Color color, const char* if_empty,
+                                       const std::string& shown) {
   const float padding = ImGui::GetStyle().FramePadding.y;
   if (buffer_.empty()) {
     width_ = ImGui::GetContentRegionAvail().x - em(1.5F);
-    text(words.empty() ? if_empty : words, words.empty() ? palette::quiet : color);
+    text(words.empty()   ? if_empty
+         : shown.empty() ? words
+                         : shown,
+         words.empty() ? palette::quiet : color);
     landmark(name);
     tooltip("Click to edit. Ctrl+Enter starts a new line.");
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);

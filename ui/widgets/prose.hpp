@@ -10,8 +10,9 @@ namespace ballpit::ui {
 class Prose {
  public:
   /// Returns the new text once, on Enter or on leaving the box. `if_empty` invites a click.
+  /// Until then it reads as `shown`, if that is given.
   std::optional<std::string> show(const std::string& name, const std::string& words, Color color,
-                                  const char* if_empty);
+                                  const char* if_empty, const std::string& shown = "");
 
  private:
   static int on_input(ImGuiInputTextCallbackData* data);

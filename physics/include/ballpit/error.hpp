@@ -56,8 +56,9 @@ class Error : public std::runtime_error {
 
 namespace limits {
 inline constexpr std::size_t balls = 2'000'000;
-inline constexpr std::size_t parts =
-    10'000;                                 ///< each of segments, arcs, ranges, emitters and links
+inline constexpr std::size_t parts = 10'000;  ///< of each other kind of thing
+inline constexpr std::size_t far_reaching =
+    20'000;                                 ///< balls under gravitation, or that repel by charge
 inline constexpr std::size_t pulleys = 64;  ///< of one rope
 inline constexpr std::size_t pairs = 32'000'000;  ///< balls on each other, or balls in ranges
 inline constexpr int substeps = 10'000;           ///< a frame

@@ -1,6 +1,7 @@
 // What a world reports about itself.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -16,12 +17,12 @@ struct Measures {
   std::int64_t contacts = 0;  ///< overlapping pairs of balls
   std::int64_t substeps = 0;  ///< in the last frame
   double kinetic = 0;         ///< spin included
-  double potential = 0;       ///< mass * gravity * (height - y)
+  double potential = 0;       ///< mass * gravity * (height - y), and that of gravitation and charge
   double elastic = 0;         ///< in contacts, their grips, and spring links
   double energy = 0;          ///< the sum of those three
   double dissipated = 0;      ///< lost to bounce, restitution, friction, drag and links
-  double work = 0;            ///< put in by edits, the hand, emitters, drains and walls
-  double error = 0;           ///< what those two leave unexplained
+  double work = 0;   ///< put in by edits, the hand, emitters, drains, walls, pushes and fields
+  double error = 0;  ///< what those two leave unexplained
   double momentum_x = 0;
   double momentum_y = 0;
   double speed_rms = 0;
@@ -36,6 +37,25 @@ struct Contact {
   Id b = 0;
   double overlap = 0;  ///< px
   double force = 0;    ///< with which that overlap pushes them apart
+};
+
+/// What a force on a ball comes from. Gravitation and charge count as fields, a table's slowing as
+/// friction, and the hand as a push.
+enum class Cause : std::uint8_t { weight, normal, friction, tension, drag, upthrust, field, push };
+inline constexpr std::array cause_names{"weight", "normal",   "friction", "tension",
+                                        "drag",   "upthrust", "field",    "push"};
+
+/// A force for each Cause.
+struct ByCause : std::array<Vec2, cause_names.size()> {
+  Vec2& of(Cause cause) { return (*this)[static_cast<std::size_t>(cause)]; }
+  [[nodiscard]] Vec2 of(Cause cause) const { return (*this)[static_cast<std::size_t>(cause)]; }
+};
+
+/// What has acted on one ball in a frame. The forces are means over it.
+struct BallForces {
+  ByCause by_cause{};  ///< they add up to `net`, unless it is pinned
+  Vec2 net{};          ///< its mass times its gain in velocity
+  int hits = 0;
 };
 
 struct RangeEvent {

@@ -32,9 +32,17 @@ inline constexpr Quantity pressure{"a force per length", "mass/frame²", "N/m"};
 inline constexpr Quantity damping{"a force per speed", "mass/frame", "N s/m"};
 inline constexpr Quantity angle{"an angle", "deg", "deg"};
 inline constexpr Quantity spin{"a rate of turning", "rad/frame", "rad/s"};
-inline constexpr std::array all{length,  area,      time,         rate,     mass,
-                                density, speed,     acceleration, momentum, force,
-                                energy,  stiffness, damping,      angle,    spin};
+inline constexpr Quantity angular_momentum{"an angular momentum", "mass px²/frame", "kg m²/s"};
+inline constexpr Quantity fluid{"a mass per volume", "mass/px³", "kg/m³"};
+inline constexpr Quantity gravitation{"a constant of gravitation", "px³/mass/frame²", "N m²/kg²"};
+inline constexpr Quantity charge{"a charge", "charge", "C"};
+inline constexpr Quantity coulomb{"a Coulomb constant", "mass px³/frame²/charge²", "N m²/C²"};
+inline constexpr Quantity electric{"an electric field", "mass px/frame²/charge", "V/m"};
+inline constexpr Quantity magnetic{"a magnetic field", "mass/frame/charge", "T"};
+inline constexpr std::array all{
+    length,   area,        time,   rate,      mass,     density, speed, acceleration,
+    momentum, force,       energy, stiffness, damping,  angle,   spin,  angular_momentum,
+    fluid,    gravitation, charge, coulomb,   electric, magnetic};
 /// Stands for the quantity of what another key of the same table names.
 inline constexpr Quantity of_subject{"as its subject"};
 }  // namespace quantities

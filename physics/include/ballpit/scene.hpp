@@ -47,6 +47,8 @@ struct Settings {
   Rule rule = Rule::accurate;
   int contact_steps = 32;  ///< the fewest steps that a soft contact is cut into
   std::uint64_t seed = 1;
+  double gravitation = 0;  ///< G: every two balls attract by G m1 m2 / d²
+  double coulomb = 1;      ///< k: charged balls repel by k q1 q2 / d²
 };
 
 struct Ball {
@@ -66,14 +68,17 @@ struct Ball {
   std::optional<double> rolling{};
   Layers layer = 1;          ///< what it is on
   Layers mask = all_layers;  ///< what it meets
+  double charge = 0;
+  Vec2 push{};         ///< a steady force
+  std::string name{};  ///< unique, or empty
   Id id = no_id;
   /// Kept up by the world: it has been put here since the last frame, so the next one eases it out
   /// of any ball that it is in.
   bool placed = false;
 
-  [[nodiscard]] constexpr Vec2 position() const { return {x, y}; }
-  [[nodiscard]] constexpr Vec2 velocity() const { return {vx, vy}; }
-  [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
+  [[nodiscard]] Vec2 position() const { return {x, y}; }
+  [[nodiscard]] Vec2 velocity() const { return {vx, vy}; }
+  [[nodiscard]] Circle circle() const { return {{x, y}, r}; }
 };
 
 enum class Layout : std::uint8_t { random, grid, staggered };
@@ -106,6 +111,8 @@ struct Fill {
   std::optional<double> rolling{};
   Layers layer = 1;
   Layers mask = all_layers;
+  double charge = 0;
+  Vec2 push{};  ///< a steady force
 };
 
 /// A straight wall of no thickness.
@@ -123,6 +130,7 @@ struct Segment {
   double belt = 0;              ///< px/frame at which its surface runs from `from` to `to`
   Layers layer = 1;
   Layers mask = all_layers;
+  std::string name{};  ///< unique, or empty
   Id id = no_id;
 };
 
@@ -144,6 +152,7 @@ struct Arc {
   double belt = 0;              ///< px/frame at which its surface runs clockwise
   Layers layer = 1;
   Layers mask = all_layers;
+  std::string name{};  ///< unique, or empty
   Id id = no_id;
 };
 
@@ -157,8 +166,9 @@ struct Range {
   bool remove = false;         ///< a drain: takes out what enters, at the end of that frame
   Layers mask = all_layers;    ///< it senses the balls whose `layer` shares a bit with this
 
-  [[nodiscard]] constexpr Circle circle() const { return {{x, y}, r}; }
+  [[nodiscard]] Circle circle() const { return {{x, y}, r}; }
   Id id = no_id;
+  std::int64_t entered = 0;  ///< kept up by the world: how many times a ball has come in
 };
 
 /// Adds balls at the end of a frame.
@@ -183,8 +193,11 @@ struct Emitter {
   std::optional<double> rolling{};
   Layers layer = 1;
   Layers mask = all_layers;
-  int emitted = 0;  ///< balls so far
-  double due = 0;   ///< progress toward the next ball, which comes at 1
+  double charge = 0;
+  Vec2 push{};         ///< a steady force
+  std::string name{};  ///< unique, or empty
+  int emitted = 0;     ///< balls so far
+  double due = 0;      ///< progress toward the next ball, which comes at 1
   Id id = no_id;
 };
 
@@ -199,6 +212,7 @@ struct Link {
   bool slack = false;              ///< a rope: it pulls and never pushes
   std::vector<Vec2> over{};  ///< pulleys: fixed points that a rope passes over, from `ball` on
   std::optional<double> breaks{};  ///< it is removed after a frame in which `tension` is above this
+  std::string name{};              ///< unique, or empty
   Id id = no_id;
   // Kept up by the world:
   double tension = 0;  ///< the mean over the last frame; negative when it pushes
@@ -208,6 +222,29 @@ struct Link {
   [[nodiscard]] double length_between(Vec2 first, Vec2 second) const;
   /// Forgets what a run has put on it.
   void unload() { tension = stretch = 0; }
+};
+
+/// Forces on the balls in a rectangle, or else in a circle.
+struct ForceField {
+  std::optional<Vec2> from{};  ///< one corner; the box's top left if not given
+  std::optional<Vec2> to{};    ///< the opposite one; the box's bottom right if not given
+  std::optional<double> x{};   ///< a circle has all three of these
+  std::optional<double> y{};
+  std::optional<double> r{};
+  double ax = 0;  ///< an acceleration, added to gravity
+  double ay = 0;
+  double ex = 0;  ///< force per charge
+  double ey = 0;
+  double magnetic = 0;  ///< above 0, it turns a positive charge clockwise on screen
+  double period = 0;    ///< if not 0, the four above `magnetic` are times cos(2 pi t / period)
+  double fluid = 0;     ///< mass per px³. It meets each ball as a sphere.
+  double drag_coefficient = 0.47;
+  double vx = 0;  ///< the fluid's flow
+  double vy = 0;
+  double slowing = 0;        ///< a steady deceleration that stops a ball, as on a table
+  Layers mask = all_layers;  ///< it acts on the balls whose `layer` shares a bit with this
+  std::string name{};        ///< unique, or empty
+  Id id = no_id;
 };
 
 /// What the pointer is doing. The default does nothing.
@@ -243,6 +280,7 @@ struct Progress {
   Id next_range = 0;
   Id next_emitter = 0;
   Id next_link = 0;
+  Id next_field = 0;
 };
 
 /// Everything needed to start a world, or to carry one on bit for bit.
@@ -255,13 +293,14 @@ struct Scene {
   std::vector<Range> ranges{};
   std::vector<Emitter> emitters{};
   std::vector<Link> links{};
+  std::vector<ForceField> fields{};
   std::vector<Grip> grips{};  ///< any that names a missing ball is ignored
   Hand hand{};
   Progress progress{};
 };
 
 /// `wall` is the box. Only a Hit has that kind.
-enum class Kind : std::uint8_t { ball, segment, arc, range, emitter, link, wall };
+enum class Kind : std::uint8_t { ball, segment, arc, range, emitter, link, field, wall };
 
 template <class T, Kind K, auto List, auto Counter>
 struct Part {
@@ -281,7 +320,8 @@ using Parts = PartList<Part<Ball, Kind::ball, &Scene::balls, &Progress::next_bal
                        Part<Arc, Kind::arc, &Scene::arcs, &Progress::next_arc>,
                        Part<Range, Kind::range, &Scene::ranges, &Progress::next_range>,
                        Part<Emitter, Kind::emitter, &Scene::emitters, &Progress::next_emitter>,
-                       Part<Link, Kind::link, &Scene::links, &Progress::next_link>>;
+                       Part<Link, Kind::link, &Scene::links, &Progress::next_link>,
+                       Part<ForceField, Kind::field, &Scene::fields, &Progress::next_field>>;
 
 template <class Thing, Kind K, auto List, auto Counter>
 Part<Thing, K, List, Counter> part_among(Part<Thing, K, List, Counter> part);
@@ -295,5 +335,6 @@ Schema describe(const Arc& arc);
 Schema describe(const Range& range);
 Schema describe(const Emitter& emitter);
 Schema describe(const Link& link);
+Schema describe(const ForceField& field);
 
 }  // namespace ballpit

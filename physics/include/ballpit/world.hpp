@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "ballpit/edit.hpp"
@@ -68,7 +69,7 @@ class World {
   /// Changes the world between frames. Adding, changing or removing a thing takes no longer among
   /// many balls than among few. The calls below it are shorthands.
   void apply(const Edit& edit);
-  /// A Ball, Segment, Arc, Range, Emitter or Link.
+  /// A Ball, Segment, Arc, Range, Emitter, Link or ForceField.
   template <class Thing = Ball>
   Id add(const Thing& thing) {
     apply(Add<Thing>{{thing}});
@@ -84,6 +85,9 @@ class World {
   /// Everything but the balls and grips, without a copy. Good until the next step or edit.
   [[nodiscard]] const Scene& parts() const;
   [[nodiscard]] bool has(Kind kind, Id id) const;
+  /// The kind and id of the thing that has this name.
+  [[nodiscard]] std::optional<std::pair<Kind, Id>> find(std::string_view name) const;
+  [[nodiscard]] std::string name_of(Kind kind, Id id) const;  ///< empty if it has none
   [[nodiscard]] Ball ball(Id id) const;
   [[nodiscard]] std::vector<Ball> balls() const;    ///< by id
   [[nodiscard]] std::vector<Range> ranges() const;  ///< by id
@@ -116,6 +120,12 @@ class World {
   [[nodiscard]] Vec2 force_on(Kind kind, Id id) const;
   /// The same without friction, taken square to the wall at each touch. The two sides cancel.
   [[nodiscard]] double normal_force_on(Kind kind, Id id) const;
+  /// The size of the sum of their friction on it.
+  [[nodiscard]] double friction_on(Kind kind, Id id) const;
+  /// Off at first, as a crowd then takes up to twice as long. It never changes the hash.
+  void report_ball_forces(bool on);
+  /// What acted on a ball in the last frame that this World has run.
+  [[nodiscard]] BallForces forces_on(Id ball) const;
   /// How long a link now is, over its pulleys. Its tension is in parts().
   [[nodiscard]] double length_of(Id link) const;
   /// How many balls have been crushed, and so removed, since this World was made.

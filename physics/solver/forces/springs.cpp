@@ -23,7 +23,7 @@ double pull(const Link& link, double spring, const Balls& balls, Forces& forces)
   double by_damper = link.damping * stretching;
   if (link.slack) by_damper = larger(by_damper, -by_spring);
   for (std::size_t end = 0; end < (link.other ? 2 : 1); ++end) {
-    forces.total(end == 0 ? first : second) += pulls[end] * (by_spring + by_damper);
+    forces.add(end == 0 ? first : second, pulls[end] * (by_spring + by_damper), Cause::tension);
     forces.lossy(end == 0 ? first : second) += pulls[end] * by_damper;
   }
   return by_spring + by_damper;

@@ -151,7 +151,7 @@ double LinkageMover::book_impulses() {
   for (const Lean& lean : state_->leans) {
     if (lean.row == nobody) continue;
     const std::span<const Row> rows = rows_of(lean);
-    report(lean.face, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
+    report(lean.body, lean.face, rows[0].impulse, lean.face.is_rough() ? rows[1].impulse : 0);
     // By the ball's speed, which falls short of the wall's only if the two are jammed.
     if (rows[0].wanted != 0) work += rows[0].impulse * solver_.speed_of(rows[0]);
     for (const Row& row : rows.subspan(1)) work += row.impulse * row.wanted;
@@ -192,7 +192,7 @@ bool LinkageMover::bounce_off_walls() {
   bool is_lossy = std::ranges::any_of(linkage_->ties, &Tie::is_rope);
   for (std::size_t i = 0; i < pushes.size(); ++i) {
     const Face& face = state_->leans[i].face;
-    report(face, pushes[i], 0);
+    report(state_->leans[i].body, face, pushes[i], 0);
     if (pushes[i] == 0) continue;
     bumps = bumps || face.material.bounce > 1;
     is_lossy = is_lossy || face.material.bounce != 1 || face.is_rough();

@@ -70,7 +70,7 @@ class LinkageMover {
   void set_up_leans(double time);
   void renew_leans(double time);
   [[nodiscard]] double stride_that_walls_allow(double time);
-  void report(const Face& face, double push, double sliding);
+  void report(std::uint32_t body, const Face& face, double push, double sliding);
   double book_leans(double time);
   [[nodiscard]] bool is_at_a_moving_wall() const;
   void crush_the_jammed();

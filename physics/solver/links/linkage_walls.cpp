@@ -232,9 +232,11 @@ double LinkageMover::stride_that_walls_allow(double time) {
   return allowed == endless ? 0 : allowed;
 }
 
-void LinkageMover::report(const Face& face, double push, double sliding) {
+void LinkageMover::report(std::uint32_t body, const Face& face, double push, double sliding) {
   if (face.box) state_->books.box_impulse += push;
-  if (step_->wants.wall_loads) state_->books.reports.loads.add(face, push, sliding);
+  if (!step_->wants.wall_loads) return;
+  const Id ball = step_->wants.ball_forces ? linkage_->members[body].id : no_id;
+  state_->books.reports.loads.about(ball)->add(face, push, sliding);
 }
 
 /// Notes the forces of the stride that has been solved, and returns the work that the walls did.
@@ -249,7 +251,7 @@ double LinkageMover::book_leans(double time) {
       lean.forces[at] = rows[at].impulse / time, lean.states[at] = rows[at].state;
     Face halfway = lean.face;
     halfway.normal = rows[0].on_first;
-    report(halfway, lean.forces[0] * time, lean.forces[1] * time);
+    report(lean.body, halfway, lean.forces[0] * time, lean.forces[1] * time);
 
     const Face& face = lean.face;
     const Face& after = end_faces_[i];

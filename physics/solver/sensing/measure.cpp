@@ -58,6 +58,7 @@ Totals sum_over_world(Solver& solver) {
   });
   for (std::size_t member = 1; member < shares.size(); ++member) shares[0].add(shares[member]);
   shares[0].add_things(solver, {.links = solver.state.scene.links}, 1);
+  shares[0].add_mutual(solver, 1);
   return shares[0];
 }
 
@@ -71,6 +72,11 @@ void EnergySum::add_things(const Solver& solver, Some some, int sign) {
   });
   for (const Link& link : some.links) elastic.add(sign * rod_energy(link, balls));
   for (const auto& law : solver.force_laws) law->add_energy(solver.state, some, sign, *this);
+}
+
+void EnergySum::add_mutual(const Solver& solver, int sign) {
+  for (const auto& law : solver.force_laws)
+    law->add_mutual_energy(solver.state, solver.team(), sign, *this);
 }
 
 void EnergySum::add_contact(const State& state, Slot a, Slot b, int sign) {

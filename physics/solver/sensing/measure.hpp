@@ -10,6 +10,7 @@ struct EnergySum : Energy {
   std::int64_t contacts = 0;
 
   void add_things(const Solver& solver, Some some, int sign);
+  void add_mutual(const Solver& solver, int sign);
   void add_contact(const State& state, Slot a, Slot b, int sign);
   /// `gripped` is the rest of the elastic energy, whose exact sum the Grips keep.
   [[nodiscard]] double total(double gripped) const {

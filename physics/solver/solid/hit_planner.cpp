@@ -236,6 +236,11 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
     blow = plain::hit(parties[0], parties[1], normal, material);
     books.lost.add(blow.lost);
+    for (std::size_t i = 0; step.wants.ball_forces && i < 2; ++i) {
+      const Vec2 onward = normal * (i == 0 ? -1 : 1);
+      reports.loads.on_balls.push_back(
+          {balls.tag(event.balls[i]).id, onward * blow.push, perpendicular(onward) * -blow.rub});
+    }
     if (step.wants.hits && step.law.is_solid) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,

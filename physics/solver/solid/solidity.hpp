@@ -33,6 +33,8 @@ class Solidity {
   /// own forces come first, and leave the `deep` pairs.
   std::optional<Setback> press(const Step& step, GripKeeper& grips,
                                std::span<ContactScratch> scratches, Forces& forces);
+  /// Whether a step is short enough for this many a frame. It holds off a lower pace too.
+  std::optional<Setback> require(const Step& step, double pace, std::optional<Slot> culprit = {});
   /// Comes after all the forces. If the step stands, the planner has its hits.
   std::optional<Setback> plan_hits(const Step& step);
   /// To be called after each step that stands. Returns another pace, if it is time for one.
@@ -40,7 +42,6 @@ class Solidity {
 
  private:
   void press_in_order(const Step& step, Grips& grips, Forces& forces);
-  std::optional<Setback> require(const Step& step, double pace, std::optional<Slot> culprit = {});
 
   bool has_welds_ = false;
   std::vector<Pair> deep_;

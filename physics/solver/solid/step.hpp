@@ -14,6 +14,7 @@ struct Wants {
   bool paths = false;
   bool wall_loads = false;
   bool hits = false;
+  bool ball_forces = false;  ///< which takes all of those
 };
 
 struct Step {
@@ -33,8 +34,10 @@ struct Step {
   }
   /// Has a ball's flight tell what is wanted of it.
   void listen_to(Flight& flight, Slot slot, WallReports& reports) const {
-    if (wants.wall_loads)
-      flight.loads = &reports.loads, flight.mass = 1 / state.balls.inv_mass[slot];
+    if (wants.wall_loads) {
+      flight.loads = reports.loads.about(wants.ball_forces ? state.balls.tag(slot).id : no_id);
+      flight.mass = 1 / state.balls.inv_mass[slot];
+    }
     if (wants.hits)
       flight.hits =
           reports.hits.about(state.balls.tag(slot).id, flight.accel, rule.classic ? rule.dt : 0);

@@ -70,6 +70,8 @@ void Balls::read(Slot slot, Ball& ball) const {
   ball.color = own.color;
   ball.placed = is_placed(slot);
   if (has_layers()) ball.layer = layer[slot], ball.mask = mask[slot];
+  if (!charge.empty()) ball.charge = charge[slot], ball.push = push[slot];
+  if (const auto name = names.find(own.id); name != names.end()) ball.name = name->second;
   if (materials.empty()) return;
   const auto given = [](double value) {
     return value == Material::none ? std::nullopt : std::optional(value);
@@ -87,7 +89,7 @@ Ball Balls::get(Slot slot) const {
 }
 
 [[gnu::flatten]] std::vector<Ball> Balls::by_id() const {
-  static constexpr Ball blank;  // copied in less time than a Ball is cleared
+  static const Ball blank;  // copied in less time than a Ball is cleared
   std::vector<Ball> all;
   all.reserve(count());
   for (const Slot slot : slots_by_rank()) {
@@ -109,6 +111,7 @@ Slot Balls::new_slot(std::uint32_t for_rank) {
 
 void Balls::vacate(Slot slot) {
   placed.erase(tag(slot).id);
+  names.erase(tag(slot).id);
   slot_by_rank_[rank[slot]] = none;
   rank[slot] = none;
   ++vacancies_;
@@ -128,6 +131,7 @@ void Balls::retract(Id first) {
 
 void Balls::replace(const Ball& ball) {
   Slot slot = slot_of(ball.id);
+  names.erase(ball.id);
   if (ball.position() != pos[slot] || ball.r != r[slot] || filter_of(ball) != filter(slot)) {
     const std::uint32_t its_rank = rank[slot];
     vacate(slot);
@@ -161,6 +165,11 @@ void Balls::put(Slot slot, const Ball& ball) {
     damping_ratio[slot] = ball.restitution ? ballpit::damping_ratio(*ball.restitution) : -1;
   }
   put_filter(slot, filter_of(ball));
+  if (!charge.empty() || ball.charge != 0 || ball.push != Vec2{}) {
+    charge.resize(size(), 0), push.resize(size(), {});
+    charge[slot] = ball.charge, push[slot] = ball.push;
+  }
+  if (!ball.name.empty()) names[ball.id] = ball.name;
   if (ball.placed) {
     placed.insert(ball.id);
   } else if (!placed.empty()) {

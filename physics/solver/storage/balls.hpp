@@ -5,6 +5,7 @@
 // the end. close_gaps() tidies up once, before the next step.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -40,8 +41,11 @@ class Balls {
   Column<double> damping_ratio;  ///< beside `materials`: for its own restitution, else negative
   Column<Layers> layer;          ///< both empty until some ball has other than the default
   Column<Layers> mask;
+  Column<double> charge;  ///< both empty until some ball has either
+  Column<Vec2> push;
   std::vector<Tag> tags;
-  std::unordered_set<Id> placed;  ///< see Ball::placed
+  std::map<Id, std::string> names;  ///< of those that have one
+  std::unordered_set<Id> placed;    ///< see Ball::placed
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(pos.size()); }
   [[nodiscard]] Slot count() const { return size() - vacancies_; }  ///< of balls, not slots
@@ -54,6 +58,7 @@ class Balls {
   [[nodiscard]] Material material(Slot slot) const {
     return materials.empty() ? Material{} : materials[slot];
   }
+  [[nodiscard]] double charge_of(Slot slot) const { return charge.empty() ? 0 : charge[slot]; }
   [[nodiscard]] bool has_layers() const { return !layer.empty(); }
   [[nodiscard]] Filter filter(Slot slot) const {
     return has_layers() ? Filter{layer[slot], mask[slot]} : Filter{};
@@ -92,6 +97,7 @@ class Balls {
     visit(midpoint), visit(clearance), visit(lost), visit(rank);
     if (!materials.empty()) visit(materials), visit(damping_ratio);
     if (has_layers()) visit(layer), visit(mask);
+    if (!charge.empty()) visit(charge), visit(push);
   }
 
  private:

@@ -3,6 +3,8 @@
 
 #include <cstring>
 
+#include "ballpit/measures.hpp"
+#include "ballpit/support/arithmetic.hpp"
 #include "physics/solver/storage/balls.hpp"
 
 namespace ballpit::solver {
@@ -15,6 +17,8 @@ struct Forces {
   /// In place of that for solid balls: stiffness() and load(). For soft ones it is empty, but in a
   /// step in which their cores touch.
   Column<Vec2> burdens;
+  std::vector<ByCause> by_cause;  ///< the parts of total(), in a frame in which they are wanted
+  double pace = 0;                ///< steps a frame that the ForceLaws ask for, as they now are
   bool has_lossy = false;
   bool has_spin = false;
   bool all_clear = false;  ///< if so, the next step need not clear them
@@ -31,6 +35,12 @@ struct Forces {
   [[nodiscard]] double stiffness(Slot slot) const { return burdens[slot].x; }
   /// The sum of their forces over its mass.
   [[nodiscard]] double load(Slot slot) const { return burdens.empty() ? 0 : burdens[slot].y; }
+
+  void add(Slot slot, Vec2 force, Cause cause) {
+    total(slot) += force;
+    if (!by_cause.empty()) by_cause[slot].of(cause) += force;
+  }
+  void need_pace(double steps) { pace = larger(pace, steps); }
 
   /// Gives ball b the force, and ball a the opposite.
   void add_contact(Slot a, Slot b, Vec2 force, Vec2 lossy_part = {}) {

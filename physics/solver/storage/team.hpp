@@ -11,9 +11,14 @@ class Team {
  public:
   Team() = default;
   Team(std::size_t balls, int threads)
-      : balls_(balls), size_(threads_worth_using(balls, threads)) {}
+      : balls_(balls), size_(threads_worth_using(balls, threads)), threads_(threads) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// Another, for work that is as much as a step of this many balls.
+  [[nodiscard]] Team for_work_of(std::size_t balls, std::size_t work) const {
+    Team other(work, threads_);
+    return other.balls_ = balls, other;
+  }
   [[nodiscard]] Slots slots(std::size_t member) const {
     return {boundary(member), boundary(member + 1)};
   }
@@ -31,6 +36,7 @@ class Team {
 
   std::size_t balls_ = 0;
   std::size_t size_ = 1;
+  int threads_ = 1;
 };
 
 }  // namespace ballpit::solver

@@ -6,11 +6,15 @@
 namespace ballpit::solver {
 
 void WallLoads::add(const Face& face, double push, double sliding) {
+  const Vec2 friction = perpendicular(face.normal) * sliding;
+  if (ball_ != no_id) on_balls.push_back({ball_, face.normal * push, friction});
   if (face.wall == nullptr) return;
-  const Vec2 impulse = face.normal * push + perpendicular(face.normal) * sliding;
+  const Vec2 impulse = face.normal * push + friction;
   Sum& sum = sums_[face.wall->name()];
   sum.x.add(-impulse.x);
   sum.y.add(-impulse.y);
+  sum.friction_x.add(friction.x);
+  sum.friction_y.add(friction.y);
   sum.across.add(push * face.wall->share_across(face));
 }
 
@@ -39,10 +43,10 @@ double WallLoads::share_out(std::span<const Face> faces, Vec2 impulse, WallLoads
 void WallLoads::take(WallLoads& other) {
   sums_.merge(other.sums_);  // which leaves behind those that both have
   for (const auto& [wall, sum] : other.sums_) {
-    sums_[wall].x.add(sum.x);
-    sums_[wall].y.add(sum.y);
-    sums_[wall].across.add(sum.across);
+    for (const auto part : {&Sum::x, &Sum::y, &Sum::across, &Sum::friction_x, &Sum::friction_y})
+      (sums_[wall].*part).add(sum.*part);
   }
+  on_balls.insert(on_balls.end(), other.on_balls.begin(), other.on_balls.end());
   other.clear();
 }
 
@@ -54,6 +58,12 @@ Vec2 WallLoads::on(WallName wall) const {
 double WallLoads::across(WallName wall) const {
   const auto found = sums_.find(wall);
   return found == sums_.end() ? 0 : std::abs(found->second.across.value());
+}
+
+double WallLoads::friction(WallName wall) const {
+  const auto found = sums_.find(wall);
+  if (found == sums_.end()) return 0;
+  return length({found->second.friction_x.value(), found->second.friction_y.value()});
 }
 
 }  // namespace ballpit::solver

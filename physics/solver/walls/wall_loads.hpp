@@ -12,6 +12,16 @@ namespace ballpit::solver {
 /// The sums are the same in any order. Only walls that have been touched take up space.
 class WallLoads {
  public:
+  /// An impulse on a ball, from a wall or from a hit.
+  struct OnBall {
+    Id ball;
+    Vec2 normal;
+    Vec2 friction;
+  };
+  std::vector<OnBall> on_balls;
+
+  /// Says whose pushes come next, or with no_id that `on_balls` is not wanted.
+  WallLoads* about(Id ball) { return ball_ = ball, this; }
   /// Books the reaction to what a face gives a ball, along its normal and along itself.
   void add(const Face& face, double push, double sliding);
   /// The same for an impulse that fixed faces give between them, by the lightest pushes that will
@@ -19,20 +29,24 @@ class WallLoads {
   static double share_out(std::span<const Face> faces, Vec2 impulse, WallLoads* loads);
   /// Adds the other, and leaves it empty.
   void take(WallLoads& other);
-  void clear() { sums_.clear(); }
+  void clear() { sums_.clear(), on_balls.clear(); }
 
   [[nodiscard]] Vec2 on(WallName wall) const;
   /// The pushes on one side less those on the other, without friction. Never negative.
   [[nodiscard]] double across(WallName wall) const;
+  [[nodiscard]] double friction(WallName wall) const;  ///< the size of its sum
 
  private:
   struct Sum {
     ExactSum x;
     ExactSum y;
     ExactSum across;
+    ExactSum friction_x;
+    ExactSum friction_y;
   };
 
   std::map<WallName, Sum> sums_;
+  Id ball_ = no_id;
 };
 
 }  // namespace ballpit::solver

@@ -66,7 +66,7 @@ void override_settings(Experiment& experiment, const std::vector<Assignment>& se
 /// If the edit sets that key, it now sets it to that value.
 void overrule(Set& set, const Assignment& setting);
 
-/// Whether any of its probes or expectations needs World::report_wall_forces().
-bool needs_wall_forces(const Experiment& experiment);
+/// What its probes and expectations need.
+Reports reports_for(const Experiment& experiment);
 
 }  // namespace ballpit

@@ -27,8 +27,10 @@ bool repoint(Slider& slider, const Lookup& lookup);
 /// Repoints each entry that it can. A made-up title changes with its id, and what refers to it
 /// follows.
 void follow(View& view, const Lookup& lookup);
+/// Does the same for paths such as ball.0.vx, where `births` says what their ids mean.
+Rewrite repointing(const Births& births, const Lookup& lookup);
 /// The view for another run or for a file, without the entries whose subject is not there or those
-/// that need them. `births` says what the id in the ghost's key means.
+/// that need them. `births` says what the ids in its formulas and in the ghost's key mean.
 View carried(View view, const Births& births, const Lookup& lookup);
 
 }  // namespace ballpit

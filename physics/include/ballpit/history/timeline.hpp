@@ -57,10 +57,11 @@ class Timeline {
   [[nodiscard]] bool in_frame() const { return in_frame_; }
   [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes() + log_bytes(); }
   void set_budget(std::size_t budget);
-  void report_wall_forces(bool on);
-  /// Whether World::force_on() is right. A world has to run a frame to find out.
-  [[nodiscard]] bool knows_wall_forces() const {
-    return frame() == first_frame() || (reports_wall_forces_ && frame() > forces_unknown_at_);
+  void report(Reports reports);
+  /// Whether the world has these forces right. It has to run a frame to find out.
+  [[nodiscard]] bool knows(Reports forces) const {
+    return forces == Reports::none || frame() == first_frame() ||
+           (reports_ >= forces && frame() > forces_unknown_at_);
   }
 
   /// Does a little of the work of getting to a frame, and returns whether it is between frames.
@@ -74,7 +75,7 @@ class Timeline {
   /// How many balls have been crushed, after the frame `since` and up to this one.
   [[nodiscard]] std::int64_t balls_crushed(std::int64_t since = -1) const;
 
-  /// Applies an edit now. Later changes to the scene are kept, but for moves of the same slider or
+  /// Applies an edit now. Later changes to the scene are kept, but for those of the same keys and
   /// drags of the same wall. Later throws are dropped. Edits that share a gesture number undo
   /// together, and 0 joins the one before. Returns whether it began a step of undo. Throws Error
   /// and changes nothing.
@@ -131,7 +132,7 @@ class Timeline {
 
   std::size_t budget_;
   int threads_;
-  bool reports_wall_forces_ = false;
+  Reports reports_ = Reports::none;
   std::int64_t forces_unknown_at_ = 0;  // and before
   World world_;
   Births births_;

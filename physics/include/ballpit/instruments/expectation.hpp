@@ -16,10 +16,13 @@ struct Expectation : Signal {
   std::optional<double> max{};
   std::string why{};
   std::string so_far{};  ///< in a saved run, from Trace::so_far()
+  Formulas formulas{};
 
   /// Throws Error unless the keys make sense together.
   void check() const;
-  [[nodiscard]] std::int64_t first_frame() const { return since.value_or(frame); }
+  [[nodiscard]] std::int64_t first_frame() const { return since.value_or(is_count() ? 0 : frame); }
+  /// Whether its value was only ever measured, and has no theory behind it.
+  [[nodiscard]] bool is_pin() const { return value && why.empty() && !formulas.contains("value"); }
   /// What has been read of it before a run starts: nothing, unless `so_far` is of its frames.
   [[nodiscard]] Trace starting_trace() const;
   [[nodiscard]] bool accepts(double measured) const;

@@ -4,14 +4,19 @@
 #include <functional>
 #include <vector>
 
-#include "ballpit/instruments/subject.hpp"
+#include "ballpit/instruments/formula.hpp"
 #include "ballpit/instruments/trace.hpp"
+#include "ballpit/schema/units.hpp"
 #include "ballpit/world.hpp"
 
 namespace ballpit {
 
 class Meter;
 struct Signal;
+
+/// The forces that a World has to be asked for. Each takes in the one before.
+enum class Reports : std::uint8_t { none, walls, balls };
+void ask_for(Reports reports, World& world);
 
 /// One entry of measures.cpp.
 struct Measure {
@@ -21,7 +26,7 @@ struct Measure {
   /// It is called only if the thing is there.
   std::function<std::optional<double>(Meter&, const Signal&)> read;
   bool jumpy = false;  ///< it reads best as a running mean
-  bool needs_wall_forces = false;
+  Reports needs = Reports::none;
   bool takes_only = false;  ///< it can be of the balls of one colour
   // For those that can be told from a copy, with no World:
   double (*of_sums)(const Measures&) = nullptr;
@@ -40,19 +45,30 @@ struct Signal {
   std::string measure{};
   std::optional<Color> only{};  ///< counts only the balls of this colour
   Take take = Take::value;
+  std::optional<double> below{};  ///< for Take::settle
+  std::string formula{};          ///< a probe's, in place of a measure
+  std::string unit{};             ///< of that
 
   [[nodiscard]] std::optional<Kind> kind() const {
     return of ? std::optional(of->kind) : std::nullopt;
   }
   /// Throws Error unless the keys make sense together.
   [[nodiscard]] const Measure& info() const;
-  [[nodiscard]] Quantity quantity() const {
-    return take == Take::period ? quantities::time : info().quantity;
+  /// That of the measure itself, and then that of what is taken from it. They may borrow `unit`.
+  [[nodiscard]] Quantity measured() const {
+    return formula.empty() ? info().quantity : quantity_in(unit);
   }
-  /// The last frame whose reading a run that is saved at `frame` has to keep. A wall's force is
-  /// known only after a step, and all else can be read again.
+  [[nodiscard]] Quantity quantity() const {
+    return take == Take::period || take == Take::settle ? quantities::time : measured();
+  }
+  [[nodiscard]] Reports needs() const;
+  /// A Meter gives it for one frame, and a Trace adds those up.
+  [[nodiscard]] bool is_count() const { return measure == "hits"; }
+  [[nodiscard]] Trace new_trace(std::int64_t first_frame, std::int64_t smooth) const;
+  /// The last frame whose reading a run that is saved at `frame` has to keep. A force is known only
+  /// after a step, and all else can be read again.
   [[nodiscard]] std::int64_t last_kept(std::int64_t frame) const {
-    return info().needs_wall_forces ? frame : frame - 1;
+    return needs() != Reports::none ? frame : frame - 1;
   }
   /// "ball 0 height", "greatest balls in 'left'"
   [[nodiscard]] std::string words() const;

@@ -33,8 +33,9 @@ struct Origin {
 struct Subject {
   Kind kind = Kind::ball;
   Id id = no_id;
-  std::optional<std::string> name{};  ///< a signal names a range in this way, and has no id for it
-  std::optional<Origin> origin{};     ///< without one, the id or name stands for itself
+  /// A signal names a range in this way, and has no id for it. So too a thing that an edit adds.
+  std::optional<std::string> name{};
+  std::optional<Origin> origin{};  ///< without one, the id or name stands for itself
 
   friend bool operator==(const Subject&, const Subject&) = default;
 };

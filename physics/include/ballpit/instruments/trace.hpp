@@ -1,6 +1,7 @@
 // A measure's history, frame by frame, and what is worked out from it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -14,14 +15,17 @@ enum class Take : std::uint8_t {
   value,   ///< the measure itself, or its mean
   max,     ///< its greatest
   period,  ///< the time of its last whole swing, from one turning point to the next but one
+  min,
+  settle,  ///< the time since which it has stayed under a bound
 };
 inline std::vector<std::string_view> names_of(Take /*unused*/) {
-  return {"value", "max", "period"};
+  return {"value", "max", "period", "min", "settle"};
 }
 
 /// What goes before a measure's name.
 inline const char* words_for(Take take) {
-  return take == Take::value ? "" : take == Take::max ? "greatest " : "period of ";
+  return std::array{"", "greatest ", "period of ", "least ",
+                    "settling of "}[static_cast<std::size_t>(take)];
 }
 
 /// NaN stands for a frame at which there is nothing to tell.
@@ -37,6 +41,9 @@ class Trace {
         sums_begin_(first_frame - 1),
         take_(take),
         smooth_(smooth) {}
+
+  double below = 0;      ///< the bound for Take::settle
+  bool adds_up = false;  ///< each reading is first added to those before it
 
   /// What a saved run keeps, so as to go on bit for bit from the frame after `last`. Empty if the
   /// trace has no such frame.
@@ -70,7 +77,7 @@ class Trace {
     double time;  ///< since origin()
   };
 
-  [[nodiscard]] bool is_plain() const { return take_ == Take::value && smooth_ <= 1; }
+  [[nodiscard]] bool is_plain() const { return take_ == Take::value && smooth_ <= 1 && !adds_up; }
   [[nodiscard]] const Sum& sum_at(std::int64_t frame) const {
     return sums_[static_cast<std::size_t>(frame - sums_begin_)];
   }

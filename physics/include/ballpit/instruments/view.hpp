@@ -29,6 +29,8 @@ struct Display {
   bool spin = false;
   bool grid = false;
   bool centre_of_mass = false;
+  bool forces = false;
+  bool energy_bars = false;
   // The plots that need no probe.
   bool ledger = false;
   bool speeds = false;
@@ -36,6 +38,7 @@ struct Display {
   std::string ghost{};       ///< KEY=VALUE, as for --set: a second run, shown beside this one
   std::string ghost_name{};  ///< what labels and legends call that run,
   std::string name{};        ///< and this one
+  Formulas formulas{};
 
   friend bool operator==(const Display&, const Display&) = default;
 };
@@ -59,6 +62,7 @@ struct Reference {
   std::string name = "theory";
   std::string probe{};
   std::vector<Vec2> points{};  ///< in the engine's units, with time in frames
+  std::string formula{};       ///< in place of points
 
   friend bool operator==(const Reference&, const Reference&) = default;
 };
@@ -125,6 +129,12 @@ struct View {
   /// The probe with this title, or null.
   [[nodiscard]] const Probe* probe(std::string_view title) const;
   const Probe& needed_probe(std::string_view title) const;  ///< throws Error if there is none
+  /// The probe that a name in this one's formula stands for, or null.
+  [[nodiscard]] const Probe* other_probe(std::string_view name, const Probe& own) const {
+    return probe(name) != &own ? probe(name) : nullptr;
+  }
+  /// What a number in the engine's units is multiplied by, for a formula.
+  [[nodiscard]] double in_formulas(const Quantity& quantity) const;
   /// What runs along the foot of its plot, and what up the side.
   [[nodiscard]] std::pair<Quantity, Quantity> axes_of(const Probe& probe) const;
   /// `display.ghost`, ready for override_settings(). Throws Error, as KeyPath::read() does.
@@ -134,6 +144,10 @@ struct View {
 
   friend bool operator==(const View&, const View&) = default;
 };
+
+/// At this frame, before its take and its running mean. NaN if something that it names is missing.
+double read_formula(const Probe& probe, const View& view, Meter& meter,
+                    const std::function<double(std::size_t)>& value_of_probe);
 
 /// Calls `visit` with each of a view's lists.
 template <class AnyView, class Visit>

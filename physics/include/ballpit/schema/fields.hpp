@@ -16,7 +16,7 @@ namespace ballpit {
 enum class FieldType : std::uint8_t { number, whole, flag, text, color, point, points, choice };
 
 /// The inspector folds all but the first away.
-enum class Group : std::uint8_t { main, material, motion, layers };
+enum class Group : std::uint8_t { main, material, motion, forces, fluid, layers };
 
 struct Interval {
   double min = 0;
@@ -37,6 +37,10 @@ struct Field {
   bool names_a_ball = false;    ///< by its id
   bool is_individual = false;   ///< no value suits several things at once, as with a place
   std::string_view infinity{};  ///< the word for it, if a number may be infinite
+  bool is_derived = false;      ///< another way to set other keys, and so not saved itself
+  std::string_view real{};      ///< nature's own value, which "real" stands for
+  bool always_has_unit = false;
+  bool takes_formula = false;
   bool bears_on_energy = true;  ///< so a change to this key of the world sums all of it again
 
   // Filled in from the member's own type.
@@ -46,6 +50,14 @@ struct Field {
   Value (*get)(const void* thing) = nullptr;
   void (*put)(void* thing, const Value& value) = nullptr;
 
+  /// A point that is somewhere, as against a force.
+  [[nodiscard]] bool is_place() const {
+    return (type == FieldType::point || type == FieldType::points) &&
+           quantity == quantities::length;
+  }
+  [[nodiscard]] bool is_real(std::string_view text) const {
+    return text == "real" && !real.empty();
+  }
   [[nodiscard]] Error::Key key() const { return {std::string(name)}; }
   [[nodiscard]] bool takes_subject() const { return quantity.noun == quantities::of_subject.noun; }
   /// A copy, for a key that takes_subject().
@@ -98,6 +110,21 @@ template <class Thing>
 concept HasSubject = requires(const Thing& thing) {
   thing.quantity();
 };
+
+/// The quantity of such a key.
+template <class Thing>
+Quantity quantity_of_key(const Thing& thing, const Field& field) {
+  if constexpr (requires { thing.below; }) {
+    if (field.name == "below") return thing.measured();
+  }
+  return thing.quantity();
+}
+
+/// A thing's own value, or the world's for a material that it leaves unset.
+inline Value own_or_worlds(const Field& field, const Value& own, const Settings& world) {
+  const bool is_worlds = own == Value{} && field.group == Group::material;
+  return is_worlds ? schema_of<Settings>().field(field.name).get(&world) : own;
+}
 
 template <class Thing>
 void assign(Thing& thing, const std::vector<Assignment>& values) {

@@ -1,4 +1,4 @@
-// Names any key of a scene in one word: gravity, ball.0.vx or fill.0.count.
+// Names any key of a scene in one word: gravity, ball.0.vx, cue.vx or fill.0.count.
 #pragma once
 
 #include <optional>
@@ -8,9 +8,18 @@
 
 namespace ballpit {
 
+/// The kind of the thing that has this name, and the id that it has or will be given.
+std::optional<std::pair<Kind, Id>> find_named(std::string_view name, const Scene& scene);
+/// For an error: "there is nothing named 'cu'; did you mean 'cue'?"
+std::string nothing_named(std::string_view name, const Scene& scene);
+
 struct KeyPath {
   /// Throws Error with the nearest spelling.
   explicit KeyPath(std::string_view path);
+  /// This one takes the names of the scene's things too.
+  KeyPath(std::string_view path, const Scene& scene);
+  /// Whether only a scene can tell what it means.
+  static bool has_name(std::string_view path);
 
   const Schema* table = nullptr;
   std::optional<Kind> kind{};  ///< nothing for the world and for a fill

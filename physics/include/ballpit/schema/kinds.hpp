@@ -21,7 +21,7 @@ concept IsWall = requires(Thing thing) {
 
 template <class Thing>
 concept HasCentre = requires(Thing thing) {
-  thing.x, thing.y, thing.r;
+  thing.x + thing.y + thing.r;  // which a field may lack
 };
 
 /// A circle that is neither matter nor a wall, as a range is.

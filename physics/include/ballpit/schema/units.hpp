@@ -13,6 +13,7 @@ struct Units {
   double pixel = 0.01;      ///< m
   double frame = 1.0 / 60;  ///< s
   double mass = 1;          ///< kg
+  double charge = 1;        ///< C
 
   friend bool operator==(const Units&, const Units&) = default;
 };
@@ -26,6 +27,12 @@ double read_quantity(std::string_view text, const Quantity& quantity, const Unit
 double converted(double value, double factor);
 /// Whether it is a unit with no number, such as "km/h".
 bool is_unit(std::string_view text);
+/// The one that has this unit, or else one of its own, which borrows the text.
+Quantity quantity_in(std::string_view unit);
+/// 1 for a word that is no unit.
+double size_in_si(std::string_view unit);
+/// What `coulomb` is in a scene with [units] that does not give it.
+double real_coulomb(const Units& units);
 /// Those that suit the least radius and mass, and the longest side and top speed, given in the
 /// default units.
 Units units_for(double radius, double side, double mass, double speed);
@@ -88,6 +95,11 @@ struct Scale {
   [[nodiscard]] Error told(const Error& error, std::string key = {},
                            const Spellings& typed = {}) const;
   [[nodiscard]] double seconds(double frames) const { return frames * units.frame; }
+  /// The unit that a time axis or a clock suits, and how many of it a frame is.
+  [[nodiscard]] std::pair<std::string_view, double> clock() const {
+    return units.frame >= 3600 ? std::pair("days", units.frame / 86'400)
+                               : std::pair("s", units.frame);
+  }
 
   /// A number for this key, where a bare one is in the units on show. A time is rounded to a whole
   /// frame if the key needs that. Throws Error, in the typed unit if it is out of range.
