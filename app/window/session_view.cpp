@@ -30,6 +30,7 @@ void Session::handle(const ui::ask::SetView& request) {
   });
   view.check();
   check_new_formulas(view);
+  if (status_.notice.is_error) notify("");
   const bool changes_ghost = has_other_ghost(view);
   std::unique_ptr<RecordedRun> ghost = changes_ghost ? ghost_for(view) : nullptr;
   if (looked_at_as(view, status_.view) != status_.view) {

@@ -76,6 +76,9 @@ void override_settings(Experiment& experiment, const std::vector<Assignment>& se
   override_world(experiment, of_world);
   std::stable_partition(of_things.begin(), of_things.end(),
                         [](const auto& each) { return !each.first.kind; });
+  // A ball at rest has no direction to keep, so it gets its speed first.
+  std::stable_partition(of_things.begin(), of_things.end(),
+                        [](const auto& each) { return each.first.field->name != "direction"; });
   for (const auto& [path, value] : of_things) override_thing(experiment, path, value);
 }
 

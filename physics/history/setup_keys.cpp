@@ -70,7 +70,9 @@ void SetupKeys::take(const TimedEdit& edit) {
     with_kind(it.kind, [&](auto info) {
       auto* const thing = find_by_id(scene_.*info.list, it.id);
       for (const Assignment& each : it.values) {
-        if (thing != nullptr && (counts || each.key == "name")) assign(*thing, {each});
+        // A later name may be a thing's first, but does not take away the one that the setup knows.
+        if (thing != nullptr && (counts || (each.key == "name" && thing->name.empty())))
+          assign(*thing, {each});
       }
     });
   };
@@ -86,7 +88,19 @@ void SetupKeys::take(const TimedEdit& edit) {
       edit.edit);
 }
 
-std::pair<const Field*, double> SetupKeys::find(const std::string& path) const {
+std::pair<Field, double> SetupKeys::find(const std::string& path) const {
+  // What follows from a ball's keys alone, such as its height, can be asked for as well.
+  const auto [thing, name] = split_path(path);
+  if (const Measure* const measure = find_measure(Kind::ball, name);
+      measure != nullptr && measure->of_ball && !thing.empty() &&
+      std::ranges::count(schema_of<Ball>().fields, name, &Field::name) == 0 &&
+      !thing.starts_with("fill.")) {
+    const KeyPath own(thing + ".name", scene_);
+    if (const Ball* const ball =
+            own.kind == Kind::ball ? find_by_id(scene_.balls, own.id) : nullptr)
+      return {{.name = measure->name, .help = "", .quantity = measure->quantity},
+              measure->of_ball(*ball, scene_.settings)};
+  }
   const KeyPath key(path, scene_);
   std::optional<Value> value = key.get(scene_);
   if (!value) {
@@ -102,14 +116,14 @@ std::pair<const Field*, double> SetupKeys::find(const std::string& path) const {
     value = link.length_between(end(link.ball), end(link.other));
   }
   value = own_or_worlds(*key.field, *value, scene_.settings);
-  if (const auto* const number = std::get_if<double>(&*value)) return {key.field, *number};
+  if (const auto* const number = std::get_if<double>(&*value)) return {*key.field, *number};
   throw Error(path + (*value == Value{} ? " is not set" : " is not a number"));
 }
 
 double SetupKeys::number(const std::string& path, const View& view) const {
   try {
     const auto [field, value] = find(path);
-    return value * view.in_formulas(field->quantity);
+    return value * view.in_formulas(field.quantity);
   } catch (const Error& error) {
     throw Error(std::string("in the formula, ") + error.what());
   }
@@ -120,9 +134,9 @@ std::string SetupKeys::filled_in(const std::string& text, const Scale& scale) co
     std::optional<std::string> words;
     succeeds([&] {
       const auto [field, value] = find(path);
-      words = field->is_infinite(value)
-                  ? std::string(field->infinity)
-                  : scale.text(value, field->quantity, field->type == FieldType::whole ? 15 : 4);
+      words = field.is_infinite(value)
+                  ? std::string(field.infinity)
+                  : scale.text(value, field.quantity, field.type == FieldType::whole ? 15 : 4);
     });
     return words;
   });
@@ -298,6 +312,21 @@ void freeze(Experiment& experiment, const SetupKeys& keys) {
   }
   experiment.about = keys.filled_in(experiment.about, view.scale());
   view = keys.filled_in(view);
+
+  // A probe of a thing that has gone reads a gap, and would not be read in again.
+  const SetupKeys left(experiment);
+  for (Probe& probe : view.probes) {
+    if (probe.formula.empty()) continue;
+    const std::string title = probe.title();
+    probe.formula = with_names_rewritten(probe.formula, [&](const std::string& path) {
+      Probe alone;
+      alone.formula = as_formula_name(path);
+      const bool is_there =
+          view.other_probe(path, probe) != nullptr || succeeds([&] { left.check(alone, {}); });
+      return is_there ? std::nullopt : std::optional<std::string>("(0/0)");
+    });
+    if (probe.title() != title) probe.name = title;
+  }
 }
 
 }  // namespace ballpit

@@ -32,7 +32,7 @@ double compared(double low, double high) {
 }
 
 // A gap in what is measured has to stay a gap, so none of these passes over a NaN.
-constexpr auto functions = std::to_array<Function>({
+constexpr auto function_table = std::to_array<Function>({
     {"sqrt", 1, [](Arguments a) { return std::sqrt(a[0]); }},
     {"abs", 1, [](Arguments a) { return std::abs(a[0]); }},
     {"exp", 1, [](Arguments a) { return std::exp(a[0]); }},
@@ -60,7 +60,7 @@ struct Operator {
   double (*of)(Arguments);
 };
 constexpr int rank_of_power = 4;
-constexpr auto operators = std::to_array<Operator>({
+constexpr auto operator_table = std::to_array<Operator>({
     {'<', 1, [](Arguments a) { return compared(a[0], a[1]); }},
     {'>', 1, [](Arguments a) { return compared(a[1], a[0]); }},
     {'+', 2, [](Arguments a) { return a[0] + a[1]; }},
@@ -69,6 +69,9 @@ constexpr auto operators = std::to_array<Operator>({
     {'/', 3, [](Arguments a) { return a[0] / a[1]; }},
     {'^', rank_of_power, [](Arguments a) { return std::pow(a[0], a[1]); }},
 });
+
+constexpr std::span<const Function> functions = function_table;
+constexpr std::span<const Operator> operators = operator_table;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_'; }
@@ -97,8 +100,12 @@ class Formula::Parser {
   }
 
   [[noreturn]] void refuse(const std::string& wanted) const {
+    const std::string_view rest = text_.substr(at_);
+    const bool means_power = rest.starts_with("²") || rest.starts_with("³") ||
+                             (at_ > 0 && text_.substr(at_ - 1).starts_with("**"));
     throw Error("the formula needs " + wanted +
-                (at_ < text_.size() ? " before " + quote(text_.substr(at_)) : " at its end"));
+                (rest.empty() ? " at its end" : " before " + quote(rest)) +
+                (means_power ? "; a power is written as in t^2" : ""));
   }
 
   // NOLINTBEGIN(misc-no-recursion): `depth` bounds it
@@ -112,7 +119,7 @@ class Formula::Parser {
       eat('+');
       read_term(depth);
     }
-    for (const Operator* next = nullptr;
+    for (auto next = operators.end();
          (next = std::ranges::find(operators, peek(), &Operator::sign)) != operators.end() &&
          next->rank >= least_rank;) {
       ++at_;
@@ -139,7 +146,7 @@ class Formula::Parser {
   }
 
   void read_call(const std::string& name, int depth) {
-    const auto* const function = std::ranges::find(functions, name, &Function::name);
+    const auto function = std::ranges::find(functions, name, &Function::name);
     if (function == functions.end()) {
       std::vector<std::string_view> known(functions.size());
       std::ranges::transform(functions, known.begin(), &Function::name);

@@ -35,12 +35,12 @@ Schema describe(const Settings& /*settings*/) {
                                numbers::rolling),
        key<&Settings::drag>("drag", "Air resistance: dv/dt = -drag * v.",
                             {quantities::rate, {0, 100}, {0, 0.1}}),
-       or_real(
-           "6.6743e-11 N m2/kg2",
-           key<&Settings::gravitation>("gravitation", "G: every two balls attract by G m1 m2 / d².",
-                                       {quantities::gravitation, {0, 1e30}, {0, 500}})),
+       or_real("6.6743e-11 N m2/kg2",
+               key<&Settings::gravitation>("gravitation",
+                                           "G: every two balls attract by G m1 m2 / d^2.",
+                                           {quantities::gravitation, {0, 1e30}, {0, 500}})),
        or_real("8.9875517862e9 N m2/C2",
-               key<&Settings::coulomb>("coulomb", "k: charged balls repel by k q1 q2 / d².",
+               key<&Settings::coulomb>("coulomb", "k: charged balls repel by k q1 q2 / d^2.",
                                        {quantities::coulomb, {0, 1e60}})),
        key<&Settings::rule>("rule",
                             "accurate has exact flight and rigid walls. classic moves a ball, then "

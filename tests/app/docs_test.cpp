@@ -22,7 +22,8 @@ void check_outputs(const std::string& block, const std::string& printed, const P
     const Words words = split(claim, ' ');
     CHECK(std::to_string(lines_of(program.read(words[0])).size()) == words[2]);
   }
-  const std::vector<std::string> files = matches(block, "(?:--\\w+|>) (\\S+\\.[a-z]{3,4})\\b");
+  const std::vector<std::string> files =
+      matches(block, "(?:--\\w+|>) (\\S+\\.[a-z]{3,4})(?![=\\w])");
   for (const std::string& file : files) CHECK_MESSAGE(program.read(file).size() > 20, file);
   if (block.find("the same hash") != std::string::npos) {
     const std::vector<std::string> hashes = matches(printed, R"re("hash": "(\w+)")re");

@@ -25,7 +25,7 @@ frame = "3 s"
 of = "shot"
 measure = "height"
 take = "max"
-value = "= 0.3 + (shot.speed * sin(shot.direction))^2 / (2 * gravity)"
+value = "= shot.height + shot.v_up^2 / (2 * gravity)"
 within = "1 mm"
 )toml";
 
@@ -64,6 +64,8 @@ TEST_CASE_FIXTURE(Program, "formulas: a bad one is refused at its line, with its
            {"shut.x", "nothing named 'shut'"},
            {"shot.vz", "'vz'"},
            {"system('ls')", "unknown function"},
+           {"2**3", "as in t^2"},
+           {"gravity²", "as in t^2"},
            {"1..2", "a number such as"},
            {"'a", "closing '"},
            {std::string(40, '(') + "1" + std::string(40, ')'), "the limit is 32"},
@@ -159,6 +161,21 @@ TEST_CASE_FIXTURE(Program, "names: one that an edit gives can be measured") {
 expect = [{ frame = 15, of = "late", measure = "ay", value = "= gravity", within = 1e-9 }])");
   output("run a.toml --frames 2 --save b.toml");
   CHECK(output("check a.toml b.toml") == Holds{"2 passed, 0 failed"});
+}
+
+TEST_CASE_FIXTURE(Program, "names: a formula outlives its thing's name, and its thing") {
+  write("a.toml", R"(ball = [{ name = "a", x = 50, y = 50, r = 5 }]
+probe = [{ formula = "a.speed" }]
+edit = [{ frame = 3, change_ball = { id = 0, name = "b" } }, { frame = 5, remove_ball = 0 }])");
+  output("run a.toml --frames 9 --save b.toml");
+  CHECK(output("run b.toml --frames 1 --stats -") == Holds{",a.speed"});
+}
+
+TEST_CASE_FIXTURE(Program, "names: a ball at rest takes an aim in either order") {
+  write("a.toml", R"(ball = [{ name = "a", x = 50, y = 50, r = 5 }]
+probe = [{ of = "a", measure = "v_up" }])");
+  const std::string aim = " --set a.direction=30deg --set a.speed=4";
+  CHECK(last_cell(output("run a.toml --frames 0 --stats -" + aim)) == Near{2});
 }
 
 TEST_CASE_FIXTURE(Program, "--states has every ball at every frame picked, and charges read back") {

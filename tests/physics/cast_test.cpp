@@ -1,4 +1,6 @@
 // Casts, held to geometry and to a circle that creeps along the path.
+#include <map>
+
 #include "ballpit/model/surfaces.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/random_edits.hpp"
@@ -65,7 +67,7 @@ double gap_in(const Scene& scene, Circle circle, Layers mask, const Hit* only = 
 }
 
 TEST_CASE("under random edits a cast stops where a creeping circle does") {
-  std::array<int, 7> kinds{};
+  std::map<Kind, int> kinds;
   for (std::uint64_t seed = 0; seed < 15; ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -90,11 +92,11 @@ TEST_CASE("under random edits a cast stops where a creeping circle does") {
       CHECK(cast->time == Near{time, 1e-7});
       CHECK(gap_in(scene, at(cast->time), mask, &*cast) == Near{0, 1e-7});
       CHECK(gap_in(scene, {{cast->x, cast->y}, 0}, mask, &*cast) == Near{0, 1e-7});
-      ++kinds.at(static_cast<std::size_t>(cast->kind));
+      ++kinds[cast->kind];
     }
   }
   for (const Kind kind : {Kind::ball, Kind::segment, Kind::arc, Kind::wall})
-    CHECK(kinds.at(static_cast<std::size_t>(kind)) > 30);
+    CHECK(kinds[kind] > 30);
 }
 
 }  // namespace

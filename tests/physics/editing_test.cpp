@@ -387,6 +387,9 @@ class Burst {
     const Stays before = std::exchange(stays_, stays_in(scene_));
     report_missing(before, stays_, false);
     report_missing(stays_, before, true);
+    for (const auto& stay : stays_) {
+      if (!before.contains(stay)) ++thing_with_id(scene_.ranges, std::get<0>(stay))->entered;
+    }
     const Measures parts = World(scene_).measures();
     const double energy = parts.energy;
     rounding_ += 1e-15 * (parts.kinetic + std::abs(parts.potential) + parts.elastic +

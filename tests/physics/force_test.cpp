@@ -94,6 +94,36 @@ TEST_CASE("forces: a close pass shortens the steps and keeps the energy") {
   CHECK(world.measures().energy == Near{energy, 0.005 * std::abs(energy)});
 }
 
+TEST_CASE("forces: a magnetic field does no work, whatever else the ball meets") {
+  Scene scene{.settings = {.width = 200, .height = 200, .gravity = 0, .bounce = 1},
+              .balls = {{.x = 100, .y = 30, .r = 10, .vx = 5, .vy = 1, .charge = 1}},
+              .fields = {{.magnetic = 0.04}}};
+  SUBCASE("walls") {}
+  SUBCASE("a rod") { scene.links = {{.ball = 0, .anchor = Vec2{90, 80}}}; }
+  SUBCASE("other fields") { scene.fields.resize(30, scene.fields[0]); }
+  SUBCASE("other balls") {
+    scene.settings.coulomb = 0;
+    scene.fills = {{.count = 20, .r = 8, .spread = 3, .charge = 1}};
+  }
+  const double energy = World(scene).measures().kinetic;
+  World world = after(1000, scene);
+  World resumed(world.snapshot());
+  run(world, 1000), run(resumed, 1000);
+  CHECK(world.measures().kinetic == Near{energy, half_a_per_cent * energy});
+  CHECK(resumed.hash() == world.hash());
+}
+
+TEST_CASE("forces: a field that is a hill sends a ball back as fast as it came") {
+  for (const double slope : {0.5, 5.0, 100.0}) {
+    for (const double start : {500.0, 501.3, 503.9}) {
+      const World world = after(60, {.settings = {.gravity = 0},
+                                     .balls = {{.x = start, .y = 300, .r = 10, .vx = 5}},
+                                     .fields = {{.from = Vec2{600, 0}, .ax = -slope}}});
+      CHECK(world.ball(0).vx == Near{-5, 5 * half_a_per_cent});
+    }
+  }
+}
+
 TEST_CASE("forces: too many balls for a long reach are refused, and nothing changes") {
   World world({.fills = {{.count = 20'001, .layout = Layout::grid, .r = 1}}});
   const std::uint64_t hash = world.hash();

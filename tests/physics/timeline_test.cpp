@@ -60,19 +60,21 @@ TEST_CASE("undo takes back a whole gesture and redo returns to its end") {
   CHECK(timeline.world().hash() == dragged);
 }
 
-TEST_CASE("changing the past keeps later building and drops later slider moves") {
+TEST_CASE("changing the past keeps later building and all but the slider moves that it overrules") {
   Timeline timeline({}, 1 << 20);
   timeline.seek(20);
   timeline.apply(Add<Ball>{{{.x = 300, .y = 100, .r = 33}}}, 1);
   timeline.apply(Add<Link>{{{.ball = 0, .anchor = Vec2{300, 0}}}}, 2);
-  timeline.apply(Set{{{"bounce", 1.0}}}, 3);
+  timeline.apply(Set{{{"bounce", 1.0}, {"drag", 0.02}}}, 3);
   timeline.seek(10);
   timeline.apply(Add<Ball>{{{.x = 900, .y = 100}}}, 4);
+  timeline.apply(Set{{{"drag", 0.01}}}, 5);
   timeline.seek(30);
   const Scene scene = timeline.world().snapshot();
   REQUIRE(scene.links.size() == 1);
   CHECK(timeline.world().ball(scene.links[0].ball).r == 33);
-  CHECK(scene.settings.bounce == 0.5);
+  CHECK(scene.settings.bounce == 1);
+  CHECK(scene.settings.drag == 0.01);
 }
 
 double radius_on_the_rod(const Timeline& timeline) {
@@ -174,7 +176,7 @@ TEST_CASE("an edit with no gesture does not join one that is still ahead") {
     timeline.apply(Set{{{"gravity", static_cast<double>(gesture)}}}, gesture);
   }
   timeline.seek(0);
-  timeline.apply(Set{{{"bounce", 0.25}}}, 0);
+  timeline.apply(Set{{{"gravity", 0.25}}}, 0);
   CHECK(timeline.edits().size() == 1);
   timeline.seek(timeline.undo().target);
   CHECK(timeline.edits().size() == 3);

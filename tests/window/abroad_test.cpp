@@ -87,7 +87,7 @@ TEST_CASE("abroad: the window leaves room for a title bar and a panel on a small
 
 TEST_CASE_FIXTURE(Driver, "abroad: the file list shows every table by its whole name") {
   for (const char* name : {"DATA.CSV", "run.csv", "run##2.csv", "dump.500"})
-    write(name, "x,y,r,charge\n100,100,10,1\n");
+    write(name, "x,y,r,age\n100,100,10,1\n");
   open();
   key("ctrl+o");
   type_into("file name", *this / "");
@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Driver, "abroad: the file list shows every table by its whole 
   click("listed DATA.CSV");
   click("Open##file");
   CHECK(status().title == "DATA.CSV");
-  CHECK(status().notice.text == Holds{"passed over: 'charge'"});
+  CHECK(status().notice.text == Holds{"passed over: 'age'"});
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Driver, "unsaved building is never discarded without asking") 
   click(on_screen({200, 200}));
   for (const auto& discard :
        std::vector<std::function<void()>>{[&] { key("ctrl+q"); }, [&] { key("ctrl+n"); },
-                                          [&] { click("Gallery"), click("scene gas"); },
+                                          [&] { click("Gallery"), click("scene newton"); },
                                           [&] { drop_file(source_file("scenes/gas.toml")); }}) {
     discard();
     click("Cancel");

@@ -149,6 +149,7 @@ TEST_CASE("plots: lines take their balls' colours and their runs' names") {
   ui::Status status;
   status.view.probes = {{{Subject{Kind::ball, 0}, "vx"}}, {{Subject{Kind::ball, 1}, "vx"}}};
   status.view.display = {.stop = 300, .ghost = "gravity=0", .ghost_name = "Moon", .name = "Earth"};
+  status.shown_view = status.view;
   for (const Id id : {0U, 1U}) {
     Ball& ball = status.moment.scene.balls.emplace_back();
     ball.id = id, ball.color = Color{0xe4572e};

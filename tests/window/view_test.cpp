@@ -190,7 +190,7 @@ probe = [{ ball = 0, measure = "y" }, { ball = 1, measure = "x" },
          { ball = 1, measure = "vx", against = "ball 1 x" }, { range = "old", measure = "balls" }]
 reference = [{ probe = "ball 0 y", points = [[0, 0], [1, 1]] }]
 slider = [{ key = "ball.0.mass" }, { key = "ball.1.mass" }]
-mark = [{ ball = 1 }]
+mark = [{ ball = 1, path = true }]
 view = { ghost = "ball.1.vx=2" }
 )");
   step(3);
@@ -294,7 +294,7 @@ TEST_CASE_FIXTURE(Viewer, "view: a slider keeps a fill a fill, and a mark on its
   open(R"(
 fill = [{ count = 4, r = 5, to = [600, 700] }, { count = 3, r = 7, from = [640, 0] }]
 slider = [{ key = "fill.0.count", min = 1, max = 9 }, { key = "ball.5.vx" }]
-mark = [{ ball = 4 }]
+mark = [{ ball = 4, path = true }]
 )");
   for (const double count : {6.0, 9.0}) request(ask::Slide{0, count, 7});
   CHECK(view().marks.at(0).ball == 9);

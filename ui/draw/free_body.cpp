@@ -86,7 +86,7 @@ std::vector<ForceArrow> FreeBodies::arrows(const Picture& picture, std::span<con
     };
     for (std::size_t cause = 0; cause < cause_names.size(); ++cause)
       add(cause_names[cause], all[i].by_cause[cause], by_cause[cause]);
-    if (arrows.size() > first + 1) add("sum, m a", all[i].net, colors.text);
+    if (arrows.size() > first + 1) add("net force", all[i].net, colors.text);
   }
   return arrows;
 }

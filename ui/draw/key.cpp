@@ -1,5 +1,6 @@
 #include "ui/draw/key.hpp"
 
+#include <cmath>
 #include <functional>
 
 #include "ui/draw/link_painter.hpp"
@@ -13,6 +14,7 @@ struct KeyRow {
   std::string words;
   double sign_width;
   std::function<void(Brush& brush, Vec2 middle)> draw_sign;
+  std::string room_for{};  ///< words that change leave room for these
 };
 
 void add_runs(const Picture& picture, std::vector<KeyRow>& rows) {
@@ -98,21 +100,26 @@ void add_energies(const Picture& picture, std::vector<KeyRow>& rows) {
   const Vec2 half = Vec2{70, 5} * picture.density;
   const bool has_negatives = now.potential < 0 || now.work < 0;
   const auto add = [&](const std::string& name, double energy, Color color) {
-    rows.push_back({name, 2 * half.x, [=](Brush& brush, Vec2 at) {
+    // Rounded as the whole bar is, and with room kept, or the key would dance.
+    const double last_digit = std::pow(10, std::floor(std::log10(full * factor)) - 2) / factor;
+    const std::string amount = picture.scale().text(
+        std::round(energy / last_digit) * last_digit + 0.0, quantities::energy, 3);
+    rows.push_back({name + " " + amount, 2 * half.x,
+                    [=](Brush& brush, Vec2 at) {
                       const double zero = has_negatives ? at.x : at.x - half.x;
                       const double end =
                           zero + (at.x + half.x - zero) * std::clamp(energy / full, -1.0, 1.0);
                       brush.rectangle(at - half, at + half, color, 0.15);
                       brush.rectangle({std::min(zero, end), at.y - half.y},
                                       {std::max(zero, end), at.y + half.y}, color);
-                    }});
+                    },
+                    name + " " + picture.scale().text(-0.0888 * full, quantities::energy, 3)});
   };
   add("kinetic", now.kinetic, colors.orange);
   add("potential", now.potential, colors.blue);
   add("elastic", now.elastic, colors.green);
   add("dissipated", now.dissipated, colors.purple);
   if (now.work != 0) add("work put in", now.work, colors.yellow);
-  add(picture.scale().text(full, quantities::energy), full, colors.quiet);
 }
 
 void draw_color_scale(const Picture& picture, double top, Area room, const Typeface& typeface,
@@ -156,7 +163,7 @@ std::optional<Area> draw_key(const Picture& picture, double top, const Typeface&
   double words = 0;
   for (const KeyRow& row : rows) {
     signs = std::max(signs, row.sign_width + em / 2);
-    words = std::max(words, typeface.width(row.words));
+    words = std::max({words, typeface.width(row.words), typeface.width(row.room_for)});
   }
   const double bar =
       shaded ? typeface.width(picture.scale().text(top, picture.shaded_quantity())) + 6 * em : 0;

@@ -65,7 +65,8 @@ void show_slider_menu(std::size_t index, const KeyPath& path, PanelContext& cont
   ImGui::TextDisabled("Slider for %s", slider.key.c_str());
   ImGui::SameLine(em(16));
   ImGui::Dummy({});  // rows take the width that there is, and a menu has none of its own
-  if (const auto value = edit_row(name, label_of(slider, path, context.status.moment.scene)))
+  if (const auto value =
+          edit_row(name, label_of(slider, path, context.status.moment.scene), {.label = "label"}))
     slider.name = std::get<std::string>(*value);
   edit_ends(slider, *path.field, context.status);
   if (menu_item("Remove the slider", "", "The key keeps its value.")) erase_at(view.sliders, index);

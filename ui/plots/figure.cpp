@@ -88,12 +88,21 @@ void Figure::lay_out_findings(Interval span) {
 Extent Figure::whole_extent() const {
   std::optional<Interval> x = chart_.duration;
   std::optional<Interval> y;
+  std::optional<Interval> theory;
   for (const Line* line : lines_) {
     const std::optional<Extent> own = line->series.extent();
     if (!own) continue;
     take_in(x, {own->x.min - half_bar(*line), own->x.max + half_bar(*line)});
-    take_in(y, own->y);
+    take_in(line->role == Line::Role::theory ? theory : y, own->y);
   }
+  // A theory that runs off, as a parabola does after the landing, must not flatten what is
+  // measured.
+  if (theory && y && y->max > y->min && chart_.duration && chart_.now >= chart_.duration->max) {
+    const double reach = y->max - y->min + std::max(std::abs(y->min), std::abs(y->max));
+    theory = {std::clamp(theory->min, y->min - reach, y->max + reach),
+              std::clamp(theory->max, y->min - reach, y->max + reach)};
+  }
+  if (theory) take_in(y, *theory);
   if (chart_.foot == Chart::Foot::bins) take_in(y, {0, 1});
   Extent extent{
       x && x->max > x->min && chart_.foot != Chart::Foot::probe ? *x : chart_.x.range_for(x),

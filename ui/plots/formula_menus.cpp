@@ -17,11 +17,18 @@ void edit_text(const std::string& name, std::string& text, float width, const ch
 std::string new_formula(const std::string& name, const char* heading, const char* example,
                         const View& view) {
   ImGui::TextUnformatted(heading);
-  std::string formula = entry(name, "", em(formula_width)).value_or("");
+  // One that is refused stays in its box, to be put right.
+  static std::map<std::string, std::string> drafts;
+  std::string& draft = drafts[name];
+  if (std::ranges::count(view.references, draft, &Reference::formula) > 0 ||
+      std::ranges::count(view.probes, draft, &Probe::formula) > 0)
+    draft.clear();
+  const std::optional<std::string> typed = entry(name, draft, em(formula_width));
+  draft = typed.value_or(draft);
   ImGui::TextDisabled("%s", example);
   ImGui::TextDisabled("Numbers are in %s. Select a thing to give it a name.",
                       view.units ? "SI" : "px and frames");
-  return formula;
+  return typed.value_or("");
 }
 
 }  // namespace
@@ -43,7 +50,7 @@ void show_theory_lines(const Chart& chart, PanelContext& context) {
                 [](const Reference& it) { return it.formula.empty() && it.points.empty(); });
   const std::string formula = new_formula(
       "new theory", "Add a line from the setup's keys",
-      chart.foot == Chart::Foot::time ? "As in: shot.vx * t + gravity * t^2 / 2"
+      chart.foot == Chart::Foot::time ? "As in: shot.height + shot.v_up * t - gravity * t^2 / 2"
                                       : "With x along the foot, as in: puck.mass * gravity * x",
       view);
   if (!formula.empty())

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "ballpit/instruments/formula.hpp"
+
 namespace ballpit::ui {
 namespace {
 
@@ -87,7 +89,7 @@ std::optional<std::string> entry(const std::string& name, const std::string& sho
                                  const std::string& unit) {
   Typing& state = typing();
   const std::string label = "##" + name;
-  std::array<char, 256> buffer{};
+  std::array<char, Formula::longest + 1> buffer{};
   shown.copy(buffer.data(), buffer.size() - 1);
   ImGui::SetNextItemWidth(width);
   if (ImGui::InputText(label.c_str(), buffer.data(), buffer.size(),

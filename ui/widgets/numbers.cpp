@@ -37,8 +37,8 @@ ShownNumber::ShownNumber(const Field& field, const Scale& scale, double floor, b
                                     Upward{"ay", "a_up", "Acceleration upward, beside gravity."},
                                     Upward{"ey", "e_up", "Electric field upward."},
                                     Upward{"push_y", "push_up", "A steady force upward."}};
-  if (const auto* const twin = std::ranges::find(twins, field.name, &Upward::key);
-      twin != twins.end()) {
+  const std::span<const Upward> known = twins;
+  if (const auto twin = std::ranges::find(known, field.name, &Upward::key); twin != known.end()) {
     zero_ = 0;
     field_.name = twin->name;
     field_.help = twin->help;

@@ -76,7 +76,9 @@ std::optional<std::string> Prose::show(const std::string& name, const std::strin
                          : shown,
          words.empty() ? palette::quiet : color);
     landmark(name);
-    tooltip("Click to edit. Ctrl+Enter starts a new line.");
+    tooltip(
+        "Click to edit. Ctrl+Enter starts a new line. In instructions, {gravity} or {NAME.mass} "
+        "shows that value.");
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
         ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em(1))

@@ -6,7 +6,7 @@ namespace ballpit::solver {
 namespace {
 
 // Of the orbit that a ball would have where it is. It keeps an ellipse's energy within 1e-4.
-constexpr double orbit_steps_a_radian = 64;
+constexpr double orbit_steps_a_radian = 96;
 constexpr std::size_t pairs_as_costly_as_a_ball = 16;
 
 Team team_for(const Team& team, std::size_t sources) {

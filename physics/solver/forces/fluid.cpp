@@ -57,7 +57,9 @@ class Fluid : public WorkingForce {
     });
   }
 
-  [[nodiscard]] bool is_lossy(const Scene& scene) const override { return !scene.fields.empty(); }
+  [[nodiscard]] bool is_lossy(const Scene& scene) const override {
+    return std::ranges::any_of(scene.fields, [](const ForceField& it) { return it.fluid > 0; });
+  }
 
   // Only the motion through the fluid is dissipated. The rest is the flow's work.
   void book(State& state, double dt) override {

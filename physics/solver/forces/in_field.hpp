@@ -26,6 +26,15 @@ void for_balls_in(const ForceField& field, const Step& step, auto visit) {
   });
 }
 
+/// The steps a frame for a ball that crosses the edge of a field, in which it gets this
+/// acceleration.
+inline double pace_at_edge(const Step& step, Slot slot, double accel) {
+  const Balls& balls = step.state.balls;
+  const double slowest =
+      std::sqrt(accel * balls.r[slot]) / 4;  // or one that rests there stalls the run
+  return accel > 0 ? field_steps_a_radian * accel / larger(length(balls.vel[slot]), slowest) : 0;
+}
+
 /// A ball's velocity after this time, under the forces so far.
 inline Vec2 velocity_after(const Step& step, Slot slot, double time) {
   return rule::velocity_after(step.state.balls.vel[slot], step.thrust_of(slot).accel, time);

@@ -14,6 +14,7 @@ class TableSlowing : public ForceLaw {
       for_balls_in(field, step, [&](Slot slot, double share) {
         const double mass = balls.tag(slot).mass;
         const double most = field.slowing * share;
+        if (share < 1) forces.need_pace(pace_at_edge(step, slot, field.slowing));
         Vec2 slowing = velocity_after(step, slot, dt) / dt;  // that would stop it
         if (length(slowing) > most) {
           const Vec2 mean = velocity_after(step, slot, dt / 2);
@@ -31,7 +32,9 @@ class TableSlowing : public ForceLaw {
     }
   }
 
-  [[nodiscard]] bool is_lossy(const Scene& scene) const override { return !scene.fields.empty(); }
+  [[nodiscard]] bool is_lossy(const Scene& scene) const override {
+    return std::ranges::any_of(scene.fields, [](const ForceField& it) { return it.slowing > 0; });
+  }
 };
 
 }  // namespace

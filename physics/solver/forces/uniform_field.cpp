@@ -15,9 +15,14 @@ class UniformField : public WorkingForce {
       const Vec2 electric{field.ex, field.ey};
       if (accel == Vec2{} && electric == Vec2{}) continue;
       const double swing = field.period > 0 ? direction_at(time / field.period).x : 1;
+      const Region region(field, step.state.scene.settings);
       for_balls_in(field, step, [&](Slot slot, double share) {
-        const Vec2 force = accel * balls.tag(slot).mass + electric * balls.charge_of(slot);
-        push(balls, slot, force * (swing * share), Cause::field, forces);
+        const Vec2 force =
+            (accel * balls.tag(slot).mass + electric * balls.charge_of(slot)) * swing;
+        push(balls, slot, force * share, Cause::field, forces);
+        const Vec2 bent_path = velocity_after(step, slot, step.rule.dt / 2) * step.rule.dt;
+        if (share < 1 || region.share_of_path(balls.pos[slot], bent_path) < 1)
+          forces.need_pace(pace_at_edge(step, slot, length(force) * balls.inv_mass[slot]));
       });
     }
   }

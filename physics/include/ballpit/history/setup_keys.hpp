@@ -35,7 +35,7 @@ class SetupKeys {
   void check(const Reference& reference, const View& view) const;
 
  private:
-  [[nodiscard]] std::pair<const Field*, double> find(const std::string& path) const;
+  [[nodiscard]] std::pair<Field, double> find(const std::string& path) const;
   void work_out(const Formulas& formulas, const View& view, double frame,
                 const std::function<void(const Field&, double)>& put, const Schema& schema) const;
 
