@@ -202,7 +202,7 @@ TEST_CASE_FIXTURE(FieldDriver,
   right_click("ball 0 height");
   fill_in("left end", "50 cm");
   fill_in("right end", "4.5");
-  fill_in("label", "drop");
+  fill_in("called", "drop");
   key("Escape");
   fill_in("drop", "1 s");
   CHECK(shows("refusal: drop is a length, as in m, but s is a time"));

@@ -66,7 +66,7 @@ void show_slider_menu(std::size_t index, const KeyPath& path, PanelContext& cont
   ImGui::SameLine(em(16));
   ImGui::Dummy({});  // rows take the width that there is, and a menu has none of its own
   if (const auto value =
-          edit_row(name, label_of(slider, path, context.status.moment.scene), {.label = "label"}))
+          edit_row(name, label_of(slider, path, context.status.moment.scene), {.label = "called"}))
     slider.name = std::get<std::string>(*value);
   edit_ends(slider, *path.field, context.status);
   if (menu_item("Remove the slider", "", "The key keeps its value.")) erase_at(view.sliders, index);
