@@ -1,3 +1,5 @@
+// By `perf`, the time near frame 500 goes to the pairs that touch (25%), sifting those from the
+// lists (16%), rebuilding the lists (33%), free balls (13%) and the paths near a wall (3%).
 #include "bench/avalanche.hpp"
 
 #include <fmt/format.h>

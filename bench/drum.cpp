@@ -1,3 +1,8 @@
+// The grains have no rolling resistance, so those on the wall spin and the bed mostly slips there.
+//
+// By `perf`, Ballpit's time goes to the pairs that touch (31%), sifting those from the lists (16%),
+// rebuilding the lists (4%), carrying friction's memory over (8%), free balls (13%) and the
+// paths near the wall (19%).
 #include "bench/drum.hpp"
 
 #include <fmt/format.h>
