@@ -239,7 +239,8 @@ class SceneReader {
   void order_aim(const toml::table& table, std::vector<Assignment>& values) const {
     if (table.contains("vx") || table.contains("vy"))
       refuse(table, "give vx and vy, or speed and direction, but not both kinds");
-    std::ranges::stable_partition(values, [](const Assignment& it) { return it.key == "speed"; });
+    std::stable_partition(values.begin(), values.end(),
+                          [](const Assignment& it) { return it.key == "speed"; });
   }
 
   static std::optional<std::string> formula_in(const Field& field, const toml::node& node) {

@@ -34,7 +34,7 @@ double last_cell(const std::string& csv) {
 }
 
 TEST_CASE("formulas: arithmetic is as on paper") {
-  for (const auto& [text, value] : std::vector<std::pair<std::string, double>>{
+  for (const auto& each : std::vector<std::pair<std::string, double>>{
            {"1 + 2 * 3", 7},
            {"= (1 + 2) * 3", 9},
            {"-2^2", -4},
@@ -48,7 +48,7 @@ TEST_CASE("formulas: arithmetic is as on paper") {
            {"max(cos(pi), -2)", -1},
            {"hypot(3, 4) > 5", 0},
            {"1 / agm(1, sqrt(2))", 0.8346268416740732}})  // Gauss's constant
-    CHECK_MESSAGE(Formula(text).value({}) == Near{value}, text);
+    CHECK_MESSAGE(Formula(each.first).value({}) == Near{each.second}, each.first);
   CHECK(std::isnan(Formula("1 / 0").value({})));
   CHECK(Formula("'left flask'.balls + a.b").names().at(0).text == "left flask.balls");
 }
@@ -141,8 +141,9 @@ range = [{ name = "gate", x = 110, y = 100, r = 20 }]
            {R"(measure = "centre_x")", 110},
            {R"(measure = "centre_height")", 620},
            {R"(measure = "angular_momentum")", -4 * 260}}) {
-    INFO(probe);
-    write("a.toml", puck + "probe = [{ " + probe + " }]");
+    const std::string entry = "probe = [{ " + probe + " }]";
+    INFO(entry);
+    write("a.toml", puck + entry);
     CHECK(last_cell(output("sweep a.toml --frames 175 --vary puck.speed=4")) == Near{value, 1e-6});
     output("run a.toml --frames 80 --save b.toml");
     CHECK(last_cell(output("run b.toml --frames 95 --stats -")) == Near{value, 1e-6});
