@@ -1,6 +1,6 @@
 // Prints the browser's table of docs/performance.md.
-import { readFileSync } from "node:fs";
-import { inProject, launchChromium, native, pageUrl } from "../tests/web/programs.js";
+import { readFileSync, statSync } from "node:fs";
+import { inProject, launchChromium, native, pagePath, pageUrl } from "../tests/web/programs.js";
 
 const rounds = 7;
 const frames = 600;
@@ -61,3 +61,4 @@ console.log((await withPage(physicsRows)).join("\n"));
 const starts = [];
 for (let round = 0; round < rounds; ++round) starts.push(await withPage(firstFrameMs));
 console.log(`| from opening the page to its first frame | ${(median(starts) / 1000).toFixed(2)} s |`);
+console.log(`| the page's size | ${(statSync(pagePath).size / 1e6).toFixed(1)} MB |`);

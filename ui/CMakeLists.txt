@@ -1,5 +1,5 @@
 # These need neither SDL nor ImGui, so a build with no window can still make pictures.
-file(GLOB drawing CONFIGURE_DEPENDS draw/*.cpp)
+file(GLOB drawing CONFIGURE_DEPENDS draw/*.cpp sound/*.cpp)
 add_library(ballpit_draw STATIC ${drawing})
 ballpit_configure(ballpit_draw)
 target_link_libraries(ballpit_draw PUBLIC ballpit::physics)

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "ui/panels/sheet.hpp"
 #include "ui/tools/shortcuts.hpp"
 
 namespace ballpit::ui {
@@ -43,7 +44,11 @@ void show_inspector_column(Area area, bool takes_clicks, PanelContext& context) 
 std::vector<Request> Lab::show(const Status& status, Input input) {
   Requests requests;
   PanelContext context{status, requests, stage_, dialogs_, panels_};
+  controls_.begin();
   if (std::exchange(opening_, status.opening) != status.opening) {
+    controls_.let_go();  // so that Space plays it
+    panels_.tab = count_of(status.moment.scene) == 0 ? Tab::build : Tab::scene;
+    panels_.title = panels_.about = {};
     stage_.fit();
     stage_.tools.selection.clear();
     stage_.tools.annotations = {};
@@ -67,19 +72,29 @@ std::vector<Request> Lab::show(const Status& status, Input input) {
   // The picture must not shift under a drag.
   if (!stage_.tools.dragging()) inspecting_ = !stage_.tools.selection.empty();
   const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
-  const WindowLayout layout(window, em(1), {inspecting_, drawer_.height(panels_, window)});
-  stage_.show(place_stage(layout), status, requests);
-  show_side_panel(layout.panel, inspecting_ && !layout.inspector, context);
-  show_toolbar(layout.toolbar, context);
-  if (layout.inspector) show_inspector_column(*layout.inspector, made_way_, context);
-  if (layout.drawer) drawer_.show(*layout.drawer, context);
-  show_transport(layout.transport, context);
-
+  const WindowLayout layout(form, window, em(1),
+                            {inspecting_, drawer_.height(panels_, window), status.moment.box()});
+  show_parts(layout, context);
   const std::optional<Request> released = dialogs_.show(status, layout.stage, requests);
+  controls_.end();
   keep_spellings(status, requests);
   std::vector<Request> result = sort_out(requests.take(), status, input.ends_typing);
   if (released) result.push_back(*released);
   return result;
+}
+
+void Lab::show_parts(const WindowLayout& layout, PanelContext& context) {
+  stage_.show(place_stage(layout), context.status, context.requests);
+  controls_.put_off();
+  if (is_compact()) {
+    show_sheet(layout.panel, drawer_, context);
+  } else {
+    show_side_panel(layout.panel, inspecting_ && !layout.inspector, context);
+  }
+  show_transport(layout.transport, context);
+  if (layout.drawer) drawer_.show(*layout.drawer, context);
+  if (layout.toolbar) show_toolbar(*layout.toolbar, context);
+  if (layout.inspector) show_inspector_column(*layout.inspector, made_way_, context);
 }
 
 // The picture makes way for the inspector only once the pointer has left it. Otherwise the second
@@ -94,11 +109,18 @@ Area Lab::place_stage(const WindowLayout& layout) {
 }
 
 void Lab::press(const std::string& key, PanelContext& context) {
+  if (controls_.press(key)) return;
   if (dialogs_.is_open()) {
     if (key == "Escape" || (key == "F1" && dialogs_.shows_help())) return dialogs_.close();
     if (key != "Ctrl+Q") return;
   }
   if (ImGui::GetIO().WantTextInput || (key == "Escape" && close_popups())) return;
+  // In the box, Escape first puts down the tool and the selection.
+  const Tools& tools = stage_.tools;
+  const bool has_work = tools.tool != Tool::grab || !tools.selection.empty() || tools.dragging();
+  if (key == "Escape" && !(stage_.has_focus() && has_work)) controls_.let_go();
+  if (key == "Escape") stage_.tools.call_off_shot();
+  if (stage_.press(key, context.status, context.requests)) return;
   if (!stage_.tools.dragging() || key == "Space") press_shortcut(key, context);
 }
 

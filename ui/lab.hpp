@@ -19,20 +19,18 @@ class Lab {
   /// Call between ImGui::NewFrame() and ImGui::Render().
   std::vector<Request> show(const Status& status, Input input);
 
-  /// The space for the box while the inspector and the plots are shut. They shrink the picture and
-  /// never the box. `scale` is as given to apply_theme().
-  static Vec2 room_for_box(Vec2 window, double scale) {
-    return WindowLayout(window, scale * font_height, {}).stage.size();
-  }
   Stage& stage() { return stage_; }
+  Controls& controls() { return controls_; }
   [[nodiscard]] const Thumbnails& thumbnails() const { return dialogs_.thumbnails(); }
 
  private:
   Area place_stage(const WindowLayout& layout);
+  void show_parts(const WindowLayout& layout, PanelContext& context);
   void press(const std::string& key, PanelContext& context);
   std::vector<Request> sort_out(std::vector<Request> requests, const Status& status,
                                 bool may_close);
 
+  Controls controls_;
   Stage stage_;
   Dialogs dialogs_;
   Drawer drawer_;

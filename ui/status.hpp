@@ -9,7 +9,7 @@
 #include "ballpit/history/logged_edit.hpp"
 #include "ballpit/history/setup_keys.hpp"
 #include "ballpit/io/scene_file.hpp"
-#include "ui/draw/moment.hpp"
+#include "ui/draw/knock.hpp"
 #include "ui/host.hpp"
 
 namespace ballpit::ui {
@@ -18,12 +18,16 @@ struct GalleryEntry {
   std::string name;
   std::string title;
   std::string about;
+  std::string group;
   Scene scene{};
+  View view{};
 };
 
 struct Preferences {
   bool light = false;
   double text_size = 1;
+  bool muted = false;
+  bool less_motion = false;
   friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
@@ -120,6 +124,8 @@ struct Status {
 
   Moment moment;
   std::uint64_t moment_serial = 0;  ///< goes up when `moment` changes
+  double lag = 0;             ///< the share of a frame by which the clock is short of `moment`
+  std::vector<Knock> knocks;  ///< in the frames that were played in the last turn
   Measures measures;
   std::optional<std::uint64_t> hash;  ///< while paused
   const Record* record = nullptr;
@@ -145,6 +151,12 @@ struct Status {
   std::vector<Warning> warnings;
   std::vector<std::pair<Kind, Id>> inserted;  ///< by the last ask::Insert
   std::uint64_t inserted_serial = 0;
+
+  [[nodiscard]] bool wants_less_motion() const {
+    return preferences.less_motion || host.wants_less_motion;
+  }
+  /// Where the scene stops by itself, so that Play runs it again.
+  [[nodiscard]] bool is_at_stop() const { return paused && measures.frame == view.display.stop; }
 };
 
 }  // namespace ballpit::ui

@@ -1,8 +1,8 @@
 # The program for a browser, and the one page that holds it.
 add_executable(ballpit ${PROJECT_SOURCE_DIR}/app/platform/browser_main.cpp)
 ballpit_configure(ballpit)
-target_sources(ballpit PRIVATE ../app/platform/browser_inspect.cpp ../app/platform/browser_loop.cpp
-  ../app/platform/browser_window.cpp)
+target_sources(ballpit PRIVATE ../app/platform/browser_controls.cpp ../app/platform/browser_inspect.cpp
+  ../app/platform/browser_loop.cpp ../app/platform/browser_window.cpp)
 target_link_libraries(ballpit PRIVATE ballpit_window)
 set(fonts /usr/share/fonts/opentype/inter/Inter-Regular.otf /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf)
 list(TRANSFORM fonts REPLACE "(.+)" "--embed-file=\\1@\\1")  # where a desktop has them

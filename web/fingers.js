@@ -109,7 +109,7 @@ function endGesture(event) {
   // Within the tap, as a keyboard or a file picker may open only then.
   windowInput.settle();
   const { clientX: x, clientY: y } = event.changedTouches[0];
-  offerKeyboardAt(y);
+  offerKeyboard();
   sendMouse("mouseleave", { x, y });
 }
 

@@ -51,6 +51,19 @@ function followDensity() {
   return lastDensity;
 }
 
+let isTouched = false;
+const pageIsTouched = () => isTouched;
+
+/** A browser lets sound start only within such an event. */
+function followFirstTouch(program) {
+  for (const type of ["mousedown", "keydown", "touchend"]) {
+    intercept(type, () => {
+      isTouched = true;
+      program.SDL2?.audioContext?.resume();
+    });
+  }
+}
+
 /** Called as the window opens. */
 function attachInput(program) {
   Object.assign(windowInput, {
@@ -71,6 +84,7 @@ function attachInput(program) {
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => program._display_renew());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  followFirstTouch(program);
   intercept("mousedown", (event) => {
     if (event.target !== canvas) return;
     windowInput.useFinger(false);
@@ -81,6 +95,7 @@ function attachInput(program) {
     if (event.pointerType === "mouse") canvas.setPointerCapture(event.pointerId);
   });
   followWheel();
+  followControls(program);
   followKeys();
   followTextField();
   followFingers();

@@ -31,7 +31,7 @@ function strikeWithControl(code, keyCode) {
 const letterOf = (event) => (event.keyCode >= 65 && event.keyCode <= 90 ? String.fromCharCode(event.keyCode) : null);
 const isControlKey = (event) => event.key === "Control" || (isApple && event.key === "Meta");
 const hasControl = (event) => event.ctrlKey || (isApple && event.metaKey);
-const isForWindow = (event) => [canvas, textField, document.body].includes(event.target);
+const isForWindow = (event) => [canvas, textField, document.body].includes(event.target) || controlLayer.contains(event.target);
 
 /** With Ctrl. Those of ui/tools/shortcuts.cpp that a browser can give up, and those of a text box. */
 function isWindowShortcut(event) {
@@ -41,7 +41,8 @@ function isWindowShortcut(event) {
 
 function isBrowserKey(event) {
   if (event.altKey || event.metaKey || event.isComposing || event.key === "Meta") return true;
-  if (event.key === "Tab") return !isTyping(); // or there would be no way out of the page
+  // The browser moves the focus, so that there is a way out of the page. A dialog has none.
+  if (event.key === "Tab") return !isTyping() && !controlsAreInPopup;
   return event.key !== "F1" && /^F\d+$/.test(event.key);
 }
 
@@ -63,6 +64,8 @@ function onKeyDown(event) {
   } else if (event.key === "Enter" && event.target === textField) {
     takeOver(event); // an on-screen key may have no place, without which SDL ignores it
     strikeKey("Enter");
+  } else if (event.target.control && /^(Enter| |Arrow.*|Home|End|Page.*|ContextMenu)$/.test(event.key)) {
+    event.preventDefault(); // the window acts on it, so the element must not
   }
 }
 

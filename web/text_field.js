@@ -16,20 +16,29 @@ function resetTextField() {
 
 /** SDL stops a press from moving the focus, so a page in a frame would never get it. */
 function claimKeyboard() {
-  (windowWantsText ? textField : canvas).focus({ preventScroll: true });
+  (windowWantsText ? textField : (focusedControl ?? canvas)).focus({ preventScroll: true });
+}
+
+const windowHasKeyboard = () => document.hasFocus() && !document.querySelector("dialog[open]");
+
+/** An on-screen keyboard shrinks what can be seen, and not the page. The window keeps above it. */
+function coveredHeight() {
+  if (!windowWantsText || !window.visualViewport) return 0;
+  return Math.max(Math.round(innerHeight - visualViewport.height * visualViewport.scale), 0);
 }
 
 /** Called after each turn of the window. */
 function followTyping(wanted) {
   if (wanted === windowWantsText) return;
   windowWantsText = wanted;
+  textField.hidden = false;
   if (wanted) resetTextField();
-  if (document.hasFocus() && !document.querySelector("dialog[open]")) claimKeyboard();
+  if (windowHasKeyboard()) claimKeyboard();
+  textField.hidden = !wanted;
 }
 
-/** Call within a tap: a tablet shows its keyboard only then, and scrolls to keep `y` above it. */
-function offerKeyboardAt(y) {
-  textField.style.top = `${y - 12}px`;
+/** Call within a tap: a tablet shows its keyboard only then. */
+function offerKeyboard() {
   if (!windowWantsText) return;
   textField.blur(); // the user may have put the keyboard away
   resetTextField();
@@ -65,11 +74,12 @@ function copyFromWindow(event, code) {
 
 function followTextField() {
   const attributes = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false",
-    enterkeyhint: "done", tabindex: "-1", "aria-label": "The text box in use" };
+    enterkeyhint: "done", tabindex: "-1", hidden: "", "aria-label": "The text box in use" };
   for (const [name, value] of Object.entries(attributes)) textField.setAttribute(name, value);
   // With smaller text, an iPhone would zoom in on it.
   textField.style.cssText = "position: fixed; left: 0; top: 0; width: 1em; font-size: 16px; opacity: 0; pointer-events: none";
-  document.body.append(textField);
+  controlLayer.after(textField);
+  window.visualViewport?.addEventListener("resize", () => windowInput.settle());
 
   textField.addEventListener("input", passOnTyping);
   textField.addEventListener("copy", (event) => copyFromWindow(event, "KeyC"));

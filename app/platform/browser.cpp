@@ -20,6 +20,7 @@ EM_JS(char*, call_page, (const char* action, const char* text, const char* bytes
     return stringToNewUTF8(error.message);
   }
 })
+EM_JS(bool, page_wants_less_motion, (), { return matchMedia("(prefers-reduced-motion: reduce)").matches; })
 // clang-format on
 
 namespace ballpit::app::platform {
@@ -35,6 +36,7 @@ void ask_page(const char* action, const std::string& text = "", std::string_view
 
 ui::Host host() {
   return {.is_page = true,
+          .wants_less_motion = page_wants_less_motion(),
           .most_balls = browser::most_balls,
           .stated_limits = fmt::format(
               "In a browser: up to {} balls, {} MiB of history for rewinding, and files of {} MiB.",

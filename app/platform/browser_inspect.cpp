@@ -3,24 +3,13 @@
 #include <fmt/format.h>
 
 #include "app/files/data_formats.hpp"
+#include "app/platform/browser_json.hpp"
 #include "app/platform/browser_window.hpp"
 
 namespace ballpit::app::platform {
 namespace {
 
 constexpr std::size_t most_listed = 100;
-
-std::string as_json(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    const bool is_plain = code >= ' ' && letter != '"' && letter != '\\';
-    result += is_plain ? std::string(1, letter) : fmt::format("\\u{:04x}", code);
-  }
-  return result + '"';
-}
-
-std::string as_json(Vec2 point) { return fmt::format(R"({{"x":{},"y":{}}})", point.x, point.y); }
 
 /// The first few things, with commas between.
 template <class Things, class Describe>

@@ -12,6 +12,9 @@ EM_JS(double, page_density, (), { return followDensity(); })
 EM_JS(void, page_attach_input, (), { attachInput(Module); })
 EM_JS(void, page_keep_listeners, (), { JSEvents.removeAllHandlersOnTarget = () => {}; })
 EM_JS(void, page_follow_typing, (bool typing), { followTyping(Boolean(typing)); })
+EM_JS(double, page_covered_height, (), { return coveredHeight(); })
+EM_JS(bool, page_is_touched, (), { return pageIsTouched(); })
+EM_JS_DEPS(sdl_audio, "$autoResumeAudioContext,$dynCall");
 // clang-format on
 
 namespace ballpit::app::platform {
@@ -55,6 +58,9 @@ void attach(Window& window) {
 }
 
 void show_keyboard(bool shown) { page_follow_typing(shown); }
+
+double covered_height() { return page_covered_height(); }
+bool may_make_sound() { return page_is_touched(); }
 
 Window& attached_window() { return *attached; }
 

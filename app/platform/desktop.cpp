@@ -27,6 +27,9 @@ void prepare_display() {
 std::optional<double> exact_density() { return std::nullopt; }
 void attach(Window& /*window*/) {}
 void show_keyboard(bool /*shown*/) {}
+double covered_height() { return 0; }
+void show_controls(const ui::Controls& /*controls*/) {}
+bool may_make_sound() { return true; }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it
 void run_loop(std::function<bool()> turn) {

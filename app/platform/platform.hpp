@@ -9,6 +9,9 @@
 
 #include "ui/host.hpp"
 
+namespace ballpit::ui {
+class Controls;
+}
 namespace ballpit::app {
 class Window;
 }
@@ -25,6 +28,12 @@ std::optional<double> exact_density();
 void attach(Window& window);
 /// Tells a host with an on-screen keyboard whether a text box is in use.
 void show_keyboard(bool shown);
+/// How much of the window's foot such a keyboard hides.
+double covered_height();
+/// Tells a host that has screen readers what is on show.
+void show_controls(const ui::Controls& controls);
+/// A page is silent until it is touched.
+bool may_make_sound();
 
 /// Calls `turn` until it returns false. A browser does that after this has returned.
 void run_loop(std::function<bool()> turn);

@@ -23,9 +23,15 @@ SDL_Keycode us_keycode(const SDL_Keysym& key) {
   return key.sym;
 }
 
-bool may_repeat(SDL_Keycode key) {
-  return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT ||
-         key == SDLK_z;
+bool is_arrow(SDL_Keycode key) {
+  return key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_UP || key == SDLK_DOWN;
+}
+
+bool may_repeat(SDL_Keycode key) { return is_arrow(key) || key == SDLK_TAB || key == SDLK_z; }
+
+/// Other keys are the same with Shift, which some layouts need for digits.
+bool heeds_shift(SDL_Keycode key) {
+  return is_arrow(key) || key == SDLK_TAB || key == SDLK_RETURN || key == SDLK_n;
 }
 
 }  // namespace
@@ -59,7 +65,7 @@ std::optional<std::string> ShortcutNamer::name(const SDL_Event& event) {
   if ((modifiers_ & KMOD_ALT) != 0 || (event.key.repeat != 0 && !may_repeat(key)))
     return std::nullopt;
   std::string held = (modifiers_ & KMOD_CTRL) != 0 ? "Ctrl+" : "";
-  if (!held.empty() && (modifiers_ & KMOD_SHIFT) != 0) held += "Shift+";
+  if ((!held.empty() || heeds_shift(key)) && (modifiers_ & KMOD_SHIFT) != 0) held += "Shift+";
   return held + SDL_GetKeyName(key);
 }
 

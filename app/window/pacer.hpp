@@ -12,6 +12,8 @@ class Pacer {
     owed_ = std::min(owed_ + seconds * 60 * speed, std::max(6 * speed, 1.0) + 0.5);
   }
   [[nodiscard]] bool frame_due() const { return owed_ >= 1; }
+  /// The share of a frame by which the frames that have been run are ahead of the clock.
+  [[nodiscard]] double lead() const { return std::max(1 - owed_, 0.0); }
   void frame_done() { owed_ -= 1; }
   void reset() { *this = {}; }
 

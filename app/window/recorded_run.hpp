@@ -11,7 +11,7 @@ namespace ballpit::app {
 class RecordedRun {
  public:
   /// Measuring more balls than this at every frame would slow them down, so samples are spaced out.
-  static constexpr std::int64_t large_crowd = 5000;
+  static constexpr std::int64_t large_crowd = ui::large_crowd;
   static constexpr std::int64_t crowd_spacing = 8;
 
   RecordedRun(Timeline timeline, View view, std::vector<ui::Check> checks);

@@ -72,8 +72,8 @@ Screen::Screen() : scale_(layout_scale()) {
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
   if (!renderer_) no_window(SDL_GetError());
-  SDL_SetWindowMinimumSize(window_.get(), std::min(scaled(640), width),
-                           std::min(scaled(480), height));
+  SDL_SetWindowMinimumSize(window_.get(), std::min(scaled(360), width),
+                           std::min(scaled(360), height));
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -122,7 +122,7 @@ void Screen::set_title(const std::string& title) {
 void Screen::renew_renderer() {
   ImGui_ImplSDL2_Shutdown();
   font_.reset();
-  picture_ = Image{}, thumbnails_ = Image{}, theme_ = {};
+  picture_ = Image{}, thumbnails_ = Image{}, theme_ = {.form = theme_.form};
   renderer_.reset();
   renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
   if (!renderer_) no_window(SDL_GetError());
@@ -136,7 +136,7 @@ void Screen::pass_to_imgui(const SDL_Event& event) {
 
 void Screen::load_theme() {
   ui::apply_theme(static_cast<float>(theme_.scale), static_cast<float>(theme_.density),
-                  theme_.light);
+                  theme_.light, theme_.form);
   imgui_versions::adopt_font_size();
   unsigned char* pixels = nullptr;
   SDL_Point size{};
@@ -150,9 +150,13 @@ void Screen::load_theme() {
 }
 
 void Screen::begin_frame(bool light, double text_size) {
-  const Theme wanted{scale(text_size), density(), light};
+  // Another form has other boxes, and what is being typed would be lost.
+  const ui::Form form = ImGui::GetIO().WantTextInput ? theme_.form : ui::form_for(size() / scale_);
+  const Theme wanted{scale(text_size), density(), light, form};
   if (std::exchange(theme_, wanted) != wanted) load_theme();
   ImGui_ImplSDL2_NewFrame();
+  ImVec2& room = ImGui::GetIO().DisplaySize;
+  room.y = std::max(room.y - static_cast<float>(platform::covered_height()), room.y / 3);
   input_.correct(ImGui::GetIO());
   ImGui::NewFrame();
 }

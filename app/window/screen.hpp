@@ -54,6 +54,7 @@ class Screen {
     double scale = 0;
     double density = 0;
     bool light = false;
+    ui::Form form = ui::Form::wide;
     friend bool operator==(const Theme&, const Theme&) = default;
   };
 

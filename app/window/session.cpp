@@ -25,11 +25,12 @@ Session::Session(const WindowOptions& options, SceneOptions scene_options, Vec2 
   for (const BuiltinScene& scene : builtin_scenes()) {
     const SceneFile file = load_builtin_scene(std::string(scene.name));
     const Experiment& it = file.experiment;
-    status_.gallery.push_back(
-        {file.name, it.title, SetupKeys(it).filled_in(it.about, it.view.scale()), it.scene});
+    status_.gallery.push_back({file.name, it.title,
+                               SetupKeys(it).filled_in(it.about, it.view.scale()),
+                               std::string(scene.group), it.scene, it.view});
   }
   status_.host = platform::host();
-  status_.paused = options.paused;
+  wants_pause_ = options.paused;
   status_.preferences = state_folder_.preferences();
   status_.recent = state_folder_.recent_files();
   try {
@@ -72,6 +73,9 @@ void Session::carry_out(const ui::Request& request) {
 
 void Session::submit(ui::Request request) {
   using namespace ui::ask;
+  if (const auto* const pause = std::get_if<Pause>(&request);
+      pause != nullptr && !pause->paused && waiting_.empty() && status_.is_at_stop())
+    waiting_.emplace_back(Restart{});
   if (ui::is_one_of<Pause, Speed, Quit, PickFile>(request)) return carry_out(request);
   // Scrubbing changes its mind faster than a large scene can follow.
   if (std::holds_alternative<Seek>(request) && waiting_.empty() && wall_drags_.empty())
@@ -130,6 +134,7 @@ void Session::advance(Seconds elapsed, Seconds budget) {
     pacer_.pass(elapsed.count(), status_.speed);
   }
   const auto start = std::chrono::steady_clock::now();
+  status_.knocks.clear();
   try {
     // A trace has to go faster than the run, or it would never catch up.
     run_frames(run_behind() != nullptr ? budget / 4 : budget);
@@ -147,9 +152,22 @@ void Session::advance(Seconds elapsed, Seconds budget) {
             (timeline().can_undo() ? " Undoing the change that caused this brings it back." : ""),
         true);
   }
-  if (stale_ && between_frames()) refresh_status();
+  if (stale_ && between_frames()) {
+    refresh_status();
+    status_.knocks = ui::knocks_of(run_->timeline.take_hits(), status_.moment);
+  }
+  const bool glides = !status_.paused && !status_.seeking && between_frames() &&
+                      status_.measures.balls <= RecordedRun::large_crowd;
+  status_.lag = glides ? pacer_.lead() : 0;
   if (unkept_since_ && std::chrono::steady_clock::now() - *unkept_since_ > keeping_delay)
     keep_work();
+}
+
+std::optional<double> Session::least_hit_speed() const {
+  const bool is_wanted = !status_.preferences.muted || !status_.wants_less_motion();
+  if (!is_wanted || status_.seeking || status_.measures.balls > RecordedRun::large_crowd)
+    return std::nullopt;
+  return ui::least_knock_speed(status_.moment.scene.settings);
 }
 
 void Session::run_frames(Seconds budget) {
@@ -188,6 +206,7 @@ void Session::run_frames(Seconds budget) {
     } else if (now - start > budget) {
       return;
     }
+    run_->timeline.report_hits(least_hit_speed());
     const bool ghost_lags = ghost_ && !timeline().in_frame() && !between_frames();
     stale_ |= ghost_lags ? ghost_->work_toward(timeline().frame()) : run_->work_toward(target_);
   }

@@ -100,7 +100,7 @@ class Session {
   /// Throws Error. Those that were there before may stand, though what they name has gone.
   void check_new_formulas(const View& view) const;
   void follow_renaming(const std::string& was, const std::string& now, std::uint64_t gesture);
-  [[nodiscard]] bool is_at_stop() const;
+  void show_probes_in_labels();
   void steer_walls();
   void let_go_of_walls();
   void open(SceneFile file, const std::vector<Assignment>& settings = {});
@@ -143,6 +143,7 @@ class Session {
   /// The size of the box at the next restart, if that is the window's.
   [[nodiscard]] std::optional<Vec2> box_from_window() const;
   [[nodiscard]] bool between_frames() const;
+  [[nodiscard]] std::optional<double> least_hit_speed() const;  ///< if any are to sound or spark
   void run_frames(Seconds budget);
   [[nodiscard]] RecordedRun* run_behind() const;
   void fill_in_traces(Seconds budget);
@@ -182,6 +183,7 @@ class Session {
   bool stale_ = true;
   bool sliders_stale_ = true;  // those of things and fills, which take a SetupBuilder to read
   bool keys_stale_ = true;
+  bool wants_pause_ = false;  // as the user last said, whatever has paused the run since
   bool quit_ = false;
   ui::Status status_;
 };

@@ -31,6 +31,21 @@ void Session::read_keys() {
     }
   }
   status_.shown_view = is_needed ? status_.keys.filled_in(view) : view;
+  show_probes_in_labels();
+}
+
+void Session::show_probes_in_labels() {
+  const View& view = status_.view;
+  const Rewrite reading = [&](const std::string& title) -> std::optional<std::string> {
+    const Probe* const probe = view.probe(title);
+    if (probe == nullptr) return std::nullopt;
+    const Trace& trace =
+        run_->record.traces.at(static_cast<std::size_t>(probe - view.probes.data()));
+    const double value = trace.at(timeline().frame());
+    return std::isnan(value) ? "?" : status_.scale.text(value, view.axes_of(*probe).second, 4);
+  };
+  for (Label& label : status_.shown_view.labels)
+    label.text = with_braces_rewritten(std::move(label.text), reading);
 }
 
 void Session::check_new_formulas(const View& view) const {

@@ -92,7 +92,7 @@ void Session::handle(const Insert& request) {
   view.labels.insert(view.labels.end(), more.labels.begin(), more.labels.end());
   view.rulers.insert(view.rulers.end(), more.rulers.begin(), more.rulers.end());
   for (const Mark& mark : more.marks)
-    view.marks.push_back({to_copy(mark.ball), mark.label, mark.path, mark.strobe});
+    view.marks.push_back({to_copy(mark.ball), mark.label, mark.path, mark.strobe, mark.cue});
   handle(SetView{std::move(view), request.gesture});
 }
 
@@ -133,7 +133,7 @@ void Session::let_go_of_walls() {
   }
 }
 
-void Session::handle(const Pause& request) { status_.paused = request.paused; }
+void Session::handle(const Pause& request) { status_.paused = wants_pause_ = request.paused; }
 
 void Session::handle(const Step& /*request*/) {
   check_ball_limit(timeline().world());

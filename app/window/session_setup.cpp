@@ -19,6 +19,11 @@ bool holds_run(const Experiment& experiment) {
   return std::ranges::any_of(experiment.edits, &TimedEdit::by_hand);
 }
 
+/// It waits for its question to be read. A game with a cue waits for its player anyway.
+bool is_lesson(const View& view) {
+  return view.display.stop || (!view.sliders.empty() && !view.has_cue());
+}
+
 std::vector<ui::Check::Source> sources_of(const SceneFile& opened) {
   using enum ui::Check::Source;
   std::vector<ui::Check::Source> sources;
@@ -71,6 +76,7 @@ void Session::open(SceneFile file, const std::vector<Assignment>& settings) {
     check_ball_limit(experiment.scene);
     Timeline run(experiment, history_budget_, options_.threads);
     Experiment traced = run.setup();
+    status_.paused = wants_pause_ || is_lesson(experiment.view) || status_.wants_less_motion();
     show(start({std::move(run), std::move(traced), sources_of(file)}));
   } catch (const Error& error) {
     throw file.located(error);
@@ -203,7 +209,7 @@ void Session::handle(const ui::ask::Restart& request) {
     crowd->omit = omit;
     resize_crowd(*crowd, builder.settings, wanted.count);
   }
-  const bool plays_again = is_at_stop();
+  const bool plays_again = status_.is_at_stop();
   replace_run(finish(builder), request.count || request.seed);
   status_.paused = status_.paused && !plays_again;
   pacer_.reset();

@@ -5,10 +5,6 @@
 
 namespace ballpit::app {
 
-bool Session::is_at_stop() const {
-  return status_.paused && timeline().frame() == status_.view.display.stop;
-}
-
 void Session::read_sliders() {
   const std::vector<Slider>& sliders = status_.view.sliders;
   status_.slider_values.resize(sliders.size());
@@ -46,7 +42,7 @@ void Session::handle(const ui::ask::Slide& request) {
   } else if (!slider.origin || !builder.set(*slider.origin, change)) {
     throw Error("this slider's " + std::string(path.table->name) + " is not there at the start");
   }
-  const bool plays_again = is_at_stop();
+  const bool plays_again = status_.is_at_stop();
   replace_run(finish(builder), true, request.gesture);
   crowd_ = std::move(crowd);
   status_.paused = status_.paused && !plays_again;

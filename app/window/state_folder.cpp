@@ -117,6 +117,8 @@ ui::Preferences StateFolder::preferences() const {
   ui::Preferences preferences;
   for (const std::string& line : read_lines("preferences.txt")) {
     if (line == "theme light") preferences.light = true;
+    if (line == "sound off") preferences.muted = true;
+    if (line == "motion less") preferences.less_motion = true;
     const double size =
         line.starts_with("text_size ") ? parse_number(line.substr(10)).value_or(0) : 0;
     if (size >= 0.5 && size <= 4) preferences.text_size = size;
@@ -126,7 +128,9 @@ ui::Preferences StateFolder::preferences() const {
 
 void StateFolder::keep(ui::Preferences preferences) const {
   write_quietly("preferences.txt", {preferences.light ? "theme light" : "theme dark",
-                                    "text_size " + to_text(preferences.text_size)});
+                                    "text_size " + to_text(preferences.text_size),
+                                    preferences.muted ? "sound off" : "sound on",
+                                    preferences.less_motion ? "motion less" : "motion full"});
 }
 
 }  // namespace ballpit::app

@@ -16,8 +16,7 @@ constexpr auto settling_time = 600ms;  // after input; lets tooltips and dialogs
 }  // namespace
 
 Window::Window(const WindowOptions& options, const SceneOptions& scene_options)
-    : session_(options, scene_options, ui::Lab::room_for_box(screen_.size(), screen_.scale()),
-               canvas_) {
+    : session_(options, scene_options, ui::room_for_box(screen_.size(), screen_.scale()), canvas_) {
   platform::attach(*this);
 }
 
@@ -27,8 +26,12 @@ void Window::nudge() {
   SDL_PushEvent(&event);
 }
 
+bool Window::is_at_rest() const {
+  return session_.is_idle() && Clock::now() - last_input_ > settling_time;
+}
+
 bool Window::wait() {
-  if (screen_.is_hidden() || (session_.is_idle() && Clock::now() - last_input_ > settling_time)) {
+  if (screen_.is_hidden() || is_at_rest()) {
     const bool goes_on = platform::await_input();
     last_turn_ = Clock::now();
     if (!goes_on) return false;
@@ -43,7 +46,9 @@ bool Window::wait() {
 void Window::receive(const SDL_Event& event) {
   last_input_ = Clock::now();
   if (shortcuts_.is_echo_of_shortcut(event)) return;
-  screen_.pass_to_imgui(as_on_us_keyboard(event));
+  // The interface moves the focus itself, where ImGui would go only from one text box to the next.
+  const bool is_tab = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB;
+  if (!is_tab) screen_.pass_to_imgui(as_on_us_keyboard(event));
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SHOWN)
     last_turn_ = last_input_;  // a hidden tab has had no turns, and owes no frames for that time
   if (event.type == SDL_RENDER_DEVICE_RESET) {
@@ -84,12 +89,15 @@ bool Window::turn() {
   for (ui::Request& request : lab_.show(status, std::move(input)))
     session_.submit(std::move(request));
   ImGui::Render();
+  platform::show_controls(lab_.controls());
   platform::show_keyboard(ImGui::GetIO().WantTextInput);
 
   const Clock::time_point now = Clock::now();
-  session_.set_stage(ui::Lab::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
+  session_.set_stage(ui::room_for_box(screen_.size(), screen_.scale(preferences.text_size)),
                      ui::needs_contacts(status.view.display));
   session_.advance(now - std::exchange(last_turn_, now), physics_budget);
+  const bool is_heard = !preferences.muted && platform::may_make_sound();
+  speaker_.play(std::span(status.knocks).first(is_heard ? status.knocks.size() : 0));
   if (platform::turn_is_seen()) draw();
   screen_.set_title((status.unsaved ? "* " : "") + status.title + " - Ballpit");
   return !session_.has_quit();
@@ -106,6 +114,10 @@ void Window::draw() {
     screen_.upload_thumbnails(thumbnails.sheet());
     last_input_ = last_turn_;  // more may be on the way
   }
+  const std::vector<ui::Control>& controls = lab_.controls().in_reach();
+  // A turn that only the clock has brought seldom changes anything: a notice goes, a caret blinks.
+  if (is_at_rest() && controls == drawn_ && !ImGui::GetIO().WantTextInput) return;
+  drawn_ = controls;
   screen_.present(stage.area());
 }
 

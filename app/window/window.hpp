@@ -4,6 +4,7 @@
 #include "app/window/keyboard.hpp"
 #include "app/window/screen.hpp"
 #include "app/window/session.hpp"
+#include "app/window/speaker.hpp"
 #include "ui/lab.hpp"
 
 namespace ballpit::app {
@@ -39,16 +40,19 @@ class Window {
  private:
   using Clock = std::chrono::steady_clock;
 
+  [[nodiscard]] bool is_at_rest() const;
   bool wait();
   ui::Lab::Input gather_input();
   void draw();
 
   Screen screen_;
+  Speaker speaker_;
   ui::Lab lab_;
   ShortcutNamer shortcuts_;
   ui::Lab::Input input_;
   ui::Canvas canvas_;
   Session session_;
+  std::vector<ui::Control> drawn_;
   std::uint64_t thumbnails_serial_ = 0;
   Clock::time_point last_turn_ = Clock::now();
   Clock::time_point next_turn_ = last_turn_;

@@ -201,7 +201,10 @@ bool Timeline::work_toward(std::int64_t target) {
   before_last_edit_.reset();
   placed_.clear();
   const std::int64_t start = frame();
-  if (!in_frame_) emitted_ = emitted_counts_of(world_.parts());
+  if (!in_frame_) {
+    emitted_ = emitted_counts_of(world_.parts());
+    least_hit_speed_ ? world_.report_hits(*least_hit_speed_) : world_.stop_reporting_hits();
+  }
   const std::int64_t crushed_before = world_.balls_crushed();
   try {
     in_frame_ = !world_.substep();

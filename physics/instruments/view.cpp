@@ -179,7 +179,9 @@ Schema describe(const Mark& /*mark*/) {
            key<&Mark::label>("label", "Words that follow the ball."),
            key<&Mark::path>("path", "Draw all of its path."),
            key<&Mark::strobe>("strobe", "Leave its outline at this interval; 0 for never.",
-                              frames_from(0))}};
+                              frames_from(0)),
+           key<&Mark::cue>("cue", "A drag shoots it with a cue, at up to this speed; 0 for no cue.",
+                           {quantities::speed, {0, 1e6}, {0, 40}})}};
 }
 
 Schema describe(const Label& /*label*/) {

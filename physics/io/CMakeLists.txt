@@ -1,13 +1,16 @@
 # The gallery, in the order in which it is listed.
-set(gallery
-  classic collision projectile pendulum incline piston mixing
-  newton atwood friction circle loop ballistic spring resonance terminal floating kepler rutherford cyclotron
-  towers drop cradle bridge billiards gas atmosphere brownian galton hopper sandpile drum marbles avalanche)
-foreach(name IN LISTS gallery)
-  set(path ${PROJECT_SOURCE_DIR}/scenes/${name}.toml)
-  file(READ ${path} text)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  string(APPEND scene_entries "    BuiltinScene{\"${name}\", R\"toml(${text})toml\"},\n")
+set(Play classic cradle marbles drop bridge galton)
+set(Lessons collision projectile pendulum incline newton atwood friction circle loop ballistic spring
+  resonance terminal floating kepler rutherford cyclotron piston mixing gas atmosphere brownian)
+set(Grain hopper sandpile drum avalanche)
+set(Games pool towers billiards)
+foreach(group Play Games Lessons Grain)
+  foreach(name IN LISTS ${group})
+    set(path ${PROJECT_SOURCE_DIR}/scenes/${name}.toml)
+    file(READ ${path} text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    string(APPEND scene_entries "    BuiltinScene{\"${name}\", R\"toml(${text})toml\", \"${group}\"},\n")
+  endforeach()
 endforeach()
 configure_file(builtin_scenes.cpp.in builtin_scenes.cpp @ONLY)
 

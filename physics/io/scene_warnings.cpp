@@ -289,8 +289,7 @@ class Inspection {
   }
 
   void inspect(const Mark& mark) {
-    idle(mark.label.empty() && !mark.path && mark.strobe == 0,
-         "this mark shows nothing; add label, path or strobe");
+    idle(mark.is_blank(), "this mark shows nothing; add label, path, strobe or cue");
   }
 
   void inspect(const auto& /*entry*/) {}

@@ -94,4 +94,16 @@ pageTest("it rests while hidden or paused, and does not leap afterwards", async 
     setTimeout(() => resolve(window.framesAsked === asked), 500);
   });
   for (let tries = 0; !(await driver.page.evaluate(restsForAWhile)); ++tries) assert(tries < 20, "it keeps drawing");
+  const drawingsInTwoSeconds = () => new Promise((resolve) => {
+    let drawings = 0;
+    const clear = WebGLRenderingContext.prototype.clear;
+    WebGLRenderingContext.prototype.clear = function (what) {
+      ++drawings;
+      clear.call(this, what);
+    };
+    setTimeout(() => resolve(drawings), 2200);
+  });
+  assert.equal(await driver.page.evaluate(drawingsInTwoSeconds), 0);
+  const [drawings] = await Promise.all([driver.page.evaluate(drawingsInTwoSeconds), driver.key("Space")]);
+  assert(drawings > 0);
 }, { viewport: { width: 700, height: 500 } });

@@ -117,7 +117,7 @@ pageTest("a run stops where its emitter passes the limit", async (driver) => {
   await assert.rejects(driver.page.evaluate((text) => ballpit.run(text, 9), scene), /too many balls: 200,001/);
   await dropFile(driver, "full.toml", scene);
   await driver.page.keyboard.press("Space");
-  await driver.page.getByText("too many balls: 200,001").waitFor({ state: "attached" });
+  await driver.page.getByRole("status").getByText("too many balls: 200,001").waitFor({ state: "attached" });
 });
 
 pageTest("running out of memory gives a message, and the work is offered afterwards", async (driver) => {

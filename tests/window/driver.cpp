@@ -23,6 +23,7 @@ Display::Display(const std::string& size)
   REQUIRE_MESSAGE(!number.empty(), folder_.read("../err"));
   setenv("DISPLAY", (":" + lines_of(number)[0]).c_str(), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("SDL_AUDIODRIVER", "dummy", 1);
   setenv("XDG_STATE_HOME", (folder_ / "state").c_str(), 1);
   setenv("BALLPIT_SCALE", "1", 1);
   setenv("ASAN_OPTIONS", __asan_default_options(), 1);
@@ -111,6 +112,25 @@ void Driver::drop_file(const std::string& path) {
   event.drop.file = SDL_strdup(path.c_str());
   window_->receive(event);  // xdotool cannot drag a file
   settle();
+}
+
+std::string Driver::focused() {
+  const ui::Control* const control = window_->lab().controls().focused();
+  return control != nullptr ? control->name : "";
+}
+
+void Driver::tab_to(const std::string& name) {
+  const std::vector<ui::Control>& all = window_->lab().controls().in_reach();
+  for (std::size_t presses = 0; presses <= all.size() && focused() != name; ++presses) {
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+      SDL_Event event{};
+      event.type = type;
+      event.key.keysym = {SDL_SCANCODE_TAB, SDLK_TAB, 0, 0};
+      window_->receive(event);  // a process for each press would be slow
+    }
+    settle();
+  }
+  REQUIRE(focused() == name);
 }
 
 ui::Area Driver::area_of(const std::string& control) {

@@ -50,6 +50,10 @@ class Driver : public Program {
     return landmarks_.contains(control);
   }
 
+  /// Presses Tab until the control of this name has the focus.
+  void tab_to(const std::string& name);
+  std::string focused();  ///< the name of that control
+
   app::Window& window() { return *window_; }
   const ui::Status& status() { return window_->session().status(); }
   const Scene& scene() { return status().moment.scene; }

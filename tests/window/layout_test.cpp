@@ -147,7 +147,19 @@ TEST_CASE_FIXTURE(Driver, "layout: the gallery draws each scene only once it is 
   CHECK(thumbnails.sheet().pixels.empty());
   click("Gallery");
   wait_until([&] { return !thumbnails.wanted(); });
-  CHECK_FALSE(thumbnails.sheet().pixels.empty());
+  const ui::Canvas& sheet = thumbnails.sheet();
+  for (std::size_t i = 0; i < status().gallery.size(); ++i) {
+    const auto [from, to] = thumbnails.place_of(i);
+    const auto pixel = [](double share, int size) {
+      return static_cast<int>(std::lround(share * size));
+    };
+    int bright = 0;
+    for (int y = pixel(from.y, sheet.height); y < pixel(to.y, sheet.height); ++y) {
+      for (int x = pixel(from.x, sheet.width); x < pixel(to.x, sheet.width); ++x)
+        bright += ui::contrast(sheet.at(x, y), ui::palette::dark.box) > 2 ? 1 : 0;
+    }
+    CHECK_MESSAGE(bright > 50, status().gallery[i].name);
+  }
   click("scene cradle");
   CHECK(status().source == "cradle");
   CHECK_FALSE(shows("Close"));

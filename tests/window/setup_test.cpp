@@ -1,4 +1,6 @@
 // What is built belongs to the setup, and survives restarts, saves and signals.
+#include <fmt/format.h>
+
 #include <csignal>
 #include <set>
 #include <thread>

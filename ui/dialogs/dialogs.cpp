@@ -28,7 +28,8 @@ void offer_recovery(const std::string& title, Area stage, Requests& requests) {
   begin_banner("recovery", stage, true);
   text("Unsaved work was kept from last time: " + title);
   const float width = share_of_row(2);
-  if (button("Recover", "Open it as you left it.", {width, true})) requests.add(ask::Recover{});
+  if (button("Recover", "Open it as you left it.", {.width = width, .is_main = true}))
+    requests.add(ask::Recover{});
   ImGui::SameLine();
   if (button("Discard it", "Delete it for good.", {width})) requests.add(ask::DiscardRecovered{});
   ImGui::End();
@@ -95,7 +96,6 @@ void Dialogs::close() {
 
 void Dialogs::show_help(const Host& host, Requests& requests) {
   show_shortcuts(host);
-  if (host.is_page) note(host.stated_limits);
   const float width = share_of_row(host.is_page ? 2 : 1);
   if (button("Close", "", {width})) close();
   if (!host.is_page) return;
@@ -117,7 +117,7 @@ std::optional<Request> Dialogs::show_unsaved(const Status& status, Requests& req
   text("They will be lost otherwise.");
   ImGui::Spacing();
   const float width = share_of_row(3);
-  if (button("Save##unsaved", "", {width, true})) save(status, requests);
+  if (button("Save##unsaved", "", {.width = width, .is_main = true})) save(status, requests);
   ImGui::SameLine();
   std::optional<Request> released;
   if (button("Discard", "", {width})) released = held_;
@@ -139,6 +139,7 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
   ImGui::AlignTextToFramePadding();
   ImGui::TextColored(tint(notice.is_error ? palette::orange : palette::text), "%s",
                      notice.text.c_str());
+  offer({Control::Role::text, notice.text});
   ImGui::PopTextWrapPos();
   ImGui::SameLine(wrap + em(0.45F));
   if (button("OK", "", {em(3)})) notice_ends_ = 0;
@@ -146,7 +147,7 @@ void Dialogs::show_notice(const Notice& notice, Area stage) {
 }
 
 float Dialogs::width() const {
-  const float most = ImGui::GetIO().DisplaySize.x - em(1.5F);
+  const float most = ImGui::GetIO().DisplaySize.x - em(is_compact() ? 0.5F : 1.5F);
   if (open_ == Dialog::help) return std::min(em(62), most);
   if (open_ == Dialog::table) return std::min(em(44), most);
   if (open_ == Dialog::gallery) return std::min(em(70), most);
@@ -172,8 +173,10 @@ std::optional<Request> Dialogs::show(const Status& status, Area stage, Requests&
   ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
                           {0.5F, 0.5F});
   ImGui::SetNextWindowSize({width(), 0});
-  if (ImGui::BeginPopupModal("dialog", nullptr,
-                             ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+  ImGui::SetNextWindowSizeConstraints({}, ImGui::GetIO().DisplaySize);
+  if (ImGui::BeginPopupModal(
+          "dialog", nullptr,
+          ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
     if (open_ == Dialog::help) {
       show_help(status.host, requests);
     } else if (open_ == Dialog::gallery) {

@@ -21,6 +21,7 @@ bool list_row(int row, const std::string& name, bool selected) {
   const float left = ImGui::GetCursorPosX();
   ImGui::PushID(row);
   const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  offer({.name = name, .is_on = selected});
   ImGui::PopID();
   ImGui::SameLine(left);
   ImGui::TextUnformatted(name.c_str());
@@ -105,7 +106,7 @@ bool FileBrowser::show_folder() {
       if (!ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) enter(folder_ / entry.name);
     } else {
       set_name(entry.name);
-      wants_focus_ = false;
+      wants_focus_ = last_use().has_focus;  // so that Enter once more takes it
       accepted = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     }
   }
@@ -124,11 +125,12 @@ std::optional<std::string> FileBrowser::show(bool has_folders) {
   accepted |= ImGui::InputTextWithHint(
       "##name", has_folders ? "File name or path" : "File name", name_.data(), name_.size(),
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  offer({Control::Role::entry, "File name", name_.data()});
   landmark("file name");
   if (!problem_.empty()) text(problem_, palette::orange);
   const char* verb = replacing_.empty() ? "Save##file" : "Replace##file";
   const float width = share_of_row(2);
-  accepted |= button(is_opening() ? "Open##file" : verb, "", {width, true});
+  accepted |= button(is_opening() ? "Open##file" : verb, "", {.width = width, .is_main = true});
   ImGui::SameLine();
   if (button("Cancel", "", {width})) return "";
   return accepted ? accept(has_folders) : std::nullopt;

@@ -12,8 +12,9 @@ bool show_scene_card(const GalleryEntry& entry, std::pair<Vec2, Vec2> on_sheet, 
                      bool is_open) {
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
   const bool chosen = ImGui::InvisibleButton(entry.name.c_str(), to_imgui(size));
+  offer({.name = entry.title, .is_on = is_open});
   landmark("scene " + entry.name);
-  tooltip(entry.name + ": " + entry.about);
+  tooltip(entry.about + "\nIts short name is " + entry.name + ".");
   const bool lit = is_open || ImGui::IsItemHovered();
   const Vec2 end = corner + Vec2{size.x, std::floor(size.x * 9 / 16)};
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -36,7 +37,7 @@ std::optional<std::string> show_gallery(const Status& status, Thumbnails& thumbn
   const std::vector<GalleryEntry>& entries = status.gallery;
   const float room = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
   const float gap = em(0.75F);
-  const float columns = std::clamp(std::floor(room / em(11)), 2.0F, 5.0F);
+  const float columns = std::clamp(std::floor(room / em(9)), 2.0F, 7.0F);
   const float width = std::floor((room - (columns - 1) * gap) / columns);
   const bool titles_wrap = std::ranges::any_of(entries, [&](const GalleryEntry& entry) {
     return ImGui::CalcTextSize(entry.title.c_str()).x > width;
@@ -49,17 +50,19 @@ std::optional<std::string> show_gallery(const Status& status, Thumbnails& thumbn
        Clock::now() < deadline;) {
     const std::optional<std::size_t> index = thumbnails.wanted();
     if (!index) break;
-    thumbnails.work_on(entries[*index].scene, deadline);
+    thumbnails.work_on(entries[*index].scene, entries[*index].view, deadline);
   }
 
   heading("Gallery");
-  const double height = std::ceil(static_cast<float>(entries.size()) / columns) *
-                        (card.y + ImGui::GetStyle().ItemSpacing.y);
   ImGui::BeginChild("scenes",
-                    {0, std::min(static_cast<float>(height), io.DisplaySize.y - em(6.5F))});
+                    {0, io.DisplaySize.y - ImGui::GetFrameHeight() - em(is_compact() ? 3.5F : 5)});
   std::optional<std::string> chosen;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i % static_cast<std::size_t>(columns) != 0) ImGui::SameLine(0, gap);
+  for (std::size_t i = 0, place = 0; i < entries.size(); ++i, ++place) {
+    if (i == 0 || entries[i].group != entries[i - 1].group) {
+      heading(entries[i].group, palette::quiet);
+      place = 0;
+    }
+    if (place % static_cast<std::size_t>(columns) != 0) ImGui::SameLine(0, gap);
     if (show_scene_card(entries[i], thumbnails.place_of(i), card, entries[i].name == status.source))
       chosen = entries[i].name;
   }

@@ -1,6 +1,6 @@
 #include "ui/dialogs/table_questions.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -73,7 +73,7 @@ void TableQuestions::show_columns() {
         std::ranges::replace(names_, name, "-");
         names_[i] = name;
       }
-      ImGui::EndPopup();
+      end_menu();
     }
     ImGui::PopID();
   }
@@ -82,6 +82,7 @@ void TableQuestions::show_columns() {
       ImGui::TableNextColumn();
       ImGui::TextColored(tint(color), "%s", cells.at(i).c_str());
     }
+    offer({Control::Role::text, fmt::format("{}", fmt::join(cells, ", "))});
   };
   if (std::ranges::any_of(preview.headings, [](auto& it) { return !it.empty(); }))
     show_row(preview.headings, palette::quiet);
@@ -96,7 +97,7 @@ std::optional<ask::Open> TableQuestions::show(bool& is_cancelled) {
   const auto label = [](const char* words) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(words);
-    ImGui::SameLine(em(8));
+    if (!is_compact()) ImGui::SameLine(em(8));
   };
   label("Lengths are in");
   for (const std::string_view unit : {"", "m", "cm", "mm", "um"}) {
@@ -111,6 +112,7 @@ std::optional<ask::Open> TableQuestions::show(bool& is_cancelled) {
     ImGui::SetNextItemWidth(em(10));
     ImGui::InputTextWithHint("##radius", "5, or 2 mm", radius_.data(), radius_.size(),
                              ImGuiInputTextFlags_AutoSelectAll);
+    offer({Control::Role::entry, "Every radius", radius_.data()});
     landmark("radius");
   }
   // A missing column speaks for itself.
@@ -121,8 +123,8 @@ std::optional<ask::Open> TableQuestions::show(bool& is_cancelled) {
   ImGui::Spacing();
   const float width = share_of_row(2);
   const bool is_ready = has("x") && has("y") && (has_size || radius_[0] != '\0');
-  const bool opens =
-      button("Open##table", "It needs x, y and a radius.", {width, is_ready, is_ready});
+  const bool opens = button("Open##table", "It needs x, y and a radius.",
+                            {.width = width, .enabled = is_ready, .is_main = is_ready});
   ImGui::SameLine();
   is_cancelled = button("Cancel", "", {width});
   return opens ? std::optional(ask::Open{table_.name, answers()}) : std::nullopt;

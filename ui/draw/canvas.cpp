@@ -58,6 +58,27 @@ std::vector<std::uint8_t> Canvas::rgb() const {
   return bytes;
 }
 
+double contrast(Color a, Color b) {
+  const auto luminance = [](Color color) {
+    std::array<double, 3> linear = channels_of(color);
+    for (double& it : linear) it = it <= 0.04045 ? it / 12.92 : std::pow((it + 0.055) / 1.055, 2.4);
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05;
+  };
+  const double ratio = luminance(a) / luminance(b);
+  return std::max(ratio, 1 / ratio);
+}
+
+Color readable(Color color, Color ground) {
+  constexpr double least_contrast = 4.5;  // WCAG's level AA
+  const Color black{0};
+  const Color white{0xffffff};
+  const Color boldest = contrast(black, ground) > contrast(white, ground) ? black : white;
+  Color shaded = color;
+  for (int tenths = 1; contrast(shaded, ground) < least_contrast && tenths <= 10; ++tenths)
+    shaded = mix(color, boldest, tenths / 10.0);
+  return shaded;
+}
+
 Color mix(Color from, Color to, double share) {
   return Color{
       blend(static_cast<std::uint32_t>(from), to, static_cast<std::uint32_t>(share * 256))};

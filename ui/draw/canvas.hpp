@@ -20,6 +20,7 @@ struct Area {
   [[nodiscard]] bool meets(const Area& other) const {
     return from.x < other.to.x && other.from.x < to.x && from.y < other.to.y && other.from.y < to.y;
   }
+  friend bool operator==(const Area&, const Area&) = default;
 };
 
 struct Canvas {
@@ -42,6 +43,10 @@ struct Canvas {
 Color mix(Color from, Color to, double share);
 /// Red, green and blue, each from 0 to 1.
 std::array<double, 3> channels_of(Color color);
+/// The ratio that WCAG defines, from 1 to 21.
+double contrast(Color a, Color b);
+/// Shaded as little as will let words in it be read on this ground.
+Color readable(Color color, Color ground);
 
 /// Breaks a stroke into equal dashes and gaps. Lengths are in pixels along it.
 struct Dashes {

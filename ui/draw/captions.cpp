@@ -72,7 +72,8 @@ class Captions {
     for (std::size_t i = 0; i < moment.watches.size(); ++i) {
       const Range& range = moment.scene.ranges[i];
       const Circle circle = picture_.on_screen(range.circle());
-      if (circle.r < em_) continue;
+      const bool says_nothing = range.remove && range.name == "range " + std::to_string(range.id);
+      if (circle.r < em_ || says_nothing) continue;
       // Away from the middle of the box, where the action tends to be.
       const bool below =
           range.y > 0.55 * moment.box().y && range.y + range.r < 0.95 * moment.box().y;

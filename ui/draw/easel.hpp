@@ -9,7 +9,7 @@ class Easel {
  public:
   /// Shows it a frame, whether or not that is drawn.
   void follow(const Moment& moment, const Display& display, bool at_start) {
-    if (display.trails || display.spin) trails_.follow(moment);
+    if (display.trails || display.spin || trails_.shows_turning(moment)) trails_.follow(moment);
     at_start ? arrows_.begin_with(moment) : arrows_.keep_up_with(moment);
   }
 

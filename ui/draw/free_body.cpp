@@ -8,14 +8,13 @@ namespace ballpit::ui {
 namespace {
 
 constexpr std::size_t most_diagrams = 8;
-constexpr std::size_t most_balls_foreseen = 5000;  // as it runs a copy of the world
-constexpr double usual_arrow = 64;                 // in units of line width
-constexpr double longest_arrow = 2.5;              // times that
+constexpr double usual_arrow = 64;     // in units of line width
+constexpr double longest_arrow = 2.5;  // times that
 
 std::vector<Id> balls_with_diagrams(const Picture& picture, std::span<const Id> selected) {
   const Moment& moment = picture.moment;
   std::vector<Id> ids(selected.begin(), selected.end());
-  if (moment.scene.balls.size() > most_balls_foreseen) return {};
+  if (moment.scene.balls.size() > large_crowd) return {};  // as it runs a copy of the world
   if (picture.shows().forces && has_few_balls(moment)) {
     ids.clear();
     for (const Ball& ball : moment.scene.balls) ids.push_back(ball.id);
@@ -57,7 +56,8 @@ void FreeBodies::keep_up_with(double largest, std::vector<Id> balls, std::int64_
 
 std::vector<ForceArrow> FreeBodies::arrows(const Picture& picture, std::span<const Id> selected) {
   const std::vector<Id> balls = balls_with_diagrams(picture, selected);
-  const std::vector<BallForces> all = foreseen(picture.moment.scene, balls);
+  const std::vector<BallForces> all =
+      foreseen((picture.exact != nullptr ? *picture.exact : picture.moment).scene, balls);
   double largest = 0;
   for (const BallForces& forces : all) {
     for (const Vec2 force : forces.by_cause) largest = std::max(largest, length(force));

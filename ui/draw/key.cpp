@@ -97,7 +97,9 @@ void add_energies(const Picture& picture, std::vector<KeyRow>& rows) {
                 -now.potential, std::abs(now.work), std::abs(start)});
   const double factor = picture.scale().factor(quantities::energy);
   const double full = most > 0 ? round_step(most * factor) / factor : 1 / factor;
-  const Vec2 half = Vec2{70, 5} * picture.density;
+  const Vec2 half = {std::clamp(picture.at(picture.moment.box()).x / 14, 20 * picture.density,
+                                70 * picture.density),
+                     5 * picture.density};
   const bool has_negatives = now.potential < 0 || now.work < 0;
   const auto add = [&](const std::string& name, double energy, Color color) {
     // Rounded as the whole bar is, and with room kept, or the key would dance.
@@ -175,7 +177,7 @@ std::optional<Area> draw_key(const Picture& picture, double top, const Typeface&
 
   const Palette& colors = picture.colors();
   Brush brush(canvas);
-  brush.rectangle(plate.from, plate.to, colors.panel, 0.88);
+  brush.rectangle(plate.from, plate.to, colors.panel, size.x > 0.4 * canvas.width ? 0.55 : 0.88);
   for (const KeyRow& row : rows) {
     row.draw_sign(brush, corner + Vec2{signs - em / 2, em} / 2);
     typeface.write(row.words, corner + Vec2{signs, 0}, colors.text, canvas);

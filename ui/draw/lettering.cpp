@@ -45,7 +45,8 @@ std::optional<Area> Lettering::put(std::string_view text, Color color,
     reserve(plate);
     Brush(canvas_).rectangle(plate.from, plate.to, colors_.box, backing);
     for (const std::string_view line : lines) {
-      typeface_.write(line, corner + Vec2{(size.x - typeface_.width(line)) / 2, 0}, color, canvas_);
+      typeface_.write(line, corner + Vec2{(size.x - typeface_.width(line)) / 2, 0},
+                      readable(color, colors_.box), canvas_);
       corner.y += em;
     }
     return plate;

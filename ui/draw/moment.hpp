@@ -11,6 +11,9 @@ namespace ballpit::ui {
 inline bool is_ring(const Segment& /*segment*/) { return false; }
 inline bool is_ring(const Arc& arc) { return std::abs(arc.sweep) >= 360; }
 
+/// Among more balls than this, what is only a nicety is left out to keep the pace.
+inline constexpr std::size_t large_crowd = 5000;
+
 struct Moment {
   struct Watch {
     std::size_t count = 0;

@@ -18,10 +18,15 @@ void Photographer::watch(const World& world) {
     easel_.follow(Moment(world), view_.display, false);
 }
 
-const Canvas& Photographer::take(const World& world, Vec2 size) {
+const Canvas& Photographer::take(const World& world, Vec2 size, Look look) {
   const Moment moment(world, needs_contacts(view_.display));
   easel_.follow(moment, view_.display, false);
-  Picture picture{moment, Camera::fitting(moment.box(), size), view_};
+  Picture picture{.moment = moment,
+                  .camera = Camera::fitting(moment.box(), size),
+                  .view = view_,
+                  .light = look.light,
+                  .density = look.density,
+                  .least_radius = look.least_radius};
   canvas_.resize(size);
   easel_.draw(picture, paths_, {}, canvas_);
   return canvas_;

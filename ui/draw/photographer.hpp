@@ -12,7 +12,13 @@ class Photographer {
 
   /// Call at every frame, for the paths and trails.
   void watch(const World& world);
-  const Canvas& take(const World& world, Vec2 size);
+  /// As in a Picture.
+  struct Look {
+    bool light;
+    double density;
+    double least_radius;
+  };
+  const Canvas& take(const World& world, Vec2 size, Look look = {false, 1, 0});
 
  private:
   View view_;

@@ -61,7 +61,7 @@ class Painter {
     if (picture_.shows().trails && picture_.trails != nullptr) trails();
     draw_links(picture_, brush_);
     balls(shades, top);
-    if (picture_.shows().spin && picture_.trails != nullptr) spokes();
+    if (picture_.trails != nullptr) spokes();
     if (picture_.shows().force_chains) force_chains();
     if (picture_.ghost != nullptr) ghosts(*picture_.ghost);
     draw_walls(picture_, brush_);
@@ -84,7 +84,8 @@ class Painter {
   void balls(const std::vector<double>& shades, double top) {
     const std::vector<Ball>& all = moment_.scene.balls;
     for (std::size_t i = 0; i < all.size(); ++i) {
-      const Circle circle = on_screen(all[i].circle());
+      Circle circle = on_screen(all[i].circle());
+      circle.r = std::max(circle.r, picture_.least_radius);
       if (!brush_.reaches(circle)) continue;
       Color color = shades.empty() ? color_of(all[i]) : palette::scale(shades[i] / top);
       if (picture_.shows().force_chains) color = mix(color, colors_.box, 0.5);
@@ -112,8 +113,12 @@ class Painter {
     for (const Trails::Mark& mark : picture_.trails->marks) {
       const Ball* const ball = moment_.ball(mark.id);
       if (ball == nullptr || on_screen(ball->circle()).r < units(3)) continue;
-      const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * (0.85 * ball->r);
-      stroke(ball->position(), ball->position() + spoke, 2, colors_.box, 0.8);
+      const Vec2 spoke = Vec2{std::cos(mark.angle), std::sin(mark.angle)} * ball->r;
+      if (picture_.shows().spin) {
+        stroke(ball->position(), ball->position() + spoke * 0.85, 2, colors_.box, 0.8);
+      } else if (mark.angle != 0 && moment_.scene.balls.size() < Trails::most_balls) {
+        brush_.disc(on_screen({ball->position() + spoke * 0.55, 0.2 * ball->r}), colors_.box, 0.45);
+      }
     }
   }
 
@@ -164,6 +169,7 @@ class Painter {
   }
 
   void range_area(const Range& range, const Moment::Watch& watch) {
+    if (range.remove) return brush_.disc(on_screen(range.circle()), palette::dark.outside, 0.75);
     if (is_counter(range)) return brush_.disc(on_screen(range.circle()), colors_.quiet, 0.08);
     brush_.disc(on_screen(range.circle()), color_of(range, watch), watch.count > 0 ? 0.16 : 0.05);
   }
@@ -194,6 +200,13 @@ Color Picture::color_of(const Ball& ball) const {
   const bool pale = (static_cast<std::uint32_t>(*ball.color) & 0x808080) == 0x808080 &&
                     (static_cast<std::uint32_t>(*ball.color) & 0xff00) > 0xd000;
   return light && pale ? mix(*ball.color, colors().text, 0.25) : *ball.color;
+}
+
+bool Trails::shows_turning(const Moment& moment) const {
+  const std::vector<Ball>& balls = moment.scene.balls;
+  return !marks.empty() ||
+         (balls.size() < most_balls &&
+          std::ranges::any_of(balls, [](const Ball& ball) { return ball.spin != 0; }));
 }
 
 void Trails::follow(const Moment& moment) {

@@ -24,6 +24,8 @@ struct Trails {
   };
   static constexpr std::size_t most_balls = 2000;
 
+  /// Whether any ball spins or has done, among few enough for each to have a mark.
+  [[nodiscard]] bool shows_turning(const Moment& moment) const;
   void follow(const Moment& moment);
 
   std::vector<Mark> marks;  ///< by id
@@ -39,11 +41,13 @@ struct Picture {
   bool light = false;             ///< the theme
   const Moment* ghost = nullptr;  ///< another run, drawn in outline
   double density = 1;             ///< pixels to a unit of line width
+  double least_radius = 0;        ///< in pixels; a smaller ball is drawn at this size
   const Trails* trails = nullptr;
   std::optional<ArrowScale> arrows{};  ///< one that suits this moment if not given
   const Canvas* backdrop = nullptr;    ///< a Backdrop's, in place of the empty box
   std::vector<ForceArrow> forces{};
   const Measures* measures = nullptr;  ///< for the energy bars
+  const Moment* exact = nullptr;       ///< the frame itself, where `moment` is on the way to it
 
   [[nodiscard]] const Display& shows() const { return view.display; }
   [[nodiscard]] const Palette& colors() const { return palette::of(light); }

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "ui/draw/picture.hpp"
+#include "ui/draw/photographer.hpp"
 
 namespace ballpit::ui {
 
@@ -15,9 +15,10 @@ class Thumbnails {
   void prepare(std::size_t count, int width, bool light);
   /// The index of the scene to hand to work_on(), until all are done.
   [[nodiscard]] std::optional<std::size_t> wanted() const;
-  /// Each scene is first drawn as it starts. Then those that their emitters fill are played for a
-  /// few seconds, with a break at `deadline`.
-  void work_on(const Scene& scene, std::chrono::steady_clock::time_point deadline);
+  /// Each scene is first drawn as it starts. Then each is played until there is something to see,
+  /// with a break at `deadline`.
+  void work_on(const Scene& scene, const View& view,
+               std::chrono::steady_clock::time_point deadline);
 
   [[nodiscard]] const Canvas& sheet() const { return sheet_; }
   [[nodiscard]] std::uint64_t serial() const { return serial_; }  ///< goes up when it changes
@@ -25,9 +26,12 @@ class Thumbnails {
   [[nodiscard]] std::pair<Vec2, Vec2> place_of(std::size_t index) const;
 
  private:
+  [[nodiscard]] int height() const { return width_ * 9 / 16; }
+
   Canvas sheet_;
-  Canvas cell_;
+  int width_ = 0;  // of each picture
   std::optional<World> playing_;
+  std::optional<Photographer> photographer_;
   std::size_t count_ = 0;
   std::size_t finished_ = 0;  // over both rounds
   std::uint64_t serial_ = 0;

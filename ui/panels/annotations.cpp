@@ -9,6 +9,7 @@ namespace ballpit::ui {
 namespace {
 
 constexpr std::int64_t usual_strobe = 12;
+constexpr double usual_cue = 25;
 
 template <class Entry, class Describe>
 void show_removable(std::vector<Entry> View::*list, Describe describe, PanelContext& context) {
@@ -47,17 +48,22 @@ void show_marks(const std::vector<Ball>& balls, PanelContext& context) {
   bool path = all_have(&Mark::path);
   if (checkbox("Path", path, "Draw all of the way that it has come."))
     change_each([&](Mark& mark) { mark.path = path; });
-  ImGui::SameLine();
+  ImGui::SameLine(0, em(1));
   const bool had_strobe = all_have(&Mark::strobe);
   bool strobe = had_strobe;
   if (checkbox("Strobe", strobe, "Leave its outline at even times, as a flashing lamp would."))
     change_each([&](Mark& mark) { mark.strobe = strobe ? usual_strobe : 0; });
+  ImGui::SameLine(0, em(1));
+  const bool had_cue = all_have(&Mark::cue);
+  bool cue = had_cue;
+  if (checkbox("Cue", cue, "Drag back from any empty spot, and let go to shoot it."))
+    change_each([&](Mark& mark) { mark.cue = cue ? usual_cue : 0; });
 
   const Mark first = mark_of(view, balls[0].id);
-  for (const char* name : {"strobe", "label"}) {
+  for (const char* name : {"strobe", "cue", "label"}) {
     Field field = schema_of<Mark>().field(name);
-    if (field.name == "strobe") {
-      if (!had_strobe) continue;
+    if (field.name != "label") {
+      if (!(field.name == "cue" ? had_cue : had_strobe)) continue;
       field.slider.min = 1;  // at 0 the slider would vanish under the pointer
     }
     if (const std::optional<Value> value = edit_row(field, field.get(&first)))

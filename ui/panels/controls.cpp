@@ -9,15 +9,35 @@ bool can_be_infinite(const Field& field, const Settings& settings) {
   return !field.infinity.empty() && settings.rule == Rule::accurate;
 }
 
+namespace {
+
+bool is_main(const Field& field, const Status& status) {
+  if (!status.view.sliders.empty()) return false;
+  // The first screen, which has the classic rule, keeps to three.
+  if (field.name == "restitution") return status.moment.scene.settings.rule == Rule::accurate;
+  return field.name == "spring" || field.name == "bounce" || field.name == "gravity";
+}
+
 void edit_setting(PanelContext& context, const Field& field) {
   const Settings& settings = context.status.moment.scene.settings;
   const Value now = field.get(&settings);
   Settings defaults = context.status.defaults;
   defaults.spring = spring_under(settings.rule, defaults);
-  Row row{.standard = field.get(&defaults), .slides_to_infinity = can_be_infinite(field, settings)};
+  Row row{.standard = field.get(&defaults),
+          .slides_to_infinity = can_be_infinite(field, settings),
+          .is_plain = is_main(field, context.status)};
   offer_as_slider(row, field, std::string(field.name), now, context);
   if (const auto value = edit_with_presets(field, now, row, context))
     context.requests.edit(Set{{{std::string(field.name), *value}}});
+}
+
+}  // namespace
+
+void show_main_sliders(PanelContext& context) {
+  for (const Field& field : schema_of<Settings>().fields) {
+    if (is_main(field, context.status)) edit_setting(context, field);
+  }
+  show_own_sliders(context);
 }
 
 void show_run_section(PanelContext& context) {
@@ -65,9 +85,8 @@ void show_run_section(PanelContext& context) {
 }
 
 void show_world_section(PanelContext& context) {
-  const std::size_t on_show = context.status.view.sliders.empty() ? main_sliders : 0;
-  for (const Field& field : std::span(schema_of<Settings>().fields).subspan(on_show)) {
-    if (field.name != "seed") edit_setting(context, field);
+  for (const Field& field : schema_of<Settings>().fields) {
+    if (field.name != "seed" && !is_main(field, context.status)) edit_setting(context, field);
   }
   bool follows = context.status.follows_window;
   if (checkbox("The box follows the window", follows, "Resizing the window moves the walls."))

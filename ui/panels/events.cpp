@@ -1,5 +1,5 @@
 // The log of range events.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -26,6 +26,7 @@ void show_events_section(PanelContext& context) {
       ImGui::TableNextColumn();
       ImGui::TextColored(tint(color), "%s", cell.c_str());
     }
+    offer({Control::Role::text, fmt::format("{}", fmt::join(cells, ", "))});
   };
   const Scale& scale = context.status.scale;
   row({scale.si ? "time" : "frame", "ball", "event", "range"}, palette::blue);
@@ -35,7 +36,7 @@ void show_events_section(PanelContext& context) {
          std::to_string(event->ball), event->enter ? "enters" : "leaves", event->name},
         event->enter ? palette::text : palette::quiet);
   }
-  ImGui::EndTable();
+  end_scrolling_list("events", ImGui::EndTable);
 }
 
 }  // namespace ballpit::ui

@@ -70,7 +70,7 @@ class Inspector {
     const std::string title = several() ? fmt::format("{} {}s", members_.size(), name)
                                         : fmt::format("{} {}", name, first.id);
     const auto own_name = std::get<std::string>(shown(schema_of(first.kind).field("name")));
-    text(several() || own_name.empty() ? title : own_name + " (" + title + ")", palette::yellow);
+    heading(several() || own_name.empty() ? title : own_name + " (" + title + ")", palette::yellow);
     ImGui::PushID(several() ? name.c_str() : title.c_str());
     if (kind() == Kind::ball) show_marks(selected_.balls, context_);
     show_readings();

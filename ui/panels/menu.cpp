@@ -7,6 +7,9 @@
 namespace ballpit::ui {
 namespace {
 
+/// A phone has no such keys.
+std::string chord(const char* keys) { return is_compact() ? "" : keys; }
+
 void show_recent_files(PanelContext& context) {
   if (context.status.recent.empty()) return;
   ImGui::Separator();
@@ -30,18 +33,19 @@ void show_sharing(PanelContext& context) {
 void show_file_menu(PanelContext& context) {
   Dialogs& dialogs = context.dialogs;
   const bool is_page = context.status.host.is_page;
-  if (menu_item("New scene", is_page ? "" : "Ctrl+N", "An empty box."))
+  if (menu_item("New scene", is_page ? "" : chord("Ctrl+N"), "An empty box."))
     context.requests.add(ask::NewScene{});
-  if (menu_item("Open", "Ctrl+O",
+  if (menu_item("Open", chord("Ctrl+O"),
                 "A .toml scene or a table of balls. You can also drop one on the window."))
     dialogs.open_file();
   if (is_page &&
       menu_item("Kept copies", "", "The browser keeps a copy of each scene that you save."))
     context.requests.add(ask::ShowCopies{});
   ImGui::Separator();
-  if (menu_item("Save", "Ctrl+S", "The scene as you have built it."))
+  if (menu_item("Save", chord("Ctrl+S"), "The scene as you have built it."))
     dialogs.save(context.status, context.requests);
-  if (menu_item("Save as", "Ctrl+Shift+S", "The scene, under another name.")) dialogs.save_as();
+  if (menu_item("Save as", chord("Ctrl+Shift+S"), "The scene, under another name."))
+    dialogs.save_as();
   if (menu_item("Save as test", "", "The scene, this run and its pins, for ballpit check."))
     dialogs.save_test();
   if (menu_item("Export PNG", "", "The picture as it is shown."))
@@ -53,22 +57,26 @@ void show_file_menu(PanelContext& context) {
   if (is_page) return;
   show_recent_files(context);
   ImGui::Separator();
-  if (menu_item("Quit", "Ctrl+Q", "")) context.requests.add(ask::Quit{});
+  if (menu_item("Quit", chord("Ctrl+Q"), "")) context.requests.add(ask::Quit{});
 }
 
 }  // namespace
 
 void show_menu(PanelContext& context) {
-  const float for_units = em(3.7F);
+  const float for_units = em(is_compact() ? 5.5F : 3.7F);
+  const int count = is_compact() ? 2 : 3;  // a phone has the gallery among its tabs
   const float width =
-      share_of_row(3) - std::ceil((for_units + ImGui::GetStyle().ItemSpacing.x) / 3);
+      share_of_row(count) -
+      std::ceil((for_units + ImGui::GetStyle().ItemSpacing.x) / static_cast<float>(count));
   if (button("File", "New, open and save.", {width})) ImGui::OpenPopup("file");
   if (begin_menu_below("file")) {
     show_file_menu(context);
-    ImGui::EndPopup();
+    end_menu();
   }
-  ImGui::SameLine();
-  if (button("Gallery", "Scenes to try (Ctrl+G)", {width})) context.dialogs.gallery();
+  if (!is_compact()) {
+    ImGui::SameLine();
+    if (button("Gallery", "Scenes to try (Ctrl+G)", {width})) context.dialogs.gallery();
+  }
   ImGui::SameLine();
   if (button("Help", "The shortcuts (F1)", {width})) context.dialogs.help();
   ImGui::SameLine();

@@ -90,11 +90,12 @@ void show_own_slider(std::size_t index, PanelContext& context) {
       index < status.slider_values.size() ? status.slider_values[index] : std::nullopt;
   if (!now) {
     note(fmt::format("{}: its {} is gone", row.label, path.table->name));
+    const Use use = offer({.name = row.label, .id = ImGui::GetID("gone")});
     landmark(row.label + " gone");
     tooltip(row.menu_hint);
-    if (!ImGui::BeginPopupContextItem("gone")) return;
+    if (!begin_context_menu("gone", use.is_pressed || use.wants_menu)) return;
     row.menu();
-    return ImGui::EndPopup();
+    return end_menu();
   }
   now = own_or_worlds(field, *now, status.moment.scene.settings);
   if (const auto value = edit_with_presets(field, *now, row, context))

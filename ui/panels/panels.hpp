@@ -8,12 +8,15 @@
 
 namespace ballpit::ui {
 
+enum class Tab : std::uint8_t { scene, plots, build, more };  ///< of a phone's sheet
+
 /// What the panels remember between frames.
 struct PanelState {
   std::optional<Value> count_being_dragged;
   Prose title;
   Prose about;
   bool shows_plots = false;
+  Tab tab = Tab::scene;
   std::optional<double> drawer_height;  ///< in font heights, once it has been dragged
   float about_height = 0;               ///< as last drawn
   float footer_height = 0;
@@ -29,9 +32,8 @@ struct PanelContext {
   PanelState& state;
 };
 
-/// How many of the world's keys, from the first, are on show in a scene with no sliders of its own.
-inline constexpr std::size_t main_sliders = 3;
-void edit_setting(PanelContext& context, const Field& field);
+/// The scene's own sliders, or else those of the world that matter most.
+void show_main_sliders(PanelContext& context);
 /// The classic rule has no solid balls.
 bool can_be_infinite(const Field& field, const Settings& settings);
 
@@ -66,7 +68,15 @@ void show_side_panel(Area area, bool with_inspector, PanelContext& context);
 void show_toolbar(Area area, PanelContext& context);
 void show_transport(Area area, PanelContext& context);  ///< play, step, restart and the timeline
 
+// The pieces that a phone's sheet is made of too.
 void show_menu(PanelContext& context);
+void show_description(PanelContext& context);  ///< the title and instructions, which can be edited
+void show_tools(std::size_t in_row, Vec2 size, PanelContext& context);
+void show_undo_buttons(Vec2 size, PanelContext& context);
+void show_hint(PanelContext& context);
+void show_options_of_tool(PanelContext& context);
+void show_sections(PanelContext& context);
+void show_ghost_button(float width, PanelContext& context);
 void show_footer(PanelContext& context);     ///< warnings, and the pace
 void show_inspector(PanelContext& context);  ///< the selected things, if there are any
 

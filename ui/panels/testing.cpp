@@ -16,15 +16,15 @@ void show_pinning(PanelContext& context) {
   const float width = share_of_row(2);
   if (button("Pin measure", "Expect a measure to have its present value at this frame.", {width}))
     ImGui::OpenPopup("measures");
-  if (ImGui::BeginPopup("measures")) {
+  if (begin_menu_below("measures")) {
     for (const Measure& measure : column_measures().subspan(1)) {
       const std::string name(measure.name);
       const std::string now = measured(measure.of_sums(context.status.measures), measure.quantity,
                                        context.status.scale);
-      if (ImGui::MenuItem(name.c_str(), now.c_str())) context.requests.add(ask::Pin{{{}, name}});
+      if (menu_item(name, now, "")) context.requests.add(ask::Pin{{{}, name}});
       landmark("pin " + name);
     }
-    ImGui::EndPopup();
+    end_menu();
   }
   ImGui::SameLine();
   const std::vector<Selection>& selected = context.stage.tools.selection;
@@ -64,7 +64,7 @@ void show_check(const Check& check, std::size_t index, const Scale& scale, Reque
          color);
   }
   if (!check.expectation.why.empty()) note(check.expectation.why);
-  if (check.source != Check::Source::gallery && ImGui::SmallButton("Remove"))
+  if (check.source != Check::Source::gallery && button("Remove", ""))
     requests.add(ask::Unpin{index});
   ImGui::PopID();
 }

@@ -40,7 +40,7 @@ void edit_base_unit(const char* label, const Field& field, PanelContext& context
 
 void show_base_units(PanelContext& context) {
   const Schema& schema = schema_of<Units>();
-  text("The scene's [units]", palette::blue);
+  heading("The scene's [units]");
   edit_base_unit("One pixel is", schema.field("pixel"), context);
   edit_base_unit("One frame is", schema.field("frame"), context);
   edit_base_unit("A mass of 1 is", schema.field("mass"), context);
@@ -58,7 +58,7 @@ void paint_down_arrow(ImDrawList& list, Area area, ImU32 color) {
 
 void show_units_switch(float width, PanelContext& context) {
   const bool si = context.status.scale.si;
-  const float arrow = em(1.3F);
+  const float arrow = is_compact() ? std::floor(width / 2) : em(1.3F);
   ImGui::BeginGroup();
   if (button("SI",
              si ? "Units are metres, seconds and kilograms. Click for pixels and frames."
@@ -72,7 +72,7 @@ void show_units_switch(float width, PanelContext& context) {
   ImGui::EndGroup();
   if (!begin_menu_below("units")) return;
   show_base_units(context);
-  ImGui::EndPopup();
+  end_menu();
 }
 
 std::string frame_length(const Scale& scale) {

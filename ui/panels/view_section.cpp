@@ -10,6 +10,10 @@ void show_preferences(PanelContext& context) {
   const Preferences now = context.status.preferences;
   Preferences wanted = now;
   checkbox("Light theme", wanted.light, "For bright rooms and for print.");
+  if (!context.status.host.wants_less_motion) {
+    ImGui::SameLine(ImGui::GetContentRegionAvail().x / 2);
+    checkbox("Less motion", wanted.less_motion, "Scenes open paused, and hits throw no sparks.");
+  }
   note("Text size");
   constexpr std::array sizes{1.0, 1.25, 1.5, 2.0};
   const float width = share_of_row(sizes.size());
@@ -49,7 +53,9 @@ void show_view_section(PanelContext& context) {
   checkbox("Trails", display.trails,
            "Where the balls have just been. For a ball's whole path, select it and tick Path.");
   ImGui::SameLine(second_column);
-  checkbox("Spin", display.spin, "A spoke that turns with each ball. Spin comes from friction.");
+  checkbox(
+      "Spin", display.spin,
+      "A spoke on each ball, in place of the dot on those that turn. Spin comes from friction.");
   checkbox("Forces", display.forces,
            "A free-body diagram for each of a few balls. For one of many, select it.");
   ImGui::SameLine(second_column);

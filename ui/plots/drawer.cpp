@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ballpit/instruments/formula.hpp"
 #include "ui/plots/menus.hpp"
 #include "ui/plots/pointing.hpp"
 #include "ui/plots/probing.hpp"
@@ -42,10 +43,36 @@ void paint_corners(ImDrawList& list, Area area, ImU32 color) {
   }
 }
 
+/// A score, say, is there to be read and not plotted.
+bool has_only_scores(const View& view) {
+  std::set<std::string> in_labels;
+  for (const Label& label : view.labels) {
+    with_braces_rewritten(label.text, [&](const std::string& name) {
+      in_labels.insert(name);
+      return std::nullopt;
+    });
+  }
+  return !view.probes.empty() && std::ranges::all_of(view.probes, [&](const Probe& probe) {
+    return in_labels.contains(probe.title());
+  });
+}
+
+constexpr const char* add_help = "Add a plot of the whole world.";
+
+void show_add_menu(PanelContext& context) {
+  if (!begin_menu_below("add")) return;
+  show_world_plots_menu(context);
+  end_menu();
+}
+
 void show_grip(Area area, PanelState& state) {
   ImGui::SetCursorPos({0, 0});
   ImGui::InvisibleButton("grip", {static_cast<float>(area.size().x), em(0.5F)});
+  const Use use = offer({.role = Control::Role::slider,
+                         .name = "Height of the plots",
+                         .share = area.size().y / ImGui::GetIO().DisplaySize.y});
   landmark("drawer grip");
+  if (use.steps != 0) state.drawer_height = std::max(area.size().y / em(1) + use.steps, 12.0);
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
   if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
@@ -59,7 +86,7 @@ void show_grip(Area area, PanelState& state) {
 }  // namespace
 
 void Drawer::follow(const Status& status, PanelState& state) {
-  const bool with_plots = has_plots(status.view);
+  const bool with_plots = has_plots(status.view) && !has_only_scores(status.view);
   if (std::exchange(opening_, status.opening) != status.opening) {
     if (with_plots || had_plots_) state.shows_plots = with_plots;
     viewings_.clear();
@@ -84,8 +111,10 @@ double Drawer::height(const PanelState& state, Vec2 window) const {
 void Drawer::show_card(const Chart& chart, Vec2 size, PanelContext& context) {
   Viewing& viewing = viewings_[chart.key];
   const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-  const float side = std::round(em(card_button));
+  const float side = is_compact() ? ImGui::GetFrameHeight() : std::round(em(card_button));
   ImGui::PushID(chart.key.c_str());
+  ImGui::Dummy(to_imgui({size.x, side}));
+  offer({Control::Role::heading, chart.title});
   double right = corner.x + size.x;
   const auto place_button = [&](float width) {
     right -= width;
@@ -95,17 +124,21 @@ void Drawer::show_card(const Chart& chart, Vec2 size, PanelContext& context) {
   if (icon_button("options of " + chart.title, paint_dots, "Change, export or remove this plot.",
                   place_button(side), side))
     ImGui::OpenPopup("options");
+  if (begin_menu_below("options")) {
+    show_chart_menu(chart, viewing, context);
+    end_menu();
+  }
   const bool is_enlarged = enlarged_ == chart.key;
-  if (icon_button("enlarge " + chart.title, paint_corners,
-                  is_enlarged ? "Back to all the plots." : "Enlarge this plot.",
-                  {place_button(side).width, is_enlarged}, side))
+  if (!is_compact() && icon_button("enlarge " + chart.title, paint_corners,
+                                   is_enlarged ? "Back to all the plots." : "Enlarge this plot.",
+                                   {place_button(side).width, is_enlarged}, side))
     enlarged_ = is_enlarged ? std::nullopt : std::optional(chart.key);
   const auto paint_fit = [](ImDrawList& list, Area area, ImU32 /*color*/) {
     put_words(list, "Fit", middle_of_icon(area), {0.5, 0.5}, palette::text);
   };
   if (viewing.zoom &&
       icon_button("fit " + chart.title, paint_fit, "Undo the zoom, and show it all.",
-                  {place_button(em(2)).width, true}, side))
+                  {.width = place_button(std::max(em(2), side)).width, .is_main = true}, side))
     viewing.zoom.reset();
 
   ImGui::SetCursorScreenPos(to_imgui(corner));
@@ -119,34 +152,44 @@ void Drawer::show_card(const Chart& chart, Vec2 size, PanelContext& context) {
             corner + Vec2{0, side / 2}, {0, 0.5}, palette::blue);
   show_figure(chart, viewing, {corner + Vec2{0, side}, corner + size}, context.status,
               context.requests);
-  if (ImGui::BeginPopup("options")) {
-    show_chart_menu(chart, viewing, context);
-    ImGui::EndPopup();
-  }
   ImGui::PopID();
 }
 
-void Drawer::show(Area area, PanelContext& context) {
-  std::vector<Chart> charts = charts_of(context.status);
+std::vector<Chart> Drawer::charts_on_show(const Status& status) {
+  std::vector<Chart> charts = charts_of(status);
   const auto is_gone = [&](const std::string& key) {
     return std::ranges::count(charts, key, &Chart::key) == 0;
   };
   std::erase_if(viewings_, [&](const auto& entry) { return is_gone(entry.first); });
-  if (enlarged_ && is_gone(*enlarged_)) enlarged_.reset();
+  if (enlarged_ && (is_gone(*enlarged_) || is_compact())) enlarged_.reset();
   std::erase_if(charts, [&](const Chart& chart) { return enlarged_ && chart.key != *enlarged_; });
+  return charts;
+}
 
+void Drawer::show_stacked(PanelContext& context) {
+  const Vec2 size{ImGui::GetContentRegionAvail().x,
+                  std::clamp(ImGui::GetWindowHeight(), em(14), em(20))};
+  for (const Chart& chart : charts_on_show(context.status)) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    show_card(chart, size, context);
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy(to_imgui(size));
+  }
+  if (button("Add a plot", add_help, {share_of_row(1)})) ImGui::OpenPopup("add");
+  show_add_menu(context);
+}
+
+void Drawer::show(Area area, PanelContext& context) {
+  const std::vector<Chart> charts = charts_on_show(context.status);
   begin_area("plots", area);
   show_grip(area, context.state);
   const float side = std::round(em(card_button));
   const Area cards{area.from + Vec2{em(0.6F), em(0.5F)},
                    area.to - Vec2{side + em(0.75F), em(0.1F)}};
   ImGui::SetCursorScreenPos(to_imgui({cards.to.x + em(0.3F), cards.from.y}));
-  if (icon_button("Add a plot", paint_plus, "Add a plot of the whole world.", {side, true}, side))
+  if (icon_button("Add a plot", paint_plus, add_help, {.width = side, .is_main = true}, side))
     ImGui::OpenPopup("add");
-  if (ImGui::BeginPopup("add")) {
-    show_world_plots_menu(context);
-    ImGui::EndPopup();
-  }
+  show_add_menu(context);
 
   ImGui::SetCursorScreenPos(to_imgui(cards.from));
   ImGui::BeginChild("cards", to_imgui(cards.size()), 0, ImGuiWindowFlags_NoScrollWithMouse);

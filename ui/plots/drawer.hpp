@@ -13,8 +13,11 @@ class Drawer {
   /// In font heights; 0 while it is shut.
   [[nodiscard]] double height(const PanelState& state, Vec2 window) const;
   void show(Area area, PanelContext& context);
+  /// For a phone: one under another, from ImGui's cursor.
+  void show_stacked(PanelContext& context);
 
  private:
+  std::vector<Chart> charts_on_show(const Status& status);
   void show_card(const Chart& chart, Vec2 size, PanelContext& context);
 
   std::map<std::string, Viewing> viewings_;  // by the charts' keys

@@ -25,6 +25,20 @@ Pen pen_for(const Line& line, ImDrawList& list, Area within, float alpha = 1) {
           em(line.role == Line::Role::ghost ? 0.65F : 0.45F)};
 }
 
+/// Where a plot has several lines, each has a shape of its own as well as a colour.
+void draw_marker(const Line& line, const Chart& chart, Vec2 at, ImDrawList& list, float alpha = 1) {
+  const auto is_plain = [](const Line& it) { return it.role == Line::Role::present && !it.bars; };
+  if (!is_plain(line) || std::ranges::count_if(chart.lines, is_plain) < 2) return;
+  const auto place = std::count_if(chart.lines.data(), &line, is_plain);
+  constexpr std::array corners{12, 3, 4};
+  const int count = corners.at(static_cast<std::size_t>(place) % corners.size());
+  const float radius = em(count > 4 ? 0.24F : 0.33F);
+  const bool is_hollow = place / std::ssize(corners) % 2 == 1;
+  list.AddNgonFilled(to_imgui(at), radius, ink(is_hollow ? palette::box : line.color, alpha),
+                     count);
+  if (is_hollow) list.AddNgon(to_imgui(at), radius, ink(line.color, alpha), count, em(0.09F));
+}
+
 std::string with_unit(const std::string& number, const std::string& unit) {
   return unit.empty() ? number : number + " " + unit;
 }
@@ -193,6 +207,7 @@ void Figure::draw_legend(ImDrawList& list) const {
                          ink(line->color, 0.75F * alpha));
     } else {
       pen_for(*line, list, area, alpha).stroke(left, left + Vec2{em(1), 0});
+      draw_marker(*line, chart_, left + Vec2{em(0.5F), 0}, list, alpha);
     }
     const Vec2 start = area.from + Vec2{em(swatch_width), 0};
     const std::string name =
@@ -203,7 +218,8 @@ void Figure::draw_legend(ImDrawList& list) const {
     if (hidden) {
       list.AddLine(to_imgui({start.x, left.y}), to_imgui({end.x, left.y}), ink(palette::quiet));
     } else {
-      put_words(list, value, end + Vec2{em(0.35F), 0}, {}, mix(line->color, palette::text, 0.25));
+      put_words(list, words_within(value, area.to.x - end.x + em(0.2F)), end + Vec2{em(0.35F), 0},
+                {}, mix(line->color, palette::text, 0.25));
     }
   }
 }
@@ -266,6 +282,16 @@ void Figure::draw_line(const Line& line, ImDrawList& list) const {
     if (!is_gap(points[i - 1]) && !is_gap(points[i]))
       pen.stroke(to_screen(points[i - 1]), to_screen(points[i]));
   }
+  std::optional<Vec2> last_marker;
+  for (const Vec2 point : points) {
+    if (is_gap(point)) continue;
+    const Vec2 at = to_screen(point);
+    const double gone = !last_marker                       ? 0
+                        : chart_.foot == Chart::Foot::time ? at.x - last_marker->x
+                                                           : length(at - *last_marker);
+    if (gone > em(5)) draw_marker(line, chart_, at, list);
+    if (gone > em(5) || !last_marker) last_marker = at;
+  }
   for (std::size_t i = 0; line.has_dots && i < line.series.size();
        i += line.series.size() / 500 + 1) {
     if (!is_gap(line.series.at(i)))
@@ -311,8 +337,9 @@ void Figure::draw_span(Interval span, ImDrawList& list) const {
   list.AddRectFilled(to_imgui(findings_area_.from), to_imgui(findings_area_.to),
                      ink(palette::panel, 0.92F));
   for (const Finding& finding : findings_) {
-    list.AddText(nullptr, 0, to_imgui({area_.from.x, finding.top}), ink(finding.color),
-                 finding.words.c_str(), nullptr, static_cast<float>(area_.size().x));
+    list.AddText(nullptr, 0, to_imgui({area_.from.x, finding.top}),
+                 ink(readable(finding.color, palette::panel)), finding.words.c_str(), nullptr,
+                 static_cast<float>(area_.size().x));
   }
 }
 

@@ -8,26 +8,31 @@ namespace {
 
 constexpr float formula_width = 24;  // em
 
+/// On a phone the menu's width is given. Elsewhere it follows from what is in it.
+float room_for(float width) {
+  return is_compact() ? std::min(em(width), ImGui::GetContentRegionAvail().x) : em(width);
+}
+
 void edit_text(const std::string& name, std::string& text, float width, const char* help) {
-  if (const auto typed = entry(name, text, em(width))) text = *typed;
+  if (const auto typed = entry(name, text, room_for(width))) text = *typed;
   tooltip(help);
 }
 
 /// Empty unless one has just been typed.
 std::string new_formula(const std::string& name, const char* heading, const char* example,
                         const View& view) {
-  ImGui::TextUnformatted(heading);
+  text(heading);
   // One that is refused stays in its box, to be put right.
   static std::map<std::string, std::string> drafts;
   std::string& draft = drafts[name];
   if (std::ranges::count(view.references, draft, &Reference::formula) > 0 ||
       std::ranges::count(view.probes, draft, &Probe::formula) > 0)
     draft.clear();
-  const std::optional<std::string> typed = entry(name, draft, em(formula_width));
+  const std::optional<std::string> typed = entry(name, draft, room_for(formula_width));
   draft = typed.value_or(draft);
-  ImGui::TextDisabled("%s", example);
-  ImGui::TextDisabled("Numbers are in %s. Select a thing to give it a name.",
-                      view.units ? "SI" : "px and frames");
+  note(example);
+  note(std::string("Numbers are in ") + (view.units ? "SI" : "px and frames") +
+       ". Select a thing to give it a name.");
   return typed.value_or("");
 }
 
@@ -49,7 +54,7 @@ void show_theory_lines(const Chart& chart, PanelContext& context) {
   std::erase_if(view.references,
                 [](const Reference& it) { return it.formula.empty() && it.points.empty(); });
   const std::string formula = new_formula(
-      "new theory", "Add a line from the setup's keys",
+      "new theory", "Add a line of theory, by its formula",
       chart.foot == Chart::Foot::time ? "As in: shot.height + shot.v_up * t - gravity * t^2 / 2"
                                       : "With x along the foot, as in: puck.mass * gravity * x",
       view);

@@ -21,18 +21,31 @@ constexpr std::size_t most_at_once = 16;
 bool plot_menu_item(const std::string& mark, const std::string& label, bool ticked = false,
                     std::string_view aside = {}, std::string_view help = {}) {
   ImGui::PushID(mark.c_str());
-  const bool chosen = ImGui::MenuItem(label.c_str(), std::string(aside).c_str(), ticked);
+  const bool chosen = menu_item(label, std::string(aside), help, ticked);
   ImGui::PopID();
   landmark(mark + " " + label);
-  tooltip(help);
   return chosen;
 }
 
 template <class Contents>
 void submenu(const std::string& label, Contents contents) {
-  if (!ImGui::BeginMenu(label.c_str())) return landmark("menu " + label);
-  contents();
-  ImGui::EndMenu();
+  if (is_compact()) {  // there is no room beside it
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    const bool is_open = fold(label, "", "", false);
+    ImGui::PopStyleVar();
+    landmark("menu " + label);
+    ImGui::PushID(label.c_str());
+    if (is_open) ImGui::Dummy({}), contents();
+    return ImGui::PopID();
+  }
+  const ImGuiID id = ImGui::GetID(label.c_str());
+  const bool is_open = ImGui::BeginMenu(label.c_str());
+  if (is_open) {
+    contents();
+    ImGui::EndMenu();
+  }
+  offer({.role = Control::Role::fold, .name = label, .is_on = is_open, .id = id});
+  if (!is_open) landmark("menu " + label);
 }
 
 void set_plots(View view, PanelContext& context) {
@@ -203,7 +216,7 @@ void show_plot_button(const Scene& selected, PanelContext& context) {
                      : fmt::format("Select up to {} things to plot.", most_at_once),
              {share_of_row(1), false, has_few}))
     ImGui::OpenPopup("measures");
-  if (!has_few || !ImGui::BeginPopup("measures")) return;
+  if (!has_few || !begin_menu_below("measures")) return;
   const bool has_all_balls = selected.balls.size() > 1 &&
                              selected.balls.size() == context.status.moment.scene.balls.size();
   for (const auto& entry : kinds) {
@@ -217,7 +230,7 @@ void show_plot_button(const Scene& selected, PanelContext& context) {
       submenu("of the " + name_of(kind) + (signals.size() > 1 ? "s" : ""), list);
     }
   }
-  ImGui::EndPopup();
+  end_menu();
 }
 
 void show_world_plots_menu(PanelContext& context) {
@@ -234,7 +247,7 @@ void show_world_plots_menu(PanelContext& context) {
   ImGui::Separator();
   list_measures({Signal{}}, false, context);
   ImGui::Separator();
-  ImGui::TextDisabled("For one thing, select it and press Plot.");
+  note("For one thing, select it and press Plot.");
 }
 
 void show_chart_menu(const Chart& chart, const Viewing& viewing, PanelContext& context) {

@@ -129,6 +129,10 @@ void show_figure(const Chart& chart, Viewing& viewing, Area area, const Status& 
     const std::string& name = entry.line->name;
     if (invisible_button("legend " + name, entry.area) && viewing.hidden.erase(name) == 0)
       viewing.hidden.insert(name);
+    offer({.role = Control::Role::checkbox,
+           .name = name,
+           .value = entry.line->now ? figure.y_text(entry.line->now->y) : "",
+           .is_on = !viewing.hidden.contains(name)});
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     tooltip("Click to hide or show this line.");
   }
@@ -136,6 +140,7 @@ void show_figure(const Chart& chart, Viewing& viewing, Area area, const Status& 
   const Area field = figure.field();
   ImGui::SetCursorScreenPos(to_imgui(field.from));
   ImGui::Dummy(to_imgui(field.size()));
+  offer({Control::Role::picture, "Plot of " + chart.y.label() + " against " + chart.x.label()});
   landmark("plot of " + chart.title);
   const bool released = invisible_button(
       "axes", {{area.from.x, field.from.y}, {field.to.x, std::max(area.to.y, field.to.y)}},

@@ -51,7 +51,7 @@ std::string words_within(std::string words, double width) {
 void put_words(ImDrawList& list, const std::string& words, Vec2 at, Vec2 align, Color color) {
   list.AddText(to_imgui({std::round(at.x - align.x * width_of_words(words)),
                          std::round(at.y - align.y * em(1))}),
-               ink(color), words.c_str());
+               ink(readable(color, palette::panel)), words.c_str());
 }
 
 void put_words_upright(ImDrawList& list, const std::string& words, Vec2 at, Color color) {

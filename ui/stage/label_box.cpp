@@ -17,8 +17,10 @@ void LabelBox::open(const Writing& writing, Vec2 at) {
 void LabelBox::show(const Status& status, Requests& requests) {
   if (!ImGui::IsPopupOpen("label")) return;
   const double half = em(7.5F);
-  ImGui::SetNextWindowPos(to_imgui({std::min(at_.x, ImGui::GetIO().DisplaySize.x - half), at_.y}),
-                          ImGuiCond_Always, {0.5F, 0.5F});
+  const Vec2 room = from_imgui(ImGui::GetIO().DisplaySize) - Vec2{half, em(2)};
+  ImGui::SetNextWindowPos(
+      to_imgui({std::max(half, std::min(at_.x, room.x)), std::min(at_.y, room.y)}),
+      ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.2F), em(0.2F)});
   const bool is_open = ImGui::BeginPopup("label");
   ImGui::PopStyleVar();
@@ -27,6 +29,7 @@ void LabelBox::show(const Status& status, Requests& requests) {
   ImGui::SetNextItemWidth(em(14));
   ImGui::InputTextWithHint("##words", writing_.ball ? "Words to follow this ball" : "Type a label",
                            typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
+  offer({Control::Role::entry, "The label's words", typed_.data()});
   landmark("label words");
   has_keyboard_ = has_keyboard_ || ImGui::IsItemActive();
   if (has_keyboard_ && !ImGui::IsItemActive()) {

@@ -114,6 +114,23 @@ class Overlay {
     list_.AddCircleFilled(at(snap.at), em(0.18F), color);
   }
 
+  void shot(const Shot& shot) {
+    const Vec2 way = unit(shot.pull);
+    const Vec2 tip = shot.ball.centre - way * shot.ball.r - shot.pull / 3;
+    const double long_side = moment_.box().x * 0.4;
+    const auto width = static_cast<float>(std::max(0.45 * shot.ball.r * camera_.zoom, 2.0));
+    list_.AddLine(at(tip), at(tip - way * long_side), ink(palette::current.rope), width);
+    list_.AddLine(at(tip), at(tip - way * (0.6 * shot.ball.r)), ink(palette::text), width);
+    const ImU32 color = ink(palette::text, 0.7F);
+    list_.AddLine(at(shot.ball.centre), at(shot.end), color, em(0.08F));
+    ring({shot.end, shot.ball.r}, color);
+    if (!shot.struck) return;
+    const Vec2 onward = unit(shot.struck->centre - shot.end);
+    list_.AddLine(at(shot.struck->centre),
+                  at(shot.struck->centre + onward * (dot(onward, way) * long_side / 2)), color,
+                  em(0.08F));
+  }
+
   void reading(const std::string& words, Vec2 pointer) {
     const Vec2 size = from_imgui(ImGui::CalcTextSize(words.c_str()));
     const Vec2 pad{em(0.35F), em(0.15F)};
@@ -168,9 +185,8 @@ class Overlay {
 
 }  // namespace
 
-void draw_overlay(const Tools& tools, const Status& status, std::span<const Area> plates,
-                  const Camera& camera, Vec2 pointer, Area area) {
-  const Moment& moment = status.moment;
+void draw_overlay(const Tools& tools, const Status& status, const Moment& moment,
+                  std::span<const Area> plates, const Camera& camera, Vec2 pointer, Area area) {
   Overlay overlay(moment, camera, area);
   const Preview& preview = tools.preview();
   if (tools.options.snapping.to_grid) overlay.grid(tools.options.snapping.pitch);
@@ -182,6 +198,7 @@ void draw_overlay(const Tools& tools, const Status& status, std::span<const Area
   if (preview.brush) overlay.ring(*preview.brush, ink(palette::text, 0.7F));
   if (preview.band) overlay.band(*preview.band);
   for (const Handle& handle : preview.handles) overlay.handle(handle);
+  if (preview.shot) overlay.shot(*preview.shot);
   if (preview.snap) overlay.snap(*preview.snap);
   if (!preview.reading.empty()) overlay.reading(preview.reading, pointer);
 }

@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "ballpit/schema/kinds.hpp"
 #include "ui/draw/captions.hpp"
+#include "ui/draw/ticks.hpp"
 #include "ui/stage/overlay.hpp"
 #include "ui/stage/window_typeface.hpp"
 
@@ -21,6 +23,36 @@ std::int64_t frames_of_paths(const Status& status) {
   return total;
 }
 
+/// What has the eye of those who can see the picture.
+void offer_news(const std::vector<Selection>& selection, const Status& status) {
+  const char* const state = status.is_at_stop() ? "has ended"
+                            : status.paused     ? "is paused"
+                                                : "is playing";
+  offer({Control::Role::news, status.title + " " + state});
+  std::string selected = selection.empty() ? "" : "Several things are selected";
+  if (selection.size() == 1) {
+    selected = name_of(selection[0].kind) + " " + std::to_string(selection[0].id) + " is selected";
+    const Ball* const ball = status.moment.ball(selection[0].id);
+    if (selection[0].kind == Kind::ball && ball != nullptr && status.paused) {
+      const auto size = [&](double value) { return status.scale.text(value, quantities::length); };
+      selected += ", " + size(ball->x) + " from the left and " +
+                  size(status.moment.box().y - ball->y) + " up, at " +
+                  status.scale.text(length(ball->velocity()), quantities::speed);
+    }
+  }
+  offer({Control::Role::news, selected});
+  for (const Label& label : status.shown_view.labels) offer({Control::Role::news, label.text});
+}
+
+void draw_cross(Vec2 at, bool is_down) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const auto& [color, width] : {std::pair(palette::box, 0.3F), {palette::text, 0.125F}}) {
+    for (const Vec2 arm : {Vec2{em(0.7F), 0}, Vec2{0, em(0.7F)}})
+      list.AddLine(to_imgui(at - arm), to_imgui(at + arm), ink(color), em(width));
+  }
+  if (is_down) list.AddCircleFilled(to_imgui(at), em(0.35F), ink(palette::text));
+}
+
 }  // namespace
 
 void Stage::show(Area area, const Status& status, Requests& requests) {
@@ -33,20 +65,25 @@ void Stage::show(Area area, const Status& status, Requests& requests) {
   ImGui::InvisibleButton("box", to_imgui(area.size()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
+  has_focus_ =
+      offer({.role = Control::Role::stage, .name = "The box", .help = KeyPointer::hint}).has_focus;
+  offer_news(tools.selection, status);
   landmark("stage");
   steer_camera(status);
 
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsMousePosValid()) pointer_ = from_imgui(io.MousePos) - area.from;
+  if (has_focus_ || key_pointer_.is_down()) pointer_ = camera_.to_screen(key_pointer_.at(status));
+  if (!has_focus_) key_pointer_.let_go();
   pressed_ = (pressed_ || ImGui::IsItemClicked()) && ImGui::IsMouseDown(ImGuiMouseButton_Left);
   const float reach = em(0.35F) + 2 * ImGui::GetStyle().TouchExtraPadding.x;  // more for a finger
   const Pointer pointer{.spot = {camera_.to_world(pointer_), reach / camera_.zoom},
-                        .down = pressed_,
+                        .down = pressed_ || key_pointer_.is_down(),
                         .held = io.MouseDownDuration[0],
-                        .shift = io.KeyShift,
+                        .shift = io.KeyShift && !has_focus_,
                         .ctrl = io.KeyCtrl,
                         .twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
-                        .over_box = ImGui::IsItemHovered(),
+                        .over_box = has_focus_ || ImGui::IsItemHovered(),
                         .label = label_under_pointer()};
   tools.update(pointer, status, requests);
 
@@ -56,13 +93,24 @@ void Stage::show(Area area, const Status& status, Requests& requests) {
       plates.push_back(
           {area.from + labels_[i]->from / density_, area.from + labels_[i]->to / density_});
   }
-  draw_overlay(tools, status, plates, {camera_.offset + area.from, camera_.zoom},
-               pointer_ + area.from, area);
+  const Camera in_window{camera_.offset + area.from, camera_.zoom};
+  sparks_.show(status, in_window);
+  const Moment& drawn =
+      tools.selection.empty() ? status.moment : glide_.behind(status.moment, status.lag);
+  draw_overlay(tools, status, drawn, plates, in_window, pointer_ + area.from, area);
+  if (has_focus_) draw_cross(pointer_ + area.from, key_pointer_.is_down());
   ImGui::PopClipRect();
   if (const std::optional<Writing>& writing = tools.preview().writing)
     label_box_.open(*writing, to_window(writing->at));
   label_box_.show(status, requests);
   ImGui::End();
+}
+
+bool Stage::press(const std::string& key, const Status& status, Requests& requests) {
+  const double step = round_step(em(0.6F) / camera_.zoom);
+  if (!has_focus_ || !key_pointer_.press(key, step, tools, status, requests)) return false;
+  if (!area_.holds(to_window(key_pointer_.at(status)))) fit();
+  return true;
 }
 
 void Stage::steer_camera(const Status& status) {
@@ -105,6 +153,7 @@ std::optional<std::size_t> Stage::label_under_pointer() const {
 bool Stage::paint(const Status& status, double density, Canvas& canvas) {
   Painted wanted{status.opening,
                  status.moment_serial,
+                 status.lag,
                  frames_of_paths(status),
                  (fitted_ ? fitted_camera(status) : camera_).scaled(density),
                  area_.size() * density,
@@ -117,13 +166,14 @@ bool Stage::paint(const Status& status, double density, Canvas& canvas) {
   }
   if (painted_ == wanted) return false;
   if (painted_ && painted_->opening != status.opening) easel_ = {};
-  Picture picture{.moment = status.moment,
+  Picture picture{.moment = glide_.behind(status.moment, status.lag),
                   .camera = wanted.camera,
                   .view = status.shown_view,
                   .light = wanted.light,
-                  .ghost = status.ghost ? &*status.ghost : nullptr,
+                  .ghost = status.ghost ? &ghost_glide_.behind(*status.ghost, status.lag) : nullptr,
                   .density = wanted.line_width,
-                  .measures = &status.measures};
+                  .measures = &status.measures,
+                  .exact = &status.moment};
   canvas.resize(wanted.size);
   easel_.follow(status.moment, status.view.display,
                 status.moment.scene.progress.frame == status.first_frame);

@@ -188,7 +188,7 @@ void change_mark(View& view, Id ball, const std::function<void(Mark&)>& change) 
   auto mark = std::ranges::find(view.marks, ball, &Mark::ball);
   if (mark == view.marks.end()) mark = view.marks.insert(mark, {.ball = ball});
   change(*mark);
-  if (!mark->path && mark->strobe == 0 && mark->label.empty()) view.marks.erase(mark);
+  if (mark->is_blank()) view.marks.erase(mark);
 }
 
 }  // namespace ballpit::ui

@@ -19,6 +19,14 @@ struct Writing {
   std::optional<Id> ball{};
 };
 
+/// A shot that is being aimed.
+struct Shot {
+  Circle ball;
+  Vec2 pull;  ///< the way that it will go, as long as the cue is drawn back
+  Vec2 end;   ///< where the ball first meets something
+  std::optional<Circle> struck{};
+};
+
 /// What a tool would do, to be drawn over the box.
 struct Preview {
   Scene things{};  ///< in outline
@@ -26,6 +34,7 @@ struct Preview {
   std::optional<Area> band{};  ///< the box that selects
   std::vector<Handle> handles{};
   std::optional<Snap> snap{};
+  std::optional<Shot> shot{};
   std::string reading{};             ///< beside the pointer
   std::optional<Writing> writing{};  ///< for one turn, to open the box for it
 };
@@ -63,6 +72,9 @@ class Drag {
 /// Grab: selects, throws, moves, or pulls a handle.
 std::unique_ptr<Drag> begin_grab(const ToolContext& context);
 void hover_grab(ToolContext& context);
+
+/// Grab, where a ball has a cue. Null if none has, or if the press is to edit a paused scene.
+std::unique_ptr<Drag> begin_cue(const ToolContext& context);
 
 /// Paint, Erase and Push, which act all the while that they are held.
 std::unique_ptr<Drag> begin_brush(Tool tool);

@@ -14,6 +14,24 @@ struct Shortcut {
   void (*action)(PanelContext& context);  ///< null for a line that only explains
 };
 
+const std::array<HelpLine, 4> gestures{{
+    {"Drag in the box", "Throw a ball, or use a tool from Build"},
+    {"Two fingers", "Zoom and pan"},
+    {"Drag up or down", "Scroll the sheet"},
+    {"Hold a control", "Its menu, or what it does"},
+}};
+
+const std::array<HelpLine, 8> pointerless_keys{{
+    {"Tab, Shift+Tab", "Go to the next control, or back. The box is the last."},
+    {"Enter or Space", "Press it"},
+    {"Arrows", "Move a slider, or go through a menu"},
+    {"Shift+Enter", "A number's menu"},
+    {"N, Shift+N", "In the box: select the next thing, or the one before"},
+    {"Arrow keys", "In the box: move the selection, or else the cross"},
+    {"Shift+arrow", "In the box: throw the selected balls"},
+    {"Enter, twice", "In the box: press at the cross, and let go"},
+}};
+
 template <class Ask>
 void ask_for(PanelContext& context) {
   context.requests.add(Ask{});
@@ -49,7 +67,11 @@ const std::vector<Shortcut>& shortcuts() {
       {{"F"}, "Fit the box to the window", [](PanelContext& context) { context.stage.fit(); }},
       {{"Ctrl+P"},
        "Show or hide the plots",
-       [](PanelContext& context) { context.state.shows_plots = !context.state.shows_plots; }},
+       [](PanelContext& context) {
+         PanelState& state = context.state;
+         state.shows_plots = !state.shows_plots;
+         state.tab = state.tab == Tab::plots ? Tab::scene : Tab::plots;
+       }},
       {{"Ctrl+G"}, "The gallery", [](PanelContext& context) { context.dialogs.gallery(); }},
       {{"Ctrl+N"}, "New scene", ask_for<ask::NewScene>},
       {{"Ctrl+O"}, "Open", [](PanelContext& context) { context.dialogs.open_file(); }},
@@ -66,14 +88,16 @@ const std::vector<Shortcut>& shortcuts() {
 void show_help_lines(const char* title, std::span<const HelpLine> lines, float width) {
   ImGui::BeginGroup();
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width - em(1));
-  ImGui::TextColored(tint(palette::blue), "%s", title);
+  heading(title);
   for (const HelpLine& line : lines) {
     ImGui::TextUnformatted(line.keys.c_str());
     landmark("help " + line.keys);
     ImGui::SameLine(em(10.5F));
     ImGui::TextDisabled("%s", line.help.c_str());
+    offer({Control::Role::text, line.keys, line.help});
   }
   ImGui::PopTextWrapPos();
+  ImGui::Spacing();
   ImGui::EndGroup();
 }
 
@@ -96,15 +120,23 @@ void show_shortcuts(const Host& host) {
     general.push_back({keys, shortcut.help});
   }
   const float width = share_of_row(2);
-  const auto rows = static_cast<float>(std::max(general.size(), tool_shortcuts.size()) + 1);
-  ImGui::BeginChild("shortcuts",
-                    {0, std::min((rows + 0.2F) * ImGui::GetTextLineHeightWithSpacing(),
-                                 ImGui::GetIO().DisplaySize.y - em(host.is_page ? 8 : 5))});
   const bool side_by_side = width > em(22);
-  show_help_lines("Playing and files", general, side_by_side ? width : 2 * width);
+  const float column = side_by_side ? width : 2 * width;
+  const auto rows = static_cast<float>(tool_shortcuts.size() + pointerless_keys.size() + 4);
+  const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetFrameHeight() - em(3);
+  ImGui::BeginChild("shortcuts", {0, std::min(rows * ImGui::GetTextLineHeightWithSpacing(), room)});
+  ImGui::Indent(em(0.3F));  // clear of the focus's ring
+  ImGui::BeginGroup();
+  if (is_compact()) show_help_lines("Fingers", gestures, column);
+  show_help_lines("Playing and files", general, column);
+  ImGui::EndGroup();
   if (side_by_side) ImGui::SameLine(width);
-  show_help_lines("Building", tool_shortcuts, side_by_side ? width : 2 * width);
-  ImGui::EndChild();
+  ImGui::BeginGroup();
+  show_help_lines("Building", tool_shortcuts, column);
+  show_help_lines("Without a pointer", pointerless_keys, column);
+  ImGui::EndGroup();
+  if (host.is_page) note(host.stated_limits);
+  end_scrolling_list("shortcuts", ImGui::EndChild);
 }
 
 }  // namespace ballpit::ui

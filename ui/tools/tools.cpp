@@ -15,7 +15,10 @@ bool is_brush(Tool tool) {
 }
 
 std::unique_ptr<Drag> begin_drag(Tool tool, const ToolContext& context) {
-  if (tool == Tool::grab) return begin_grab(context);
+  if (tool == Tool::grab) {
+    std::unique_ptr<Drag> shot = begin_cue(context);
+    return shot ? std::move(shot) : begin_grab(context);
+  }
   if (tool == Tool::link) return begin_linking(context);
   if (tool == Tool::ruler || tool == Tool::label) return begin_annotating(tool, context);
   return is_brush(tool) ? begin_brush(tool) : begin_making(tool, context);
@@ -78,6 +81,13 @@ void Tools::update(const Pointer& pointer, const Status& status, Requests& reque
   if (pointer.down) return drag_->carry_on(context);
   std::exchange(drag_, nullptr)->finish(context);
   follow_selection(status);
+}
+
+void Tools::call_off_shot() {
+  struct Spent : Drag {
+    void carry_on(ToolContext& /*context*/) override {}
+  };
+  if (preview_.shot) drag_ = std::make_unique<Spent>();
 }
 
 void Tools::finish_chain(Requests& requests) { end_chain(chain_, options, requests); }

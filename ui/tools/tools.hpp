@@ -19,6 +19,7 @@ class Tools {
   void update(const Pointer& pointer, const Status& status, Requests& requests);
   /// Returns whether the key was one of the tools'. It is named as for press_shortcut().
   bool press(const std::string& key, const Status& status, Requests& requests);
+  void call_off_shot();
   /// Makes walls of the corners that have been clicked so far.
   void finish_chain(Requests& requests);
 

@@ -79,6 +79,7 @@ void draw_refusal(const std::string& why) {
   list.AddText(ImGui::GetFont(), em(1), to_imgui(corner + padding), ink(palette::text), why.c_str(),
                nullptr, wrap);
   hold_back_tooltips();
+  offer({Control::Role::alert, why});
   landmark("refusal");
   landmark("refusal: " + why);
 }
@@ -98,6 +99,7 @@ std::optional<std::string> entry(const std::string& name, const std::string& sho
     state.box = ImGui::GetID(label.c_str());
     state.refusal.clear();
   }
+  offer({Control::Role::entry, name, unit.empty() || shown.empty() ? shown : shown + " " + unit});
   landmark(name + " box");
   if (!ImGui::IsItemActive() && !shown.empty()) draw_unit(unit, shown);
   if (ImGui::IsAnyMouseDown() && ImGui::GetIO().MouseClickedTime[0] > state.refused_at)

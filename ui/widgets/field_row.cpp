@@ -73,11 +73,14 @@ std::optional<Value> edit_color(const Field& field, const Value& value, float wi
   return result;
 }
 
+float reset_width() { return ImGui::GetFrameHeight() * (is_compact() ? 1 : 0.8F); }
+
 /// A round arrow, drawn and not typed because few fonts have one.
 bool reset_button(const std::string& name, const std::string& back_to, bool enabled) {
   const float side = ImGui::GetFrameHeight();
-  const Vec2 centre = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{side * 0.4, side / 2};
-  const bool pressed = ImGui::InvisibleButton("##reset", {side * 0.8F, side});
+  const Vec2 centre = from_imgui(ImGui::GetCursorScreenPos()) + Vec2{reset_width(), side} / 2;
+  const bool pressed = ImGui::InvisibleButton("##reset", {reset_width(), side});
+  offer({.name = "Reset " + name, .enabled = enabled});
   landmark(name + " reset");
   tooltip("Back to " + back_to);
   const ImU32 color = enabled ? ink(ImGui::IsItemHovered() ? palette::blue : palette::text)
@@ -96,8 +99,10 @@ bool reset_button(const std::string& name, const std::string& back_to, bool enab
 std::optional<Value> show_presets(const std::string& label, const Row& row) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float words = ImGui::CalcTextSize(label.c_str()).x;
-  const float height = row.shape == Row::Shape::tall ? em(1) : ImGui::GetFrameHeight();
+  const bool is_low = row.shape == Row::Shape::tall && !is_compact();
+  const float height = is_low ? em(1) : ImGui::GetFrameHeight();
   if (ImGui::InvisibleButton("##presets", {words + em(1.1F), height})) ImGui::OpenPopup("presets");
+  offer({.name = label + " presets"});
   landmark(label + " presets");
   const ImU32 color = ink(ImGui::IsItemHovered() ? palette::blue : palette::text);
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -107,7 +112,7 @@ std::optional<Value> show_presets(const std::string& label, const Row& row) {
                          to_imgui(tip + Vec2{0.3, -0.36} * em(1)), ink(palette::blue));
   if (!begin_menu_below("presets")) return std::nullopt;
   std::optional<Value> chosen = row.presets();
-  ImGui::EndPopup();
+  end_menu();
   return chosen;
 }
 
@@ -126,18 +131,17 @@ class RowEditor {
     ImGui::BeginGroup();
     if (row_.shape != Row::Shape::right) show_label();
     float width = ImGui::GetContentRegionAvail().x;
-    if (row_.standard || row_.fallback)
-      width -= ImGui::GetFrameHeight() * 0.8F + ImGui::GetStyle().ItemSpacing.x;
+    if (row_.standard || row_.fallback) width -= reset_width() + ImGui::GetStyle().ItemSpacing.x;
     try {
       show_control(row_.shape == Row::Shape::left ? half_of(width) : width);
     } catch (const Error& error) {
       refuse_entry(row_units().scale.told(error, name_).what());
     }
     ImGui::EndGroup();
-    if (ImGui::IsItemHovered()) tooltip(help());
-    if (row_.menu && ImGui::BeginPopupContextItem("menu")) {
+    tooltip(help(), slider_use_.wants_tip);
+    if (row_.menu && begin_context_menu("menu", slider_use_.wants_menu || last_use().wants_menu)) {
       row_.menu();
-      ImGui::EndPopup();
+      end_menu();
     }
     show_reset();
     ImGui::PopID();
@@ -149,26 +153,29 @@ class RowEditor {
     return row_.shape == Row::Shape::left || row_.shape == Row::Shape::right;
   }
 
+  [[nodiscard]] bool hides_unit() const { return row_.is_plain && !row_units().scale.si; }
+
   void show_label() {
     const std::string& label = row_.label.empty() ? name_ : row_.label;
     const bool is_tall = row_.shape == Row::Shape::tall;
     if (row_.presets) {
       result_ = show_presets(label, row_);
     } else if (is_tall) {
-      text(label);
+      ImGui::TextWrapped("%s", label.c_str());
     } else {
       ImGui::AlignTextToFramePadding();
       ImGui::TextUnformatted(label.c_str());
     }
-    if (is_tall) return ImGui::SetCursorPosY(ImGui::GetCursorPosY() - em(0.2F));
+    if (is_tall) return ImGui::SetCursorPosY(ImGui::GetCursorPosY() - std::round(em(0.2F)));
     ImGui::SameLine(std::max(em(label_width), ImGui::GetItemRectSize().x + em(0.3F)));
   }
 
   void show_control(float width) {
     if (row_.fallback && value_ == Value{}) {
-      ImGui::PushStyleColor(ImGuiCol_Text, tint(palette::quiet));
+      ImGui::PushStyleColor(ImGuiCol_Text, tint(mix(palette::quiet, palette::text, 0.3)));
       if (ImGui::Button(row_.fallback->words.c_str(), {width, 0})) result_ = row_.fallback->value;
       ImGui::PopStyleColor();
+      offer({.name = "Set " + name_, .value = row_.fallback->words});
       return landmark("set " + name_);
     }
     switch (field_.type) {
@@ -211,7 +218,26 @@ class RowEditor {
   }
 
   [[nodiscard]] std::string unit_of(const ShownNumber& number, const Value& value) const {
-    return field_.is_infinite(value) ? "" : number.unit();
+    return field_.is_infinite(value) || hides_unit() ? "" : number.unit();
+  }
+
+  [[nodiscard]] std::string reading() const {
+    if (value_ == Value{}) return "none";
+    const std::string unit = unit_of(number_, value_);
+    return number_.digits(std::get<double>(value_), 5) + (unit.empty() ? "" : " ") + unit;
+  }
+
+  /// A slider stops at round numbers, so it may take several steps to reach the next.
+  void step(int steps, double share, Interval ends) {
+    for (int tries = 0; tries <= slider_steps && !result_; ++tries) {
+      const int count = steps + (steps > 0 ? tries : -tries);
+      const double moved =
+          row_.slides_to_infinity || value_ == Value{} || std::abs(count) >= slider_steps
+              ? share + 1.0 * count / slider_steps
+              : number_.share_after(std::get<double>(value_), count, slider_steps, ends);
+      if (const Value slid = at_share(std::clamp(moved, 0.0, 1.0), ends); slid != value_)
+        result_ = slid;
+    }
   }
 
   void show_number(float width) {
@@ -224,6 +250,8 @@ class RowEditor {
                              ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
         if (const Value slid = at_share(share, ends); slid != value_) result_ = slid;
       }
+      slider_use_ = offer({Control::Role::slider, name_, reading(), share});
+      if (slider_use_.steps != 0) step(slider_use_.steps, share, ends);
       landmark(name_);
       ImGui::SameLine();
       width = box;
@@ -269,7 +297,7 @@ class RowEditor {
     std::string words(number_.field().help);
     if (field_.type == FieldType::point)
       words += scale.si ? " Its x, then its height above the floor." : " Its x, then its y.";
-    if (!quantity.si.empty()) {
+    if (!quantity.si.empty() && !hides_unit()) {
       words += fmt::format("\nClick the box and type a number in {}, or one with its unit: {}.",
                            scale.unit(quantity), example_of(quantity));
     }
@@ -294,6 +322,7 @@ class RowEditor {
   ShownNumber number_;
   std::string name_;
   std::optional<Value> result_;
+  Use slider_use_;
 };
 
 }  // namespace

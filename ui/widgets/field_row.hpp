@@ -45,6 +45,7 @@ struct Row {
   std::optional<Fallback> fallback{};
   std::optional<Interval> ends{};   ///< of the slider, in the engine's units
   bool slides_to_infinity = false;  ///< past its right end
+  bool is_plain = false;  ///< leaves out a unit of the engine's, which a newcomer has no use for
   /// Makes the label open a menu. This draws its items, and returns any value that is chosen.
   std::function<std::optional<Value>()> presets{};
   std::function<void()> menu{};  ///< draws what a right click opens

@@ -10,7 +10,7 @@ namespace ballpit::ui {
 /// It is given the whole button, and leaves its own margin.
 using IconPainter = std::function<void(ImDrawList& list, Area area, ImU32 color)>;
 
-enum class Icon : std::uint8_t { play, pause, step, restart, undo, redo };
+enum class Icon : std::uint8_t { play, pause, step, restart, undo, redo, sound, silence };
 IconPainter painter_of(Icon icon);
 
 bool icon_button(const std::string& name, const IconPainter& paint, std::string_view help,

@@ -18,16 +18,15 @@ std::optional<Layers> edit_layers(const Field& field, const std::string& label, 
       ImGui::GetID("rest"), rest != 0 && rest != all_layers >> layers_in_a_row);
   const int count = shows_all ? 32 : layers_in_a_row;
   const auto small_button = [&](const char* name, std::string_view help) {
-    const bool pressed = ImGui::SmallButton(name);
+    const bool pressed = button(name, help, {em(2.75F)});
     landmark(fmt::format("{} {}", label, name));
-    tooltip(help);
     return pressed;
   };
   const ImGuiStyle& style = ImGui::GetStyle();
   const float buttons_from = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
-                             ImGui::CalcTextSize("allnonemore").x - 6 * style.FramePadding.x -
-                             2 * style.ItemSpacing.x - 2;
-  ImGui::TextUnformatted(label.c_str());
+                             3 * em(2.75F) - 2 * style.ItemSpacing.x;
+  ImGui::AlignTextToFramePadding();
+  text(label);
   tooltip(field.help);
   ImGui::SameLine(buttons_from);
   if (small_button("all", "All 32 layers.")) chosen = all_layers;
@@ -39,10 +38,11 @@ std::optional<Layers> edit_layers(const Field& field, const std::string& label, 
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.125F), em(0.125F)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, style.FramePadding.y});
-  const float width = share_of_row(layers_in_a_row);
+  const int in_row = is_compact() ? layers_in_a_row / 2 : layers_in_a_row;
+  const float width = share_of_row(in_row);
   for (int index = 0; index < count; ++index) {
     const Layers bit = Layers{1} << index;
-    if (index % layers_in_a_row != 0) ImGui::SameLine();
+    if (index % in_row != 0) ImGui::SameLine();
     if (button(
             std::to_string(index + 1),
             fmt::format("Layer {}. In a scene file it is {:#x} of {}.", index + 1, bit, field.name),

@@ -7,6 +7,7 @@
 
 #include "ballpit/support/arithmetic.hpp"
 #include "ballpit/support/text.hpp"
+#include "ui/draw/ticks.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace ballpit::ui {
@@ -103,6 +104,14 @@ double ShownNumber::at_share(double share, Interval ends) const {
   value = scale_.stored(value, field_.quantity) + 0.0;
   if (field_.type == FieldType::whole) value = std::round(value);
   return flipped(std::clamp(value, field_.allowed.min, field_.allowed.max));
+}
+
+double ShownNumber::share_after(double stored, int steps, int count, Interval ends) const {
+  const double share = share_of(stored, ends);
+  if (is_logarithmic(ends)) return share + 1.0 * steps / count;
+  const double range = ends.max - ends.min;
+  const double step = round_step(range / count * 0.999);
+  return ((std::round((ends.min + share * range) / step) + steps) * step - ends.min) / range;
 }
 
 std::string plain_digits(std::string typed, const Field& field) {

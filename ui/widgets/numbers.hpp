@@ -27,6 +27,8 @@ class ShownNumber {
   [[nodiscard]] double share_of(double stored, Interval ends) const;
   /// The reverse, which gives a value that is round in the units on show.
   [[nodiscard]] double at_share(double share, Interval ends) const;
+  /// The share that is so many round steps on from a value, where about `count` span the slider.
+  [[nodiscard]] double share_after(double stored, int steps, int count, Interval ends) const;
 
  private:
   [[nodiscard]] double flipped(double value) const;

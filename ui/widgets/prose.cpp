@@ -66,22 +66,26 @@ void Prose::begin_editing(const std::string& words) {
 }
 
 std::optional<std::string> Prose::show(const std::string& name, const std::string& words,
-                                       Color color, const char* if_empty,
+                                       bool is_title, const char* if_empty,
                                        const std::string& shown) {
   const float padding = ImGui::GetStyle().FramePadding.y;
   if (buffer_.empty()) {
     width_ = ImGui::GetContentRegionAvail().x - em(1.5F);
-    text(words.empty()   ? if_empty
-         : shown.empty() ? words
-                         : shown,
-         words.empty() ? palette::quiet : color);
+    const std::string& filled_in = shown.empty() ? words : shown;
+    if (words.empty()) {
+      note(if_empty);
+    } else {
+      is_title ? heading(filled_in) : text(filled_in);
+    }
+    const bool is_pressed =
+        offer({.name = "Edit the " + name, .id = ImGui::GetID(name.c_str())}).is_pressed;
     landmark(name);
     tooltip(
         "Click to edit. Ctrl+Enter starts a new line. In instructions, {gravity} or {NAME.mass} "
         "shows that value.");
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em(1))
+    if (is_pressed || (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                       ImGui::GetIO().MouseDragMaxDistanceSqr[0] < em(1)))
       begin_editing(words);
     return std::nullopt;
   }
@@ -92,6 +96,7 @@ std::optional<std::string> Prose::show(const std::string& name, const std::strin
       ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_CallbackEdit |
           ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter,
       on_input, this);
+  offer({Control::Role::entry, name, words});
   landmark(name);
   has_keyboard_ = has_keyboard_ || ImGui::IsItemActive();
   if (!has_keyboard_ || ImGui::IsItemActive()) return std::nullopt;

@@ -11,7 +11,7 @@ class Prose {
  public:
   /// Returns the new text once, on Enter or on leaving the box. `if_empty` invites a click.
   /// Until then it reads as `shown`, if that is given.
-  std::optional<std::string> show(const std::string& name, const std::string& words, Color color,
+  std::optional<std::string> show(const std::string& name, const std::string& words, bool is_title,
                                   const char* if_empty, const std::string& shown = "");
 
  private:

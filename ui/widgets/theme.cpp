@@ -51,7 +51,8 @@ void load_font(float size, float density) {
 
 }  // namespace
 
-void apply_theme(float scale, float density, bool light) {
+void apply_theme(float scale, float density, bool light, Form new_form) {
+  form = new_form;
   palette::current = palette::of(light);
   ImGuiStyle& style = ImGui::GetStyle();
   style = ImGuiStyle();
@@ -62,6 +63,14 @@ void apply_theme(float scale, float density, bool light) {
   style.WindowBorderSize = 0;
   style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
   style.ScrollbarSize = 10;
+  if (is_compact()) {
+    constexpr float fingertip = 44;
+    style.FramePadding.y = (fingertip - static_cast<float>(font_height)) / 2;
+    style.WindowPadding = {8, 8};
+    style.ItemSpacing.x = 4;
+    style.GrabMinSize = 22;
+    style.ScrollbarSize = 6;
+  }
   style.ScaleAllSizes(scale);
 
   const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color, float alpha = 1) {

@@ -11,9 +11,14 @@ namespace ballpit::ui {
 
 inline constexpr double font_height = 16;  ///< in window units, at a scale of 1
 
+/// How the window is laid out. The last two are for phones, and have controls that suit a finger.
+enum class Form : std::uint8_t { wide, upright, sideways };
+inline Form form = Form::wide;  ///< as last given to apply_theme()
+inline bool is_compact() { return form != Form::wide; }
+
 /// Sets the style and loads a system font, or ImGui's own if there is none. `scale` enlarges the
 /// layout; `density` is pixels to a window unit, and only sharpens.
-void apply_theme(float scale, float density, bool light = false);
+void apply_theme(float scale, float density, bool light = false, Form new_form = Form::wide);
 
 /// Stands for the gallery's thumbnails, which are the only texture besides the font.
 inline ImTextureID thumbnails_texture() { return std::bit_cast<ImTextureID>(std::uintptr_t{1}); }

@@ -69,6 +69,9 @@ class Timeline {
   bool work_toward(std::int64_t target);
   void seek(std::int64_t target);
   std::vector<RangeEvent> take_events();
+  /// From the next frame on, as World::report_hits(). With no speed, it reports none.
+  void report_hits(std::optional<double> least_speed) { least_hit_speed_ = least_speed; }
+  std::vector<Hit> take_hits() { return world_.take_hits(); }
   /// Which edits have newly been skipped since the last call, and why. They stay in the log.
   std::string take_complaint();
 
@@ -134,6 +137,7 @@ class Timeline {
   int threads_;
   Reports reports_ = Reports::none;
   std::int64_t forces_unknown_at_ = 0;  // and before
+  std::optional<double> least_hit_speed_;
   World world_;
   Births births_;
   Experiment setup_;  // with no edits

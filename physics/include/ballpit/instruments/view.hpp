@@ -1,6 +1,7 @@
 // How a scene is shown and measured. None of it affects the run or its hash.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -89,8 +90,10 @@ struct Mark {
   std::string label{};
   bool path = false;
   std::int64_t strobe = 0;         ///< frames between outlines along its path; 0 for none
+  double cue = 0;                  ///< the speed of the hardest shot with a cue; 0 for no cue
   std::optional<Origin> origin{};  ///< of its thing
 
+  [[nodiscard]] bool is_blank() const { return label.empty() && !path && strobe == 0 && cue == 0; }
   friend bool operator==(const Mark&, const Mark&) = default;
 };
 
@@ -125,6 +128,9 @@ struct View {
 
   [[nodiscard]] Scale scale() const {
     return {units.value_or(Units{}), display.si.value_or(units.has_value())};
+  }
+  [[nodiscard]] bool has_cue() const {
+    return std::ranges::any_of(marks, [](const Mark& mark) { return mark.cue > 0; });
   }
   /// The probe with this title, or null.
   [[nodiscard]] const Probe* probe(std::string_view title) const;

@@ -10,6 +10,7 @@ namespace ballpit {
 struct BuiltinScene {
   std::string_view name;
   std::string_view text;
+  std::string_view group;  ///< its heading in the gallery
 };
 
 /// In the gallery's order.
