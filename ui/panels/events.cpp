@@ -21,7 +21,7 @@ void show_events_section(PanelContext& context) {
   if (!ImGui::BeginTable("events", 4, ImGuiTableFlags_SizingStretchProp | ImGuiTableFlags_ScrollY,
                          {0, em(13)}))
     return;
-  const auto row = [](std::initializer_list<std::string> cells, Color color) {
+  const auto row = [](const std::vector<std::string>& cells, Color color) {
     for (const std::string& cell : cells) {
       ImGui::TableNextColumn();
       ImGui::TextColored(tint(color), "%s", cell.c_str());
