@@ -41,8 +41,9 @@ function isWindowShortcut(event) {
 
 function isBrowserKey(event) {
   if (event.altKey || event.metaKey || event.isComposing || event.key === "Meta") return true;
-  // The browser moves the focus, so that there is a way out of the page. A dialog has none.
-  if (event.key === "Tab") return !isTyping() && !controlsAreInPopup;
+  // From one control to the next the browser moves the focus, so that there is a way out of the
+  // page. A dialog has none.
+  if (event.key === "Tab") return !isTyping() && !controlsAreInPopup && event.target !== canvas;
   return event.key !== "F1" && /^F\d+$/.test(event.key);
 }
 

@@ -122,7 +122,7 @@ void show_shortcuts(const Host& host) {
   const float width = share_of_row(2);
   const bool side_by_side = width > em(22);
   const float column = side_by_side ? width : 2 * width;
-  const auto rows = static_cast<float>(tool_shortcuts.size() + pointerless_keys.size() + 4);
+  const auto rows = static_cast<float>(tool_shortcuts.size() + pointerless_keys.size() + 8);
   const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetFrameHeight() - em(3);
   ImGui::BeginChild("shortcuts", {0, std::min(rows * ImGui::GetTextLineHeightWithSpacing(), room)});
   ImGui::Indent(em(0.3F));  // clear of the focus's ring

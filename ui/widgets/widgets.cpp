@@ -35,9 +35,27 @@ void place_tooltip(Vec2 size) {
                                     std::max(0.0, std::min(corner.y, display.y - size.y))}));
 }
 
+/// ImGui would also break a line at the point in "1.2".
+std::string broken_at_spaces(std::string_view text, float width) {
+  std::string words(text);
+  std::size_t line = 0;
+  for (std::size_t gap = std::string::npos, at = 0; at <= words.size(); ++at) {
+    if (at < words.size() && words[at] != ' ' && words[at] != '\n') continue;
+    if (gap != std::string::npos && ImGui::CalcTextSize(&words[line], &words[at]).x > width) {
+      words[gap] = '\n';
+      line = gap + 1;
+    }
+    gap = at;
+    if (words[at] == '\n') line = at + 1, gap = std::string::npos;
+  }
+  return words;
+}
+
 void write(std::string_view words, Color color) {
   ImGui::PushStyleColor(ImGuiCol_Text, tint(color));
-  ImGui::TextWrapped("%s", std::string(words).c_str());
+  const float width = ImGui::CalcWrapWidthForPos(
+      ImGui::GetCursorScreenPos(), std::max(ImGui::GetCurrentWindow()->DC.TextWrapPos, 0.0F));
+  ImGui::TextWrapped("%s", broken_at_spaces(words, width).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -83,12 +101,12 @@ void tooltip(std::string_view words, bool wants_tip) {
   static int last_frame = -1;
   if (std::exchange(last_frame, ImGui::GetFrameCount()) == ImGui::GetFrameCount()) return;
   const float wrap = std::min(em(19), io.DisplaySize.x * (is_compact() ? 0.85F : 0.45F));
-  const char* const end = words.data() + words.size();
-  place_tooltip(from_imgui(ImGui::CalcTextSize(words.data(), end, false, wrap)) +
+  const std::string lines = broken_at_spaces(words, wrap);
+  place_tooltip(from_imgui(ImGui::CalcTextSize(lines.c_str(), nullptr, false, wrap)) +
                 from_imgui(ImGui::GetStyle().WindowPadding) * 2);
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + wrap);
-  ImGui::TextUnformatted(words.data(), end);
+  ImGui::TextUnformatted(lines.c_str());
   ImGui::PopTextWrapPos();
   landmark("tooltip");
   ImGui::EndTooltip();
