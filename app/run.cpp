@@ -41,10 +41,7 @@ bool Run::step() {
 }
 
 Experiment Run::remainder() const {
-  Experiment rest = file_.experiment;
-  rest.scene = playback_.world.snapshot();
-  rest.edits.erase(rest.edits.begin(),
-                   rest.edits.begin() + static_cast<std::ptrdiff_t>(playback_.next_edit));
+  Experiment rest = playback_.rest_of(file_.experiment);
   if (playback_.world.frame() > first_frame_) freeze(rest, keys_);
   return rest;
 }

@@ -17,6 +17,7 @@
 #include "bench/edits.hpp"
 #include "bench/grain.hpp"
 #include "bench/peers.hpp"
+#include "bench/python.hpp"
 #include "bench/ropes.hpp"
 #include "bench/solid.hpp"
 #include "bench/workloads.hpp"
@@ -212,16 +213,27 @@ void chores() {
 
 void run_sections(const std::vector<std::string>& names) {
   const std::vector<std::pair<std::string_view, void (*)()>> sections{
-      {"solid", solid_balls},      {"peers", peers},
-      {"scaling", scaling},        {"solid-scaling", solid_scaling},
-      {"variations", variations},  {"edits", edits},
-      {"targets", targets},        {"chores", chores},
-      {"grain", grain_table},      {"crowd", crowd_table},
-      {"calm", calm_crowd_table},  {"cluster", cluster_table},
-      {"cliffs", cliffs},          {"pile", pile_on_two_cores},
-      {"drum", drum_on_two_cores}, {"drum-walls", drum_walls},
-      {"bullet", bullet},          {"ropes", ropes_table},
-      {"default", untuned},        {"avalanche", [] { avalanche_table({}); }}};
+      {"solid", solid_balls},
+      {"peers", peers},
+      {"scaling", scaling},
+      {"solid-scaling", solid_scaling},
+      {"variations", variations},
+      {"edits", edits},
+      {"targets", targets},
+      {"chores", chores},
+      {"grain", grain_table},
+      {"crowd", crowd_table},
+      {"calm", calm_crowd_table},
+      {"cluster", cluster_table},
+      {"cliffs", cliffs},
+      {"pile", pile_on_two_cores},
+      {"drum", drum_on_two_cores},
+      {"drum-walls", drum_walls},
+      {"bullet", bullet},
+      {"ropes", ropes_table},
+      {"python", python_table},
+      {"default", untuned},
+      {"avalanche", [] { avalanche_table({}); }}};
   const auto is_path = [](const std::string& word) { return word.find('/') != std::string::npos; };
   if (names.size() == 2 && names[0] == "avalanche" && is_path(names[1]))
     return avalanche_table(names[1]);

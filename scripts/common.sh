@@ -74,6 +74,31 @@ need_node() {
     (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2 </dev/null)
 }
 
+# A Python of the project's own, in build-python, with what its tests and checks use.
+python=$root/build-python/bin/python
+need_python() {
+  local tools=(numpy pybind11 scikit-build-core pytest 'ruff==0.16.*' 'mypy==1.20.*' pymunk)
+  [ "$(cat "$root/build-python/ready" 2>/dev/null)" = "${tools[*]}" ] && return
+  rm -rf "$root/build-python"
+  echo "Fetching ${tools[*]} matplotlib" >&2
+  if command -v micromamba >/dev/null; then
+    micromamba create -y -q -p "$root/build-python" -c conda-forge python=3.12 pip matplotlib-base \
+      "${tools[@]}" >&2 </dev/null
+  else
+    need python3-dev python3-venv
+    python3 -m venv "$root/build-python"
+    "$python" -m pip install -q matplotlib "${tools[@]}" >&2 </dev/null
+  fi
+  echo "${tools[*]}" >"$root/build-python/ready"
+}
+
+# configure_with_python FOLDER [CMAKE ARGUMENTS]
+configure_with_python() {
+  need_python
+  configure "$@" -DBALLPIT_PYTHON=ON -DPython_EXECUTABLE="$python" \
+    -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
+}
+
 # configure FOLDER [CMAKE ARGUMENTS]: prints only if something is wrong.
 configure() {
   local folder=$root/$1 generator=() log

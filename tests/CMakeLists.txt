@@ -37,6 +37,15 @@ if(BALLPIT_GUI)
   add_dependencies(window_tests ballpit)
 endif()
 
+if(BALLPIT_PYTHON)
+  foreach(name world install)
+    add_test(NAME "python:${name}" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      COMMAND ${Python_EXECUTABLE} -m pytest -q tests/python/${name}_test.py)
+    set_tests_properties("python:${name}" PROPERTIES TIMEOUT 1200 COST 90
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;BALLPIT_PROGRAM=${PROJECT_BINARY_DIR}/ballpit")
+  endforeach()
+endif()
+
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml ${PROJECT_SOURCE_DIR}/bench/scenes/*.toml
   cases/*.toml)
 foreach(path IN LISTS scenes)

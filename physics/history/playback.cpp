@@ -15,4 +15,11 @@ void Playback::catch_up(std::span<const TimedEdit> edits, bool (*stop)()) {
   }
 }
 
+Experiment Playback::rest_of(Experiment whole) const {
+  whole.scene = world.snapshot();
+  whole.edits.erase(whole.edits.begin(),
+                    whole.edits.begin() + static_cast<std::ptrdiff_t>(next_edit));
+  return whole;
+}
+
 }  // namespace ballpit

@@ -146,35 +146,36 @@ std::string KeyPath::text() const {
          std::string(field->name);
 }
 
-Value KeyPath::read(std::string_view text, const Units& units, bool demands_units) const {
+Value read_value(const Field& field, std::string_view text, const Units& units,
+                 bool demands_units) {
   text = without_ends(text, " \t");
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"')
     text = text.substr(1, text.size() - 2);
   const Scale scale{units};
   const auto coordinate = [&](std::string_view typed) {
-    const double number = scale.read(*field, typed);
-    if (demands_units && !has_unit(typed)) refuse_bare(*field, number);
+    const double number = scale.read(field, typed);
+    if (demands_units && !has_unit(typed)) refuse_bare(field, number);
     return number;
   };
   Value value = std::string(text);
   if (text == "[]") {
     value = {};
-  } else if (const auto bits = field->group == Group::layers ? parse_bits(text) : std::nullopt) {
+  } else if (const auto bits = field.group == Group::layers ? parse_bits(text) : std::nullopt) {
     value = *bits;
-  } else if (field->type == FieldType::number || field->type == FieldType::whole) {
+  } else if (field.type == FieldType::number || field.type == FieldType::whole) {
     if (const auto number = parse_number(text)) {
-      if (demands_units || field->always_has_unit) refuse_bare(*field, *number);
+      if (demands_units || field.always_has_unit) refuse_bare(field, *number);
       value = *number;
     }
-    if (has_unit(text) || field->is_real(text)) value = scale.read(*field, text);
-  } else if (field->type == FieldType::flag && (text == "true" || text == "false")) {
+    if (has_unit(text) || field.is_real(text)) value = scale.read(field, text);
+  } else if (field.type == FieldType::flag && (text == "true" || text == "false")) {
     value = text == "true";
-  } else if (field->type == FieldType::point) {
+  } else if (field.type == FieldType::point) {
     if (const auto point = parse_point(text, coordinate)) value = *point;
-  } else if (field->type == FieldType::points) {
+  } else if (field.type == FieldType::points) {
     if (const auto points = parse_points(text, coordinate)) value = *points;
   }
-  field->check(value);
+  field.check(value);
   return value;
 }
 

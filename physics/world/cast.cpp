@@ -119,7 +119,7 @@ class Cast {
     if (first && std::tie(first->time, first->kind, first->other) <= std::tie(time, kind, id))
       return;
     const Vec2 place = centre_at(time) - normal * circle_.r;
-    first = Hit{time, no_id, kind, id, place.x, place.y, std::max(approach(normal), 0.0)};
+    first = Hit{time, no_id, kind, id, place.x, place.y, std::max(approach(normal), 0.0), normal};
   }
 
   Circle circle_;

@@ -287,14 +287,21 @@ void Editor::apply(const Edit& edit) {
 
 // A game may kick every ball in every frame. No contact or range depends on a velocity, so this
 // does without intervene().
-void Editor::kick(Id ball, double x, double y) {
-  solver::Balls& balls = state_.balls;
+Vec2 Editor::velocity_after(Id ball, Vec2 impulse) {
+  const solver::Balls& balls = state_.balls;
   // One that goes through a BallView asks for each slot in turn.
   const Slot slot = last_kicked_ = balls.slot_of(ball, last_kicked_ + 1);
+  const Vec2 kicked = balls.vel[slot] + impulse * balls.inv_mass[slot];
+  if (!(dot(kicked, kicked) + dot(impulse, impulse) < 1e23)) [[unlikely]]
+    check_kick({ball, impulse.x, impulse.y}, balls.get(slot));
+  return kicked;
+}
+
+void Editor::kick(Id ball, double x, double y) {
+  const Vec2 kicked = velocity_after(ball, {x, y});
+  solver::Balls& balls = state_.balls;
+  const Slot slot = last_kicked_;
   Vec2& vel = balls.vel[slot];
-  const Vec2 kicked = vel + Vec2{x, y} * balls.inv_mass[slot];
-  if (!(dot(kicked, kicked) + x * x + y * y < 1e23)) [[unlikely]]
-    check_kick({ball, x, y}, balls.get(slot));
   if (balls.inv_mass[slot] == 0) return;
   const double mass = balls.tag(slot).mass;
   state_.scene.progress.work +=

@@ -1,7 +1,9 @@
-"""Lists every value of a scene file as PATH, a tab and JSON, in px and frames. A ~ marks a converted one.
+"""Lists every value of a scene file as PATH, a tab and JSON, in px and frames.
 
+A ~ marks a converted one.
 It shares nothing with Ballpit's reader, so that the tests can hold one against the other.
 """
+
 import json
 import re
 import sys
@@ -17,8 +19,18 @@ COUNTS = {"frame", "since", "stop", "smooth", "strobe"}
 
 
 def size_of(text, metre=1, second=1, kilogram=1):
-    sizes = {"1": 1, "m": metre, "cm": metre / 100, "mm": metre / 1000, "s": second, "ms": second / 1000,
-             "kg": kilogram, "g": kilogram / 1000, "N": kilogram * metre / second**2, "rad": 1}
+    sizes = {
+        "1": 1,
+        "m": metre,
+        "cm": metre / 100,
+        "mm": metre / 1000,
+        "s": second,
+        "ms": second / 1000,
+        "kg": kilogram,
+        "g": kilogram / 1000,
+        "N": kilogram * metre / second**2,
+        "rad": 1,
+    }
     number, unit = QUANTITY.fullmatch(text).groups()
     size = float(Fraction(number))
     for sign, name, squared in re.findall(r"(/?)([A-Za-z]+|1)([2²]?)", unit):
@@ -46,8 +58,15 @@ def show(path, value):
 
 for key, size in units.items():
     print(f"units.{key}\t~{size}")
-actions = [{"frame": edit["frame"], verb: [what] if re.match("add|remove", verb) and not isinstance(what, list) else what}
-           for edit in scene.get("edit", []) for verb, what in edit.items() if verb != "frame"]
+actions = [
+    {
+        "frame": edit["frame"],
+        verb: [what] if re.match("add|remove", verb) and not isinstance(what, list) else what,
+    }
+    for edit in scene.get("edit", [])
+    for verb, what in edit.items()
+    if verb != "frame"
+]
 for key, value in (scene | {"edit": actions}).items():
     if key not in ("format", "units") and value != []:
         show(key, value)

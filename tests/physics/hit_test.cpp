@@ -26,6 +26,18 @@ TEST_CASE("a hit between balls has their time, place and approach speed, even wi
     CHECK(hits[0].x == Near{280 - 71.0 / 3, 1e-2});
     CHECK(hits[0].y == 100);
     CHECK(hits[0].speed == Near{3});
+    CHECK(hits[0].normal == Vec2{1, 0});
+  }
+}
+
+TEST_CASE("a hit's normal is the way that its own ball is pushed, whichever is on the left") {
+  for (const double side : {-1, 1}) {
+    const std::vector<Hit> hits =
+        hits_of({.settings = {.gravity = 0},
+                 .balls = {{.x = 600 + 30 * side, .y = 100, .vx = -side}, {.x = 600, .y = 112}}},
+                20);
+    REQUIRE(hits.size() == 1);
+    CHECK(length(hits[0].normal - Vec2{0.8 * side, -0.6}) < 1e-9);
   }
 }
 
@@ -66,12 +78,12 @@ TEST_CASE("each side of the box, a segment and an arc report a bounce") {
                  .segments = {{.from = {200, 400}, .to = {400, 400}, .vy = -1, .id = 7}},
                  .arcs = {{.x = 900, .y = 400, .r = 52, .sweep = 180}}},
                 15);
-    const std::vector<Hit> wanted{{5.5, 0, Kind::wall, sides::left, 0, 100, 2},
-                                  {6.5, 1, Kind::wall, sides::right, 1280, 100, 2},
-                                  {7.5, 2, Kind::wall, sides::top, 600, 0, 2},
-                                  {8.5, 3, Kind::wall, sides::bottom, 600, 720, 2},
-                                  {9.5, 4, Kind::segment, 7, 309.5, 390.5, 2},
-                                  {10.5, 5, Kind::arc, 0, 900, 452, 4}};
+    const std::vector<Hit> wanted{{5.5, 0, Kind::wall, sides::left, 0, 100, 2, {1, 0}},
+                                  {6.5, 1, Kind::wall, sides::right, 1280, 100, 2, {-1, 0}},
+                                  {7.5, 2, Kind::wall, sides::top, 600, 0, 2, {0, 1}},
+                                  {8.5, 3, Kind::wall, sides::bottom, 600, 720, 2, {0, -1}},
+                                  {9.5, 4, Kind::segment, 7, 309.5, 390.5, 2, {0, -1}},
+                                  {10.5, 5, Kind::arc, 0, 900, 452, 4, {0, -1}}};
     REQUIRE(hits.size() == wanted.size());
     for (std::size_t i = 0; i < hits.size(); ++i) {
       CAPTURE(i);
@@ -79,6 +91,7 @@ TEST_CASE("each side of the box, a segment and an arc report a bounce") {
              hits[i].other == wanted[i].other));
       for (const auto member : {&Hit::time, &Hit::x, &Hit::y, &Hit::speed})
         CHECK(hits[i].*member == Near{wanted[i].*member, 1e-6});
+      CHECK(length(hits[i].normal - wanted[i].normal) < 1e-9);
     }
   }
 }

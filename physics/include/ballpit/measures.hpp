@@ -83,6 +83,7 @@ struct Hit {
   double x = 0;            ///< where they touch
   double y = 0;
   double speed = 0;  ///< of approach, along the normal; for a cast, as if its travel took a frame
+  Vec2 normal{};     ///< of length 1: the way that `ball`, or a cast, is pushed
 
   friend bool operator==(const Hit&, const Hit&) = default;
 };

@@ -79,6 +79,8 @@ class World {
   void update(const Ball& ball);  ///< replaces the ball that has `ball.id`
   void remove(Kind kind, Id id);
   void kick(Id ball, Vec2 impulse);  ///< far quicker than update()
+  /// An impulse for each. Every one is checked before any is given.
+  void kick(std::span<const Id> balls, std::span<const Vec2> impulses);
 
   [[nodiscard]] std::int64_t frame() const;
   [[nodiscard]] Settings settings() const;

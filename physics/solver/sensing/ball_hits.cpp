@@ -22,7 +22,8 @@ Hit hit_of(const Balls& balls, Slot a, Slot b, const Leg& a_leg, const Leg& b_le
   // A force holds for a whole step, so their own damper may have slowed them before they touch.
   const double speed =
       std::max({0.0, dot(first.vel - second.vel, normal), dot(a_leg.vel - b_leg.vel, normal)});
-  return {start + moment, balls.tag(a).id, Kind::ball, balls.tag(b).id, place.x, place.y, speed};
+  return {start + moment, balls.tag(a).id, Kind::ball, balls.tag(b).id,
+          place.x,        place.y,         speed,      normal * -1};
 }
 
 /// Looks at the paths of two balls. Each thread needs its own.

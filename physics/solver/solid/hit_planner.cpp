@@ -244,7 +244,7 @@ double HitPlanner::collide(const Step& step, const Event& event) {
     if (step.wants.hits && step.law.is_solid) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,
-                      place.x, place.y, closing});
+                      place.x, place.y, closing, normal * -1});
     }
   }
 

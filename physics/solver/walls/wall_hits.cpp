@@ -24,7 +24,7 @@ void WallHits::note(const Face& face, Circle ball, Vec2 velocity, double time) {
   const Vec2 place = ball.centre + velocity * wait - face.normal * ball.r;
   const auto [kind, other] =
       face.wall != nullptr ? face.wall->name() : WallName{Kind::wall, side_facing(face.normal)};
-  hits.push_back({time + wait, ball_, kind, other, place.x, place.y, speed});
+  hits.push_back({time + wait, ball_, kind, other, place.x, place.y, speed, face.normal});
 }
 
 void WallHits::note_overshoot(const Settings& box, Circle ball, Vec2 velocity, double time) {

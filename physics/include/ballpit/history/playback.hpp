@@ -14,6 +14,8 @@ struct Playback {
   /// Applies the edits that are due at the present frame. Throws Error.
   /// Leaves the rest undone once `stop`, if given, returns true.
   void catch_up(std::span<const TimedEdit> edits, bool (*stop)() = nullptr);
+  /// The experiment whose edits these are, from the present frame on.
+  [[nodiscard]] Experiment rest_of(Experiment whole) const;
 };
 
 }  // namespace ballpit

@@ -13,6 +13,10 @@ std::optional<std::pair<Kind, Id>> find_named(std::string_view name, const Scene
 /// For an error: "there is nothing named 'cu'; did you mean 'cue'?"
 std::string nothing_named(std::string_view name, const Scene& scene);
 
+/// A value as typed on a command line, where a bare number is in the engine's units.
+/// Throws Error, and with `demands_units` does so for a bare number that needs_unit().
+Value read_value(const Field& field, std::string_view text, const Units& units, bool demands_units);
+
 struct KeyPath {
   /// Throws Error with the nearest spelling.
   explicit KeyPath(std::string_view path);
@@ -29,10 +33,10 @@ struct KeyPath {
   [[nodiscard]] bool is_world() const { return table == &schema_of<Settings>(); }
   [[nodiscard]] std::string text() const;
 
-  /// A value as typed on a command line, where a bare number is in the engine's units.
-  /// Throws Error, and with `demands_units` does so for a bare number that needs_unit().
   [[nodiscard]] Value read(std::string_view text, const Units& units,
-                           bool demands_units = false) const;
+                           bool demands_units = false) const {
+    return read_value(*field, text, units, demands_units);
+  }
   /// Nothing if the scene does not list that thing. A fill's balls are not listed.
   [[nodiscard]] std::optional<Value> get(const Scene& scene) const;
   /// Returns whether the scene lists that thing. Throws Error for a bad value.

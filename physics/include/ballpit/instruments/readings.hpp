@@ -6,7 +6,7 @@
 
 #include "ballpit/instruments/expectation.hpp"
 
-namespace ballpit::app {
+namespace ballpit {
 
 class Readings {
  public:
@@ -32,4 +32,4 @@ class Readings {
   std::list<std::size_t> unfinished_;   // series, in order of their start
 };
 
-}  // namespace ballpit::app
+}  // namespace ballpit

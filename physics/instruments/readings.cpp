@@ -1,4 +1,4 @@
-#include "app/readings.hpp"
+#include "ballpit/instruments/readings.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 
 #include "ballpit/support/text.hpp"
 
-namespace ballpit::app {
+namespace ballpit {
 
 Readings::Readings(const std::vector<Expectation>& expectations) {
   std::map<std::tuple<std::int64_t, std::string, std::string, std::string>, std::size_t> by_start;
@@ -46,4 +46,4 @@ void Readings::keep_in(std::vector<Expectation>& expectations, std::int64_t fram
   }
 }
 
-}  // namespace ballpit::app
+}  // namespace ballpit
