@@ -6,6 +6,7 @@
 
 #include "app/loading.hpp"
 #include "ballpit/history/playback.hpp"
+#include "ballpit/instruments/probe_traces.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/io/text_file.hpp"
 #include "ui/draw/picture.hpp"
@@ -42,7 +43,7 @@ std::optional<Experiment> run_briefly(std::string bytes) {
   canvas.resize(32, 32);
   ui::draw({moment, ui::Camera::fitting(moment.box(), {32, 32})}, canvas);
   Meter meter(playback.world);
-  for (const Probe& probe : file.experiment.view.probes) meter.read(probe);
+  ProbeTraces(file.experiment.view, playback.world.frame(), true).observe(meter);
   return Experiment{.title = file.experiment.title,
                     .about = file.experiment.about,
                     .scene = moment.scene,
