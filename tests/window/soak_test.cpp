@@ -14,9 +14,10 @@ std::string random_input(Random& random) {
     const std::uint64_t x = random.below(random.below(2) == 0 ? 320 : 1000);
     return fmt::format("mousemove {} {}", x, random.below(700));
   };
-  constexpr std::array keys{"space",  "space",  "period", "comma",  "Left",   "Right",
-                            "Home",   "End",    "Escape", "Escape", "Delete", "Return",
-                            "ctrl+z", "ctrl+y", "f",      "minus",  "F1"};
+  constexpr std::array keys{
+      "Tab",    "shift+Tab", "Tab Tab Return", "Up",     "Down",   "shift+Up", "n",     "space",
+      "space",  "period",    "comma",          "Left",   "Right",  "Home",     "End",   "Escape",
+      "Escape", "Delete",    "Return",         "ctrl+z", "ctrl+y", "f",        "minus", "F1"};
   switch (random.below(8)) {
     case 0:
       return fmt::format("key {}", keys[random.below(keys.size())]);
