@@ -155,7 +155,7 @@ TEST_CASE("an edit that makes two balls touch is a hit, and one that keeps them 
   world.report_hits();
   world.add(Ball{.x = 110, .y = 100, .vx = -3});
   world.add(Ball{.x = 83, .y = 100, .mask = 0});
-  CHECK(world.take_hits() == std::vector<Hit>{{0, 0, Kind::ball, 1, 105, 100, 3}});
+  CHECK(world.take_hits() == std::vector<Hit>{{0, 0, Kind::ball, 1, 105, 100, 3, {-1, 0}}});
   world.apply(Change{Kind::ball, 1, {{"x", 112}}});
   world.step();
   CHECK(world.take_hits().empty());

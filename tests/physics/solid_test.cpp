@@ -112,7 +112,7 @@ TEST_CASE("a hit is reported once with its time and place and speed") {
       {{.gravity = 0, .restitution = 0.5}, {{.x = 100, .y = 300, .vx = 8}, {.x = 140, .y = 300}}});
   world.report_hits();
   run(world, 10);
-  CHECK(world.take_hits() == std::vector<Hit>{{2.5, 0, Kind::ball, 1, 130, 300, 8}});
+  CHECK(world.take_hits() == std::vector<Hit>{{2.5, 0, Kind::ball, 1, 130, 300, 8, {-1, 0}}});
 }
 
 TEST_CASE("a range sees a ball that a hit sends through it within one step") {
