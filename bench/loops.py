@@ -1,4 +1,4 @@
-"""The Python side of python.cpp. Prints ms, and for Ballpit's loop its hash."""
+"""The Python side of python.cpp. Prints ms, and for Ballpit a hash."""
 
 import statistics
 import sys
@@ -66,17 +66,24 @@ def in_pymunk(world: ballpit.World) -> float:
     return ms_a_frame(frame)
 
 
-def small_worlds(threads: int) -> float:
+def small_worlds(threads: int) -> tuple[float, str]:
+    """With the hash of the first, which has the scene's own seed."""
+    hashes = {}
+
     def run(seed: int) -> None:
-        ballpit.load("classic", set={"seed": seed}).step(6000)
+        world = ballpit.load("classic", set={"seed": seed})
+        world.step(6000)
+        hashes[seed] = world.hash
 
     with ThreadPoolExecutor(threads) as pool:
-        times = timeit.repeat(lambda: list(pool.map(run, range(64))), number=1, repeat=5)
-    return statistics.median(times) * 1000
+        times = timeit.repeat(lambda: list(pool.map(run, range(1, 65))), number=1, repeat=5)
+    return statistics.median(times) * 1000, hashes[1]
 
 
 task, gas = sys.argv[1], ballpit.load(sys.argv[2])
 if task == "ballpit":
     print(in_ballpit(gas), gas.hash)
+elif task == "pymunk":
+    print(in_pymunk(gas))
 else:
-    print(in_pymunk(gas) if task == "pymunk" else small_worlds(int(task)))
+    print(*small_worlds(int(task)))

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <sstream>
 
 #include "ballpit/io.hpp"
@@ -19,13 +20,16 @@ std::pair<double, std::uint64_t> loop_in_cpp(const Scene& scene) {
   World world(scene);
   world.set_threads(1);
   const Vec2 middle = Vec2{scene.settings.width, scene.settings.height} / 2;
+  std::vector<Id> ids(scene.balls.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  std::vector<Vec2> impulses(ids.size());
   const double ms = median(time_frames([&] {
     world.step();
     const BallView view = world.ball_view();
     // In order of id, so that the ledger adds up to the same bits.
-    std::vector<Vec2> positions(view.size());
-    for (std::size_t i = 0; i < view.size(); ++i) positions[view.id(i)] = view.positions[i];
-    for (Id id = 0; id < positions.size(); ++id) world.kick(id, (middle - positions[id]) * pull);
+    for (std::size_t i = 0; i < view.size(); ++i)
+      impulses[view.id(i)] = (middle - view.positions[i]) * pull;
+    world.kick(ids, impulses);
   }));
   return {ms, world.hash()};
 }
@@ -47,16 +51,21 @@ void python_table() {
   };
   std::vector<double> cpp;
   std::vector<double> python;
+  std::vector<double> peer;
   for (int round = 0; round < 5; ++round) {
     const auto [there, hash_there] = in_python("ballpit");
     const auto [here, hash_here] = loop_in_cpp(scene);
     if (fmt::format("{:016x}", hash_here) != hash_there) throw Error("Python ends at another hash");
-    cpp.push_back(here), python.push_back(there);
+    cpp.push_back(here), python.push_back(there), peer.push_back(in_python("pymunk").first);
   }
   const double own = median(python);
-  const double pymunk = in_python("pymunk").first;
-  const double one = in_python("1").first;
-  const double two = in_python("2").first;
+  const double pymunk = median(peer);
+  const auto [one, hash_of_one] = in_python("1");
+  const auto [two, hash_of_two] = in_python("2");
+  World first(load_scene("classic"));
+  for (int frame = 0; frame < 6000; ++frame) first.step();
+  if (hash_of_one != fmt::format("{:016x}", first.hash()) || hash_of_two != hash_of_one)
+    throw Error("a small world ends at another hash");
   fmt::print(
       "\n| task | ms | ratio |\n| --- | ---: | ---: |\n| a frame of the loop, in C++ | {:.3g} | |\n"
       "| in Python | {:.3g} | {:.2f} times C++ |\n| with pymunk | {:.3g} | {:.2f} times Ballpit |\n"

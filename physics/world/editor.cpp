@@ -287,27 +287,37 @@ void Editor::apply(const Edit& edit) {
 
 // A game may kick every ball in every frame. No contact or range depends on a velocity, so this
 // does without intervene().
-Vec2 Editor::velocity_after(Id ball, Vec2 impulse) {
+void Editor::check_kick_on(Slot slot, Id ball, Vec2 impulse) const {
   const solver::Balls& balls = state_.balls;
-  // One that goes through a BallView asks for each slot in turn.
-  const Slot slot = last_kicked_ = balls.slot_of(ball, last_kicked_ + 1);
   const Vec2 kicked = balls.vel[slot] + impulse * balls.inv_mass[slot];
   if (!(dot(kicked, kicked) + dot(impulse, impulse) < 1e23)) [[unlikely]]
     check_kick({ball, impulse.x, impulse.y}, balls.get(slot));
-  return kicked;
+}
+
+void Editor::give_kick(Slot slot, Vec2 impulse) {
+  solver::Balls& balls = state_.balls;
+  if (balls.inv_mass[slot] == 0) return;
+  Vec2& vel = balls.vel[slot];
+  const Vec2 kicked = vel + impulse * balls.inv_mass[slot];
+  state_.scene.progress.work +=
+      rule::kinetic_energy(balls.tag(slot).mass, dot(kicked, kicked) - dot(vel, vel), 0.0);
+  vel = kicked;
+  ++state_.revisions.kicks;
 }
 
 void Editor::kick(Id ball, double x, double y) {
-  const Vec2 kicked = velocity_after(ball, {x, y});
-  solver::Balls& balls = state_.balls;
-  const Slot slot = last_kicked_;
-  Vec2& vel = balls.vel[slot];
-  if (balls.inv_mass[slot] == 0) return;
-  const double mass = balls.tag(slot).mass;
-  state_.scene.progress.work +=
-      rule::kinetic_energy(mass, dot(kicked, kicked) - dot(vel, vel), 0.0);
-  vel = kicked;
-  ++state_.revisions.kicks;
+  // One that goes through a BallView asks for each slot in turn.
+  last_kicked_ = state_.balls.slot_of(ball, last_kicked_ + 1);
+  check_kick_on(last_kicked_, ball, {x, y});
+  give_kick(last_kicked_, {x, y});
+}
+
+void Editor::kick(std::span<const Id> balls, std::span<const Vec2> impulses) {
+  if (balls.size() != impulses.size()) throw Error("there must be one impulse for each ball");
+  std::vector<Slot> slots(balls.size());
+  for (std::size_t i = 0; i < balls.size(); ++i) slots[i] = state_.balls.slot_of(balls[i]);
+  for (std::size_t i = 0; i < balls.size(); ++i) check_kick_on(slots[i], balls[i], impulses[i]);
+  for (std::size_t i = 0; i < balls.size(); ++i) give_kick(slots[i], impulses[i]);
 }
 
 void Editor::drain_and_emit(std::vector<Id> drained, std::vector<Ball> emitted) {

@@ -23,8 +23,7 @@ class Editor {
   void apply(const Edit& edit);
   /// Not a Vec2, which GCC would store in halves and load whole, and so stall the processor.
   void kick(Id ball, double x, double y);
-  /// Throws Error if that kick is not allowed.
-  Vec2 velocity_after(Id ball, Vec2 impulse);
+  void kick(std::span<const Id> balls, std::span<const Vec2> impulses);
   void drain_and_emit(std::vector<Id> drained, std::vector<Ball> emitted);
   /// Marks as placed the balls that are deeper in each other than their give allows, or at all.
   void mark_overlaps(bool even_within_give);
@@ -36,6 +35,8 @@ class Editor {
   void report_occupants();
 
  private:
+  void check_kick_on(solver::Slot slot, Id ball, Vec2 impulse) const;
+  void give_kick(solver::Slot slot, Vec2 impulse);
   /// Sorted ids, of things that may not exist yet or any longer.
   struct Touched {
     std::vector<Id> balls{};

@@ -197,10 +197,7 @@ void World::kick(Id ball, Vec2 impulse) {
 
 void World::kick(std::span<const Id> balls, std::span<const Vec2> impulses) {
   impl_->need_frame_boundary();
-  if (balls.size() != impulses.size()) throw Error("there must be one impulse for each ball");
-  for (std::size_t i = 0; i < balls.size(); ++i)
-    impl_->editor->velocity_after(balls[i], impulses[i]);
-  for (std::size_t i = 0; i < balls.size(); ++i) kick(balls[i], impulses[i]);
+  impl_->editor->kick(balls, impulses);
 }
 
 std::int64_t World::frame() const { return impl_->progress().frame; }

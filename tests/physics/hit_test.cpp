@@ -30,6 +30,20 @@ TEST_CASE("a hit between balls has their time, place and approach speed, even wi
   }
 }
 
+TEST_CASE("kicking many balls at once is kicking each, or none if one is refused") {
+  const Scene scene{.balls = {{.x = 100, .y = 100}, {.x = 200, .y = 100, .mass = 4}}};
+  World all(scene);
+  World each(scene);
+  const std::vector<Vec2> impulses{{2, 0}, {0, 3}};
+  CHECK_THROWS_AS(all.kick(std::vector<Id>{1, 7}, impulses), Error);
+  CHECK(all.hash() == each.hash());
+  all.kick(std::vector<Id>{1, 0}, impulses);
+  each.kick(1, impulses[0]);
+  each.kick(0, impulses[1]);
+  CHECK(all.ball(1).vx == 0.5);
+  CHECK(all.hash() == each.hash());
+}
+
 TEST_CASE("a hit's normal is the way that its own ball is pushed, whichever is on the left") {
   for (const double side : {-1, 1}) {
     const std::vector<Hit> hits =
