@@ -252,7 +252,8 @@ std::string with_braces_rewritten(std::string text, const Rewrite& rewrite) {
 std::string as_formula_name(const std::string& path) {
   if (is_letter(path[0]) && std::ranges::all_of(path, is_in_name)) return path;
   const auto [thing, key] = split_path(path);
-  return "'" + thing + "'." + key;
+  const bool has_plain_key = !thing.empty() && std::ranges::all_of(key, is_in_name);
+  return has_plain_key ? "'" + thing + "'." + key : "'" + path + "'";
 }
 
 std::pair<std::string, std::string> split_path(std::string_view path) {

@@ -33,6 +33,11 @@ double last_cell(const std::string& csv) {
   return std::stod(split(lines_of(csv).back(), ',').back());
 }
 
+TEST_CASE("formulas: any name can be written so that it reads back") {
+  for (const std::string name : {"cue.x", "left flask.balls", "left count", "5", "g = 9.81 m"})
+    CHECK(Formula(as_formula_name(name)).names().at(0).text == name);
+}
+
 TEST_CASE("formulas: arithmetic is as on paper") {
   for (const auto& each : std::vector<std::pair<std::string, double>>{
            {"1 + 2 * 3", 7},

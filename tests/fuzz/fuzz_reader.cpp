@@ -6,6 +6,7 @@
 
 #include "app/loading.hpp"
 #include "ballpit/history/playback.hpp"
+#include "ballpit/history/setup_keys.hpp"
 #include "ballpit/instruments/probe_traces.hpp"
 #include "ballpit/io/scene_file.hpp"
 #include "ballpit/io/text_file.hpp"
@@ -44,10 +45,12 @@ std::optional<Experiment> run_briefly(std::string bytes) {
   ui::draw({moment, ui::Camera::fitting(moment.box(), {32, 32})}, canvas);
   Meter meter(playback.world);
   ProbeTraces(file.experiment.view, playback.world.frame(), true).observe(meter);
-  return Experiment{.title = file.experiment.title,
-                    .about = file.experiment.about,
-                    .scene = moment.scene,
-                    .view = file.experiment.view};
+  Experiment end{.title = file.experiment.title,
+                 .about = file.experiment.about,
+                 .scene = moment.scene,
+                 .view = file.experiment.view};
+  freeze(end, SetupKeys(file.experiment));
+  return end;
 }
 
 void try_bytes(std::string bytes) {
