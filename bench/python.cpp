@@ -5,6 +5,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "app/files/data_formats.hpp"
 #include "ballpit/io.hpp"
 #include "bench/timing.hpp"
 #include "bench/workloads.hpp"
@@ -55,7 +56,7 @@ void python_table() {
   for (int round = 0; round < 5; ++round) {
     const auto [there, hash_there] = in_python("ballpit");
     const auto [here, hash_here] = loop_in_cpp(scene);
-    if (fmt::format("{:016x}", hash_here) != hash_there) throw Error("Python ends at another hash");
+    if (app::hash_text(hash_here) != hash_there) throw Error("Python ends at another hash");
     cpp.push_back(here), python.push_back(there), peer.push_back(in_python("pymunk").first);
   }
   const double own = median(python);
@@ -64,7 +65,7 @@ void python_table() {
   const auto [two, hash_of_two] = in_python("2");
   World first(load_scene("classic"));
   for (int frame = 0; frame < 6000; ++frame) first.step();
-  if (hash_of_one != fmt::format("{:016x}", first.hash()) || hash_of_two != hash_of_one)
+  if (hash_of_one != app::hash_text(first.hash()) || hash_of_two != hash_of_one)
     throw Error("a small world ends at another hash");
   fmt::print(
       "\n| task | ms | ratio |\n| --- | ---: | ---: |\n| a frame of the loop, in C++ | {:.3g} | |\n"

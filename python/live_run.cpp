@@ -1,5 +1,6 @@
 #include "python/live_run.hpp"
 
+#include <set>
 #include <utility>
 
 #include "ballpit/schema/kinds.hpp"
@@ -13,6 +14,15 @@ World world_of(SceneFile& file) {
   } catch (const Error& error) {
     throw file.located(error);
   }
+}
+
+/// The box with just the balls that these change.
+Scene only_changed(const World& world, const std::vector<Change>& changes) {
+  std::set<Id> ids;
+  for (const Change& change : changes) ids.insert(change.id);
+  Scene scene{world.settings()};
+  for (const Id id : ids) scene.balls.push_back(world.ball(id));
+  return scene;
 }
 
 }  // namespace
@@ -30,16 +40,13 @@ LiveRun::LiveRun(SceneFile file, History past)
   play_edits();
 }
 
-Reports LiveRun::reports() const {
-  return options_.reports_forces ? Reports::balls : reports_for(file_.experiment);
-}
-
 void LiveRun::set_options(const Options& options) {
   options.least_hit_speed ? world().report_hits(*options.least_hit_speed)
                           : world().stop_reporting_hits();
   world().set_threads(options.threads);
   options_ = options;
-  ask_for(reports(), world());
+  reports_ = options.reports_forces ? Reports::balls : reports_for(file_.experiment);
+  ask_for(reports_, world());
 }
 
 void LiveRun::play_edits() {
@@ -68,7 +75,7 @@ void LiveRun::step() {
   probes_.observe(meter);
   readings_.observe(meter);
   world().step();
-  last_reported_ = reports();
+  last_reported_ = reports_;
   play_edits();
 }
 
@@ -79,13 +86,7 @@ void LiveRun::change_all(const std::vector<Change>& changes) {
     const bool needs_all = std::ranges::any_of(changes[0].values, [](const Assignment& it) {
       return it.key == "name" || it.key == "charge";
     });
-    Scene scene = needs_all ? world().snapshot() : Scene{world().settings()};
-    std::map<Id, Ball> balls;
-    for (const Change& change : changes) balls.emplace(change.id, world().ball(change.id));
-    for (auto& entry : balls) {
-      if (!needs_all) scene.balls.push_back(std::move(entry.second));
-    }
-    World trial(std::move(scene));
+    World trial(needs_all ? world().snapshot() : only_changed(world(), changes));
     for (const Change& change : changes) trial.apply(change);
   }
   for (const Change& change : changes) world().apply(change);

@@ -59,7 +59,6 @@ class LiveRun {
   [[nodiscard]] Experiment remainder() const;
 
  private:
-  [[nodiscard]] Reports reports() const;
   void play_edits();
   /// A frame is read for good only as the next begins, since the script may still change it.
   template <class Instrument>
@@ -73,6 +72,7 @@ class LiveRun {
   ProbeTraces probes_;
   Readings readings_;
   Options options_;
+  Reports reports_ = Reports::none;
   Reports last_reported_ = Reports::none;
   std::vector<Id> ids_;
   Id ids_end_ = 0;  // with their count, it tells whether they are still the world's

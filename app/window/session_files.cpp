@@ -103,8 +103,12 @@ Session::Document Session::document(const std::string& title) {
 }
 
 void Session::save(const std::string& path, const std::string& text) {
-  if (unkept_since_) keep_work();  // now, or its complaint would soon cover that of a failed save
-  platform::deliver_scene(path, text);
+  try {
+    platform::deliver_scene(path, text);
+  } catch (const Error&) {
+    if (unkept_since_) keep_work();  // now, or its complaint would soon cover this one
+    throw;
+  }
   note_saved(path);
 }
 

@@ -120,12 +120,10 @@ void Controls::end() {
   if (heir != in_reach_.end()) carry_out({heir->id});
 }
 
-const Control* Controls::find(ImGuiID id) const {
-  const auto found = std::ranges::find(in_reach_, id, &Control::id);
-  return id != 0 && found != in_reach_.end() ? &*found : nullptr;
+const Control* Controls::focused() const {
+  const auto found = std::ranges::find(in_reach_, focus_.back(), &Control::id);
+  return focus_.back() != 0 && found != in_reach_.end() ? &*found : nullptr;
 }
-
-const Control* Controls::focused() const { return find(focus_.back()); }
 
 void Controls::carry_out(Command command) {
   uses_keys_ = true;

@@ -86,7 +86,6 @@ class Controls {
   friend Use last_use();
   friend void explain_last(std::string_view help);
 
-  [[nodiscard]] const Control* find(ImGuiID id) const;
   void carry_out(Command command);
   /// To the next control, or to the one in the next row that is nearest to `column`.
   void move_focus(int by, const Control* column = nullptr);
