@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 #include <string>
 
@@ -21,30 +20,21 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
   }
 }
 
-/// Whether these digits are in groups of three after a first group of one to three.
-bool well_grouped(std::string_view whole, std::string_view separators) {
-  if (whole.size() % 4 == 0 || whole[0] == '0') return false;
-  for (std::size_t i = 0; i < whole.size(); ++i) {
-    if ((separators.find(whole[i]) != std::string_view::npos) != ((whole.size() - i) % 4 == 0))
-      return false;
-  }
-  return true;
+/// With a decimal point. Thousands come in threes, after a first group of one to three digits.
+std::optional<double> parse_grouped(std::string text) {
+  const std::size_t start = text.find_first_not_of("+-");
+  const std::size_t point = std::min(text.find('.'), text.size());
+  std::size_t end = point;  // of the first group
+  while (end > 4 && std::string_view(", '").find(text[end - 4]) != std::string_view::npos)
+    text.erase(end -= 4, 1);
+  const bool starts_well = end > start && end - start <= 3 && text[start] != '0';
+  const bool ends_well = text.find_first_of("eE") >= text.find('.');  // 1,234e3 has a decimal comma
+  return end == point || (starts_well && ends_well) ? parse_number(text) : std::nullopt;
 }
 
-std::optional<double> parse_with_mark(std::string text, char mark, std::string_view separators) {
-  const std::size_t start = std::min(text.find_first_not_of("+-"), text.size());
-  const std::string_view whole =
-      std::string_view(text).substr(start, text.find(mark, start) - start);
-  if (whole.find_first_of(separators) != std::string_view::npos) {
-    if (!well_grouped(whole, separators) || whole.find_first_of("eE") != std::string_view::npos)
-      return std::nullopt;
-    const auto end = text.begin() + static_cast<std::ptrdiff_t>(start + whole.size());
-    text.erase(std::remove_if(text.begin(), end,
-                              [&](char c) { return separators.find(c) != std::string_view::npos; }),
-               end);
-  }
-  std::ranges::replace(text, mark, '.');
-  return parse_number(text);
+bool starts_like_unit(std::string_view text) {
+  return ((text[0] | 32) >= 'a' && (text[0] | 32) <= 'z') || text.starts_with("\u00b5") ||
+         text.starts_with("\u03bc") || text.starts_with("\u00b0");
 }
 
 }  // namespace
@@ -70,23 +60,6 @@ bool is_missing(std::string_view text) {
                          "-", "\u2013", "\u2014", ".", "?"});
 }
 
-void DecimalMarks::note(const WrittenNumber& number) {
-  point = point || (number.with_point && !number.with_comma);
-  comma = comma || (number.with_comma && !number.with_point);
-}
-
-double WrittenNumber::settled(const DecimalMarks& marks, std::string_view name) const {
-  if (!is_unclear()) return with_point ? *with_point : *with_comma;
-  if (marks.point != marks.comma) return marks.point ? *with_point : *with_comma;
-  // With nothing else to go by, a mark is decimal if it is the usual one.
-  const bool has_point = std::abs(*with_point) < std::abs(*with_comma);
-  if (!marks.point && has_point != marks.comma_is_usual)
-    return has_point ? *with_point : *with_comma;
-  throw Error(std::string(name) + " is ambiguous: it could be " + to_text(*with_point) + " or " +
-              to_text(*with_comma) +
-              "; write it with no thousands separator, or with one more decimal");
-}
-
 WrittenNumber parse_written_number(std::string_view text) {
   if (text.size() > 400) return {};
   std::string plain(text.substr(text.starts_with('\'') ? 1 : 0));  // a spreadsheet's "this is text"
@@ -95,7 +68,14 @@ WrittenNumber parse_written_number(std::string_view text) {
   for (const std::string_view fortran : {"D+", "D-"})
     replace_all(plain, fortran, fortran == "D+" ? "e+" : "e-");
   for (const std::string_view space : spaces) replace_all(plain, space, " ");
-  return {parse_with_mark(plain, '.', ", '"), parse_with_mark(plain, ',', ". '")};
+  std::size_t end = plain.find_first_not_of("0123456789+-eE.,' ");
+  if (end == std::string::npos || parse_number(plain)) end = plain.size();  // nan is no unit
+  const std::string unit = plain.substr(end);
+  if (!unit.empty() && !starts_like_unit(unit)) return {};
+  if (!unit.empty()) plain = trimmed(plain.substr(0, end));
+  std::string swapped = plain;
+  for (char& c : swapped) c = c == ',' ? '.' : c == '.' ? ',' : c;
+  return {parse_grouped(plain), parse_grouped(swapped), unit.empty() ? "" : unit_in(unit)};
 }
 
 std::string unit_in(std::string_view text) {
@@ -113,18 +93,6 @@ std::string unit_in(std::string_view text) {
   const std::string lower = lowercase(unit);
   if (spelled.contains(lower)) return spelled.at(lower);
   return is_unit(lower) ? lower : unit;
-}
-
-WrittenAmount split_unit(std::string_view text) {
-  const WrittenNumber whole = parse_written_number(text);
-  if (whole.exists()) return {whole, {}};
-  const auto starts_unit = [](char c) {
-    return (c | 32) >= 'a' && (c | 32) <= 'z' && (c | 32) != 'e';
-  };
-  std::size_t end = std::ranges::find_if(text, starts_unit) - text.begin();
-  for (const std::string_view sign : {"\u00b5", "\u03bc", "\u00b0"})
-    end = std::min(end, text.find(sign));
-  return {parse_written_number(trimmed(text.substr(0, end))), text.substr(end)};
 }
 
 }  // namespace ballpit

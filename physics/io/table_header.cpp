@@ -7,7 +7,7 @@ namespace {
 constexpr int most_title_rows = 1000;
 constexpr std::string_view delimiters = ",;\t| ";
 
-bool is_amount(const std::string& cell) { return split_unit(cell).number.exists(); }
+bool is_amount(const std::string& cell) { return parse_written_number(cell).exists(); }
 
 /// A fault may only mean the wrong delimiter. If not, reading the balls will report it.
 bool peek(RowReader& rows, TableRow& row, bool skip_comments = true) {
@@ -109,7 +109,8 @@ bool has_row_names(RowReader rows, std::size_t headings) {
     if (!row.fits(headings + 1) || (count == 0 && row.fits(headings))) return false;
     const std::string& name = row.cells[0];
     if (count == 0 && name == "1") first = 1;
-    const bool is_word = !parse_written_number(name).exists() && !is_missing(name);
+    const WrittenNumber number = parse_written_number(name);
+    const bool is_word = (!number.exists() || !number.unit.empty()) && !is_missing(name);
     const bool is_whole = name.find_first_not_of("0123456789") == std::string::npos;
     are_names = are_names && (is_word || (is_whole && row.starts_quoted && row.quoted < row.width));
     count_up = count_up && name == std::to_string(first + count);

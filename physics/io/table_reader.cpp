@@ -1,4 +1,6 @@
 // Turns a table's rows into balls.
+#include <set>
+
 #include "ballpit/schema/kinds.hpp"
 #include "physics/io/table_layout.hpp"
 
@@ -132,10 +134,10 @@ class TableReader {
   void add_radius(const std::string& text) {
     if (column_for(columns_, "r") != nullptr)
       return file_.warnings.push_back("the table has its own radii, so the one given is not used");
-    const auto [number, unit] = split_unit(text);
+    const WrittenNumber number = parse_written_number(text);
     if (!(number.with_point > 0.0))
       throw Error("the radius must be a length, such as 5 or 2 mm, not " + quote(text));
-    columns_.push_back({"the radius", "", unit_in(unit), "r", &schema_of<Ball>().field("r")});
+    columns_.push_back({"the radius", "", number.unit, "r", &schema_of<Ball>().field("r")});
     // A wrong unit is refused here, where it can be asked for again.
     factor_of(columns_.back(), columns_.back().unit);
     radius_ = *number.with_point;
@@ -148,7 +150,7 @@ class TableReader {
     if (mark.empty() || is_missing(first)) return false;
     if (mark[0] != '#' || !row.fits(width_)) return true;
     if (columns_[0].field != nullptr)
-      return columns_[0].read_as != "color" && split_unit(first.substr(1)).number.exists();
+      return columns_[0].read_as != "color" && parse_written_number(first.substr(1)).exists();
     file_.warnings.emplace_back("a row starts with a label; a comment has a space after its #");
     return false;
   }
@@ -180,14 +182,13 @@ class TableReader {
     need_decoded(cell);
     if (column.read_as == "color") return field.put(&ball, cell);
     if (field.type == FieldType::flag) return field.put(&ball, flag_in(cell, field));
-    const auto [number, unit] = split_unit(cell);
-    if (!number.exists() || (!unit.empty() && field.quantity.si.empty()))
+    const WrittenNumber number = parse_written_number(cell);
+    if (!number.exists() || (!number.unit.empty() && field.quantity.si.empty()))
       throw Error(fmt::format("{} must be a number, not {}", field.name, quote(cell)));
-    if (number.is_unclear() && !marks_) marks_ = marks_in_file();
-    put_number(column, number.settled(marks_.value_or(DecimalMarks{}), field.name), unit, ball);
+    put_number(column, value_of(number, field), number.unit, ball);
   }
 
-  void put_number(const TableColumn& column, double number, std::string_view unit, Ball& ball) {
+  void put_number(const TableColumn& column, double number, const std::string& unit, Ball& ball) {
     const Field& field = *column.field;
     if (field.type == FieldType::color) {
       if (!(number >= 0 && number <= 1)) throw Error(column.heading + " must be from 0 to 1");
@@ -208,7 +209,7 @@ class TableReader {
       if (side.periodic && number != side.size)
         number -= side.size * std::floor(number / side.size);
     }
-    const double factor = unit.empty() ? column.factor : factor_of(column, unit_in(unit));
+    const double factor = unit.empty() ? column.factor : factor_of(column, unit);
     number = converted(number, column.read_as == "diameter" ? factor / 2 : factor);
     // How large or small a converted number may be depends on units that are not yet chosen.
     const bool is_sound = std::isfinite(number) && (number > 0 || field.allowed.min < 0);
@@ -216,12 +217,30 @@ class TableReader {
     field.put(&ball, number);
   }
 
-  [[nodiscard]] DecimalMarks marks_in_file() const {
-    DecimalMarks marks{.comma_is_usual = rows_.delimiter() == ';'};
+  /// 1,234 has the decimal mark of the other numbers. If they show none, its own must be the usual.
+  double value_of(const WrittenNumber& number, const Field& field) {
+    const double with_point = number.with_point ? *number.with_point : *number.with_comma;
+    const double with_comma = number.with_comma.value_or(with_point);
+    if (with_point == with_comma) return with_point;
+    if (!marks_) marks_ = marks_in_file();
+    if (marks_->size() == 1) return marks_->contains('.') ? with_point : with_comma;
+    const bool has_point = std::abs(with_point) < std::abs(with_comma);
+    const bool point_is_usual = rows_.delimiter() != ';';
+    if (marks_->empty() && has_point == point_is_usual) return has_point ? with_point : with_comma;
+    throw Error(
+        fmt::format("{} is ambiguous: it could be {} or {}; write it with no thousands separator, "
+                    "or with one more decimal",
+                    field.name, to_text(with_point), to_text(with_comma)));
+  }
+
+  /// The decimal marks of the numbers that can be read in only one way.
+  [[nodiscard]] std::set<char> marks_in_file() const {
+    std::set<char> marks;
     RowReader rows = table_.rows;
     for (TableRow row; rows.next(row);) {
       for (std::size_t i = 0; i < std::min(width_, row.cells.size()); ++i) {
-        if (columns_[i].field != nullptr) marks.note(split_unit(row.cells[i]).number);
+        const WrittenNumber it = parse_written_number(columns_[i].field ? row.cells[i] : "");
+        if (!it.with_point != !it.with_comma) marks.insert(it.with_point ? '.' : ',');
       }
     }
     return marks;
@@ -249,9 +268,9 @@ class TableReader {
   std::size_t width_ = columns_.size();  // without one that is added for the radius
   double radius_ = 0;
   std::vector<Entry> entries_;
-  std::vector<int> totals_;            // their lines
-  std::optional<DecimalMarks> marks_;  // sought only for a cell such as 1,234
-  bool has_converted_ = false;         // a length or a speed
+  std::vector<int> totals_;              // their lines
+  std::optional<std::set<char>> marks_;  // sought only for a cell such as 1,234
+  bool has_converted_ = false;           // a length or a speed
   bool has_bare_ = false;
   bool refuses_bare_ = false;  // as a whole column is converted, and not just a cell
 };

@@ -217,6 +217,18 @@ TEST_CASE_FIXTURE(Program, "a dump that is cut anywhere gives its last whole fra
   }
 }
 
+TEST_CASE("table: a number's marks, exponent and unit are told apart") {
+  const auto x_of = [](const std::string& cell) {
+    return parse_table("x|y|r\n" + cell + "|50|5\n", "t").experiment.scene.balls.at(0).x;
+  };
+  for (const char* cell : {"1,234.0", "1.234,0", "1 234", "1'234", "1,234e3", "1.234e3", "12,34 m"})
+    CHECK(x_of(cell) == 1234);
+  for (const char* cell : {"12,34.5", "1234,567.8", "0,123.4", "-,123.4", "12:30", "5 (2)"})
+    CHECK_THROWS_WITH(x_of(cell), doctest::Contains("must be a number"));
+  CHECK_THROWS_WITH(parse_table("nan nan 5\n50 50 5\n", "t", {.columns = "x,y,r"}),
+                    doctest::Contains("x is 'nan'"));
+}
+
 TEST_CASE("ASE's momenta are divided by its masses") {
   const Ball ball = parse_table(
                         "1\nProperties=species:S:1:pos:R:3:momenta:R:3:masses:R:1:radius:R:1\n"
