@@ -124,7 +124,7 @@ void choose_columns(TableColumns& columns, std::string_view names) {
   }
 }
 
-void check_columns(const TableColumns& columns) {
+void check_columns(const TableColumns& columns, bool is_radius_given) {
   for (const TableColumn& column : columns) {
     if (column.field == nullptr || column.read_as.starts_with("color_")) continue;
     if (const TableColumn* first = column_for(columns, column.field->name); first != &column) {
@@ -133,7 +133,7 @@ void check_columns(const TableColumns& columns) {
     }
   }
   for (const std::string_view name : {"x", "y", "r"}) {
-    if (column_for(columns, name) != nullptr) continue;
+    if (column_for(columns, name) != nullptr || (name == "r" && is_radius_given)) continue;
     if (std::ranges::all_of(columns, [](auto& it) { return it.name.empty(); }))
       throw Error("there is no header row to name the columns");
     throw Error(fmt::format("the column {} is missing; a table needs x, y and r",

@@ -52,7 +52,7 @@ TableColumn column_headed(const std::string& heading);
 /// Gives each field to the columns with the best claim to it. `names` replaces their own.
 void choose_columns(TableColumns& columns, std::string_view names = "");
 /// Refuses them if x, y or r is missing, or if two have an equal claim to a field.
-void check_columns(const TableColumns& columns);
+void check_columns(const TableColumns& columns, bool is_radius_given);
 const TableColumn* column_for(const TableColumns& columns, std::string_view field);
 
 /// Gives balls in the default units a box and units in which they can be seen.

@@ -85,17 +85,16 @@ class TableReader {
   void settle_columns(const TableOptions& options) {
     try {
       choose_columns(columns_, options.columns);
-      if (!options.radius.empty()) add_radius(options.radius);
-      check_columns(columns_);
+      check_columns(columns_, !options.radius.empty());
       use_title_unit();
     } catch (Error& error) {
-      error.facts.needs_table_options = width_ > 0;
+      error.facts.needs_table_options = !columns_.empty();
       throw;
     }
     for (TableColumn& column : columns_) {
       if (column.field == nullptr) continue;
       const Quantity& quantity = quantity_of(column);
-      if (table_.units && &column < columns_.data() + width_) {
+      if (table_.units) {
         column.state_unit(std::string(quantity.si));
         column.factor = Scale{*table_.units, true}.factor(quantity);
       }
@@ -103,13 +102,8 @@ class TableReader {
       if (quantity == quantities::momentum && column_for(columns_, "mass") == nullptr)
         throw Error("momenta give no speeds without a column of masses");
     }
+    if (!options.radius.empty()) use_radius(options.radius);
     refuses_bare_ = has_converted_;
-    if (refuses_bare_ && radius_ > 0 && columns_.back().unit.empty()) {
-      const std::string& unit = column_for(columns_, "x")->unit;
-      throw Error(
-          fmt::format("the given radius needs a unit, as the table has units; write it as {} {}",
-                      radius_, unit.empty() ? "px" : unit));
-    }
     if (table_.box.empty()) return;
     Settings& world = file_.experiment.scene.settings;
     world.width = converted(table_.box[0].size, column_for(columns_, "x")->factor);
@@ -119,7 +113,7 @@ class TableReader {
   /// For a table whose own lengths state none.
   void use_title_unit() {
     std::vector<TableColumn*> lengths;
-    for (TableColumn& column : std::span(columns_).first(width_)) {
+    for (TableColumn& column : columns_) {
       if (column.field == nullptr || quantity_of(column) != quantities::length) continue;
       if (!column.unit.empty()) return;
       lengths.push_back(&column);
@@ -130,17 +124,19 @@ class TableReader {
     file_.warnings.push_back(fmt::format("lengths are read in {}, as the title says", unit));
   }
 
-  /// As one more column, with the same cell in every row.
-  void add_radius(const std::string& text) {
+  void use_radius(const std::string& text) {
     if (column_for(columns_, "r") != nullptr)
       return file_.warnings.push_back("the table has its own radii, so the one given is not used");
-    const WrittenNumber number = parse_written_number(text);
-    if (!(number.with_point > 0.0))
+    const WrittenNumber radius = parse_written_number(text);
+    if (!(radius.with_point > 0.0))
       throw Error("the radius must be a length, such as 5 or 2 mm, not " + quote(text));
-    columns_.push_back({"the radius", "", number.unit, "r", &schema_of<Ball>().field("r")});
-    // A wrong unit is refused here, where it can be asked for again.
-    factor_of(columns_.back(), columns_.back().unit);
-    radius_ = *number.with_point;
+    if (has_converted_ && radius.unit.empty()) {
+      const std::string& unit = column_for(columns_, "x")->unit;
+      throw Error(
+          fmt::format("the given radius needs a unit, as the table has units; write it as {} {}",
+                      *radius.with_point, unit.empty() ? "px" : unit));
+    }
+    put_number({.field = &schema_of<Ball>().field("r")}, *radius.with_point, radius.unit, blank_);
   }
 
   /// A mark with no space after it may be part of a colour, a label or a spreadsheet's "#DIV/0!".
@@ -148,7 +144,7 @@ class TableReader {
     const std::string& first = row.cells[0];
     const std::string_view mark = comment_mark(first);
     if (mark.empty() || is_missing(first)) return false;
-    if (mark[0] != '#' || !row.fits(width_)) return true;
+    if (mark[0] != '#' || !row.fits(columns_.size())) return true;
     if (columns_[0].field != nullptr)
       return columns_[0].read_as != "color" && parse_written_number(first.substr(1)).exists();
     file_.warnings.emplace_back("a row starts with a label; a comment has a space after its #");
@@ -160,13 +156,12 @@ class TableReader {
       return file_.warnings.push_back("the first row is passed over, as it counts the columns");
     if (is_totals(row)) return totals_.push_back(rows_.line());
     check_count(Kind::ball, entries_.size() + 1);
-    row.cut_to(width_);
-    Entry& entry = entries_.emplace_back(Entry{rows_.line()});
-    for (std::size_t i = 0; i < width_; ++i) {
+    row.cut_to(columns_.size());
+    Entry& entry = entries_.emplace_back(Entry{.line = rows_.line(), .ball = blank_});
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
       if (columns_[i].name == "id") entry.id = parse_number(row.cells[i]).value_or(0);
       if (columns_[i].field != nullptr) read_cell(columns_[i], row.cells[i], entry.ball);
     }
-    if (radius_ > 0) put_number(columns_.back(), radius_, "", entry.ball);
     for (const TableColumn& column : columns_) {
       if (column.read_as == "momentum_x") entry.ball.vx /= entry.ball.mass;
       if (column.read_as == "momentum_y") entry.ball.vy /= entry.ball.mass;
@@ -238,7 +233,7 @@ class TableReader {
     std::set<char> marks;
     RowReader rows = table_.rows;
     for (TableRow row; rows.next(row);) {
-      for (std::size_t i = 0; i < std::min(width_, row.cells.size()); ++i) {
+      for (std::size_t i = 0; i < std::min(columns_.size(), row.cells.size()); ++i) {
         const WrittenNumber it = parse_written_number(columns_[i].field ? row.cells[i] : "");
         if (!it.with_point != !it.with_comma) marks.insert(it.with_point ? '.' : ',');
       }
@@ -265,8 +260,7 @@ class TableReader {
   SceneFile& file_;
   RowReader rows_ = table_.rows;
   TableColumns& columns_ = table_.columns;
-  std::size_t width_ = columns_.size();  // without one that is added for the radius
-  double radius_ = 0;
+  Ball blank_;  // what each row starts from: it has the given radius
   std::vector<Entry> entries_;
   std::vector<int> totals_;              // their lines
   std::optional<std::set<char>> marks_;  // sought only for a cell such as 1,234
