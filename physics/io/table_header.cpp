@@ -137,39 +137,35 @@ bool is_length_unit(const std::string& unit) {
 }  // namespace
 
 std::string length_unit_in(std::string_view title) {
-  std::string found;
+  std::set<std::string> found;
   bool promises_one = false;
   while (!title.empty()) {
-    const std::string line = std::string(take_until(title, "\n")) + ' ';
+    const std::string_view line = take_until(title, "\n");
     bool lists_units = false;
     std::string before;
     for (std::string_view rest = line; !rest.empty();) {
       const std::size_t at = line.size() - rest.size();
       const std::string_view word = take_until(rest, " \t,;:=.\"#%([])");
       if (word.empty()) continue;
-      const std::string_view after = trimmed(std::string_view(line).substr(at + word.size()));
+      const std::string_view after = trimmed(line.substr(at + word.size()));
       const bool is_bracketed =
           at > 0 && (line[at - 1] == '(' || line[at - 1] == '[') && after.find_first_of(")]") == 0;
       const std::string unit = unit_in(word);
       if ((lists_units || is_bracketed || before == "in") && word != "in" && word != "M" &&
-          is_length_unit(unit)) {
-        if (!found.empty() && found != unit)
-          throw Error(fmt::format(
-              "the title states both {} and {}; head each column with its unit, as in 'x ({})'",
-              found, unit, found));
-        found = unit;
-      }
+          is_length_unit(unit))
+        found.insert(unit);
       before = lowercase(word);
       if (before != "unit" && before != "units") continue;
       lists_units = true;
       promises_one = promises_one || after.find_first_of(":=") == 0;
     }
   }
+  constexpr std::string_view cure = "head each column with its unit, as in 'x (m)' or 'x (px)'";
+  if (found.size() > 1)
+    throw Error(fmt::format("the title states both {}; {}", fmt::join(found, " and "), cure));
   if (promises_one && found.empty())
-    throw Error(
-        "the title states units, but no known length; head each column with its unit, as in 'x "
-        "(m)' or 'x (px)'");
-  return found;
+    throw Error(fmt::format("the title states units, but no known length; {}", cure));
+  return found.empty() ? "" : *found.begin();
 }
 
 TableLayout layout_of(std::string_view text) {

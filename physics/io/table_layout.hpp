@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <set>
 
 #include "ballpit/io/numbers.hpp"
 #include "ballpit/io/scene_file.hpp"

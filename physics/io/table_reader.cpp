@@ -1,6 +1,4 @@
 // Turns a table's rows into balls.
-#include <set>
-
 #include "ballpit/schema/kinds.hpp"
 #include "physics/io/table_layout.hpp"
 

@@ -69,9 +69,8 @@ void fit_world(SceneFile& file, bool states_box) {
   size_box(file, states_box);
   if (!file.demands_units) return;
   const Units units = file.experiment.view.units.emplace(units_that_suit(scene));
-  for (const char* key : {"x", "y", "r", "vx", "vy", "mass", "spin"})
+  for (const char* key : {"x", "y", "r", "vx", "vy", "mass", "spin", "charge", "push_x", "push_y"})
     restate<Ball>(scene.balls, key, units);
-  for (const char* key : {"charge", "push_x", "push_y"}) restate<Ball>(scene.balls, key, units);
   scene.settings.coulomb = real_coulomb(units);
   for (const char* key : {"width", "height"}) restate<Settings>({&scene.settings, 1}, key, units);
   file.put_on_earth();
