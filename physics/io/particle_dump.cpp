@@ -71,7 +71,7 @@ void read_xyz_head(std::string_view line, TableLayout& frame) {
                                      "momentaz"}))
       it.name.clear();
   }
-  const std::string keys = " " + lowercase(line.substr(line.rfind('\n') + 1));
+  const std::string keys = " " + lowercase(line);
   frame.units = units_named(words_after(keys, " units=", " \t\n", "\""));
   const std::vector<std::string> cell = words_after(keys, " lattice=\"", "\"");
   const std::vector<std::string> origin = words_after(keys, " origin=\"", "\"");
@@ -122,7 +122,8 @@ std::optional<TableLayout> last_dump_frame(std::string_view text) {
       throw FileError("", line,
                       fmt::format("this frame should have {} rows and has {}", declared, rows));
     TableLayout frame{.rows = RowReader(body, ' ', line), .is_dump = true};
-    is_lammps ? read_lammps_head(head, frame) : read_xyz_head(head.substr(head.rfind('\n')), frame);
+    const std::string_view last_line = head.substr(head.rfind('\n') + 1);
+    is_lammps ? read_lammps_head(head, frame) : read_xyz_head(last_line, frame);
     if (number > 1)
       frame.warning = fmt::format("the file has {} frames, and the last is read", number);
     if (rest.find_first_not_of(" \t\n", body.size()) != nowhere)

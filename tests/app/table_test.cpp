@@ -196,6 +196,7 @@ TEST_CASE_FIXTURE(Program, "what cannot be converted or placed is refused with i
            {"x,y,r,g,b\n9,9,255,0,0\n", "'radius') is missing"},
            {"x,y,r\n0.1,0.1,0.001\n", "If it has a unit"},
            {"ITEM: TIMESTEP\n0\nITEM: ATOMS xs ys radius\n0.5 0.5 9\n", "no ITEM: BOX BOUNDS"},
+           {"Properties=x\n0", "no header"},
            {"x,y,r,momentum_x\n9,9,3,1\n", "column of masses"},
            {dump("electron", closed_box, "x y radius\n9 9 1\n5 5 1\n"), "'electron' are unknown"},
            {dump("", "ff ff pp\n9 0\n0 9\n0 1", "x y radius\n9 9 1\n5 5 1\n"), "bounds"},
