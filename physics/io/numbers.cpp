@@ -22,14 +22,15 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
 
 /// With a decimal point. Thousands come in threes, after a first group of one to three digits.
 std::optional<double> parse_grouped(std::string text) {
-  const std::size_t start = text.find_first_not_of("+-");
   const std::size_t point = std::min(text.find('.'), text.size());
   std::size_t end = point;  // of the first group
   while (end > 4 && std::string_view(", '").find(text[end - 4]) != std::string_view::npos)
     text.erase(end -= 4, 1);
+  if (end == point) return parse_number(text);
+  const std::size_t start = text.find_first_not_of("+-");
   const bool starts_well = end > start && end - start <= 3 && text[start] != '0';
   const bool ends_well = text.find_first_of("eE") >= text.find('.');  // 1,234e3 has a decimal comma
-  return end == point || (starts_well && ends_well) ? parse_number(text) : std::nullopt;
+  return starts_well && ends_well ? parse_number(text) : std::nullopt;
 }
 
 bool starts_like_unit(std::string_view text) {

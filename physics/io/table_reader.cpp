@@ -143,8 +143,8 @@ class TableReader {
     const std::string_view mark = comment_mark(first);
     if (mark.empty() || is_missing(first)) return false;
     if (mark[0] != '#' || !row.fits(columns_.size())) return true;
-    if (columns_[0].field != nullptr)
-      return columns_[0].read_as != "color" && parse_written_number(first.substr(1)).exists();
+    const bool hides_number = parse_written_number(trimmed(first.substr(1))).exists();
+    if (columns_[0].field != nullptr) return columns_[0].read_as != "color" && hides_number;
     file_.warnings.emplace_back("a row starts with a label; a comment has a space after its #");
     return false;
   }
