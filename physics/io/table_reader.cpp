@@ -12,8 +12,9 @@ bool flag_in(const std::string& cell, const Field& field) {
   throw Error(fmt::format("{} must be true or false, not {}", field.name, quote(cell)));
 }
 
-/// By the first word of the first cell that has one.
+/// By the first word of the first cell that has one. Elsewhere, a "sum" or "max" may be a note.
 bool is_totals(const TableRow& row) {
+  if (std::ranges::any_of(row.cells, [](auto& it) { return is_among(it, {"total"}); })) return true;
   const auto label = std::ranges::find_if_not(row.cells, &std::string::empty);
   return label != row.cells.end() &&
          is_among(

@@ -156,6 +156,8 @@ TEST_CASE_FIXTURE(Program, "a table's units are converted wherever it states the
            {"a row of dashes", "x y r vx vy\n[-] [-] [-] [-] [-]\n" + spaced_rows},
            {"totals", plain_table + "Total,600,22,5,5.5\n"},
            {"totals with a count", plain_table + "Total (2),600,22,5,5.5\n"},
+           {"totals with their label last",
+            "x,y,r,vx,vy,name\n100,200,10,3,4,a\n300,400,12,2,1.5,b\n400,600,22,5,5.5,Total\n"},
            {"a note that says sum", "x,y,r,vx,vy,note\n100,200,10,3,4,sum\n300,400,12,2,1.5,\n"},
            {"red beside a radius",
             "x,y,R,G,B,r,vx,vy\n100,200,1,0,0,10,3,4\n300,400,1,0,0,12,2,1.5\n"},
