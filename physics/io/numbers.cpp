@@ -64,19 +64,23 @@ bool is_missing(std::string_view text) {
 WrittenNumber parse_written_number(std::string_view text) {
   if (text.size() > 400) return {};
   std::string plain(text.substr(text.starts_with('\'') ? 1 : 0));  // a spreadsheet's "this is text"
-  replace_all(plain, "\u2212", "-");
-  replace_all(plain, "\u2019", "'");
-  for (const std::string_view fortran : {"D+", "D-"})
-    replace_all(plain, fortran, fortran == "D+" ? "e+" : "e-");
-  for (const std::string_view space : spaces) replace_all(plain, space, " ");
-  std::size_t end = plain.find_first_not_of("0123456789+-eE.,' ");
-  if (end == std::string::npos || parse_number(plain)) end = plain.size();  // nan is no unit
-  const std::string unit = plain.substr(end);
-  if (!unit.empty() && !starts_like_unit(unit)) return {};
-  if (!unit.empty()) plain = trimmed(plain.substr(0, end));
+  constexpr std::string_view numeric = "0123456789+-eE.,' ";
+  std::string unit;
+  if (plain.find_first_not_of(numeric) != std::string::npos) {  // most cells need none of this
+    replace_all(plain, "\u2212", "-");
+    replace_all(plain, "\u2019", "'");
+    replace_all(plain, "D+", "e+");  // Fortran's
+    replace_all(plain, "D-", "e-");
+    for (const std::string_view space : spaces) replace_all(plain, space, " ");
+    std::size_t end = plain.find_first_not_of(numeric);
+    if (end == std::string::npos || parse_number(plain)) end = plain.size();  // nan is no unit
+    if (end < plain.size() && !starts_like_unit(plain.substr(end))) return {};
+    unit = unit_in(plain.substr(end));
+    plain = trimmed(plain.substr(0, end));
+  }
   std::string swapped = plain;
   for (char& c : swapped) c = c == ',' ? '.' : c == '.' ? ',' : c;
-  return {parse_grouped(plain), parse_grouped(swapped), unit.empty() ? "" : unit_in(unit)};
+  return {parse_grouped(plain), parse_grouped(swapped), unit};
 }
 
 std::string unit_in(std::string_view text) {
