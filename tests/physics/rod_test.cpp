@@ -333,6 +333,28 @@ TEST_CASE("a rod that cannot reach its length comes to rest as near as it can") 
   CHECK(world.measures().speed_max < 0.01);
 }
 
+TEST_CASE("a ball stops at its pulley, and the rope stops the other") {
+  for (const double mass : {2.0, 1000.0}) {
+    CAPTURE(mass);
+    World world(
+        {.balls = {{.x = 600, .y = 400, .r = 15, .mass = mass}, {.x = 680, .y = 250, .r = 12}},
+         .links = {{.ball = 0, .other = 1, .slack = true, .over = {{600, 100}, {680, 100}}}}});
+    const double rise = 250 - 100 - 12;
+    const double gravity = world.settings().gravity;
+    while (world.frame() < 600) {
+      world.step();
+      REQUIRE(world.ball(1).y > 112 - 0.01);
+    }
+    CHECK(world.ball(1).y == Near{112, 0.01});
+    CHECK(world.ball(0).y == Near{400 + rise, 0.01});
+    CHECK(world.measures().speed_max < 1e-3);
+    const double released = (mass - 1) * gravity * rise;
+    CHECK(world.measures().dissipated == Near{released, 1e-4 * released});
+    CHECK(std::abs(world.measures().error) < 1e-4 * released);
+    CHECK(world.parts().links[0].tension == Near{mass * gravity, 1e-3 * mass * gravity});
+  }
+}
+
 TEST_CASE("a rope that cannot reach over its pulleys is refused") {
   World world({.balls = {{.x = 300, .y = 400}, {.x = 500, .y = 400}}});
   const Link rope{

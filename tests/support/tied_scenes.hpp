@@ -64,9 +64,12 @@ inline Scene tied_scene(Random& random, double heaviest, bool with_moving_walls)
     if (choice == 7)
       scene.links.push_back(
           {.ball = i, .anchor = at + Vec2{random.either_way(150), -40}, .slack = slack});
+    const double pulleys = i % 2 == 0 ? -300 : at.y - 45;  // which a ball may reach
     if (choice == 8 && i > 0)
-      scene.links.push_back(
-          {.ball = i, .other = i - 1, .slack = true, .over = {{at.x, -300}, {at.x - 70, -300}}});
+      scene.links.push_back({.ball = i,
+                             .other = i - 1,
+                             .slack = true,
+                             .over = {{at.x, pulleys}, {at.x - 70, pulleys}}});
   }
   // A slope in two pieces that runs into the floor, a patch on it, and a bowl or a hump.
   scene.segments = {{{0, 340}, {120, 430}},

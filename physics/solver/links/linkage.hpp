@@ -10,7 +10,7 @@
 
 namespace ballpit::solver {
 
-/// A rod or rope.
+/// A rod or rope, or the stop that keeps a rope's ball out of its pulley.
 struct Tie {
   /// A straight part of it, from a body to another body or else to a fixed point.
   struct Span {
@@ -26,6 +26,8 @@ struct Tie {
   std::array<Span, 2> spans;  ///< the second is for the far end of a rope over pulleys
   double breaks = endless;    ///< the impulse that it can bear in a frame
   BlockMatrix::Place place{};
+  /// A stop is a rope whose lengths count as negative, so that it only pushes.
+  double sign = 1;
 
   [[nodiscard]] std::size_t span_count() const { return spans[1].body == nobody ? 1 : 2; }
   [[nodiscard]] std::uint32_t first() const { return spans[0].body; }

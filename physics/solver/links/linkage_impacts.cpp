@@ -40,8 +40,8 @@ void LinkageMover::set_up_impact(bool both_ways) {
     for (std::size_t end = 0; end < tie.span_count(); ++end) {
       const Vec2 along = state_->across(tie.spans[end]);
       const double size = length(along);
-      total += size;
-      (end == 0 ? row.on_first : row.on_second) = along * (-1 / std::max(size, 1e-6));
+      total += tie.sign * size;
+      (end == 0 ? row.on_first : row.on_second) = along * (-tie.sign / std::max(size, 1e-6));
     }
     if (tie.spans[0].other != nobody) row.on_second = row.on_first * -1;
     if (tie.is_rope && !both_ways) row.low = 0;
@@ -210,13 +210,29 @@ bool LinkageMover::bounce_off_walls() {
   return true;
 }
 
-void LinkageMover::respond(Linkage& linkage, std::span<const Nudge> nudges, Response& response,
-                           const Response* like) {
+void LinkageMover::set_up_hit(Linkage& linkage) {
   linkage_ = &linkage, state_ = &linkage.now;
   set_up_impact();
   for (std::size_t i = 0; i < solver_.rows.size(); ++i) {
+    // A winch is too weak to hit with.
+    if (state_->pulls[i].is_reeling) solver_.rows[i].low = solver_.rows[i].high = 0;
+  }
+}
+
+void LinkageMover::brace(Linkage& linkage) {
+  set_up_hit(linkage);
+  const double before = energy();
+  if (!solve_and_snap()) return;
+  take_velocities();
+  if (const double loss = before - energy(); loss > smooth_loss * before)
+    state_->books.lost += loss;
+}
+
+void LinkageMover::respond(Linkage& linkage, std::span<const Nudge> nudges, Response& response,
+                           const Response* like) {
+  set_up_hit(linkage);
+  for (std::size_t i = 0; i < solver_.rows.size(); ++i) {
     Row& row = solver_.rows[i];
-    if (state_->pulls[i].is_reeling) row.low = row.high = 0;  // a winch is too weak to hit with
     if (!linkage.ties[i].is_rope) continue;
     // A rope that is going slack has no part in it.
     if (solver_.speed_of(row) > 1e-6 || (like != nullptr && like->tie_impulses[i] == 0))

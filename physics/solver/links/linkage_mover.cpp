@@ -106,9 +106,9 @@ void LinkageMover::renew_ties(double time) {
       const Vec2 after = before + (sum_of(span.body) - sum_of(span.other)) * (time / 2);
       const double size = length(after);
       const double per_px = 1 / std::max(span_lengths_[i][end] + size, 1e-6);
-      total += size;
-      pulls[end] = (before + after) * -per_px;
-      bends[end] = std::max(row.impulse, 0.0) * per_px * (time / 2);
+      total += tie.sign * size;
+      pulls[end] = (before + after) * (-tie.sign * per_px);
+      bends[end] = std::max(tie.sign * row.impulse, 0.0) * per_px * (time / 2);
     }
     const bool is_straight = tie.spans[0].other != nobody;
     row.on_first = pulls[0];
@@ -247,7 +247,8 @@ double LinkageMover::stop_straining(double time) {
     const std::span<Row> rows = add_lean_rows(lean, impact_give, true);
     for (std::size_t at = 1; at < rows.size(); ++at) {
       const bool grips = lean.states[at] == Row::State::holding;
-      rows[at].high = grips ? rows[at].friction * lean.forces[0] * time : 0;
+      // A stride that ran out of rounds can leave a wall pulling, and that gives no grip.
+      rows[at].high = grips ? rows[at].friction * std::max(lean.forces[0], 0.0) * time : 0;
       rows[at].low = -rows[at].high;
     }
   }

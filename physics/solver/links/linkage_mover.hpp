@@ -32,6 +32,8 @@ class LinkageMover {
   };
 
   void advance(const Step& step, Linkage& linkage, LinkageState& state, double until);
+  /// Takes away the speed along the ties of its `now`, on which a hit's jerk would do work.
+  void brace(Linkage& linkage);
   /// Of its `now`, to impulses on one body or two, with only the ties to resist them. If it is to
   /// be `like` another, the ropes that held in that one hold both ways, and no others do.
   void respond(Linkage& linkage, std::span<const Nudge> nudges, Response& response,
@@ -77,6 +79,7 @@ class LinkageMover {
 
   // linkage_impacts.cpp
   void set_up_impact(bool both_ways = false);
+  void set_up_hit(Linkage& linkage);
   void take_velocities();
   bool solve_impulses();
   bool snap_the_weakest();

@@ -64,6 +64,18 @@ Tie tie_of(std::size_t index, const State& state, const std::vector<Id>& group) 
   return tie;
 }
 
+void add_pulley_stops(const Tie& rope, Linkage& linkage) {
+  for (const Tie::Span& span : std::span(rope.spans).first(rope.span_count())) {
+    const Linkage::Member& member = linkage.members[span.body];
+    linkage.ties.push_back({.link = rope.link,
+                            .is_rope = true,
+                            .length = -member.r,
+                            .give = rod_give / member.mass,
+                            .spans = {span},
+                            .sign = -1});
+  }
+}
+
 Linkage linkage_of(const std::vector<Id>& group, const State& state) {
   Linkage linkage;
   std::vector<Id> links;
@@ -79,9 +91,10 @@ Linkage linkage_of(const std::vector<Id>& group, const State& state) {
   for (const Id id : links) {
     const auto link = std::ranges::lower_bound(state.scene.links, id, {}, &Link::id);
     if (link->spring) continue;
-    const Tie& tie = linkage.ties.emplace_back(
+    const Tie tie = linkage.ties.emplace_back(
         tie_of(static_cast<std::size_t>(link - state.scene.links.begin()), state, group));
     if (tie.second() != nobody) pairs.emplace_back(tie.first(), tie.second());
+    if (!link->over.empty()) add_pulley_stops(tie, linkage);
   }
   linkage.matrix = BlockMatrix(static_cast<std::uint32_t>(group.size()), pairs);
   for (Tie& tie : linkage.ties) {
@@ -92,7 +105,7 @@ Linkage linkage_of(const std::vector<Id>& group, const State& state) {
 
 double spans_of(const Tie& tie, const LinkageState& state) {
   const auto [first, second] = state.span_lengths(tie);
-  return first + second;
+  return tie.sign * (first + second);
 }
 
 /// As the tie now lies. Whatever is not its length or its stretch has to be reeled.
@@ -149,8 +162,10 @@ void Linkages::begin_frame(const State& state) {
     }
     start.leans.clear();
     start.pulls.clear();
-    for (const Tie& tie : linkage.ties)
-      start.pulls.push_back(pull_of(tie, start, state.scene.links[tie.link].stretch, 0));
+    for (const Tie& tie : linkage.ties) {
+      const double stretch = tie.sign > 0 ? state.scene.links[tie.link].stretch : 0;
+      start.pulls.push_back(pull_of(tie, start, stretch, 0));
+    }
   }
 }
 
@@ -184,6 +199,7 @@ void Linkages::foresee(const Step& step) {
 void Linkages::catch_up(const Step& step, Linkage& linkage, double time) {
   if (linkage.hits == 0) linkage.now = linkage.start;
   mover.advance(step, linkage, linkage.now, time);
+  mover.brace(linkage);
 }
 
 void Linkages::apply(Linkage& linkage, const Response& response, double impulse) {
@@ -213,6 +229,7 @@ void Linkages::commit() {
 void Linkages::end_frame(State& state) const {
   for (const Linkage& linkage : linkages_) {
     for (std::size_t i = 0; i < linkage.start.pulls.size(); ++i) {
+      if (linkage.ties[i].sign < 0) continue;
       const LinkageState::Pull& pull = linkage.start.pulls[i];
       Link& link = state.scene.links[linkage.ties[i].link];
       link.tension = link.slack ? std::max(pull.impulse, 0.0) : pull.impulse;
