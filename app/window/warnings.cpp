@@ -14,7 +14,7 @@ constexpr double rough_error = 0.01;  // of the energy in play
 /// Solid contacts choose their own steps. The classic rule is lossy by design.
 bool needs_contact_steps(const Scene& parts) {
   return parts.settings.rule == Rule::accurate &&
-         (parts.settings.spring != solid || !parts.links.empty());
+         (parts.settings.spring != solid || !parts.links.empty() || parts.settings.gravitation > 0);
 }
 
 /// Whether the ledger has drifted in the last moments since the world's keys were changed.
@@ -42,7 +42,7 @@ std::vector<ui::Warning> warnings_of(const RecordedRun& run, const Measures& now
   if (const Scene& parts = run.timeline.world().parts();
       needs_contact_steps(parts) && has_drifted(run, now)) {
     const double steps = 2.0 * parts.settings.contact_steps;
-    warnings.push_back({"The steps are too long: over 1% of the energy is unaccounted for.",
+    warnings.push_back({"Over 1% of the energy is numerical error, which more steps may reduce.",
                         "Raise steps to " + to_text(steps), Set{{{"contact_steps", steps}}}});
   }
   return warnings;

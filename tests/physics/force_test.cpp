@@ -37,6 +37,17 @@ TEST_CASE("theory: orbits, and charges that meet") {
           half_a_per_cent);
 }
 
+TEST_CASE("more contact_steps follow a close pass more truly") {
+  const auto error_at = [](int steps) {
+    const Scene comet{.settings = {.gravity = 0, .contact_steps = steps, .gravitation = 1},
+                      .balls = {{.x = 640, .y = 360, .r = 2, .mass = 1000, .pinned = true},
+                                {.x = 840, .y = 360, .r = 1, .vy = 0.5}}};
+    return std::abs(after(4000, comet).measures().error);
+  };
+  // The method is of the second order.
+  CHECK(error_at(128) < error_at(32) / 16);
+}
+
 TEST_CASE("theory: pushes and fields") {
   const auto moved = [](Ball ball, const ForceField& field, int frames, double gravity = 0) {
     ball.x = ball.y = 1000;

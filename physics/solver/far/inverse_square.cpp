@@ -42,7 +42,9 @@ void InverseSquareLaw::add_forces(const Step& step, double /*squeeze*/, Forces& 
     forces.add(slots_[i], Vec2{sums_.pull_x[i], sums_.pull_y[i]} * own, Cause::field);
     squared_rate = larger(squared_rate, std::abs(own) * balls.inv_mass[slots_[i]] * sums_.tide[i]);
   }
-  forces.need_pace(orbit_steps_a_radian * std::sqrt(squared_rate));
+  const double finer =
+      larger(1.0, 1.0 * step.state.scene.settings.contact_steps / Settings{}.contact_steps);
+  forces.need_pace(finer * orbit_steps_a_radian * std::sqrt(squared_rate));
 }
 
 void InverseSquareLaw::add_mutual_energy(const State& state, const Team& team, int sign,
