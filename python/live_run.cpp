@@ -92,17 +92,20 @@ void LiveRun::change_all(const std::vector<Change>& changes) {
   for (const Change& change : changes) world().apply(change);
 }
 
-bool LiveRun::awaits_ids_of(Kind kind) const {
-  Id next = 0;
-  with_kind(kind, [&](auto info) { next = playback_.world.parts().progress.*info.counter; });
-  bool awaits = false;
-  for (TimedEdit timed : std::span(file_.experiment.edits).subspan(playback_.next_edit)) {
+void LiveRun::make_way_for(Kind kind, Id first, std::size_t count) {
+  const auto to_come = std::span(file_.experiment.edits).subspan(playback_.next_edit);
+  bool makes_more = kind == Kind::ball && !world().parts().emitters.empty();
+  with_kind(kind, [&](auto info) {
+    makes_more = makes_more || std::ranges::any_of(to_come, [](const TimedEdit& it) {
+                   return std::holds_alternative<Add<ThingOf<decltype(info)>>>(it.edit);
+                 });
+  });
+  if (!makes_more) return;  // so an edit can only mean what the script adds
+  for (TimedEdit& timed : to_come) {
     convert_ids(timed.edit, [&](Kind its, Id id, std::size_t /*part*/) {
-      awaits = awaits || (its == kind && id >= next && id != no_id);
-      return id;
+      return its == kind && id >= first && id != no_id ? id + static_cast<Id>(count) : id;
     });
   }
-  return awaits;
 }
 
 LiveRun::History LiveRun::history() const {

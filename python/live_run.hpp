@@ -45,8 +45,8 @@ class LiveRun {
   void step();
   /// If one throws, none is made.
   void change_all(const std::vector<Change>& changes);
-  /// Whether a timed edit names a thing of this kind that is yet to be made.
-  [[nodiscard]] bool awaits_ids_of(Kind kind) const;
+  /// The script has taken these ids, so timed edits must call the scene's later things by others.
+  void make_way_for(Kind kind, Id first, std::size_t count);
 
   /// Throws Error if it is a force that the last frame did not report.
   std::optional<double> read(const Signal& signal, Meter& meter) const;

@@ -155,11 +155,6 @@ std::vector<Id> add(LiveRun& run, Kind kind, const py::kwargs& keys, bool takes_
     throw Error("this adds one " + name_of(kind) +
                 ", so each key takes one value; for many balls, use add_balls");
   columns.need_required_keys();
-  if (run.awaits_ids_of(kind))
-    warn(
-        "this takes an id that one of the scene's timed edits names, so that edit will act on "
-        "another " +
-        name_of(kind));
   std::vector<Id> ids(columns.count().value_or(1));
   with_kind(kind, [&](auto info) {
     Add<ThingOf<decltype(info)>> edit;
@@ -171,6 +166,7 @@ std::vector<Id> add(LiveRun& run, Kind kind, const py::kwargs& keys, bool takes_
       need_places_in_box(edit.things, world.settings());
     world.apply(std::move(edit));
   });
+  if (!ids.empty()) run.make_way_for(kind, ids[0], ids.size());
   return ids;
 }
 

@@ -234,10 +234,26 @@ def test_a_timed_edit_that_fails_is_told_once_and_the_run_goes_on():
     assert world.copy().probes()["lowest"].tolist() == list(range(31))
 
 
-def test_taking_the_id_that_a_timed_edit_names_is_a_warning():
-    world = ballpit.parse(EDITED.replace("ball = 0", "ball = 1"))
-    with pytest.warns(UserWarning, match="timed edits"):
-        world.add_ball(x=50, y=50, r=5)
+def test_timed_edits_keep_to_their_own_balls_when_a_script_adds_some():
+    world = ballpit.parse("""
+        edit = [
+          { frame = 5, add_ball = { x = 300, y = 100, r = 10 } },
+          { frame = 10, remove_ball = 0 },
+        ]
+    """)
+    mine = world.add_balls(x=[50, 100], y=50, r=5)
+    for each in (world.copy(), world):
+        each.step(7)
+        assert len(each.ids) == 3
+        each.step(5)
+        assert each.ids.tolist() == mine.tolist()
+
+
+def test_a_timed_edit_can_name_a_ball_that_only_the_script_adds():
+    world = ballpit.parse("edit = [{ frame = 10, remove_ball = 0 }]")
+    world.add_ball(x=50, y=50, r=5)
+    world.step(12)
+    assert len(world.ids) == 0
 
 
 def test_a_table_with_no_header_or_radius(tmp_path):
