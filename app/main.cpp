@@ -192,7 +192,7 @@ int run_program(int argc, char** argv) {
   try {
     program.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}\n{}", program.help(), help_ending());
+    fmt::print("{}\n{}", program.help(), scenes.parsed() ? "" : help_ending());
     return 0;
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return program.exit(error);

@@ -161,8 +161,9 @@ class Inspection {
          "jitter does nothing in a random fill; add layout = \"grid\"");
     idle(is_random && fill.shuffle,
          "shuffle does nothing for a random fill; add layout = \"grid\"");
-    idle(fill.density && fill.mass != Fill{}.mass, "mass does nothing beside density; remove one");
-    idle(fill.color && fill.stripes > 0, "color does nothing beside stripes; remove one");
+    idle(fill.density && fill.mass != Fill{}.mass,
+         "mass is ignored when density is given; remove one");
+    idle(fill.color && fill.stripes > 0, "color is ignored when stripes is given; remove one");
     idle(fill.whole_radii && fill.r_max.value_or(0) < fill.r + 1,
          "whole_radii makes every radius r unless r_max is at least 1 px more; raise r_max",
          {"r", "r_max"});
@@ -171,7 +172,7 @@ class Inspection {
     std::istringstream turns(fill.omit);
     bool omits_too_far = false;
     for (std::int64_t turn = 0; turns >> turn; turns.ignore()) omits_too_far |= turn >= fill.count;
-    idle(omits_too_far, "omit names a turn that never comes; they run from 0 to count - 1",
+    idle(omits_too_far, "omit lists a ball that this fill lacks; they count from 0 to count - 1",
          {"count"});
   }
 
@@ -203,7 +204,8 @@ class Inspection {
     idle(wall.belt != 0 && (wall.friction == 0 || !has_friction_),
          "a belt carries nothing without friction; give it friction = 0.5, say", {"friction"});
     idle(wall.layer == 0 || wall.mask == 0,
-         "with a layer or mask of 0 this wall meets no ball; set a bit in each", {"layer", "mask"});
+         "with a layer or mask of 0 this wall meets no ball; give each a value above 0",
+         {"layer", "mask"});
   }
 
   void inspect(const Segment& wall) {
@@ -227,7 +229,8 @@ class Inspection {
         "world's width and height");
     idle(range.follow && (range.x != 0 || range.y != 0),
          "x and y do nothing beside follow; remove them");
-    idle(range.mask == 0, "with a mask of 0 this range senses no ball; set a bit in it", {"mask"});
+    idle(range.mask == 0, "with a mask of 0 this range senses no ball; give it a value above 0",
+         {"mask"});
   }
 
   void inspect(const Link& link) {

@@ -70,7 +70,11 @@ TableLayout likeliest_header(std::string_view text) {
       int needed = 0;
       for (const char* const field : {"x", "y", "r"}) needed += column_for(chosen, field) ? 1 : 0;
       if (needed >= 2) offer(here, {needed, comment_mark(row.cells[0]).empty(), known});
-      const auto numbers = std::ranges::count_if(row.cells, is_amount);
+      // With a gap, such as NA, a row is still a ball's, and has to be refused as one.
+      const auto gaps =
+          std::ranges::count_if(row.cells, [](auto& it) { return !it.empty() && is_missing(it); });
+      auto numbers = std::ranges::count_if(row.cells, is_amount);
+      if (numbers > 0 && numbers + gaps == std::ssize(row.cells)) numbers += gaps;
       if (numbers < 2 || is_plain_comment(row.cells[0])) {
         if (above.columns.empty() || units_in(row, above.columns.size()).empty()) above = here;
       } else if (!met_numbers) {

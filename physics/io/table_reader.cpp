@@ -146,13 +146,15 @@ class TableReader {
     if (mark[0] != '#' || !row.fits(columns_.size())) return true;
     const bool hides_number = parse_written_number(trimmed(first.substr(1))).exists();
     if (columns_[0].field != nullptr) return columns_[0].read_as != "color" && hides_number;
-    file_.warnings.emplace_back("a row starts with a label; a comment has a space after its #");
+    file_.warnings.emplace_back(
+        "a row that starts with # is read as a ball; for a comment, put a space after the #");
     return false;
   }
 
   void read_row(TableRow& row) {
     if (entries_.empty() && table_.header_row.empty() && counts_columns(row))
-      return file_.warnings.push_back("the first row is passed over, as it counts the columns");
+      return file_.warnings.push_back(
+          "the first row, 0, 1, 2 and so on, is passed over as column numbers");
     if (is_totals(row)) return totals_.push_back(rows_.line());
     check_count(Kind::ball, entries_.size() + 1);
     row.cut_to(columns_.size());

@@ -31,7 +31,8 @@ TEST_CASE_FIXTURE(Program, "the manual page is sound and has every flag and key 
 
   for (const std::string command : {"", "run ", "check ", "sweep ", "scenes "}) {
     int flags = 0;
-    for (const std::string& word : split(output(command + "--help"), ' ')) {
+    for (std::string word : split(output(command + "--help"), ' ')) {
+      if (word.starts_with("-h,")) word.erase(0, 3);
       if (!word.starts_with("--")) continue;
       const std::size_t end = word.find_first_not_of("-abcdefghijklmnopqrstuvwxyz");
       CHECK(page.out == Holds{"  " + word.substr(0, end)});

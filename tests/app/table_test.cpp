@@ -295,6 +295,8 @@ TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
   CHECK(refusal("run a.txt --frames 0 --columns x,y") == Holds{"has 5 columns"});
   CHECK(refusal("run a.txt --frames 0 --columns x,y,size,-,-") == Holds{"'size'"});
   CHECK(refusal("run gas --frames 0 --radius 5") == Holds{"only a table"});
+  write("gaps.txt", "NA NA 5\n100 200 5\n");
+  CHECK(refusal("run gaps.txt --frames 0 --columns x,y,r") == Holds{"x is 'NA'"});
 }
 
 TEST_CASE("only a refusal that options could mend asks for them") {
