@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(Program, "a locale with a decimal comma changes nothing") {
 }
 
 TEST_CASE("random runs saved at a random frame end on the same hash") {
-  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+  for (const std::uint64_t seed : seeds(25)) {
     CAPTURE(seed);
     Random random(seed);
     Experiment experiment{.title = "a \"b\" \\ \n\t\x01 é", .scene = random_scene(random)};

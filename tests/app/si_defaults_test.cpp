@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(SiScene, "with [units], a bare number on the command line is r
 }
 
 TEST_CASE("random scenes saved with [units] read back bit for bit") {
-  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+  for (const std::uint64_t seed : seeds(25)) {
     CAPTURE(seed);
     Random random(seed);
     Experiment experiment{.scene = random_scene(random),

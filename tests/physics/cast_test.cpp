@@ -68,7 +68,7 @@ double gap_in(const Scene& scene, Circle circle, Layers mask, const Hit* only = 
 
 TEST_CASE("under random edits a cast stops where a creeping circle does") {
   std::map<Kind, int> kinds;
-  for (std::uint64_t seed = 0; seed < 15; ++seed) {
+  for (const std::uint64_t seed : seeds(15)) {
     CAPTURE(seed);
     Random random(seed);
     World world(random_scene(random));

@@ -99,7 +99,7 @@ bool contacts_are_the_references(const World& world) {
 }
 
 TEST_CASE("the contacts are the reference's at radius ratios up to 1000") {
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (const std::uint64_t seed : seeds(24)) {
     CAPTURE(seed);
     Random random(seed);
     const double ratio = std::pow(10, seed % 4);

@@ -65,7 +65,7 @@ TEST_CASE("looking at a world does not change it") {
 }
 
 TEST_CASE("a snapshot carries on bit for bit under random edits") {
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (const std::uint64_t seed : seeds(30)) {
     CAPTURE(seed);
     Random random(seed);
     World straight(random_scene(random));

@@ -471,7 +471,7 @@ void check_bursts(std::uint64_t seed, int balls, int bursts, std::uint64_t edits
 }
 
 void check_bursts_of_all_sizes(std::uint64_t edits_per_look) {
-  for (std::uint64_t seed = 0; seed < 12; ++seed)
+  for (const std::uint64_t seed : seeds(12))
     check_bursts(seed, seed < 8 ? 12 : 250, 4, edits_per_look);
   check_bursts(13, 3000, 2, edits_per_look);
 }

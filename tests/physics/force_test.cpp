@@ -146,7 +146,7 @@ TEST_CASE("forces: too many balls for a long reach are refused, and nothing chan
 
 TEST_CASE(
     "forces: among random fields the ledger closes, the causes sum to m a, and threads agree") {
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (const std::uint64_t seed : seeds(40)) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = random_scene(random);

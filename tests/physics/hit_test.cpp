@@ -183,7 +183,7 @@ TEST_CASE("an edit that makes two balls touch is a hit, and one that keeps them 
 
 TEST_CASE("under random edits hits match the plain step and a saved run, and change nothing") {
   std::size_t count = 0;
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (const std::uint64_t seed : seeds(30)) {
     CAPTURE(seed);
     Random random(seed);
     const Scene scene = random_scene(random);
@@ -223,7 +223,7 @@ TEST_CASE("each contact that brute force sees begin has a hit, and those that la
   };
   std::size_t begun = 0;
   std::size_t reported = 0;
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (const std::uint64_t seed : seeds(10)) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = random_scene(random);

@@ -184,7 +184,7 @@ Scene joined_walls(Random& random) {
 }
 
 TEST_CASE("random joined walls keep the ledger, whichever was made first") {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const std::uint64_t seed : seeds(60)) {
     CAPTURE(seed);
     Random random(seed);
     const Scene scene = joined_walls(random);

@@ -102,7 +102,7 @@ TEST_CASE("blocks of balls that fly into each other meet when the plain step say
 }
 
 TEST_CASE("lists that are mended for a few edits a frame give the plain step's bits") {
-  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+  for (const std::uint64_t seed : seeds(6)) {
     CAPTURE(seed);
     Random random(seed);
     const bool is_large = seed >= 4;  // enough for two threads

@@ -33,7 +33,7 @@ void check_against_brute_force(const World& world) {
 
 TEST_CASE("contacts, ranges and an edit's work follow the layers under random edits") {
   int filled_up = 0;  // an emitter may be in a pocket between walls
-  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+  for (const std::uint64_t seed : seeds(25)) {
     CAPTURE(seed);
     Random random(seed);
     World world(random_scene(random));

@@ -96,7 +96,7 @@ TEST_CASE("the ledger explains emitters and drains and the hand") {
 }
 
 TEST_CASE("the ledger explains random scenes and edits that use every part") {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const std::uint64_t seed : seeds(60)) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = random_scene(random);

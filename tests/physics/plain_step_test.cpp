@@ -24,7 +24,7 @@ struct BothWays {
 };
 
 TEST_CASE("the fast path equals the plain step under random scenes and edits") {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const std::uint64_t seed : seeds(60)) {
     CAPTURE(seed);
     Random random(seed);
     BothWays worlds(random_scene(random));

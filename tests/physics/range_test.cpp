@@ -105,7 +105,7 @@ std::map<std::pair<Id, Id>, bool> occupancy_of(const World& world) {
 }
 
 TEST_CASE("under random edits the events alternate and add up to who is inside") {
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (const std::uint64_t seed : seeds(30)) {
     CAPTURE(seed);
     Random random(seed);
     World world(random_scene(random));

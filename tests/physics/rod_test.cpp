@@ -293,7 +293,7 @@ Scene lossless_scene(Random& random, bool moving) {
 }
 
 TEST_CASE("with no lossy setting nothing is dissipated in random scenes with rods") {
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (const std::uint64_t seed : seeds(60)) {
     CAPTURE(seed);
     Random random(seed);
     const bool moving = seed % 3 == 0;
@@ -379,7 +379,7 @@ TEST_CASE("a tied ball rides a belt on the floor, and over the joint to the next
 }
 
 TEST_CASE("random rods, ropes and pulleys keep their lengths and the laws, among hits and walls") {
-  for (std::uint64_t seed = 0; seed < 36; ++seed) {
+  for (const std::uint64_t seed : seeds(36)) {
     CAPTURE(seed);
     Random random(seed);
     const bool moving = seed % 3 == 0;

@@ -264,7 +264,7 @@ TEST_CASE("the classic rule has its own spring and no core and refuses solid bal
 }
 
 TEST_CASE("wild scenes keep the bound on overlap and the ledger") {
-  for (std::uint64_t seed = 0; seed < 80; ++seed) {
+  for (const std::uint64_t seed : seeds(80)) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = wild_scene(random);
@@ -281,7 +281,7 @@ TEST_CASE("wild scenes keep the bound on overlap and the ledger") {
 }
 
 TEST_CASE("wild scenes give the same bits in the plain step and after saving") {
-  for (std::uint64_t seed = 100; seed < 124; ++seed) {
+  for (const std::uint64_t seed : seeds(24, 100)) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = wild_scene(random);

@@ -43,7 +43,7 @@ TEST_CASE("a bad kick is refused and changes nothing") {
 }
 
 TEST_CASE("kicks among other edits give the same bits as in a world made afresh for each") {
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (const std::uint64_t seed : seeds(10)) {
     CAPTURE(seed);
     Random random(seed);
     World world(random_scene(random));
@@ -68,7 +68,7 @@ TEST_CASE("kicks among other edits give the same bits as in a world made afresh 
 }
 
 TEST_CASE("the view shows every ball once, and outlasts any query") {
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (const std::uint64_t seed : seeds(10)) {
     CAPTURE(seed);
     Random random(seed);
     World world(random_scene(random));

@@ -19,7 +19,7 @@ std::uint64_t straight_replay(const Experiment& experiment, std::int64_t frame) 
 }
 
 TEST_CASE("random edits and undos and seeks always equal straight replay") {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (const std::uint64_t seed : seeds(12)) {
     CAPTURE(seed);
     Random random(seed);
     Timeline timeline({.scene = random_scene(random)}, seed % 2 == 0 ? 20'000 : 1 << 20);

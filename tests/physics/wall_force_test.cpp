@@ -134,7 +134,7 @@ TEST_CASE("walls of every kind take all the momentum that the balls lose") {
     for (const Ball& ball : world.balls()) total += ball.velocity() * ball.mass;
     return total;
   };
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (const std::uint64_t seed : seeds(20)) {
     CAPTURE(seed);
     Random random(seed);
     // A ring keeps them from the box.

@@ -5,13 +5,24 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <numeric>
 #include <ostream>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "ballpit/world.hpp"
 
 namespace ballpit::testing {
+
+/// For a test of random cases. Each SOAK_ROUND in the environment gives as many others.
+inline std::vector<std::uint64_t> seeds(std::size_t count, std::uint64_t first = 0) {
+  const char* const round = std::getenv("SOAK_ROUND");
+  std::vector<std::uint64_t> all(count);
+  std::iota(all.begin(), all.end(), first + (round != nullptr ? 1000 * std::stoull(round) : 0));
+  return all;
+}
 
 /// `CHECK(x == Near{280, 0.01})`. Unlike doctest::Approx, the margin is absolute.
 struct Near {

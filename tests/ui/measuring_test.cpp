@@ -202,7 +202,7 @@ TEST_CASE("the centre of mass, a ruler and the readings are true to the scene") 
 }
 
 TEST_CASE("no words cover others or leave the picture") {
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (const std::uint64_t seed : seeds(20)) {
     Random random(seed);
     const auto anywhere = [&] { return Vec2{random.uniform(10, 390), random.uniform(10, 320)}; };
     View view{.units = Units{},

@@ -112,7 +112,7 @@ ball = [{ x = 700, y = 100, r = 10 }, { x = 800, y = 200, r = 10, vx = 1, mass =
 segment = [{ from = [100, 300], to = [300, 350] }])";
 
 TEST_CASE_FIXTURE(Author, "document: whatever is done at random, it comes back as it was") {
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (const std::uint64_t seed : seeds(30)) {
     CAPTURE(seed);
     Random random(seed);
     open(workshop);

@@ -229,7 +229,7 @@ TEST_CASE_FIXTURE(Program, "edits and pins mean the same thing however the past 
     session.advance({}, app::Session::Seconds(100));
   };
   ask(ui::ask::Pause{true});
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (const std::uint64_t seed : seeds(40)) {
     CAPTURE(seed);
     Random random(seed);
     ask(ui::ask::Open{*this / "start.toml"});

@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(Builder,
       tags.insert(each.damping + find_by_id(all.balls, each.ball)->mass);
     return tags;
   };
-  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+  for (const std::uint64_t seed : seeds(25)) {
     CAPTURE(seed);
     Random random(seed);
     open("world = { spring = 1 }\nfill = [{ count = 6, r = 5, r_max = 9, density = 0.01 }]");

@@ -196,7 +196,7 @@ TEST_CASE_FIXTURE(Building, "handles give joined walls one motion") {
 }
 
 TEST_CASE("a marble keeps its speed along a curve that a shaking hand drew") {
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (const std::uint64_t seed : seeds(10)) {
     Random random(seed);
     std::vector<Vec2> stroke;
     const auto height = [](double x) { return 400 + 150 * std::sin((x - 100) / 250); };
@@ -338,7 +338,7 @@ TEST_CASE_FIXTURE(Building, "a probe keeps to its link, and rewinding mends one 
 }
 
 TEST_CASE("each of any mix of gestures undoes and redoes in one step, and Restart loses none") {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (const std::uint64_t seed : seeds(12)) {
     CAPTURE(seed);
     Building box;
     Random random(seed);

@@ -111,7 +111,7 @@ std::size_t check_against_replay(Viewer& viewer) {
 
 TEST_CASE_FIXTURE(Viewer, "view: traces are those of a plain replay, whatever was done") {
   std::size_t compared = 0;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (const std::uint64_t seed : seeds(12)) {
     CAPTURE(seed);
     Random random(seed);
     open(busy_box);

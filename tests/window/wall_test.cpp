@@ -164,7 +164,7 @@ TEST_CASE_FIXTURE(Dragging, "another change in the middle of a past drag leaves 
 }
 
 TEST_CASE("no mix of drags and rewinds and undoing leaves a wall moving") {
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (const std::uint64_t seed : seeds(20)) {
     Dragging box;
     box.open(upright);
     Random random(seed, 0);
