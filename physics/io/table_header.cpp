@@ -114,7 +114,9 @@ bool has_row_names(RowReader rows, std::size_t headings) {
     const std::string& name = row.cells[0];
     if (count == 0 && name == "1") first = 1;
     const WrittenNumber number = parse_written_number(name);
-    const bool is_word = (!number.exists() || !number.unit.empty()) && !is_missing(name);
+    const bool has_letters =
+        !number.exists() || (!number.unit.empty() && !is_unit(unit_in(number.unit)));
+    const bool is_word = has_letters && !is_missing(name);
     const bool is_whole = name.find_first_not_of("0123456789") == std::string::npos;
     are_names = are_names && (is_word || (is_whole && row.starts_quoted && row.quoted < row.width));
     count_up = count_up && name == std::to_string(first + count);

@@ -295,6 +295,8 @@ TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
   CHECK(refusal("run a.txt --frames 0 --columns x,y") == Holds{"has 5 columns"});
   CHECK(refusal("run a.txt --frames 0 --columns x,y,size,-,-") == Holds{"'size'"});
   CHECK(refusal("run gas --frames 0 --radius 5") == Holds{"only a table"});
+  write("extra.csv", "x,y,r\n1 m,2 m,5 cm,10 cm\n3 m,2 m,5 cm,10 cm\n");
+  CHECK(refusal("run extra.csv --frames 0") == Holds{"has 4 cells"});
   write("gaps.txt", "NA NA 5\n100 200 5\n");
   CHECK(refusal("run gaps.txt --frames 0 --columns x,y,r") == Holds{"x is 'NA'"});
 }
