@@ -93,19 +93,19 @@ void LiveRun::change_all(const std::vector<Change>& changes) {
 }
 
 void LiveRun::make_way_for(Kind kind, Id first, std::size_t count) {
-  const auto to_come = std::span(file_.experiment.edits).subspan(playback_.next_edit);
-  bool makes_more = kind == Kind::ball && !world().parts().emitters.empty();
-  with_kind(kind, [&](auto info) {
-    makes_more = makes_more || std::ranges::any_of(to_come, [](const TimedEdit& it) {
-                   return std::holds_alternative<Add<ThingOf<decltype(info)>>>(it.edit);
-                 });
-  });
-  if (!makes_more) return;  // so an edit can only mean what the script adds
-  for (TimedEdit& timed : to_come) {
-    convert_ids(timed.edit, [&](Kind its, Id id, std::size_t /*part*/) {
-      return its == kind && id >= first && id != no_id ? id + static_cast<Id>(count) : id;
-    });
-  }
+  const auto moved = [&](Kind its, Id id, std::size_t /*part*/ = 0) {
+    return its == kind && id >= first && id != no_id ? id + static_cast<Id>(count) : id;
+  };
+  const auto move_subjects = [&](auto& signals) {
+    for (Signal& it : signals) {
+      if (it.of) it.of->id = moved(it.of->kind, it.of->id);
+    }
+  };
+  Experiment& experiment = file_.experiment;
+  for (TimedEdit& timed : std::span(experiment.edits).subspan(playback_.next_edit))
+    convert_ids(timed.edit, moved);
+  move_subjects(experiment.view.probes), move_subjects(experiment.expectations);
+  readings_.take_subjects(experiment.expectations);
 }
 
 LiveRun::History LiveRun::history() const {

@@ -45,7 +45,7 @@ class LiveRun {
   void step();
   /// If one throws, none is made.
   void change_all(const std::vector<Change>& changes);
-  /// The script has taken these ids, so timed edits must call the scene's later things by others.
+  /// The script has taken these ids, so the scene must call its own later things by others.
   void make_way_for(Kind kind, Id first, std::size_t count);
 
   /// Throws Error if it is a force that the last frame did not report.

@@ -178,6 +178,13 @@ void change(LiveRun& run, const py::object& things, const py::kwargs& keys) {
   std::vector<Change> changes;
   changes.reserve(ids.size());
   for (const Id id : ids) changes.push_back({kind, id, columns.row(changes.size())});
+  for (std::size_t i = 0; kind == Kind::ball && i < ids.size(); ++i) {
+    const auto is_place = [](const Assignment& it) { return it.key == "x" || it.key == "y"; };
+    if (std::ranges::none_of(changes[i].values, is_place)) break;
+    Ball moved = run.world().ball(ids[i]);
+    assign(moved, changes[i].values);
+    need_places_in_box({moved}, run.world().settings());
+  }
   run.change_all(changes);
 }
 

@@ -24,6 +24,11 @@ Readings::Readings(const std::vector<Expectation>& expectations) {
   for (const auto& entry : by_start) unfinished_.push_back(entry.second);
 }
 
+void Readings::take_subjects(const std::vector<Expectation>& expectations) {
+  for (std::size_t i = 0; i < expectations.size(); ++i)
+    series_[series_of_[i]].longest.of = expectations[i].of;
+}
+
 void Readings::observe(Meter& meter) {
   // Each frame looks only at those that are under way.
   for (auto at = unfinished_.begin(); at != unfinished_.end();) {

@@ -240,6 +240,7 @@ def test_timed_edits_keep_to_their_own_balls_when_a_script_adds_some():
           { frame = 5, add_ball = { x = 300, y = 100, r = 10 } },
           { frame = 10, remove_ball = 0 },
         ]
+        expect = [{ frame = 7, ball = 0, measure = "x", value = 300, within = 0.1 }]
     """)
     mine = world.add_balls(x=[50, 100], y=50, r=5)
     for each in (world.copy(), world):
@@ -247,13 +248,15 @@ def test_timed_edits_keep_to_their_own_balls_when_a_script_adds_some():
         assert len(each.ids) == 3
         each.step(5)
         assert each.ids.tolist() == mine.tolist()
+        assert each.checks()[0].passed
 
 
-def test_a_timed_edit_can_name_a_ball_that_only_the_script_adds():
-    world = ballpit.parse("edit = [{ frame = 10, remove_ball = 0 }]")
-    world.add_ball(x=50, y=50, r=5)
-    world.step(12)
-    assert len(world.ids) == 0
+def test_a_change_cannot_put_a_ball_outside_the_box():
+    world = two_balls()
+    before = world.hash
+    with pytest.raises(ballpit.Error, match="outside the box"):
+        world.change([0, 1], x=[100, 99999])
+    assert world.hash == before
 
 
 def test_a_table_with_no_header_or_radius(tmp_path):

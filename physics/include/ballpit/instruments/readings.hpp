@@ -12,6 +12,8 @@ class Readings {
  public:
   explicit Readings(const std::vector<Expectation>& expectations);
 
+  /// From the same expectations, after their things have been given other ids.
+  void take_subjects(const std::vector<Expectation>& expectations);
   /// To be called at every frame.
   void observe(Meter& meter);
   /// Of the expectation at this place, once its frame has come.
