@@ -339,6 +339,7 @@ TEST_CASE("a ball stops at its pulley, and the rope stops the other") {
     World world(
         {.balls = {{.x = 600, .y = 400, .r = 15, .mass = mass}, {.x = 680, .y = 250, .r = 12}},
          .links = {{.ball = 0, .other = 1, .slack = true, .over = {{600, 100}, {680, 100}}}}});
+    world.report_ball_forces(true);
     const double rise = 250 - 100 - 12;
     const double gravity = world.settings().gravity;
     while (world.frame() < 600) {
@@ -352,7 +353,44 @@ TEST_CASE("a ball stops at its pulley, and the rope stops the other") {
     CHECK(world.measures().dissipated == Near{released, 1e-4 * released});
     CHECK(std::abs(world.measures().error) < 1e-4 * released);
     CHECK(world.parts().links[0].tension == Near{mass * gravity, 1e-3 * mass * gravity});
+    CHECK(world.forces_on(1).by_cause.of(Cause::normal).y ==
+          Near{(mass - 1) * gravity, 1e-3 * mass * gravity});
   }
+}
+
+TEST_CASE("a rod's first jerk is in the ledger when one of its balls starts at a wall") {
+  const World world = after(
+      1, {.settings = {.gravity = 0},
+          .balls = {{.x = 10, .y = 300, .r = 10, .vx = -2}, {.x = 200, .y = 300, .r = 10, .vx = 6}},
+          .links = {{.ball = 0, .other = 1}}});
+  // Both go on at their mean speed of 2, which leaves 4 of the 20.
+  CHECK(world.measures().kinetic == Near{4, 1e-4});
+  CHECK(world.measures().error == Near{0, 1e-4});
+}
+
+TEST_CASE("a winch that ends does not throw its ball") {
+  for (const double length : {197.0, 195.3, 193.0, 199.95}) {
+    CAPTURE(length);
+    World world(
+        {.balls = {{.x = 600, .y = 300}},
+         .links = {{.ball = 0, .anchor = Vec2{600, 100}, .length = length, .slack = true}}});
+    while (world.frame() < 40) {
+      world.step();
+      REQUIRE(world.ball(0).y > 100 + length - 0.01);
+    }
+    CHECK(world.ball(0).y == Near{100 + length, 0.01});
+  }
+}
+
+TEST_CASE("the pulleys of a rope that has broken stop nothing") {
+  const World world = after(
+      1,
+      {.settings = {.gravity = 0},
+       .balls = {{.x = 600, .y = 400, .r = 5, .vy = 50, .mass = 10},
+                 {.x = 680, .y = 120, .r = 5, .vy = -30}},
+       .links = {
+           {.ball = 0, .other = 1, .slack = true, .over = {{600, 100}, {680, 100}}, .breaks = 1}}});
+  CHECK(world.ball(1).vy == Near{-30});
 }
 
 TEST_CASE("a rope that cannot reach over its pulleys is refused") {

@@ -126,7 +126,8 @@ struct Linkage {
       if (share > worst && !state.pulls[i].has_let_go()) worst = share, weakest = i;
     }
     if (weakest == ties.size()) return false;
-    state.pulls[weakest].let_go();
+    for (std::size_t i = weakest; i < ties.size() && ties[i].link == ties[weakest].link; ++i)
+      state.pulls[i].let_go();  // and its stops, which follow it
     state.pulls[weakest].impulse += impulse_of(weakest);
     return true;
   }

@@ -81,8 +81,16 @@ bool LinkageMover::solve_and_snap() {
 void LinkageMover::take_velocities() {
   for (std::size_t i = 0; i < solver_.bodies.size(); ++i)
     state_->bodies[i].vel = solver_.bodies[i].now;
-  for (std::size_t i = 0; i < linkage_->ties.size(); ++i)
-    state_->pulls[i].impulse += solver_.rows[i].impulse;
+  for (std::size_t i = 0; i < linkage_->ties.size(); ++i) add_impulse(i);
+}
+
+/// Books what a tie's row has given. A stop's push is no part of its ball's tension.
+void LinkageMover::add_impulse(std::size_t tie) {
+  const Row& row = solver_.rows[tie];
+  state_->pulls[tie].impulse += row.impulse;
+  if (linkage_->ties[tie].sign < 0 && step_->wants.ball_forces)
+    state_->books.reports.loads.on_balls.push_back(
+        {linkage_->members[row.first].id, row.on_first * row.impulse, {}});
 }
 
 /// Gives each lean that takes part a row, and its push. Returns false if the linkage is jammed.
@@ -203,8 +211,9 @@ bool LinkageMover::bounce_off_walls() {
   const double loss = before + work - energy();
   if (is_lossy && loss > smooth_loss * before) {
     books.lost += loss;
-  } else if (std::ranges::any_of(state_->pulls, &LinkageState::Pull::is_reeling)) {
-    books.work -= loss;  // the winch's own speed is stopped
+  } else if (std::ranges::any_of(state_->pulls, &LinkageState::Pull::is_reeling) ||
+             (state_->is_fresh && loss > smooth_loss * before)) {
+    books.work -= loss;  // a winch's own speed is stopped, or what an edit gave along a rod
   }
   for (LinkageState::Body& body : state_->bodies) body.accel = {};
   return true;

@@ -77,7 +77,10 @@ void LinkageMover::set_up_stride(double time) {
     row.softness = 2 * tie.give / (time * time);
     if (pull.is_reeling && pull.length > tie.length) row.high = winch;
     if (pull.is_reeling && pull.length < tie.length) row.low = -winch;
-    if (tie.is_rope) row.low = 0;
+    // In its last stride a winch brakes what it was hauling, which would otherwise fly on.
+    const bool brakes =
+        pull.is_reeling && pull.tension > 0 && pull.length - tie.length < reeling_speed * time;
+    if (tie.is_rope && !brakes) row.low = 0;
     if (pull.has_let_go()) row.low = row.high = 0;
     row.impulse = std::clamp(pull.tension * time, row.low, row.high);
     row.state = pull.is_taut || pull.is_reeling ? Row::State::holding : Row::State::at_low;
@@ -194,7 +197,7 @@ void LinkageMover::take_stride(double time) {
     is_lossy = is_lossy || (holds && !pull.is_taut);
     pull.is_taut = holds;
     pull.tension = row.impulse / time;
-    pull.impulse += row.impulse;
+    add_impulse(i);
     if (!pull.is_reeling) continue;
     pull.length = reeled_length(i, time);
     pull.is_reeling = pull.length != tie.length;

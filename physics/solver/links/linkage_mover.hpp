@@ -81,6 +81,7 @@ class LinkageMover {
   void set_up_impact(bool both_ways = false);
   void set_up_hit(Linkage& linkage);
   void take_velocities();
+  void add_impulse(std::size_t tie);
   bool solve_impulses();
   bool snap_the_weakest();
   bool solve_and_snap();
