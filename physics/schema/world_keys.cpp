@@ -47,7 +47,7 @@ Schema describe(const Settings& /*settings*/) {
                             "puts it back inside."),
        key<&Settings::contact_steps>(
            "contact_steps",
-           "The fewest steps that a soft contact or a link is given. More is slower and truer.",
+           "Sets the steps of soft contacts, links and orbits. More is slower and truer.",
            {{}, {4, 1e6}, {4, 128}, true}),
        key<&Settings::width>("width", "Width of the box.", side),
        key<&Settings::height>("height", "Height of the box.", side),
