@@ -184,13 +184,21 @@ Things things_from(py::handle object, const World& world) {
   Things things;
   if (py::isinstance<py::str>(object)) {
     things = thing_named(object.cast<std::string>(), world);
+  } else if ((py::isinstance<py::list>(object) || py::isinstance<py::tuple>(object)) &&
+             py::len(object) > 0 && py::isinstance<py::str>(*object.begin())) {
+    for (const py::handle name : object) {
+      const Things one = thing_named(py::str(name), world);
+      if (!things.ids.empty() && one.kind != things.kind)
+        throw Error("these names are of things of more than one kind");
+      things.kind = one.kind, things.ids.push_back(one.ids[0]);
+    }
   } else {
     const py::array given = py::array::ensure(object);
     const bool is_whole =
         given && (given.size() == 0 || given.dtype().kind() == 'i' || given.dtype().kind() == 'u');
     if (!is_whole || given.ndim() > 1)
       throw Error(
-          fmt::format("this {} is not one name, a ball's id or a flat list of ids; for a mask, "
+          fmt::format("this {} is not a name, a ball's id or a flat list of either; for a mask, "
                       "give world.ids[mask]",
                       type_of(object)));
     const py::array_t<std::int64_t, py::array::c_style | py::array::forcecast> ids(given);

@@ -55,7 +55,7 @@ std::string summary(const World& world, double step_ms, const Scale& scale) {
       now.frame,
       scale.si ? ", at " + scale.text(static_cast<double>(now.frame), quantities::time, 6) : "",
       now.balls, now.contacts, now.energy * joules, scale.si ? " J" : "", now.dissipated * joules,
-      now.work * joules, now.error * joules, now.speed_rms * pace, scale.si ? " m/s" : "",
+      now.work * joules, now.error * joules, now.speed_rms * pace, scale.si ? " m/s" : " px/frame",
       now.speed_max * pace, now.substeps, step_ms, hash_text(world.hash()));
 }
 
@@ -128,7 +128,12 @@ class Outputs {
 
   void finish(Run& run, double step_ms) {
     const World& world = run.world();
-    if (files_.empty()) return write_file("-", summary(world, step_ms, scale_));
+    if (files_.empty()) {
+      const bool could_be_si = !scale_.si && run.experiment().view.units;
+      return write_file(
+          "-", summary(world, step_ms, scale_) +
+                   (could_be_si ? "units     px and frames; for SI, add --units si\n" : ""));
+    }
     if (video_) video_->finish();
     if (state_ != nullptr) state_->write(state_csv(world.balls(), scale_));
     if (save_ != nullptr) {

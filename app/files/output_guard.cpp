@@ -72,7 +72,7 @@ void OutputGuard::admit(const std::string& writer, const std::string& name, Cont
   }
   if (over_scene && content != Content::scene) {
     throw Error(fmt::format("{} would write over the scene in {}; give it a file of its own",
-                            writer, output.name));
+                            writer, output.descriptor ? "the file that it goes to" : output.name));
   }
   outputs_.emplace_back(writer, output);
 }

@@ -136,8 +136,9 @@ void check_columns(const TableColumns& columns, bool is_radius_given) {
     if (column_for(columns, name) != nullptr || (name == "r" && is_radius_given)) continue;
     if (std::ranges::all_of(columns, [](auto& it) { return it.name.empty(); }))
       throw Error("there is no header row to name the columns");
-    throw Error(fmt::format("the column {} is missing; a table needs x, y and r",
-                            name == "r" ? "'r' (or 'radius')" : quote(name)));
+    throw Error(
+        fmt::format("the column {} is missing; a table needs x, y (down from the top) and r",
+                    name == "r" ? "'r' (or 'radius')" : quote(name)));
   }
 }
 

@@ -56,8 +56,8 @@ class TableReader {
       file_.lines["ball"].push_back(entry.line);
     }
     if (!totals_.empty())
-      file_.warnings.push_back(
-          fmt::format("lines passed over as totals or statistics: {}", fmt::join(totals_, ", ")));
+      file_.warnings.push_back(fmt::format("totals or statistics are passed over, on line {}",
+                                           fmt::join(totals_, ", ")));
     name_passed_over();
     if (!table_.warning.empty()) file_.warnings.push_back(table_.warning);
     file_.demands_units = has_converted_ && !has_bare_;

@@ -289,6 +289,7 @@ TEST_CASE_FIXTURE(Program, "--columns and --radius say what a table does not") {
   }
   write("a.txt", "x_m,y_m,r,g,b\n1,2,255,0,0\n");
   CHECK(output("run a.txt --frames 0 --state - --radius 50mm") == Holds{"\n0,100,200,0,0,5,"});
+  CHECK(output("run a.txt --frames 0 --radius 50mm") == Holds{"for SI, add --units si"});
   CHECK(refusal("run a.txt --frames 0") == Holds{"--radius"});
   CHECK(refusal("run a.txt --frames 0 --radius 5") == Holds{"the given radius needs a unit"});
   CHECK(refusal("run a.txt --frames 0 --radius big") == Holds{"'big'"});
@@ -381,7 +382,7 @@ TEST_CASE("table: rows of statistics are no balls, and one warning names them al
     const SceneFile file =
         parse_table("id,x,y,r\n1,100,200,10\nMean,100,200,10\n" + label + ",141,141,1.4\n", "t");
     CHECK(file.experiment.scene.balls.size() == 1);
-    CHECK(file.warnings == Words{"lines passed over as totals or statistics: 3, 4"});
+    CHECK(file.warnings == Words{"totals or statistics are passed over, on line 3, 4"});
   }
 }
 

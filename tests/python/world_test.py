@@ -251,6 +251,16 @@ def test_timed_edits_keep_to_their_own_balls_when_a_script_adds_some():
         assert each.checks()[0].passed
 
 
+def test_a_list_of_names_stands_for_its_balls():
+    world = ballpit.World()
+    world.add_ball(name="light", x=100, y=100, r=5)
+    world.add_ball(name="heavy", x=200, y=100, r=5)
+    world.change(["heavy", "light"], mass=[3, 2])
+    assert world.column("mass").tolist() == [2, 3]
+    with pytest.raises(ballpit.Error, match="hevy"):
+        world.column("mass", ["light", "hevy"])
+
+
 def test_a_change_cannot_put_a_ball_outside_the_box():
     world = two_balls()
     before = world.hash
