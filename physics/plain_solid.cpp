@@ -103,8 +103,40 @@ Blow hit(Party& a, Party& b, Vec2 normal, const Material& material) {
       rule::hit_impulse(closing, material.restitution, dot(b.by_push - a.by_push, normal));
   a.vel += a.by_push * push;
   b.vel += b.by_push * push;
-  double lost = push * closing * (1 - material.restitution) / 2;
-  if (material.friction == 0 && material.rolling == 0) return {push, 0, lost};
+  return rub(a, b, normal, material, {push, 0, push * closing * (1 - material.restitution) / 2});
+}
+
+bool push_together(std::span<Party> parties, std::span<JointHit> hits) {
+  constexpr int most_rounds = 100;
+  const auto closing_of = [&](const JointHit& it) {
+    return dot(parties[it.a].vel - parties[it.b].vel, it.normal);
+  };
+  double fastest = 0;
+  for (JointHit& it : hits) fastest = larger(fastest, it.closing = larger(closing_of(it), 0.0));
+  // Each push disturbs the others, so they take turns.
+  for (int round = 0; round < most_rounds; ++round) {
+    double worst = 0;
+    for (JointHit& it : hits) {
+      Party& a = parties[it.a];
+      Party& b = parties[it.b];
+      const double both = a.inv_mass + b.inv_mass;
+      const double more =
+          larger((closing_of(it) + it.restitution * it.closing) / both, -it.blow.push);
+      a.vel -= it.normal * (more * a.inv_mass);
+      b.vel += it.normal * (more * b.inv_mass);
+      it.blow.push += more;
+      it.blow.lost = it.blow.push * it.closing * (1 - it.restitution) / 2;
+      worst = larger(worst, std::abs(more) * both);
+    }
+    if (worst <= 1e-12 * fastest) return true;
+  }
+  return false;
+}
+
+Blow rub(Party& a, Party& b, Vec2 normal, const Material& material, Blow pushed) {
+  if (material.friction == 0 && material.rolling == 0) return pushed;
+  const double push = pushed.push;
+  double lost = pushed.lost;
 
   // Friction would end the slip of the rims, and rolling resistance the difference of the spins.
   // Each disturbs the other, so they take turns.
@@ -127,13 +159,13 @@ Blow hit(Party& a, Party& b, Vec2 normal, const Material& material) {
     b.spin += torque / b.r * b_turn;
     const double slip =
         rule::slip_speed(dot(b.vel - a.vel, tangent), 1.0, a.r * a.spin + b.r * b.spin);
-    const double rub =
+    const double more =
         resist(sliding, slip, dot(a.by_rub - b.by_rub, tangent) + a.r * a_turn + b.r * b_turn,
                material.friction);
-    a.vel += a.by_rub * rub;
-    b.vel += b.by_rub * rub;
-    a.spin += rub * a_turn;
-    b.spin += rub * b_turn;
+    a.vel += a.by_rub * more;
+    b.vel += b.by_rub * more;
+    a.spin += more * a_turn;
+    b.spin += more * b_turn;
   }
   return {push, sliding, lost};
 }

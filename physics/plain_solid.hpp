@@ -56,5 +56,22 @@ struct Blow {
 /// `normal` runs from a to b. The push drives b along it, and the rub drives a along its
 /// perpendicular().
 Blow hit(Party& a, Party& b, Vec2 normal, const Material& material);
+/// The rest of a hit whose push has been given.
+Blow rub(Party& a, Party& b, Vec2 normal, const Material& material, Blow pushed);
+
+/// One of several hits that come at the same moment.
+struct JointHit {
+  std::size_t a;  ///< among the parties
+  std::size_t b;
+  Vec2 normal;
+  double restitution;
+  // What it comes to:
+  double closing = 0;
+  Blow blow{};
+};
+
+/// Finds the pushes after which each pair parts as if it had hit alone, or faster with no push. So
+/// no ball is favoured, and a symmetric shot stays so. Returns false if they do not settle.
+bool push_together(std::span<Party> parties, std::span<JointHit> hits);
 
 }  // namespace ballpit::solver::plain

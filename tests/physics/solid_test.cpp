@@ -263,6 +263,41 @@ TEST_CASE("the classic rule has its own spring and no core and refuses solid bal
   CHECK(world.settings().spring == solid);
 }
 
+TEST_CASE("a ball that meets two others dead centre hits them alike") {
+  for (const double restitution : {1.0, 0.5}) {
+    const double ahead = 500 + 10 * std::sqrt(3.0);
+    const World world = after(60, {.settings = {.gravity = 0, .restitution = restitution},
+                                   .balls = {{.x = 400, .y = 360, .r = 10, .vx = 2},
+                                             {.x = ahead, .y = 350, .r = 10},
+                                             {.x = ahead, .y = 370, .r = 10}}});
+    // Momentum and restitution along both lines of centres, at 30 degrees.
+    const double speed = (1 + restitution) * 2 * std::sqrt(3.0) / 5;
+    CHECK(world.ball(0).vx == Near{2 - std::sqrt(3.0) * speed});
+    CHECK(world.ball(0).vy == Near{0});
+    CHECK(world.ball(1).vy == Near{-speed / 2});
+    CHECK(world.ball(2).vy == Near{speed / 2});
+    CHECK(world.measures().error == Near{0});
+  }
+}
+
+TEST_CASE("a perfect rack breaks symmetrically") {
+  Scene scene{.settings = {.gravity = 0, .restitution = 0.95},
+              .balls = {{.x = 300, .y = 360, .r = 10, .vx = 20}}};
+  for (int row = 0; row < 5; ++row) {
+    for (int i = 0; i <= row; ++i)
+      scene.balls.push_back(
+          {.x = 500 + row * 10 * std::sqrt(3.0), .y = 360.0 + 20 * i - 10 * row, .r = 10});
+  }
+  const std::vector<Ball> balls = after(20, scene).balls();
+  for (Id row = 0, first = 1; row < 5; first += ++row) {
+    for (Id i = 0; i <= row; ++i) {
+      CHECK(balls[first + i].vx == Near{balls[first + row - i].vx, 1e-6});
+      CHECK(balls[first + i].vy == Near{-balls[first + row - i].vy, 1e-6});
+    }
+  }
+  CHECK(balls.back().vx > 1);
+}
+
 TEST_CASE("wild scenes keep the bound on overlap and the ledger") {
   for (const std::uint64_t seed : seeds(80)) {
     CAPTURE(seed);

@@ -43,6 +43,6 @@ inline Scene busy_scene() {
 /// The hash of busy_scene() after busy_frames, in any build. It is pinned only to prove that
 /// builds agree: a deliberate change to the model changes it.
 inline constexpr int busy_frames = 20;
-inline constexpr std::uint64_t busy_hash = 0x6a9ff2ba6f8249a8;
+inline constexpr std::uint64_t busy_hash = 0x2883bdfdd139c095;
 
 }  // namespace ballpit::testing

@@ -13,11 +13,6 @@ namespace {
 constexpr std::uint32_t most_hits = 20'000;
 constexpr double slowest_jam = 1e-3;  // px/frame: the least that hits which go on for ever count as
 
-void prefetch(const void* memory) {
-  __builtin_prefetch(memory);
-  asm volatile("");  // or GCC drops any function that does nothing else
-}
-
 bool is_clear(const Flight& flight, double clearance, double time) {
   return clearance > flight.reach(time) + 1e-9;
 }
@@ -208,7 +203,7 @@ void HitPlanner::feel_out_linkages(const Step& step, const Event& event, Vec2 no
 }
 
 /// Returns the speed at which they closed.
-double HitPlanner::collide(const Step& step, const Event& event) {
+double HitPlanner::collide(const Step& step, const Event& event, const plain::JointHit* pushed) {
   const Balls& balls = step.state.balls;
   const auto [a, b] = event.balls;
   std::array<Vec2, 2> places;
@@ -220,7 +215,8 @@ double HitPlanner::collide(const Step& step, const Event& event) {
   }
   Material material = material_between(balls.material(a), balls.material(b), step.around.settings);
   if (!step.law.is_solid) material.friction = material.rolling = 0;  // a core is smooth
-  const double closing = dot(parties[0].vel - parties[1].vel, normal);
+  const double closing =
+      pushed != nullptr ? pushed->closing : dot(parties[0].vel - parties[1].vel, normal);
   const auto snaps_a_tie = [&](const HitLinkage& hit) {
     if (hit.linkage == nullptr) return false;
     const double push = rule::hit_impulse(closing, material.restitution,
@@ -234,7 +230,8 @@ double HitPlanner::collide(const Step& step, const Event& event) {
 
   plain::Blow blow;
   if (closing > 0 && dot(parties[1].by_push - parties[0].by_push, normal) > 0) {
-    blow = plain::hit(parties[0], parties[1], normal, material);
+    blow = pushed != nullptr ? plain::rub(parties[0], parties[1], normal, material, pushed->blow)
+                             : plain::hit(parties[0], parties[1], normal, material);
     books.lost.add(blow.lost);
     for (std::size_t i = 0; step.wants.ball_forces && i < 2; ++i) {
       const Vec2 onward = normal * (i == 0 ? -1 : 1);
@@ -299,30 +296,6 @@ void HitPlanner::look_again(const Step& step, HitSearch& search, const Event& ev
   }
 }
 
-/// Hits come from all over the world, so in one that outgrows the cache each would wait on memory.
-/// The balls around the next hit are sent for, and what it takes to find those of the one after.
-void HitPlanner::fetch_ahead(const Step& step, const HitSearch& search) const {
-  constexpr Slot balls_that_fit_the_cache = 20'000;
-  const Balls& balls = step.state.balls;
-  if (balls.size() < balls_that_fit_the_cache || events_.size() < 3 || head_starts.all().empty() ||
-      step.neighbours.is_plain())
-    return;
-  const Event& later = events_[1] > events_[2] ? events_[2] : events_[1];
-  prefetch(&balls.midpoint[later.balls[0]]), prefetch(&balls.r[later.balls[0]]);
-  for (const Slot slot : later.balls) prefetch(&head_starts.places()[slot]);
-  for (const Slot slot : events_[0].balls) {
-    if (const HeadStart* const start = head_starts.find(slot))
-      prefetch(start), prefetch(&start->clearance);
-  }
-  const Slot next = events_[0].balls[0];
-  const Grid& grid = step.neighbours.grid();
-  grid.for_runs_near(grid.levels()[0], {balls.midpoint[next], 3 * balls.r[next]}, [&](Slots run) {
-    if (run.begin == run.end || run.end > balls.size()) return;
-    for (const Slot slot : {run.begin, run.end - 1})
-      prefetch(&balls.midpoint[slot]), prefetch(&balls.r[slot]), prefetch(&search.sways()[slot]);
-  });
-}
-
 void HitPlanner::forget() {
   head_starts.clear(), paths_.clear(), events_.clear();
   legs.clear(), hits.clear(), reports.hits.hits.clear(), reports.loads.clear();
@@ -336,17 +309,19 @@ std::optional<HitPlanner::Failure> HitPlanner::plan(const Step& step, HitSearch&
     follow(step, first_of(pair), second_of(pair), 0);
 
   while (!events_.empty()) {
-    std::ranges::pop_heap(events_, std::greater{});
-    const Event event = events_.back();
-    events_.pop_back();
-    fetch_ahead(step, search);
-    const auto [a, b] = event.balls;
-    if (event.hits != std::array{hits_of(step, a), hits_of(step, b)})
-      continue;  // one has since been hit
-    if (event.is_too_deep) return Failure{a, b};
-    const double speed = collide(step, event);
-    if (event.round >= most_hits) return Failure{a, b, larger(speed, slowest_jam)};
-    look_again(step, search, event);
+    take_moment(step, search);
+    const bool together = push_together(step);
+    for (std::size_t i = 0; i < moment_.size(); ++i) {
+      const Event& event = moment_[i];
+      const auto [a, b] = event.balls;
+      if (!together && is_stale(step, event)) continue;
+      if (event.is_too_deep) return Failure{a, b};
+      const double speed = collide(step, event, together ? &joint_hits_[i] : nullptr);
+      if (event.round >= most_hits) return Failure{a, b, larger(speed, slowest_jam)};
+      if (!together) look_again(step, search, event);
+    }
+    for (const Event& event : std::span(moment_).first(together ? moment_.size() : 0))
+      look_again(step, search, event);
   }
   std::ranges::stable_sort(legs, {}, &Mover::DeflectedLeg::slot);
   return std::nullopt;

@@ -57,13 +57,20 @@ class HitPlanner {
   plain::Party bring(const Step& step, Slot slot, double time, Vec2& place);
   void feel_out_linkages(const Step& step, const Event& event, Vec2 normal, bool rubs,
                          std::array<plain::Party, 2>& parties);
-  double collide(const Step& step, const Event& event);
+  double collide(const Step& step, const Event& event, const plain::JointHit* pushed = nullptr);
+  [[nodiscard]] bool is_stale(const Step& step, const Event& event) const;
+  void take_moment(const Step& step, const HitSearch& search);
+  bool push_together(const Step& step);
   void fetch_ahead(const Step& step, const HitSearch& search) const;
   void look_again(const Step& step, HitSearch& search, const Event& event);
 
   std::vector<Leg> paths_;
   std::vector<Leg> foreseen_;
   std::vector<Event> events_;  // a heap, with the earliest on top
+  std::vector<Event> moment_;  // those under way, and beside them:
+  std::vector<plain::JointHit> joint_hits_;
+  std::vector<Slot> joint_balls_;  // in order, and beside them:
+  std::vector<plain::Party> parties_;
   std::array<std::vector<Leg>, 2> scratch_paths_;
   struct HitLinkage {
     Linkage* linkage = nullptr;
