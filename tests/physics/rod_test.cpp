@@ -417,7 +417,9 @@ TEST_CASE("a tied ball rides a belt on the floor, and over the joint to the next
 }
 
 TEST_CASE("random rods, ropes and pulleys keep their lengths and the laws, among hits and walls") {
-  for (const std::uint64_t seed : seeds(36)) {
+  std::vector<std::uint64_t> all = seeds(36);
+  all.push_back(7003);  // in which a solve runs out of rounds while a slack rope holds
+  for (const std::uint64_t seed : all) {
     CAPTURE(seed);
     Random random(seed);
     const bool moving = seed % 3 == 0;

@@ -151,6 +151,22 @@ bool LinkageMover::stall_winches(double time) {
   return any;
 }
 
+/// A solve that ran out of rounds can push a slack rope straight, or pull a ball to a wall.
+bool LinkageMover::makes_energy(double time) const {
+  double work = 0;
+  for (std::size_t i = 0; i < linkage_->ties.size(); ++i) {
+    const Row& row = solver_.rows[i];
+    if (row.low != 0 || row.impulse >= 0) continue;
+    const double spans = linkage_->ties[i].sign * (span_lengths_[i][0] + span_lengths_[i][1]);
+    work -= row.impulse / time * std::max(state_->pulls[i].length - spans, 0.0);
+  }
+  for (const Lean& lean : state_->leans) {
+    if (lean.row != nobody)
+      work -= std::min(solver_.rows[lean.row].impulse, 0.0) / time * std::max(lean.face.gap, 0.0);
+  }
+  return work > 0 && work > 1e-3 * energy() + 1e-6 * linkage_->mass;
+}
+
 /// Takes the stride and returns 0, or else returns how long a one to try next.
 double LinkageMover::try_stride(double time) {
   set_up_stride(time);
@@ -162,7 +178,7 @@ double LinkageMover::try_stride(double time) {
         renew_ties(time);
         renew_leans(time);
       });
-  if (!solved) return time / 2;
+  if (!solved || makes_energy(time)) return time / 2;
   if (stall_winches(time)) return time;
   for (std::size_t i = 0; i < linkage_->ties.size() && time > 2 * shortest_stride * step_->rule.dt;
        ++i) {

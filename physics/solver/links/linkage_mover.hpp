@@ -51,6 +51,7 @@ class LinkageMover {
   [[nodiscard]] double longest_stride(double left) const;
   [[nodiscard]] double reeled_length(std::size_t index, double time) const;
   bool stall_winches(double time);
+  [[nodiscard]] bool makes_energy(double time) const;
   double try_stride(double time);
   void set_up_stride(double time);
   void renew_ties(double time);
