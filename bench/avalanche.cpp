@@ -1,5 +1,5 @@
-// By `perf`, the time near frame 500 goes to the pairs that touch (25%), sifting those from the
-// lists (16%), rebuilding the lists (33%), free balls (13%) and the paths near a wall (3%).
+// By `perf`, the time goes to the pairs that touch (19%), sifting those from the lists (13%),
+// rebuilding the lists (18%), free balls (16%) and watching for balls that reach their cores (22%).
 #include "bench/avalanche.hpp"
 
 #include <fmt/format.h>
