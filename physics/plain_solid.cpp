@@ -107,7 +107,8 @@ Blow hit(Party& a, Party& b, Vec2 normal, const Material& material) {
 }
 
 bool push_together(std::span<Party> parties, std::span<JointHit> hits) {
-  constexpr int most_rounds = 100;
+  // A light ball between heavy ones takes many, which a crowd cannot afford.
+  const int most_rounds = hits.size() == 2 ? 20'000 : 100;
   const auto closing_of = [&](const JointHit& it) {
     return dot(parties[it.a].vel - parties[it.b].vel, it.normal);
   };

@@ -280,6 +280,19 @@ TEST_CASE("a ball that meets two others dead centre hits them alike") {
   }
 }
 
+TEST_CASE("a light ball between two heavy ones that meet it at once stays still") {
+  for (const double mass : {10.0, 1000.0}) {
+    const World world =
+        after(20, {.settings = {.gravity = 0, .restitution = 0.9},
+                   .balls = {{.x = 450, .y = 360, .r = 10, .vx = 2, .mass = mass},
+                             {.x = 500, .y = 360, .r = 10},
+                             {.x = 550, .y = 360, .r = 10, .vx = -2, .mass = mass}}});
+    CHECK(world.ball(0).vx == Near{-1.8, 1e-6});
+    CHECK(world.ball(1).vx == Near{0, 1e-6});
+    CHECK(world.ball(2).vx == Near{1.8, 1e-6});
+  }
+}
+
 TEST_CASE("a perfect rack breaks symmetrically") {
   Scene scene{.settings = {.gravity = 0, .restitution = 0.95},
               .balls = {{.x = 300, .y = 360, .r = 10, .vx = 20}}};

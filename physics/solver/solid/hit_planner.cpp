@@ -238,7 +238,7 @@ double HitPlanner::collide(const Step& step, const Event& event, const plain::Jo
       reports.loads.on_balls.push_back(
           {balls.tag(event.balls[i]).id, onward * blow.push, perpendicular(onward) * -blow.rub});
     }
-    if (step.wants.hits && step.law.is_solid) {
+    if (step.wants.hits && step.law.is_solid && blow.push > 0) {
       const Vec2 place = places[0] + normal * balls.r[a];
       hits.push_back({step.around.time + event.time, balls.tag(a).id, Kind::ball, balls.tag(b).id,
                       place.x, place.y, closing, normal * -1});
